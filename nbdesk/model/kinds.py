@@ -1,0 +1,108 @@
+"""Guesses the kind that a column starts with, from its values and its name."""
+
+import re
+
+import numpy as np
+
+from nbdesk.model.settings import ColumnSettings, Kind
+from nbdesk.table import Column, Reading
+from nbdesk.table.cells import is_date, tidy
+from nbdesk.table.measures import Measures, measures_of
+from nbdesk.table.values import values_of
+
+FEW_WHOLE_NUMBERS = 7
+_TINY = 20
+"""Below this many rows, values that are all different are still categories."""
+_SAMPLE = 20_000
+
+_ROW_NUMBER_NAME = re.compile(
+    r"id|#|no\.?|nr\.?|index|row|row (no\.?|number)|serial( no\.?)?|序号|编号|序號|編號|行号"
+)
+_ID_NAME = re.compile(
+    r".*(\bid|\bcode|\bno\.|phone|编号|序号|[学工单证账卡]号|号码|编码|代码|电话|手机号?|身份证)"
+)
+_PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
+_REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
+
+
+def plain_name(name: str) -> str:
+    """PassengerId and passenger_id as "passenger id"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_\-\s]+", " ", tidy(name)).strip().casefold()
+
+
+def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
+    kind, guess = _guess(column, reading)
+    return ColumnSettings(kind, guess)
+
+
+def _sample(column: Column) -> Column:
+    """The filled cells of a long column, thinned out; a short column as it is."""
+    if len(column) <= _SAMPLE:
+        return column
+    filled = np.flatnonzero(column.codes)
+    sample = column.take(filled[:: len(filled) // _SAMPLE + 1])
+    return (
+        sample if len(column.texts) < _SAMPLE else Column.of(column.name, sample.cells(), column.decimal_mark)
+    )
+
+
+def _guess(whole: Column, reading: Reading) -> tuple[Kind, str]:
+    name, column = plain_name(whole.name), _sample(whole)
+    if _ROW_NUMBER_NAME.fullmatch(name):
+        return Kind.IGNORE, "id"
+    values = values_of(column, reading)
+    counts = values.counts()
+    counts[0] = 0
+    present = np.flatnonzero(counts)
+    filled, distinct = int(counts.sum()), len(present)
+    if _REMARK_NAME.fullmatch(name) and np.count_nonzero(whole.codes) <= len(whole) / 2:
+        return Kind.IGNORE, "remark"
+    if not filled:
+        return Kind.CATEGORY, "empty"
+    mostly_unique = distinct > filled / 2
+    if mostly_unique and filled > 2 and _ID_NAME.fullmatch(name):
+        return Kind.IGNORE, "id"
+    texts = [values.label(value) for value in present[:: distinct // 500 + 1]]
+    if np.mean([is_date(text) for text in texts]) >= 0.8:
+        return Kind.IGNORE, "date"
+    measures = measures_of(column, reading)
+    if _is_numeric(column, measures, filled):
+        codes = np.mean([bool(re.fullmatch(r"0[0-9]+|[0-9]{11,}", text)) for text in texts]) > 0.5
+        if _counts_rows(whole, reading) or (codes and mostly_unique):
+            return Kind.IGNORE, "id"
+        numbers = np.unique(measures.values[~np.isnan(measures.values)])
+        few = len(numbers) <= FEW_WHOLE_NUMBERS and not (numbers % 1).any()
+        return (
+            (Kind.CATEGORY, "values") if few or codes or _ID_NAME.fullmatch(name) else (Kind.NUMBER, "values")
+        )
+    if distinct > 0.8 * filled and filled > 2 and _PERSON_NAME.fullmatch(name):
+        return Kind.IGNORE, "name"
+    if mostly_unique and filled >= _TINY:
+        return Kind.IGNORE, "unique"
+    return Kind.CATEGORY, "values"
+
+
+def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:
+    """Nearly all numbers, or mostly numbers beside a few words such as "unknown" or another unit."""
+    numbers = sum(measures.units.values())
+    if len(measures.units) > 4 and max(measures.units.values()) < 0.9 * filled:
+        return False
+    words = len(np.unique(column.codes[measures.misfits])) - (
+        numbers - np.count_nonzero(~np.isnan(measures.values))
+    )
+    return numbers >= 0.9 * filled or (numbers >= 0.6 * filled and words <= 3)
+
+
+def _counts_rows(column: Column, reading: Reading) -> bool:
+    """Whole numbers that nearly all follow one another: 1, 2, 3, 5, 6, in any order if there are many."""
+    values = measures_of(column, reading).values
+    values = values[~np.isnan(values)]
+    if len(values) < 5 or (values[:100] % 1).any() or np.ptp(values) + 1 < len(values):
+        return False
+    if len(values) < _TINY:
+        steps = np.diff(values)
+        return bool(
+            (values[0] in (0, 1) or values[0] > 1000) and steps.min() >= 1 and np.mean(steps == 1) >= 0.8
+        )
+    steps = np.diff(np.sort(values))
+    return bool(steps.min() >= 1 and np.mean(steps == 1) >= 0.9)

@@ -1,0 +1,86 @@
+"""What every kind of column provides: P(value | class), for one item and for many rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+from nbdesk.model.classes import Classes
+from nbdesk.model.settings import ColumnSettings, Settings
+from nbdesk.model.working import Line
+from nbdesk.table import Column, Notice, Reading, Rows, Table
+from nbdesk.table.column import Floats, Mask
+
+Item = Mapping[str, str]
+"""Cell texts by column. A blank is an empty text; a column that is not there was never asked."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What one column says about one item."""
+
+    lines: tuple[Line, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """What one column says about many rows."""
+
+    logs: Callable[[slice], Floats]
+    """Classes × rows of a block; 0 where the column adds no factor."""
+    used: Mask
+    noticed: Mask
+    """The rows whose `Evidence` has a notice."""
+
+
+class Likelihood(ABC):
+    name: str
+    blanks: Rows
+    """The rows of each class that have nothing in this column."""
+    notices: tuple[Notice, ...]
+    """What the user should know about the training values."""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @abstractmethod
+    def scorer(self, rows: Table) -> Scorer: ...
+
+    @abstractmethod
+    def explain(self, item: Item) -> Evidence: ...
+
+    @abstractmethod
+    def rows_with(self, slot: int | None) -> Mask:
+        """The training rows behind one of the counts or, for None, all that have a value."""
+
+
+L = TypeVar("L", bound=Likelihood)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One column to learn from."""
+
+    column: Column
+    classes: Classes
+    settings: Settings
+    earlier: tuple[Likelihood, ...] = ()
+    """What was learned from it before an edit, to be corrected instead of counted again."""
+
+    @property
+    def own(self) -> ColumnSettings:
+        return self.settings.columns[self.column.name]
+
+    @property
+    def reading(self) -> Reading:
+        return self.settings.reading
+
+    @property
+    def smoothing(self) -> Fraction:
+        return Fraction(self.settings.smoothing)
+
+    def before(self, kind: type[L]) -> L | None:
+        return next((likelihood for likelihood in self.earlier if isinstance(likelihood, kind)), None)

@@ -1,0 +1,162 @@
+"""A trained model: the prior and a likelihood for each column."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nbdesk.model.blanks import blanks_track_class
+from nbdesk.model.category import Category
+from nbdesk.model.classes import Classes, classes_of
+from nbdesk.model.likelihood import Item, Lesson, Likelihood
+from nbdesk.model.normal import Normal
+from nbdesk.model.presence import Presence
+from nbdesk.model.prior import prior_of
+from nbdesk.model.ranges import Ranges
+from nbdesk.model.scoring import Predictions, score
+from nbdesk.model.settings import Kind, Settings
+from nbdesk.model.working import Line, Working, work_out
+from nbdesk.table import Notice, Progress, Refusal, Rows, Table, no_progress, notice
+from nbdesk.table.frames import table_from_frame, value_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LIKELIHOODS: dict[Kind, Callable[[Lesson], Likelihood]] = {
+    Kind.CATEGORY: Category,
+    Kind.NUMBER: Normal,
+    Kind.RANGES: Ranges,
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """What `train` returns. `classes`, `notices`, `explain` and `classify` are its public face."""
+
+    table: Table
+    settings: Settings
+    labels: Classes
+    prior: Line
+    prior_notices: tuple[Notice, ...]
+    by_column: dict[str, tuple[Likelihood, ...]]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labels.names
+
+    @cached_property
+    def likelihoods(self) -> tuple[Likelihood, ...]:
+        return tuple(each for group in self.by_column.values() for each in group)
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """What the user should know about the training rows."""
+        left_out = len(self.table) - self.labels.trained
+        return (
+            *([notice("rows_without_class", count=left_out)] if left_out else []),
+            *([] if self.by_column else [notice("no_inputs")]),
+            *self.prior_notices,
+            *(remark for each in self.likelihoods for remark in each.notices),
+        )
+
+    @cached_property
+    def cautions(self) -> tuple[Notice, ...]:
+        """What belongs beside every verdict."""
+        telling = [
+            each.name
+            for each in self.likelihoods
+            if each.blanks.any()
+            and not self.settings.columns[each.name].blank_is_value
+            and blanks_track_class(each.blanks, self.labels.sizes)
+        ]
+        return (notice("blanks_track_class", columns=telling),) if telling else ()
+
+    def explain(self, item: Mapping[str, object]) -> Working:
+        """Classify one item, given as values by column. A column that is left out is blank."""
+        cells = dict.fromkeys(self.by_column, "")
+        for name, value in item.items():
+            cells[self.table.require(str(name))] = value if isinstance(value, str) else value_text(value)
+        working = self.work_out(cells)
+        return replace(working, notices=working.notices + self.cautions)
+
+    def classify(self, frame: "pd.DataFrame") -> Predictions:
+        """Classify every row of a DataFrame, whose columns are matched by name."""
+        rows = table_from_frame(frame)
+        return self.score(aligned(rows, self.match(rows)))
+
+    def match(self, rows: Table) -> dict[str, str]:
+        """For each column of the model that the rows have too, what they call it."""
+        exact = {name for name in self.table.names if name in rows}
+        found = {name: rows.find(name) for name in self.by_column}
+        matches = {n: other for n, other in found.items() if other and (other == n or other not in exact)}
+        if not matches:
+            raise Refusal("no_common_column", columns=list(self.by_column), found=rows.names)
+        return matches
+
+    def work_out(self, item: Item) -> Working:
+        found = [
+            each.explain(item) for each in self.likelihoods if all(name in item for name in each.columns)
+        ]
+        lines = [self.prior, *(line for evidence in found for line in evidence.lines)]
+        return work_out(self.classes, lines, [remark for evidence in found for remark in evidence.notices])
+
+    def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
+        """Classify rows whose columns already have the model's names."""
+        return score(self.classes, self.prior, self.likelihoods, rows, self.work_out, progress)
+
+    def rows_behind(self, likelihood: Likelihood | None, slot: int | None, place: int | None) -> Rows:
+        """The training rows that a count counts: of one class, or of any for None."""
+        of_row = self.labels.of_row
+        rows = of_row < len(self.classes) if place is None else of_row == place
+        return np.flatnonzero(rows & likelihood.rows_with(slot) if likelihood else rows)
+
+
+def aligned(rows: Table, matches: Mapping[str, str]) -> Table:
+    """The matched columns of `rows`, under the model's names."""
+    return Table(tuple(replace(rows[other], name=name) for name, other in matches.items()))
+
+
+def fit(
+    table: Table,
+    settings: Settings,
+    earlier: Model | None = None,
+    classes: Classes | None = None,
+    progress: Progress = no_progress,
+) -> Model:
+    """Train on a table. An `earlier` model only saves work: the result is the same without it."""
+    if earlier and _shared(earlier.settings) != _shared(settings):
+        unchanged = False
+    else:
+        name = settings.class_column
+        unchanged = bool(earlier and name and classes is None and earlier.table[name] is table[name])
+    classes = earlier.labels if earlier and unchanged else classes or classes_of(table, settings)
+    by_column = {}
+    inputs = settings.inputs()
+    for done, (name, own) in enumerate(inputs.items()):
+        progress(done / len(inputs))
+        before = earlier.by_column.get(name, ()) if earlier else ()
+        same = (
+            earlier
+            and before
+            and earlier.table[name] is table[name]
+            and earlier.settings.columns[name] == own
+        )
+        by_column[name] = (
+            before if same and unchanged else learn(Lesson(table[name], classes, settings, before))
+        )
+    prior, notices = prior_of(classes, settings)
+    return Model(table, settings, classes, prior, tuple(notices), by_column)
+
+
+def learn(lesson: Lesson) -> tuple[Likelihood, ...]:
+    likelihood = _LIKELIHOODS[lesson.own.kind](lesson)
+    if lesson.own.blank_is_value and not isinstance(likelihood, Category | Ranges):
+        return Presence(lesson), likelihood
+    return (likelihood,)
+
+
+def _shared(settings: Settings) -> Settings:
+    """The settings that bear on every column."""
+    return replace(settings, columns={}, priors=None, smooth_prior=False, class_is_guess=False)

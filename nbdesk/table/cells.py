@@ -1,0 +1,69 @@
+"""What one cell means: whether it is missing, and which other spellings are the same value."""
+
+import datetime
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Context, Decimal
+
+from nbdesk.table.numbers import parse_number
+
+_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff\xad"))
+_DATE = re.compile(
+    r"""(?: [0-9]{4}[-/.年]\s?[0-9]{1,2}[-/.月]\s?[0-9]{1,2}日?
+          | [0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4} | [0-9]{1,2}/[0-9]{1,2}/[0-9]{2}
+          | [0-9]{1,2}[- ][A-Za-z]{3,9}\.?[- ,]+[0-9]{2,4} | [A-Za-z]{3,9}\.?\ [0-9]{1,2},?\ [0-9]{4}
+        )(?:[ T,]+[0-9]{1,2}:[0-9]{2}.{0,20})?""",
+    re.VERBOSE,
+)
+_ZERO_LED = re.compile(r"0[0-9]")
+_EXACT = Context(prec=80)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The user's say in what cells mean."""
+
+    missing_words: tuple[str, ...] = ("?", "NA", "N/A", "n/a")
+    fold_case: bool = True
+
+    def is_missing(self, text: str) -> bool:
+        text = tidy(text)
+        return not text or text in self.missing_words or text in _ERRORS
+
+    def key(self, text: str, decimal_mark: str = ".") -> str:
+        """One spelling for all the ways to write a value; empty if the cell is missing."""
+        if self.is_missing(text):
+            return ""
+        text = tidy(text)
+        # 007 is a code, not the number 7.
+        if not _ZERO_LED.match(text) and (number := parse_number(text, decimal_mark)):
+            text = f"{_EXACT.plus(Decimal(number.digits)).normalize(_EXACT):f}{number.unit}"
+        return text.casefold() if self.fold_case else text
+
+
+def tidy(text: str) -> str:
+    """The text at normal width, without stray or invisible spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).split())
+
+
+def name_key(name: str) -> str:
+    """What is left of a column's name when case, width and spacing do not count."""
+    return re.sub(r"[\s_]", "", tidy(name).casefold())
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def cell_text(value: object) -> str:
+    """A typed value, from a workbook or a DataFrame, as a spreadsheet shows it."""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float):
+        # Excel shows 15 digits, which hides binary noise such as 0.1 + 0.2.
+        return str(int(value)) if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(value)

@@ -1,0 +1,139 @@
+"""A column: what its cells say, held compactly and never changed in place."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbdesk.table.texts import Texts
+
+Rows = NDArray[np.intp]
+Codes = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+T = TypeVar("T")
+
+PACKED = -1
+"""The code of a cell that is held as a float."""
+SHORTEST = -1
+"""The decimals of a packed cell that is written as Python writes that float."""
+
+
+def narrow(codes: Any, count: int) -> Codes:
+    """The codes in the smallest type that holds `count` of them."""
+    return np.asarray(codes, np.int8 if count < 2**7 else np.int16 if count < 2**15 else np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """Plain numbers of a long column, with the decimals that give back each cell's very text."""
+
+    values: Floats
+    decimals: NDArray[np.int8]
+    mark: str = "."
+
+    def texts(self, rows: Rows) -> list[str]:
+        return [
+            (repr(value) if decimals == SHORTEST else f"{value:.{decimals}f}").replace(".", self.mark)
+            for value, decimals in zip(self.values[rows].tolist(), self.decimals[rows].tolist(), strict=True)
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    codes: Codes
+    texts: Texts
+    packed: Packed | None = None
+    decimal_mark: str = "."
+    _memos: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of(cls, name: str, cells: Iterable[str], decimal_mark: str = ".") -> "Column":
+        texts = Texts()
+        codes = texts.codes(cells)
+        return cls(name, narrow(codes, len(texts)), texts, decimal_mark=decimal_mark)
+
+    @classmethod
+    def blank(cls, name: str, length: int) -> "Column":
+        return cls(name, np.zeros(length, np.int8), Texts())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Column, (self.name, self.codes, self.texts, self.packed, self.decimal_mark)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def memo(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once for this version of the column."""
+        if key not in self._memos:
+            self._memos[key] = work_out()
+        return cast(T, self._memos[key])
+
+    def text(self, row: int) -> str:
+        code = self.codes[row]
+        return self.texts.all[code] if code != PACKED else self.cells(np.array([row]))[0]
+
+    def cells(self, rows: Rows | None = None) -> list[str]:
+        rows = np.arange(len(self)) if rows is None else rows
+        codes, texts = self.codes[rows], self.texts.all
+        cells = [texts[code] for code in codes.tolist()]
+        if self.packed:
+            places = np.flatnonzero(codes == PACKED)
+            for place, text in zip(places.tolist(), self.packed.texts(rows[places]), strict=True):
+                cells[place] = text
+        return cells
+
+    def text_counts(self) -> Rows:
+        """How many cells hold each text; packed cells are not among them."""
+        codes = self.codes
+        return self.memo(
+            "counts", lambda: np.bincount(codes[codes != PACKED] if self.packed else codes, minlength=1)
+        )
+
+    def unpacked(self) -> "Column":
+        """The same column with every cell as a code."""
+        if not self.packed:
+            return self
+        return self.memo("unpacked", lambda: Column.of(self.name, self.cells(), self.decimal_mark))
+
+    def matching(self, test: Callable[[str], bool]) -> Mask:
+        """The rows whose text passes a test, which runs once per distinct text."""
+        column = self.unpacked()
+        return np.array([test(text) for text in column.texts.all[:]], bool)[column.codes]
+
+    def take(self, rows: Rows | slice) -> "Column":
+        return self._rearranged(lambda array: array[rows])
+
+    def with_cells(self, rows: Rows, cells: "Column") -> "Column":
+        """The column with `cells` written into those rows; a single cell fills them all."""
+        cells = cells if cells.texts is self.texts and not cells.packed else self._adopt(cells)
+        codes = narrow(self.codes, len(self.texts)).copy()
+        codes[rows] = cells.codes
+        return replace(self, codes=codes)
+
+    def with_blank_rows(self, rows: Rows) -> "Column":
+        """The column grown so that `rows`, ascending, are new blank cells."""
+        before = rows - np.arange(len(rows))
+        return self._rearranged(lambda array: np.insert(array, before, 0))
+
+    def without_rows(self, rows: Rows) -> "Column":
+        return self._rearranged(lambda array: np.delete(array, rows))
+
+    def _adopt(self, cells: "Column") -> "Column":
+        cells = cells.unpacked()
+        used, places = np.unique(cells.codes, return_inverse=True)
+        codes = np.array(self.texts.codes(cells.texts.all[code] for code in used.tolist()), np.int32)
+        return Column(self.name, codes[places], self.texts)
+
+    def _rearranged(self, rearrange: Callable[[Any], Any]) -> "Column":
+        packed = self.packed and Packed(
+            rearrange(self.packed.values), rearrange(self.packed.decimals), self.packed.mark
+        )
+        return replace(self, codes=rearrange(self.codes), packed=packed)
+
+
+def as_rows(rows: Sequence[int] | Rows) -> Rows:
+    return np.asarray(rows, np.intp)

@@ -1,0 +1,21 @@
+"""How much nbdesk takes on. Anything larger is refused by name."""
+
+from nbdesk.table.notice import Refusal
+
+FILE_BYTES = 1 << 30
+UNPACKED_BYTES = 2 << 30
+ROWS = 5_000_000
+COLUMNS = 5_000
+CELLS = 60_000_000
+CLASSES = 1_000
+COUNTS = 50_000_000
+"""Values times classes in the probability table of one column."""
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > ROWS:
+        raise Refusal("too_many_rows", limit=ROWS)
+    if columns > COLUMNS:
+        raise Refusal("too_many_columns", limit=COLUMNS)
+    if rows * columns > CELLS:
+        raise Refusal("too_many_cells", limit=CELLS)

@@ -1,0 +1,95 @@
+"""Numbers as people write them: 1,200 and 1.200,5 and １２ % and ¥35 and (4.5) and 5kg."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+LARGEST = 1e100
+"""Beyond this a square would overflow, and nobody measured it."""
+
+SCALES = {"%": 0.01, "‰": 0.001, "千": 1e3, "万": 1e4, "亿": 1e8}
+"""Suffixes that multiply a number, where other units only name what it counts."""
+
+_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "。": ".", "’": "'"})
+_WRITTEN = re.compile(
+    r"""(?P<sign>[+-]?)\s?
+        (?P<currency>(?:US|HK|NT|R)?\$|[¥€£₩₹]|RMB|CNY|USD|EUR)?\s?
+        (?P<inner_sign>[+-]?)
+        (?P<digits>[0-9]+(?:[.,' ][0-9]+)*\.?|[.,][0-9]+)
+        (?:[eE](?P<exponent>[+-]?[0-9]{1,3}))?
+        (?P<minus>-?)\s?
+        (?P<unit>(?:[^\W\d_]|[%‰°¥$€£])(?:[^\W\d_]|[/·°]){0,9}[23]?)?""",
+    re.VERBOSE,
+)
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<by>[.,' ])(?:[0-9]{2,3}(?P=by))*[0-9]{3}")
+
+
+class Number(NamedTuple):
+    digits: str
+    """The number as Python would write it."""
+    unit: str = ""
+    mark: str = ""
+    """The decimal mark that this spelling proves, `?` if it reads both ways, else nothing."""
+
+    @property
+    def value(self) -> float:
+        return float(self.digits)
+
+
+def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
+    """The number that a text spells, if any. `decimal_mark` settles only 1,200 and 1.200."""
+    if _PLAIN.fullmatch(text):
+        return _with_marks(text.lstrip("-"), decimal_mark, negative=text[0] == "-")
+    if len(text) > 60:
+        return None
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    bracketed = text[:1] == "(" and text[-1:] == ")"
+    match = _WRITTEN.fullmatch(text[1:-1] if bracketed else text)
+    if not match:
+        return None
+    signs = match["sign"] + match["inner_sign"] + match["minus"] + "-" * bracketed
+    number = _with_marks(match["digits"].rstrip("."), decimal_mark, negative=signs == "-")
+    if number is None or len(signs) > 1:
+        return None
+    digits = number.digits + (f"e{match['exponent']}" if match["exponent"] else "")
+    if float(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
+        return None
+    return Number(digits, (match["currency"] or "") + (match["unit"] or ""), number.mark)
+
+
+def _with_marks(digits: str, decimal_mark: str, negative: bool) -> Number | None:
+    """Tell the decimal mark from the marks between thousands."""
+    sign = "-" if negative else ""
+    if digits.isdigit():
+        return Number(sign + digits)
+    if grouped := _GROUPED.fullmatch(digits):
+        by = grouped["by"]
+        if by in ".," and digits.count(by) == 1:
+            return Number(sign + digits.replace(by, "." if by == decimal_mark else ""), mark="?")
+        return Number(sign + digits.replace(by, ""), mark={".": ",", ",": "."}.get(by, ""))
+    mark = "," if digits.rfind(",") > digits.rfind(".") else "."
+    whole, _, decimals = digits.rpartition(mark)
+    if (grouped := _GROUPED.fullmatch(whole)) and grouped["by"] != mark:
+        whole = whole.replace(grouped["by"], "")
+    if not (whole + decimals).isdigit():
+        return None
+    return Number(f"{sign}{whole or 0}.{decimals}", mark=mark)
+
+
+def parse_fraction(text: str) -> Fraction | None:
+    """An exact share, typed as 0.7, 70 % or 7/10."""
+    parts = [
+        parse_number(part.strip(), "," if "," in part else ".")
+        for part in unicodedata.normalize("NFKC", text).split("/")
+    ]
+    values = [
+        Fraction(Decimal(part.digits)) / (100 if part.unit else 1)
+        for part in parts
+        if part and part.unit in ("", "%")
+    ]
+    if len(values) != len(parts) or len(values) > 2 or 0 in values[1:]:
+        return None
+    return values[0] / values[1] if len(values) == 2 else values[0]

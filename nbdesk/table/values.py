@@ -1,0 +1,93 @@
+"""A column read as categories: cells that differ only in spelling are one value."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbdesk.table.cells import Reading, tidy
+from nbdesk.table.column import Codes, Column, Rows, narrow
+from nbdesk.table.numbers import parse_number
+
+
+class _Grouping:
+    """Numbers the values of a column's texts; 0 is "missing"."""
+
+    def __init__(self, reading: Reading, decimal_mark: str) -> None:
+        self._key = lambda text: reading.key(text, decimal_mark)
+        self.ids = {"": 0}
+        self.first_codes = [0]
+        self.id_of_code: Rows = np.zeros(0, np.intp)
+        self.later_codes: dict[int, list[int]] = defaultdict(list)
+
+    def extend(self, texts: list[str]) -> None:
+        ids = [self.ids.setdefault(self._key(text), len(self.ids)) for text in texts]
+        for code, value in enumerate(ids, len(self.id_of_code)):
+            if value == len(self.first_codes):
+                self.first_codes.append(code)
+            elif value:
+                self.later_codes[value].append(code)
+        self.id_of_code = np.concatenate([self.id_of_code, np.array(ids, np.intp)])
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    ids: Codes
+    """Each row's value; 0 where it is missing."""
+    size: int
+    """One more than the largest id. Some ids may no longer occur."""
+    _column: Column
+    _grouping: _Grouping
+
+    def id_of(self, key: str) -> int | None:
+        found = self._grouping.ids.get(key)
+        return found if found is not None and found < self.size else None
+
+    def value_keys(self) -> list[str]:
+        return list(self._grouping.ids)[: self.size]
+
+    def counts(self) -> Rows:
+        counts = self._column.text_counts()
+        return np.bincount(self._grouping.id_of_code[: len(counts)], counts, self.size).astype(np.intp)
+
+    def spellings(self, value: int) -> list[str]:
+        """The ways in which the cells write a value, commonest first."""
+        texts, first = self._column.texts.all, self._grouping.first_codes[value]
+        if value not in self._grouping.later_codes:
+            return [texts[first]]
+        counts = self._column.text_counts()
+        codes = [first, *self._grouping.later_codes[value]]
+        used = sorted((-counts[c], texts[c]) for c in codes if c < len(counts) and counts[c])
+        return [text for _, text in used] or [texts[first]]
+
+    def label(self, value: int) -> str:
+        return " ".join(self.spellings(value)[0].split())
+
+    def merged(self) -> list[list[str]]:
+        """The spellings of each value that has several, beyond mere spacing and width."""
+        groups = (self.spellings(value) for value in list(self._grouping.later_codes) if value < self.size)
+        distinct = (list(dict.fromkeys(map(tidy, group))) for group in groups)
+        return [group for group in distinct if len(group) > 1]
+
+    def in_order(self, values: Rows) -> Rows:
+        """Numbers in order of size; anything else in the order of its first appearance."""
+        sizes = []
+        for value in values.tolist():
+            number = parse_number(self.label(value), self._column.decimal_mark)
+            if number is None:
+                return values
+            sizes.append(number.value)
+        return values[np.argsort(sizes, kind="stable")]
+
+
+def values_of(column: Column, reading: Reading) -> Values:
+    def work_out() -> Values:
+        coded, mark = column.unpacked(), column.decimal_mark
+        grouping = coded.texts.derived((_Grouping, reading, mark), lambda: _Grouping(reading, mark))
+        id_of_code = grouping.id_of_code
+        size = int(id_of_code.max()) + 1
+        ids = coded.codes if size == len(id_of_code) else narrow(id_of_code, size)[coded.codes]
+        # A copy without memos: a memo that held its own column would keep both alive until a collection.
+        return Values(ids, size, coded.take(slice(None)), grouping)
+
+    return column.memo((Values, reading), work_out)
