@@ -1,0 +1,110 @@
+"""Reads a file in a child process.
+
+The workbook library aborts its whole process when a sheet's far corner asks for more memory than
+there is, and it and the encoding detector hold Python's lock for long enough to freeze a window.
+A child can also be cancelled at any moment.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+from pathlib import Path
+from typing import IO, Any
+
+from nbdesk import CHILD_FLAG
+from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.reading import read_text_file, read_workbook
+from nbdesk.sheets.workbook import farthest_cell, unpacked_size
+from nbdesk.table import Progress, Refusal
+
+_BASE_MEMORY = 1 << 30
+_MEMORY_PER_BYTE = 12
+
+
+def read_in_child(path: Path, options: ImportOptions, is_workbook: bool, progress: Progress) -> Imported:
+    frozen = getattr(sys, "frozen", False)
+    home = [] if frozen else [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
+    with subprocess.Popen(
+        [sys.executable, *([] if frozen else ["-P", "-m", "nbdesk"]), CHILD_FLAG],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, home)), "OPENBLAS_NUM_THREADS": "1"},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as child:
+        assert child.stdin
+        messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        listener = threading.Thread(target=_listen, args=(child.stdout, messages), daemon=True)
+        listener.start()
+        try:
+            with child.stdin:
+                pickle.dump((str(path), options, is_workbook), child.stdin)
+            sort, content = _outcome(messages, progress)
+        finally:
+            child.kill()
+            listener.join()
+    if isinstance(content, Imported):
+        return content
+    if sort == "refused":
+        raise Refusal(content.code, **content.args)
+    if sort == "failed":
+        raise RuntimeError(f"Reading {path.name} failed:\n{content}")
+    cell = farthest_cell(path) if is_workbook else None
+    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
+
+
+def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress) -> tuple[str, Any]:
+    share = 0.0
+    while True:
+        progress(share)
+        try:
+            sort, content = messages.get(timeout=0.05)
+        except queue.Empty:
+            continue
+        if sort != "progress":
+            return sort, content
+        share = content
+
+
+def _listen(stream: IO[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]") -> None:
+    try:
+        while True:
+            messages.put(pickle.load(stream))
+    except (EOFError, pickle.UnpicklingError, MemoryError):
+        messages.put(("died", None))
+
+
+def serve_parent() -> None:
+    name, options, is_workbook = pickle.load(sys.stdin.buffer)
+    path = Path(name)
+
+    def send(sort: str, content: object) -> None:
+        pickle.dump((sort, content), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+        sys.stdout.buffer.flush()
+
+    try:
+        if is_workbook:
+            _limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
+        read = read_workbook if is_workbook else read_text_file
+        send("read", read(path, options, lambda share: send("progress", share)))
+    except Refusal as refusal:
+        send("refused", refusal.notice)
+    except MemoryError:
+        send("died", None)
+    except Exception:
+        send("failed", traceback.format_exc())
+
+
+def _limit_memory(size: int) -> None:
+    """So that a small file which asks for gigabytes fails at once instead of swapping."""
+    if sys.platform == "linux":
+        import resource
+
+        current, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        if current == resource.RLIM_INFINITY or size < current:
+            resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

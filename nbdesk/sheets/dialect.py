@@ -1,0 +1,72 @@
+"""How a text file separates and quotes its cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+SEPARATORS = "\t;,|，"
+"""Where two fit equally, the earlier wins: commas turn up inside cells far more often than tabs."""
+_SAMPLE_CHARACTERS = 1 << 20
+_SAMPLE_ROWS = 300
+_FORMULA_GUARD = re.compile(r"'+[=+\-@].", re.DOTALL)
+
+csv.field_size_limit(2**31 - 1)
+
+
+def sample_rows(text: str, separator: str, rows: int = _SAMPLE_ROWS) -> list[list[str]]:
+    lines = io.StringIO(text[:_SAMPLE_CHARACTERS], newline="")
+    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), rows))
+
+
+def guess_separator(text: str) -> str:
+    """The separator that cuts the most rows, and the most of them into equally many cells."""
+    best, best_score = ",", 0.0
+    for separator in SEPARATORS:
+        rows = [row for row in sample_rows(text, separator) if row]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        score = (widths.total() + max(widths.values(), default=0)) / max(len(rows), 1)
+        # Commas in some sentences of a one-column file separate nothing; its header shows that.
+        steady = max(widths.values(), default=0) > len(rows) / 2 and separator != "，"
+        if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
+            best, best_score = separator, score
+    return best if best_score or "," not in text[:_SAMPLE_CHARACTERS] else "\t"
+
+
+def with_stray_quotes_escaped(text: str, separator: str) -> tuple[str, int]:
+    """The text with every quote that opens no proper quoted cell made literal, and how many there were.
+
+    Left alone, such a quote swallows the rows up to the next one.
+    """
+    if '"' not in text:
+        return text, 0
+    s = re.escape(separator)
+    opening, closing = rf"(?<![^{s}\r\n]) *+\"", rf"\" *(?![^{s}\r\n])"
+    literal = rf"(?P<stray>[^{s}\r\n]*)"
+    proper = re.compile(rf"{opening}(?:(?:[^\"]++|\"\")*+{closing}|{literal})")
+    strays = sum(match["stray"] is not None for match in proper.finditer(text))
+    if not strays and separator != "\t":
+        return text, 0
+    # Where quotes are not to be trusted, a "cell" that runs on into the next row's cells is two strays.
+    cautious = rf"(?:[^\"\r\n]++|\"\")*+(?:[^\"{s}]++|\"\")*+"
+    strays = 0
+
+    def escape(match: re.Match[str]) -> str:
+        nonlocal strays
+        if match["stray"] is None:
+            return match[0]
+        strays += 1
+        return '"' + match[0].replace('"', '""') + '"'
+
+    return re.sub(rf"{opening}(?:{cautious}{closing}|{literal})", escape, text), strays
+
+
+def guard_formula(text: str) -> str:
+    """A cell that Excel would run, made text by an apostrophe. `unguard_formula` takes it off."""
+    is_number = re.fullmatch(r"[+-][0-9.,]+(?:[eE][+-]?[0-9]+)?\s?%?", text)
+    return "'" + text if _FORMULA_GUARD.match("'" + text.lstrip()) and not is_number else text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _FORMULA_GUARD.match(text) else text

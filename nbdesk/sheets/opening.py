@@ -1,0 +1,35 @@
+"""The way in for any spreadsheet: checks the file, and picks a reader by its content."""
+
+from pathlib import Path
+
+from nbdesk.sheets.child import read_in_child
+from nbdesk.sheets.files import refusing_os_errors
+from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.reading import read_text, read_text_file
+from nbdesk.sheets.workbook import OLE, ZIP
+from nbdesk.table import Progress, Refusal, limits, no_progress
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt")
+_SMALL_BYTES = 8 << 20
+
+
+def read_file(path: Path, options: ImportOptions | None = None, progress: Progress = no_progress) -> Imported:
+    options = options or ImportOptions()
+    with refusing_os_errors("cannot_read", path):
+        if not path.is_file():
+            raise Refusal("not_a_table" if path.exists() else "no_such_file")
+        size = path.stat().st_size
+        if size > limits.FILE_BYTES:
+            raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
+        with path.open("rb") as file:
+            is_workbook = file.read(4) in (ZIP, OLE)
+        # Only someone who watches the progress has a window to keep alive.
+        if is_workbook or (size > _SMALL_BYTES and progress is not no_progress):
+            return read_in_child(path, options, is_workbook, progress)
+        return read_text_file(path, options, progress)
+
+
+def read_pasted(
+    text: str, options: ImportOptions | None = None, progress: Progress = no_progress
+) -> Imported:
+    return read_text(text, options or ImportOptions(), progress)

@@ -1,0 +1,88 @@
+"""Reads a file of any supported format in this process."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nbdesk.sheets.decoding import decode
+from nbdesk.sheets.delimited import read_delimited
+from nbdesk.sheets.html import is_markup, read_html
+from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.layout import find_table
+from nbdesk.sheets.workbook import Workbook
+from nbdesk.table import Progress, Refusal, notice
+from nbdesk.table.cells import name_key
+
+_SUBSTANTIAL_ROWS = 5
+_PIVOT_CORNERS = ("Row Labels", "行标签")
+
+
+def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
+    if options.sheet is not None:
+        raise Refusal("no_sheets", sheet=options.sheet)
+    text, encoding = decode(path.read_bytes(), options.encoding)
+    # Every encoding agrees on ASCII, and the Unicode forms identify themselves.
+    is_guess = not (options.encoding or text.isascii() or encoding.lower().startswith("utf"))
+    imported = read_text(text, replace(options, encoding=encoding), progress)
+    guessed = (notice("encoding_guessed", encoding=encoding),) if is_guess else ()
+    return replace(imported, notices=guessed + imported.notices)
+
+
+def read_text(text: str, options: ImportOptions, progress: Progress) -> Imported:
+    if not text or text.isspace():
+        raise Refusal("no_data")
+    if is_markup(text):
+        return find_table(read_html(text), options)
+    if text.startswith(("%PDF", "{\\rtf", '{"', "[{", "{\n", "[\n")) or "\0" in text[:4096].replace(
+        "\0", "", 3
+    ):
+        raise Refusal("not_a_table")
+    grid, separator, notices = read_delimited(text, options.separator, progress)
+    imported = find_table(grid, replace(options, separator=separator))
+    return replace(imported, notices=(*imported.notices, *notices))
+
+
+def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> Imported:
+    """The chosen sheet, or the first with a real table on it, or else the one with the most cells."""
+    book = Workbook(path)
+    names = book.visible
+    if options.sheet is not None:
+        names = [name for name in book.sheets if name_key(name) == name_key(options.sheet)]
+        names = [options.sheet] if options.sheet in names else names
+        if not names:
+            raise Refusal("no_such_sheet", sheet=options.sheet, sheets=list(book.sheets))
+    candidates = []
+    for name in names:
+        try:
+            candidates.append(find_table(book.grid(name, progress), replace(options, sheet=name)))
+        except Refusal as refusal:
+            if refusal.notice.code != "no_data":
+                raise
+        else:
+            if _is_substantial(candidates[-1]):
+                del candidates[:-1]
+                break
+    if not candidates:
+        raise Refusal("no_data")
+    best = max(candidates, key=_cells)
+    notices = list(best.notices)
+    if len(book.sheets) > 1 and options.sheet is None:
+        notices.insert(0, notice("sheet_chosen", sheet=best.found.sheet, count=len(book.sheets)))
+    if book.has_uncomputed_formulas():
+        notices.append(notice("uncomputed_formulas"))
+    return replace(best, notices=tuple(notices), sheets=book.sheets)
+
+
+def _cells(imported: Imported) -> int:
+    return sum(int(np.count_nonzero(column.codes)) for column in imported.table.columns)
+
+
+def _is_substantial(imported: Imported) -> bool:
+    """Not a cover page, a legend or a pivot table."""
+    table = imported.table
+    if table.names[0] in _PIVOT_CORNERS:
+        return False
+    if len(table) < _SUBSTANTIAL_ROWS or _cells(imported) < len(table) * len(table.columns) / 2:
+        return False
+    return len(table.columns) > 2 or (len(table.columns) == 2 and len(table) > 4 * _SUBSTANTIAL_ROWS)

@@ -1,0 +1,105 @@
+"""Tables to CSV and xlsx, with every text staying text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from nbdesk.sheets.dialect import guard_formula
+from nbdesk.sheets.files import replacing
+from nbdesk.table import Progress, Refusal, Table, no_progress
+
+EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
+_SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
+
+
+def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:
+    writers = {".csv": _write_csv, ".xlsx": _write_xlsx}
+    if path.suffix.lower() not in writers:
+        raise Refusal("unknown_format", file=path.name, formats=list(writers))
+    writers[path.suffix.lower()](table, path, progress)
+
+
+def as_clipboard_text(rows: Iterable[Sequence[str]]) -> str:
+    """Rows as Excel puts them on the clipboard."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(guard_formula, row) for row in rows)
+    return text.getvalue()
+
+
+def _watched(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
+    for number, row in enumerate(table.rows()):
+        if number % 2000 == 0:
+            progress(number / len(table))
+        yield row
+
+
+def _write_csv(table: Table, path: Path, progress: Progress) -> None:
+    guard = lru_cache(1 << 16)(guard_formula)
+    with replacing(path) as file:
+        # Without the byte-order mark, Chinese Excel reads the file as GBK.
+        text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+        writer = csv.writer(text)
+        writer.writerow(map(guard, table.names))
+        writer.writerows(map(guard, row) for row in _watched(table, progress))
+        text.detach()
+
+
+@contextmanager
+def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
+    """An XlsxWriter workbook. One whose rows are written `in_order` needs no memory for them."""
+    import xlsxwriter
+
+    with replacing(path) as file:
+        book = xlsxwriter.Workbook(file, {"constant_memory": in_order, "use_zip64": True})
+        yield book
+        try:
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+
+
+def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    if len(text) > EXCEL_CHARACTERS:
+        raise Refusal("cell_too_long", row=row - 1, limit=EXCEL_CHARACTERS)
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take it for ready-made XML; in pieces it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *([style] if style else []))
+    else:
+        sheet.write_string(row, column, text, style)
+
+
+def _write_xlsx(table: Table, path: Path, progress: Progress) -> None:
+    if len(table) >= EXCEL_ROWS:
+        raise Refusal("too_long_for_excel", limit=EXCEL_ROWS - 1)
+    with new_workbook(path, in_order=True) as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        decimals = lru_cache(None)(lambda count: book.add_format({"num_format": "0." + "0" * count}))
+        for position, column in enumerate(table.columns):
+            longest = max(
+                len(text.encode("gb18030", "replace")) for text in [column.name, *column.texts.all[:200]]
+            )
+            sheet.set_column(position, position, min(max(longest + 2, 10), 50))
+            write_text_cell(sheet, 0, position, column.name, bold)
+        has_point = [column.decimal_mark == "." for column in table.columns]
+        for row, cells in enumerate(_watched(table, progress), 1):
+            for position, text in enumerate(cells):
+                number = _NUMBER.fullmatch(text)
+                # Excel keeps 15 digits, and writes whole numbers of more than 11 as 1.38E+10.
+                if (
+                    number
+                    and (has_point[position] or not number[1])
+                    and len(text) <= (16 if number[1] else 11)
+                ):
+                    style = decimals(len(number[1])) if number[1] and text[-1] == "0" else None
+                    sheet.write_number(row, position, float(text), style)
+                elif _SCIENTIFIC.fullmatch(text):
+                    sheet.write_number(row, position, float(text))
+                elif text:
+                    write_text_cell(sheet, row, position, text)
