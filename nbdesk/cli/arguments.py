@@ -1,0 +1,85 @@
+"""The command line's grammar."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from nbdesk import __version__
+from nbdesk.wording import _
+
+
+class UsageError(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+
+def parser() -> argparse.ArgumentParser:
+    root = _Parser(
+        prog="nbdesk",
+        description=_(
+            "Naive Bayes that shows its work. With no command, or only a file, it opens its window."
+        ),
+        allow_abbrev=False,
+    )
+    root.add_argument("--version", action="version", version=f"nbdesk {__version__}")
+    commands = root.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        _add_common(own)
+        return own
+
+    item = {
+        "action": "append",
+        "metavar": "COL=VALUE",
+        "help": _("a value of the item; repeat for each column"),
+    }
+    command("read", _("show what was understood of a file"))
+    classify = command("classify", _("classify one item with its working, or every row of another sheet"))
+    what = classify.add_mutually_exclusive_group(required=True)
+    what.add_argument("--item", **item)  # type: ignore[arg-type]
+    what.add_argument("--rows", type=Path, metavar="NEW", help=_("a sheet of rows to classify"))
+    export = command("export", _("write a file in the format that its extension names"))
+    export.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write")
+    )
+    export.add_argument("--item", **item)  # type: ignore[arg-type]
+    return root
+
+
+def _add_common(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", type=Path, metavar="FILE", help=_("a spreadsheet or a project"))
+    add("--class", dest="class_column", metavar="COL", help=_("the column to predict"))
+    add("--kind", action="append", default=[], metavar="COL=KIND", help=_("a column's kind; may be repeated"))
+    add("--smoothing", metavar="ALPHA", help=_("added to every count; 0 for none"))
+    add("--smooth-prior", action="store_true", help=_("smooth the prior too"))
+    add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
+    add("--encoding", metavar="NAME", help=_("the encoding of a text file, such as gb18030 or cp1252"))
+    add("--header-row", type=_row, metavar="N", help=_("the row with the column names; 0 for none"))
+    add("--last-row", type=_row, metavar="N", help=_("the last row of data"))
+    add(
+        "--separator",
+        type=_separator,
+        metavar="CHAR",
+        help=_("what separates cells in a text file, or “tab”"),
+    )
+    add("--decimal-mark", choices=[".", ","], metavar="MARK", help=_("a point or a comma"))
+    add("--json", action="store_true", help=_("print one JSON value"))
+
+
+def _row(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(_("must be a row number"))
+    return int(text)
+
+
+def _separator(text: str) -> str:
+    text = {"tab": "\t", "\\t": "\t"}.get(text, text)
+    if len(text) != 1 or text in '"\r\n':
+        raise argparse.ArgumentTypeError(_("must be one character"))
+    return text

@@ -1,0 +1,150 @@
+"""The commands."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from nbdesk.cli.loading import about, load, pairs
+from nbdesk.cli.output import Output, aligned_lines, notice_lines, notices_json, working_json, working_lines
+from nbdesk.document import Document, State
+from nbdesk.document.opening import open_document
+from nbdesk.document.project import SUFFIX, save_project
+from nbdesk.document.review import review
+from nbdesk.model.model import Model, aligned, fit
+from nbdesk.model.scoring import Predictions
+from nbdesk.model.settings import Kind
+from nbdesk.model.working import Status, Working
+from nbdesk.sheets.writing import write_table
+from nbdesk.table import Notice, Refusal, notice
+from nbdesk.wording import _, ngettext
+from nbdesk.wording.numbers import percent
+from nbdesk.wording.working import KINDS, method_text
+
+_SHOWN_ROWS = 20
+
+
+def _table_notices(state: State) -> list[Notice]:
+    settings = state.settings
+    return [
+        *(state.source.notices if state.source else ()),
+        *review(state.table, settings),
+        *([notice("class_guessed", column=settings.class_column)] if settings.class_is_guess else []),
+    ]
+
+
+def read(options: Namespace) -> Output:
+    state = load(options).state
+    table, settings, notices = state.table, state.settings, _table_notices(state)
+    # The class is a category, whatever its column would be if it were not the class.
+    kinds = {
+        name: Kind.CATEGORY if name == settings.class_column else own.kind
+        for name, own in settings.columns.items()
+    }
+
+    def lines() -> Iterator[str]:
+        shown = [
+            _("class") if name == settings.class_column else _(KINDS[kind]) for name, kind in kinds.items()
+        ]
+        yield from aligned_lines(
+            [table.names, [f"[{kind}]" for kind in shown], *table.take(slice(_SHOWN_ROWS)).rows()]
+        )
+        yield ngettext("{count} row", "{count} rows", len(table)).format(count=f"{len(table):,}")
+        yield from notice_lines(notices)
+
+    return Output(
+        lambda: {
+            "sheet": state.source and state.source.options.sheet,
+            "class_column": settings.class_column,
+            "columns": [{"name": name, "kind": kind.value} for name, kind in kinds.items()],
+            "rows": list(table.rows()),
+            "notices": notices_json(notices),
+        },
+        lines,
+    )
+
+
+def classify(options: Namespace) -> Output:
+    document = load(options)
+    model = fit(document.state.table, document.state.settings)
+    notices = [*_table_notices(document.state), *model.notices]
+    if options.rows:
+        return _classify_rows(options, model, notices)
+    working = _explain(model, pairs(model.table, options.item))
+    notices = [*working.notices, *notices]
+    return Output(
+        lambda: working_json(working) | {"notices": notices_json(notices)},
+        lambda: [*working_lines(working), method_text(model.settings), *notice_lines(notices)],
+    )
+
+
+def _explain(model: Model, item: dict[str, str]) -> Working:
+    working = model.explain(item)
+    for remark in working.notices:
+        if remark.code in ("not_a_number", "other_unit"):
+            raise Refusal(remark.code, **remark.args)
+    unused = (notice("unused_item", column=name) for name in item if name not in model.by_column)
+    return replace(working, notices=(*working.notices, *unused))
+
+
+def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
+    with about(options.rows):
+        new = open_document(options.rows).state
+        matches = model.match(new.table)
+    predictions = model.score(aligned(new.table, matches))
+    missing = [name for name in model.by_column if name not in matches]
+    notices = [
+        *([notice("missing_columns", columns=missing)] if missing else []),
+        *(new.source.notices if new.source else ()),
+        *model.cautions,
+        *notices,
+    ]
+    rows = range(len(predictions))
+
+    def lines() -> Iterator[str]:
+        for row in rows:
+            chosen = predictions.chosen(row)
+            share = percent(predictions.posteriors[row].max()) if chosen else ""
+            yield "\t".join([str(row + 1), chosen or "–", share, *notice_lines(predictions.notices(row))])
+        yield from notice_lines(notices)
+
+    return Output(
+        lambda: {"items": [_item_json(predictions, r) for r in rows], "notices": notices_json(notices)}, lines
+    )
+
+
+def _item_json(predictions: Predictions, row: int) -> dict[str, Any]:
+    status = predictions.status(row)
+    posteriors = dict(zip(predictions.classes, predictions.posteriors[row].tolist(), strict=True))
+    return {
+        "status": status.value,
+        "chosen": predictions.chosen(row),
+        "posteriors": None if status is Status.ALL_ZERO else posteriors,
+        "notices": notices_json(predictions.notices(row)),
+    }
+
+
+def export(options: Namespace) -> Output:
+    document, path = load(options), options.output
+    item = pairs(document.state.table, options.item) if options.item else document.item
+    if path.suffix.lower() == SUFFIX:
+        save_project(document.state, item, path)
+    else:
+        _check_output(path, document, options.file)
+        write_table(document.state.table, path)
+    notices = _table_notices(document.state)
+    return Output(
+        lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
+    )
+
+
+def _check_output(path: Path, document: Document, *inputs: Path) -> None:
+    """A command cannot ask first, so it never writes over the user's own spreadsheet."""
+    source = document.state.source
+    for read_path in (*inputs, source and source.path):
+        if read_path and path.exists() and read_path.exists() and path.samefile(read_path):
+            raise Refusal("overwrites_source", file=path.name)
+
+
+COMMANDS: dict[str, Callable[[Namespace], Output]] = {"read": read, "classify": classify, "export": export}

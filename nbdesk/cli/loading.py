@@ -1,0 +1,66 @@
+"""From command-line options to a document."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from nbdesk.document import Document
+from nbdesk.document.opening import open_document
+from nbdesk.model.settings import parse_kind, parse_smoothing
+from nbdesk.model.start import with_choices, with_starting_smoothing
+from nbdesk.sheets import ImportOptions
+from nbdesk.table import Notice, Refusal, Table
+
+
+class FileRefusal(Exception):
+    def __init__(self, path: Path, notice: Notice) -> None:
+        self.path, self.notice = path, notice
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Names the file in whatever is refused."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise FileRefusal(path, refusal.notice) from None
+
+
+def load(options: Namespace) -> Document:
+    reading = ImportOptions(
+        options.sheet,
+        options.header_row,
+        options.last_row,
+        options.encoding,
+        options.separator,
+        options.decimal_mark,
+    )
+    with about(options.file):
+        document = open_document(options.file, reading)
+    table, settings = document.state.table, document.state.settings
+    kinds = {name: parse_kind(kind) for name, kind in pairs(table, options.kind).items()}
+    settings = with_choices(table, settings, options.class_column, kinds)
+    if options.smoothing is not None:
+        settings = replace(settings, smoothing=parse_smoothing(options.smoothing))
+    elif kinds and document.path is None:
+        settings = with_starting_smoothing(table, settings)
+    settings = replace(settings, smooth_prior=settings.smooth_prior or options.smooth_prior)
+    document.state = replace(document.state, settings=settings)
+    return document
+
+
+def pairs(table: Table, arguments: list[str]) -> dict[str, str]:
+    """COL=VALUE arguments by column. Either side may have equals signs of its own."""
+    found: dict[str, str] = {}
+    for argument in arguments:
+        cuts = [place for place, character in enumerate(argument) if character in "=＝"]
+        if not cuts:
+            raise Refusal("bad_pair", value=argument)
+        cut = next((place for place in reversed(cuts) if table.find(argument[:place])), cuts[0])
+        name = table.require(argument[:cut])
+        if name in found:
+            raise Refusal("repeated_item", column=name)
+        found[name] = argument[cut + 1 :]
+    return found

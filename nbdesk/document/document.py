@@ -1,0 +1,59 @@
+"""The open document: its state, what can be undone, and whether it is saved."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbdesk.document.edits import Edit, Place
+from nbdesk.document.state import State
+
+
+@dataclass(frozen=True, eq=False)
+class _Step:
+    label: str
+    edit: Edit
+    version: object
+    """The version that applying the edit leads back to."""
+
+
+class Document:
+    def __init__(
+        self, state: State, name: str, path: Path | None = None, item: dict[str, str] | None = None
+    ) -> None:
+        self.state = state
+        self.name = name
+        self.path = path
+        """The project file, once there is one."""
+        self.item = item or {}
+        """What the form holds. It is saved, but typing in it is not an edit."""
+        self.version = object()
+        self.saved_version: object = self.version
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+
+    @property
+    def is_modified(self) -> bool:
+        return self.version is not self.saved_version
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._undo[-1].label if self._undo else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._redo[-1].label if self._redo else None
+
+    def do(self, label: str, edit: Edit) -> None:
+        self._take(_Step(label, edit, object()), self._undo)
+        self._redo.clear()
+
+    def undo(self) -> Place | None:
+        return self._take(self._undo.pop(), self._redo) if self._undo else None
+
+    def redo(self) -> Place | None:
+        return self._take(self._redo.pop(), self._undo) if self._redo else None
+
+    def _take(self, step: _Step, way_back: list[_Step]) -> Place | None:
+        self.state, inverse = step.edit.apply(self.state)
+        way_back.append(_Step(step.label, inverse, self.version))
+        self.version = step.version
+        return step.edit.place

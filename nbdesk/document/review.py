@@ -1,0 +1,70 @@
+"""What the user should know about how the cells of a table are being read."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from nbdesk.model.kinds import FEW_WHOLE_NUMBERS
+from nbdesk.model.settings import Kind, Settings
+from nbdesk.table import Column, Notice, Table, notice
+from nbdesk.table.measures import measures_of
+from nbdesk.table.values import values_of
+
+_TYPED_ROWS = 10_000
+
+
+def review(table: Table, settings: Settings) -> list[Notice]:
+    notices: list[Notice] = []
+    ignored = defaultdict(list)
+    merged: list[tuple[str, list[str]]] = []
+    for column in table.columns:
+        own = settings.columns[column.name]
+        if own.kind is Kind.CATEGORY or column.name == settings.class_column:
+            if not column.packed:
+                merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
+            if (
+                own.guess == "empty"
+                and column.name != settings.class_column
+                and _holds_measures(column, settings)
+            ):
+                notices.append(notice("looks_numeric", column=column.name))
+        elif own.kind.is_numeric:
+            notices += _number_notices(column, settings)
+        elif own.kind is Kind.IGNORE and own.guess:
+            ignored[own.guess].append(column.name)
+    if merged:
+        notices.append(
+            notice("merged_spellings", count=len(merged), column=merged[0][0], spellings=merged[0][1])
+        )
+    return notices + [notice(f"ignored_{guess}", columns=names) for guess, names in ignored.items()]
+
+
+def _number_notices(column: Column, settings: Settings) -> list[Notice]:
+    measures = measures_of(column, settings.reading)
+    notices = []
+    if len(rows := measures.misfit_rows):
+        units = [unit for unit in measures.units if unit]
+        is_mixed = len(units) > 1 or (units and units != [measures.unit])
+        first = {
+            "column": column.name,
+            "count": len(rows),
+            "row": int(rows[0]),
+            "value": column.text(rows[0]),
+        }
+        notices.append(
+            notice("mixed_units", units=units, **first) if is_mixed else notice("misfit_cells", **first)
+        )
+    if measures.unit in measures.units and measures.unit and "" in measures.units:
+        notices.append(
+            notice("unit_assumed", column=column.name, count=measures.units[""], unit=measures.unit)
+        )
+    return notices
+
+
+def _holds_measures(column: Column, settings: Settings) -> bool:
+    """Whether a column that started empty, and so as a category, has been filled with measurements."""
+    if len(column) > _TYPED_ROWS:
+        return False
+    measures = measures_of(column, settings.reading)
+    numbers = np.unique(measures.values[~np.isnan(measures.values)])
+    return not measures.misfits.any() and (len(numbers) > FEW_WHOLE_NUMBERS or bool((numbers % 1).any()))

@@ -1,0 +1,120 @@
+"""A document's tie to the file that it came from: noticing a change, and reading it again."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nbdesk.document.cells import append_rows
+from nbdesk.document.columns import rename_column
+from nbdesk.document.edits import Edit, Replace
+from nbdesk.document.state import Source, State
+from nbdesk.model.settings import ColumnSettings, Kind
+from nbdesk.model.start import starting_settings
+from nbdesk.sheets import Imported, ImportOptions, read_file, read_pasted
+from nbdesk.table import Column, Notice, Progress, Reading, Rows, Table, notice
+
+
+def stamp_of(path: Path | None) -> tuple[int, int]:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        status = None
+    return (status.st_size, status.st_mtime_ns) if status else (0, 0)
+
+
+def has_changed(source: Source) -> bool:
+    """A file that has gone has nothing to reload, so it does not count as changed."""
+    return stamp_of(source.path) not in (source.stamp, (0, 0))
+
+
+def read_source(origin: Path | str, options: ImportOptions, progress: Progress) -> tuple[Source, Imported]:
+    """Reads a file, or text that was pasted."""
+    path = origin.absolute() if isinstance(origin, Path) else None
+    stamp = stamp_of(path)
+    imported = read_file(path, options, progress) if path else read_pasted(str(origin), options, progress)
+    options = replace(options, sheet=imported.found.sheet)
+    return Source(
+        path, stamp, options, imported.notices, imported.table, pasted="" if path else str(origin)
+    ), imported
+
+
+def starting_state(source: Source, imported: Imported, reading: Reading | None = None) -> State:
+    overflow = dict.fromkeys(imported.overflow, ColumnSettings(Kind.IGNORE, "overflow"))
+    return State.of(source.table, starting_settings(source.table, reading, overflow), source)
+
+
+def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
+    """Takes the cells from `fresh`, and keeps names, kinds, settings and the rows that were added here.
+
+    After a correction to the import options the old guesses rest on a misreading, and are not kept.
+    """
+    assert state.source and fresh.source
+    for here, there in state.source.renamed.items():
+        if there in fresh.table and here not in fresh.table:
+            fresh, _ = rename_column(fresh, there, here).apply(fresh)
+    old, new = state.settings, fresh.settings
+    kept = {
+        name: own
+        for name, own in old.columns.items()
+        if name in fresh.table and (keep_guesses or not own.guess)
+    }
+    settings = replace(old, reading=new.reading).for_columns(new.columns | kept)
+    if settings.class_column is None or (old.class_is_guess and not keep_guesses):
+        settings = replace(
+            settings,
+            class_column=new.class_column,
+            class_is_guess=new.class_is_guess,
+            smoothing=new.smoothing,
+        )
+    added = state.table.take(_added_rows(state))
+    if len(added) and any(name in fresh.table for name in added.names):
+        fresh, _ = append_rows(fresh, added).apply(fresh)
+    return Replace(table=fresh.table, settings=settings, row_ids=fresh.row_ids, source=fresh.source)
+
+
+def adopted(state: State, path: Path) -> Edit:
+    """The table has been written over its source, which now holds exactly these rows."""
+    source = Source(path.absolute(), stamp_of(path), ImportOptions(), (), state.table)
+    return Replace(source=source, row_ids=np.arange(len(state.table)))
+
+
+def _added_rows(state: State) -> Rows:
+    return np.flatnonzero(state.row_ids >= len(state.source.table if state.source else ()))
+
+
+def local_edits(state: State, fresh: Table) -> list[Notice]:
+    """What reloading, which would bring the table `fresh`, would undo."""
+    assert state.source
+    before, renamed = state.source.table, state.source.renamed
+    rows = np.flatnonzero(state.row_ids < len(before))
+    pairs = {name: renamed.get(name, name) for name in state.table.names}
+    notices = []
+    for here, there in pairs.items():
+        if there in before and len(
+            changed := _differing(state.table[here], rows, before[there], state.row_ids[rows])
+        ):
+            row = int(changed[0])
+            old, new = before[there].text(state.row_ids[row]), state.table[here].text(row)
+            notices.append(notice("edited_cells", column=here, count=len(changed), row=row, old=old, new=new))
+    if deleted := len(before) - len(rows):
+        notices.append(notice("deleted_rows", count=deleted))
+    if going := [here for here, there in pairs.items() if there not in fresh and here not in fresh]:
+        notices.append(notice("columns_going", columns=going))
+    if back := [name for name in before.names if name not in pairs.values() and name in fresh]:
+        notices.append(notice("deleted_columns", columns=back))
+    if [name for name in pairs.values() if name in before] != [
+        n for n in before.names if n in pairs.values()
+    ]:
+        notices.append(notice("moved_columns"))
+    if len(added := _added_rows(state)) and len(going) == len(pairs):
+        notices.append(notice("added_rows_going", count=len(added)))
+    return notices
+
+
+def _differing(here: Column, rows: Rows, there: Column, places: Rows) -> Rows:
+    if here.texts is there.texts:
+        # An edit always writes a code, so equal codes are equal cells even where numbers are packed.
+        suspect = here.codes[rows] != there.codes[places]
+        rows, places = rows[suspect], places[suspect]
+    return rows[np.array([a != b for a, b in zip(here.cells(rows), there.cells(places), strict=True)], bool)]

@@ -1,0 +1,43 @@
+"""Everything that undo restores, as one value that is never changed in place."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from nbdesk.model.settings import Settings
+from nbdesk.sheets import ImportOptions
+from nbdesk.table import Notice, Rows, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The file that the table came from, and what it held then."""
+
+    path: Path | None
+    """None for a table that was pasted."""
+    stamp: tuple[int, int]
+    """Its size and modification time."""
+    options: ImportOptions
+    notices: tuple[Notice, ...]
+    table: Table
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The file's name for each column that has another here."""
+    pasted: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    table: Table
+    settings: Settings
+    row_ids: Rows
+    """A number that stays with each row: its place in `source.table`, or a larger one if added here."""
+    source: Source | None = None
+
+    @classmethod
+    def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
+        return cls(table, settings, np.arange(len(table)), source)
+
+    def new_ids(self, count: int) -> Rows:
+        first = max(int(self.row_ids.max(initial=-1)) + 1, len(self.source.table) if self.source else 0)
+        return np.arange(first, first + count)
