@@ -1,7 +1,7 @@
 """Edits to the cells and rows of a table: typing, pasting, filling and replacing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -92,13 +92,16 @@ def search_pattern(text: str, whole_cell: bool, match_case: bool) -> re.Pattern[
 
 
 def matches(column: Column, pattern: re.Pattern[str]) -> Mask:
+    if column.packed and re.search(r"[^-0-9.,e]", re.sub(r"\\[AZ]?", "", pattern.pattern)):
+        # No packed number can match, which spares writing each of them out.
+        column = Column(column.name, np.maximum(column.codes, 0), column.texts)
     return column.matching(lambda text: bool(pattern.search(text)))
 
 
 def replace_all(
     state: State, rows: Rows, names: Sequence[str], pattern: re.Pattern[str], new: str
 ) -> SetCells:
-    replacement: Callable[[re.Match[str]], str] = lambda _: new  # noqa: E731
+    replacement = new.replace("\\", "\\\\")
     changes = []
     for column in (state.table[name] for name in names):
         found = rows[matches(column, pattern)[rows]]

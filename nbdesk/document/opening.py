@@ -9,7 +9,7 @@ from nbdesk.document.source import read_source, starting_state
 from nbdesk.document.state import State
 from nbdesk.model.start import starting_settings, with_class_column
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Progress, Table, no_progress
+from nbdesk.table import Column, Progress, Table, no_progress
 
 
 def open_document(
@@ -26,7 +26,7 @@ def pasted_document(text: str, name: str, progress: Progress = no_progress) -> D
     return document
 
 
-def new_document(name: str, columns: Sequence[str]) -> Document:
+def new_document(name: str, columns: Sequence[str], rows: int = 0) -> Document:
     """An empty table whose last column is the class."""
-    table = Table.of(columns, [])
+    table = Table(tuple(Column.blank(name, rows) for name in columns))
     return Document(State.of(table, with_class_column(table, starting_settings(table), columns[-1])), name)

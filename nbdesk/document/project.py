@@ -61,16 +61,7 @@ def save_project(state: State, item: dict[str, str], path: Path, progress: Progr
     ):
         writer = TableWriter(archive)
         columns = writer.write(state.table, progress)
-        source = state.source and _StoredSource(
-            state.source.path and str(state.source.path),
-            state.source.path and _relative(state.source.path, path),
-            state.source.stamp,
-            state.source.options,
-            state.source.notices,
-            writer.write(state.source.table, lambda _: progress(1)),
-            state.source.renamed,
-            state.source.pasted,
-        )
+        source = _stored(state.source, writer, path, progress) if state.source else None
         write_array(archive, "row_ids.npy", state.row_ids.astype(np.int32))
         manifest = _Manifest(FORMAT, __version__, columns, state.settings, item, source)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
@@ -93,16 +84,8 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
             raise Refusal("newer_project", format=version.format, version=version.written_by, known=FORMAT)
         manifest = msgspec.json.decode(text, type=_Manifest)
         reader = TableReader(archive)
-        table, stored = reader.read(manifest.columns, progress), manifest.source
-        source = stored and Source(
-            _located(stored, path),
-            stored.stamp,
-            stored.options,
-            stored.notices,
-            reader.read(stored.columns, lambda _: progress(1)),
-            stored.renamed,
-            stored.pasted,
-        )
+        table = reader.read(manifest.columns, progress)
+        source = _restored(manifest.source, reader, path) if manifest.source else None
         row_ids = read_array(archive, "row_ids.npy", "i", len(table)).astype(np.intp)
         if row_ids.min(initial=0) < 0:
             raise ValueError("a negative row id")
@@ -128,6 +111,19 @@ def _refusing() -> Iterator[None]:
         raise Refusal("damaged", detail=str(error)[:200]) from None
 
 
+def _stored(source: Source, writer: TableWriter, project: Path, progress: Progress) -> _StoredSource:
+    path, beside = (str(source.path), _relative(source.path, project)) if source.path else (None, None)
+    columns = writer.write(source.table, lambda _: progress(1))
+    return _StoredSource(
+        path, beside, source.stamp, source.options, source.notices, columns, source.renamed, source.pasted
+    )
+
+
+def _restored(stored: _StoredSource, reader: TableReader, project: Path) -> Source:
+    path, table = _located(stored, project), reader.read(stored.columns, no_progress)
+    return Source(path, stored.stamp, stored.options, stored.notices, table, stored.renamed, stored.pasted)
+
+
 def _relative(source: Path, project: Path) -> str | None:
     try:
         return Path(os.path.relpath(source, project.absolute().parent)).as_posix()
@@ -138,7 +134,6 @@ def _relative(source: Path, project: Path) -> str | None:
 def _located(stored: _StoredSource, project: Path) -> Path | None:
     if stored.path is None:
         return None
-    # A network path is not even looked at here: it could take minutes, or reach a stranger's server.
     if stored.beside and not stored.beside.startswith(("/", "\\")):
         beside = Path(os.path.normpath(project.absolute().parent / stored.beside))
         if beside.exists():

@@ -83,7 +83,7 @@ def _added_rows(state: State) -> Rows:
     return np.flatnonzero(state.row_ids >= len(state.source.table if state.source else ()))
 
 
-def local_edits(state: State, fresh: Table) -> list[Notice]:
+def local_edits(state: State, fresh: Table, name_lost_columns: bool = True) -> list[Notice]:
     """What reloading, which would bring the table `fresh`, would undo."""
     assert state.source
     before, renamed = state.source.table, state.source.renamed
@@ -99,8 +99,10 @@ def local_edits(state: State, fresh: Table) -> list[Notice]:
             notices.append(notice("edited_cells", column=here, count=len(changed), row=row, old=old, new=new))
     if deleted := len(before) - len(rows):
         notices.append(notice("deleted_rows", count=deleted))
-    if going := [here for here, there in pairs.items() if there not in fresh and here not in fresh]:
-        notices.append(notice("columns_going", columns=going))
+    going = [here for here, there in pairs.items() if there not in fresh and here not in fresh]
+    # Other import options are expected to bring other columns; only those made here are a loss.
+    if lost := [name for name in going if name_lost_columns or pairs[name] not in before]:
+        notices.append(notice("columns_going", columns=lost))
     if back := [name for name in before.names if name not in pairs.values() and name in fresh]:
         notices.append(notice("deleted_columns", columns=back))
     if [name for name in pairs.values() if name in before] != [
@@ -117,4 +119,4 @@ def _differing(here: Column, rows: Rows, there: Column, places: Rows) -> Rows:
         # An edit always writes a code, so equal codes are equal cells even where numbers are packed.
         suspect = here.codes[rows] != there.codes[places]
         rows, places = rows[suspect], places[suspect]
-    return rows[np.array([a != b for a, b in zip(here.cells(rows), there.cells(places), strict=True)], bool)]
+    return rows.compress([a != b for a, b in zip(here.cells(rows), there.cells(places), strict=True)])

@@ -25,6 +25,10 @@ class Classes:
     def trained(self) -> int:
         return int(self.sizes.sum())
 
+    @property
+    def unlabelled(self) -> Rows:
+        return np.flatnonzero(self.of_row == len(self))
+
     def sorted_block(self, rows: slice) -> tuple[Rows, Rows]:
         """The trained rows of a block in order of class, and where each class ends among them."""
         if rows.start not in self._sorted:
@@ -62,7 +66,7 @@ def classes_of(table: Table, settings: Settings) -> Classes:
     if len(present) == 1:
         raise Refusal("one_class", column=name, value=values.label(present[0]))
     present = values.in_order(present)
-    return _keeping(present, [values.label(value) for value in present], values.ids, counts)
+    return _keeping(present, values.labels(present), values.ids, counts)
 
 
 def _keeping(kept: Rows, names: list[str], ids: Codes, counts: Rows) -> Classes:

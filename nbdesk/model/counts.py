@@ -36,7 +36,7 @@ def count(column: str, slots: Codes, size: int, classes: Classes, before: Counts
 
 
 def tally(slots: Codes, size: int, class_of_row: Codes, width: int) -> Rows:
-    pairs = slots.astype(np.int16 if size * width < 2**15 else np.int32)
+    pairs: Codes = slots.astype(np.int16 if size * width < 2**15 else np.int32)
     pairs *= width
     pairs += class_of_row
     # bincount widens its input first; block by block, that copy stays in the processor's cache.

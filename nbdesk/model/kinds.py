@@ -88,7 +88,7 @@ def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:
     if len(measures.units) > 4 and max(measures.units.values()) < 0.9 * filled:
         return False
     words = len(np.unique(column.codes[measures.misfits])) - (
-        numbers - np.count_nonzero(~np.isnan(measures.values))
+        numbers - int(np.count_nonzero(~np.isnan(measures.values)))
     )
     return numbers >= 0.9 * filled or (numbers >= 0.6 * filled and words <= 3)
 

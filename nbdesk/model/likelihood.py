@@ -37,6 +37,10 @@ class Scorer:
 
 class Likelihood(ABC):
     name: str
+    is_defined: bool
+    """Whether it adds a factor at all."""
+    totals: Rows
+    """The rows of each class that it has counted."""
     blanks: Rows
     """The rows of each class that have nothing in this column."""
     notices: tuple[Notice, ...]

@@ -1,13 +1,16 @@
 """A column of numbers cut into intervals (a, b], which are then counted like categories."""
 
+import re
+
 import numpy as np
 
 from nbdesk.model.counted import BLANK, UNKNOWN, Counted
 from nbdesk.model.likelihood import Item, Lesson
-from nbdesk.table import Notice, Table, notice
-from nbdesk.table.cells import cell_text
+from nbdesk.table import Notice, Refusal, Table, notice
+from nbdesk.table.cells import cell_text, tidy
 from nbdesk.table.column import Codes, Floats, narrow
 from nbdesk.table.measures import measures_of, misfit_notice
+from nbdesk.table.numbers import parse_number
 
 STARTING_RANGES = 5
 
@@ -19,6 +22,16 @@ def equal_frequency_cuts(values: Floats) -> Floats:
     ranks = -(-len(values) * np.arange(1, STARTING_RANGES) // STARTING_RANGES) - 1
     cuts = np.unique(np.partition(values, ranks)[ranks])
     return np.asarray(cuts[cuts < values.max()])
+
+
+def parse_cuts(text: str) -> tuple[float, ...]:
+    cuts = set()
+    for part in filter(None, re.split(r",?\s+|[;、]", tidy(text.replace("，", " ")))):
+        # 18,65 may be two cuts or one with a decimal comma.
+        if "," in part or (number := parse_number(part)) is None:
+            raise Refusal("bad_cut", value=part)
+        cuts.add(number.value)
+    return tuple(sorted(cuts))
 
 
 class Ranges(Counted):

@@ -52,8 +52,8 @@ def with_choices(
     if class_column is not None:
         settings = with_class_column(table, settings, table.require(class_column))
     elif kinds and settings.class_is_guess:
-        name, is_guess = _class_column(table, settings.columns, settings.reading)
-        settings = replace(settings, class_column=name, class_is_guess=is_guess)
+        likeliest, is_guess = _class_column(table, settings.columns, settings.reading)
+        settings = replace(settings, class_column=likeliest, class_is_guess=is_guess)
     return settings
 
 

@@ -4,25 +4,40 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nbdesk.sheets.dialect import guess_separator, sample_rows, unguard_formula, with_stray_quotes_escaped
 from nbdesk.sheets.grid import Grid, letters
-from nbdesk.table import Notice, Progress, Refusal, limits, notice
+from nbdesk.table import Notice, Progress, Refusal, Rows, limits, notice
 from nbdesk.table.builder import WIDTH, ColumnBuilder, as_bytes, plain_numbers
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)
-_BLOCK_CELLS = 1_500_000
+_DISGUISE = "\x1f"
+"""pandas takes only a one-byte separator, so a full-width comma passes through it as this."""
+_BLOCK_CELLS = 400_000
 _LONG = 1 << 21
-"""Characters. In a longer file, columns of numbers skip the detour through Python strings."""
+"""Characters. In a longer file, short cells are read as bytes and never become Python strings."""
+_WIDEST = 48
+_RETRIES = 2
 
 
-class _TooNarrow(Exception):
-    """The first rows understated the file: a later one has more cells, or a longer cell."""
+@dataclass
+class _Plan:
+    """What the first rows promise of the rest. A row that breaks the promise corrects the plan."""
 
-    def __init__(self, width: int, long_column: int | None = None) -> None:
-        self.width, self.long_column = width, long_column
+    width: int
+    sizes: dict[int, int]
+    """Bytes per cell, for the columns that are read as bytes."""
+    marks: dict[int, str]
+    """The decimal mark of those among them that are many different numbers."""
+    is_spaced: bool
+    head: list[list[str]]
+    """The very first rows, taken from the sample: titles and headings would not fit those sizes."""
+    retries: int = 0
 
 
 def read_delimited(text: str, separator: str | None, progress: Progress) -> tuple[Grid, str, list[Notice]]:
@@ -31,83 +46,112 @@ def read_delimited(text: str, separator: str | None, progress: Progress) -> tupl
         text, separator = "\n" + text[declared.end() :], separator or declared[1]
     separator = separator or guess_separator(text)
     text, strays = with_stray_quotes_escaped(text, separator)
-    sample = sample_rows(text, separator)
-    width = max(map(len, sample), default=1)
-    marks = _number_columns(sample) if len(text) > _LONG else {}
-    data, parser_separator = text.encode("utf-8", "replace"), separator
-    if not separator.isascii():
-        data, parser_separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
-    del text
-    while True:
-        limits.check_size(0, width)
-        try:
-            builders = _parse(data, parser_separator, width, marks, progress)
-            break
-        except _TooNarrow as narrow:
-            width = narrow.width
-            marks.pop(narrow.long_column, None)  # type: ignore[arg-type]
+    plan = _plan(text, separator)
+    data = (text if separator.isascii() else text.replace(separator, _DISGUISE)).encode("utf-8", "replace")
+    while (builders := _parse(data, separator, plan, progress)) is None:
+        plan.retries += 1
     grid = Grid([builder.column(letters(position)) for position, builder in enumerate(builders)])
     return grid, separator, [notice("stray_quotes", count=strays)] if strays else []
 
 
-def _number_columns(sample: Sequence[list[str]]) -> dict[int, str]:
-    """The decimal mark of each column that looks like many different plain numbers."""
-    width = Counter(map(len, sample)).most_common(1)[0][0]
-    marks = {}
-    for position, cells in enumerate(zip(*(row for row in sample if len(row) == width), strict=True)):
-        distinct = list({cell for cell in cells if cell})
-        if len(distinct) > 0.8 * len(cells):
-            for mark in ".,":
-                plain, _, decimals = plain_numbers(as_bytes(distinct), mark)
-                # 1,200 alone does not prove a decimal comma.
-                if plain.mean() > 0.9 and (mark == "." or set(decimals[plain].tolist()) - {0, 3}):
-                    marks.setdefault(position, mark)
-    return marks
+def _plan(text: str, separator: str) -> _Plan:
+    sample = sample_rows(text, separator)
+    is_spaced = f"{separator} " in text[:10_000] or ('"' in text and ' "' in text)
+    plan = _Plan(max(map(len, sample), default=1), {}, {}, is_spaced, sample[: len(sample) // 4])
+    usual = Counter(map(len, sample)).most_common(1)[0][0] if len(text) > _LONG else 0
+    body = [row for row in sample[len(plan.head) :] if len(row) == usual]
+    for position, cells in enumerate(zip(*body, strict=True)):
+        longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
+        if mark := _mark_of_numbers(cells):
+            plan.sizes[position], plan.marks[position] = WIDTH, mark
+        elif longest < _WIDEST - 8:
+            plan.sizes[position] = (longest + longest // 4) // 8 * 8 + 8
+    return plan
 
 
-def _parse(
-    data: bytes, separator: str, width: int, marks: dict[int, str], progress: Progress
-) -> list[ColumnBuilder]:
+def _mark_of_numbers(cells: Sequence[str]) -> str | None:
+    distinct = list({cell for cell in cells if cell})
+    for mark in ".," if len(distinct) > 0.8 * len(cells) else "":
+        plain, _, decimals = plain_numbers(as_bytes(distinct), mark)
+        # 1,200 alone does not prove a decimal comma.
+        if plain.mean() > 0.9 and (mark == "." or set(decimals[plain].tolist()) - {0, 3}):
+            return mark
+    return None
+
+
+def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list[ColumnBuilder] | None:
+    """None if the plan had to be corrected."""
     import pandas as pd
 
-    builders = [ColumnBuilder(marks.get(position, ".")) for position in range(width)]
+    limits.check_size(0, plan.width)
+    builders = [ColumnBuilder(plan.marks.get(position, ".")) for position in range(plan.width)]
     stream, rows = io.BytesIO(data), 0
     try:
-        blocks = pd.read_csv(
+        # Not as "category": pandas would turn the categories 007 and TRUE into 7 and True.
+        for block in pd.read_csv(
             stream,
-            sep=separator,
+            sep=separator if separator.isascii() else _DISGUISE,
             header=None,
-            names=list(range(width)),
+            names=list(range(plan.width)),
             index_col=False,
-            dtype={p: f"S{WIDTH}" if p in marks else "category" for p in range(width)},
+            dtype={p: f"S{plan.sizes[p]}" if p in plan.sizes else object for p in range(plan.width)},
             na_filter=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=plan.is_spaced,
             low_memory=False,
-            chunksize=_BLOCK_CELLS // width + 1,
-        )
-        for block in blocks:
-            rows += len(block)
-            limits.check_size(rows, width)
-            for position, (builder, (_, series)) in enumerate(zip(builders, block.items(), strict=True)):
-                if position in marks:
-                    cells = np.ascontiguousarray(series.to_numpy(), f"S{WIDTH}")
-                    if cells.view(np.uint8)[WIDTH - 1 :: WIDTH].any():
-                        raise _TooNarrow(width, position)
-                    builder.add_bytes(cells)
+            chunksize=max(_BLOCK_CELLS // plan.width, 2000),
+        ):
+            is_first, rows = not rows, rows + len(block)
+            limits.check_size(rows, plan.width)
+            columns = [series.to_numpy() for _, series in block.items()]
+            if is_first and plan.sizes:
+                for position, builder in enumerate(builders):
+                    builder.add(
+                        [unguard_formula(row[position]) if position < len(row) else "" for row in plan.head]
+                    )
+                columns = [cells[len(plan.head) :] for cells in columns]
+            if cut := [p for p, size in plan.sizes.items() if _is_cut(columns[p], size)]:
+                for position in cut if plan.retries < _RETRIES else list(plan.sizes):
+                    del plan.sizes[position]
+                return None
+            for position, (builder, cells) in enumerate(zip(builders, columns, strict=True)):
+                if position not in plan.sizes:
+                    places, distinct = pd.factorize(cells)
+                    builder.add_coded(places, [_cell(text, separator) for text in distinct.tolist()])
+                elif position in plan.marks:
+                    builder.add_bytes(np.ascontiguousarray(cells))
                 else:
-                    texts = [unguard_formula(_restored(text)) for text in series.cat.categories.tolist()]
-                    builder.add_coded(series.cat.codes.to_numpy(), texts)
+                    places, distinct = _factorized(cells)
+                    builder.add_coded(places, [_cell(text.decode(), separator) for text in distinct.tolist()])
             progress(stream.tell() / len(data))
     except pd.errors.EmptyDataError:
         raise Refusal("no_data") from None
     except pd.errors.ParserError as error:
-        if seen := re.search(r"saw (\d+)", str(error)):
-            raise _TooNarrow(max(int(seen[1]), min(width + width // 4, limits.COLUMNS))) from None
-        raise Refusal("damaged", detail=str(error).strip()) from None
+        if not (seen := re.search(r"saw (\d+)", str(error))):
+            raise Refusal("damaged", detail=str(error).strip()) from None
+        plan.width = max(int(seen[1]), min(plan.width + plan.width // 4, limits.COLUMNS))
+        return None
     return builders
 
 
-def _restored(text: str) -> str:
-    """pandas takes only a one-byte separator, so a full-width comma passes through it in disguise."""
-    return text.replace("\x1f", "，")
+def _cell(text: str, separator: str) -> str:
+    return unguard_formula(text if separator.isascii() else text.replace(_DISGUISE, separator))
+
+
+def _is_cut(cells: NDArray[Any], size: int) -> bool:
+    return bool(np.ascontiguousarray(cells).view(np.uint8)[size - 1 :: size].any())
+
+
+def _factorized(cells: NDArray[np.bytes_]) -> tuple[Rows, NDArray[np.bytes_]]:
+    """Equal cells numbered alike, by reading each as a few 64-bit integers."""
+    import pandas as pd
+
+    first, *others = np.ascontiguousarray(cells).view(np.uint64).reshape(len(cells), cells.itemsize // 8).T
+    places, distinct = pd.factorize(first)
+    for words in others:
+        if words.any():
+            own, kinds = pd.factorize(words)
+            places, distinct = pd.factorize(places * len(kinds) + own)
+    example = np.empty(len(distinct), np.intp)
+    example[places] = np.arange(len(cells))
+    return places, cells[example]

@@ -28,7 +28,7 @@ def guess_separator(text: str) -> str:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         score = (widths.total() + max(widths.values(), default=0)) / max(len(rows), 1)
         # Commas in some sentences of a one-column file separate nothing; its header shows that.
-        steady = max(widths.values(), default=0) > len(rows) / 2 and separator != "，"
+        steady = max(widths.values(), default=0) >= len(rows) / 2 and separator != "，"
         if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
             best, best_score = separator, score
     return best if best_score or "," not in text[:_SAMPLE_CHARACTERS] else "\t"

@@ -66,8 +66,7 @@ class Survey:
         for column in self._columns:
             if (code := column.codes[row]) == PACKED:
                 return np.array([row])
-            if code:
-                rows = rows[column.codes[rows] == code]
+            rows = rows[column.codes[rows] == code]
         return rows
 
     @cached_property

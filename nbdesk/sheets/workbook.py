@@ -42,6 +42,8 @@ def _refusing() -> Iterator[None]:
     except (Refusal, MemoryError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A Rust panic arrives as a BaseException.
+        if "limit exceeded" in str(error):
+            raise MemoryError from None
         raise Refusal("damaged", detail=str(error)[:200]) from None
 
 

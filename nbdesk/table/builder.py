@@ -20,7 +20,7 @@ def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, N
     """Which cells are numbers whose text a float and a count of decimals give back, with both."""
     lengths = np.strings.str_len(cells).astype(np.int8)
     width = max(int(lengths.max(initial=0)), 2)
-    letters = np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), -1)[:, :width].T)
+    letters = np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), WIDTH)[:, :width].T)
     figures = letters - np.uint8(ord("0"))
     is_digit, is_mark = figures < 10, letters == ord(mark)
     negative = letters[0] == ord("-")
@@ -66,7 +66,7 @@ class ColumnBuilder:
         """Add cells given as places in a list of texts."""
         codes = np.full(len(distinct), PACKED, np.int32)
         as_text = np.arange(len(distinct))
-        if len(distinct) > MANY or self._packed:
+        if len(distinct) > MANY or (self._packed and distinct):
             plain, values, decimals = plain_numbers(as_bytes(distinct), self._mark)
             if plain.mean() > 0.9:
                 self._packed[len(self._codes)] = values[places], decimals[places]

@@ -6,6 +6,7 @@ import numpy as np
 
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
+from nbdesk.table.column import Column
 from nbdesk.table.table import Table, unused_name
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def value_text(value: object) -> str:
 
 
 def table_from_frame(frame: "pd.DataFrame") -> Table:
-    columns = {}
+    columns: dict[str, Column] = {}
     for name, series in frame.items():
         places, distinct = series.factorize()
         builder = ColumnBuilder()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ class _Grouping:
     """Numbers the values of a column's texts; 0 is "missing"."""
 
     def __init__(self, reading: Reading, decimal_mark: str) -> None:
-        self._key = lambda text: reading.key(text, decimal_mark)
+        self._key = partial(reading.key, decimal_mark=decimal_mark)
         self.ids = {"": 0}
         self.first_codes = [0]
         self.id_of_code: Rows = np.zeros(0, np.intp)
@@ -62,6 +63,9 @@ class Values:
 
     def label(self, value: int) -> str:
         return " ".join(self.spellings(value)[0].split())
+
+    def labels(self, values: Rows) -> list[str]:
+        return [self.label(value) for value in values.tolist()]
 
     def merged(self) -> list[list[str]]:
         """The spellings of each value that has several, beyond mere spacing and width."""

@@ -43,6 +43,7 @@ _FILES: dict[str, Template] = {
         "delete it in Excel (Ctrl+End goes there) and save again."
     ),
     "out_of_memory": N_("The file is too large to read: it may have a stray value far outside its table."),
+    "no_memory": N_("There is not enough memory for that. Close other programs and try again."),
     "no_such_sheet": N_("There is no sheet {sheet}. The workbook has {sheets}."),
     "no_sheets": N_("There is no sheet {sheet}: only workbooks have sheets."),
     "unknown_encoding": N_("There is no encoding called {encoding}."),
@@ -77,11 +78,11 @@ _IMPORT: dict[str, Template] = {
         "{value} in {column} could have a decimal mark or a thousands mark; it was read as {read}."
     ),
     "long_rows": Nn_(
-        "Row {row} is longer than the header, so its cells may have shifted. The extra is in column {column}.",
+        "Row {row} is longer than the header, so its cells may have shifted. See column {column}.",
         "{count} rows are longer than the header, so their cells may have shifted. The first is row {row}.",
     ),
     "uncomputed_formulas": N_(
-        "Some formulas have no stored result and were read as blank. Open the workbook in Excel and save it again."
+        "Some formulas have no stored result and were read as blank. Save the workbook again in Excel."
     ),
     "misfit_cells": Nn_(
         "{value} in {column}, row {row}, is not a number and counts as missing.",
@@ -111,6 +112,12 @@ _IMPORT: dict[str, Template] = {
 
 _EDITING: dict[str, Template] = {
     "blank_name": N_("A column needs a name."),
+    "blank_value": N_("Choose or type a value."),
+    "blank_item": N_("Fill in the form first."),
+    "empty_clipboard": N_("There is no table on the clipboard. Copy some cells in Excel first."),
+    "too_much_to_copy": N_(
+        "That is more than the {limit} cells that can be copied. Export the table instead."
+    ),
     "name_taken": N_("There is already a column called {column}."),
     "last_column": N_("A table needs at least one column."),
     "source_changed": N_("{file} has changed since it was read."),
@@ -174,9 +181,7 @@ _VERDICTS: dict[str, Template] = {
     "all_zero": N_("Every numerator is zero, so no class can be chosen."),
     "tie": N_("{classes} have equal numerators, so no class is chosen."),
     "prior_only": N_("No field adds a factor, so the prior alone decides."),
-    "blanks_track_class": N_(
-        "Blanks in {columns} go with the class. They are skipped, which may make this verdict wrong."
-    ),
+    "blanks_track_class": N_("Blanks in {columns} go with the class, but are skipped."),
     "unused_item": N_("{column} is not used for prediction, so its value makes no difference."),
     "bad_pair": N_("{value} should be a column, an equals sign and a value."),
     "repeated_item": N_("{column} is given twice."),

@@ -31,7 +31,7 @@ def _worded(name: str, value: Any) -> str:
     if name in _AS_THEY_ARE:
         return " ".join(str(value).split())
     if isinstance(value, list | tuple):
-        return joined(map(quoted, value))
+        return joined(map(quoted, value), 2 if len(value) > 6 else 6)
     if isinstance(value, int):
         return f"{value + (name == 'row'):,}"
     return plain(value, 7 if name != "deviation" else 3) if isinstance(value, float) else quoted(value)

@@ -14,6 +14,13 @@ KINDS = {
     Kind.IGNORE: N_("ignore"),
 }
 
+KIND_HINTS = {
+    Kind.CATEGORY: N_("count each value"),
+    Kind.NUMBER: N_("a normal curve per class"),
+    Kind.RANGES: N_("count intervals"),
+    Kind.IGNORE: N_("leave out of the model"),
+}
+
 
 def value_label(value: str | None) -> str:
     return _("(blank)") if value is None else value

@@ -1,0 +1,1 @@
+"""The window: three panes around one session."""

@@ -1,0 +1,64 @@
+"""Starts the window, and replaces it when the language or the look changes."""
+
+import importlib
+import sys
+import threading
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
+
+from nbdesk import __version__
+from nbdesk.gui import theme
+from nbdesk.gui.appearance import Appearance
+from nbdesk.gui.crash import report_exceptions
+from nbdesk.gui.window import MainWindow
+
+
+class Desk(QObject):
+    """Owns the current window."""
+
+    def __init__(self, app: QApplication) -> None:
+        super().__init__()
+        self.appearance = Appearance(app)
+        self.appearance.apply()
+        self.window = self._shown()
+        self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+
+    def _shown(self) -> MainWindow:
+        window = MainWindow(self.appearance)
+        window.show()
+        return window
+
+    def _rebuild(self) -> None:
+        old = self.window
+        if QApplication.activeModalWidget():
+            return
+        old.session.settling.emit()
+        old.save_layout()
+        self.appearance.apply()
+        self.window = self._shown()
+        self.window.take_over(old)
+        old.close_without_asking()
+        old.deleteLater()
+        self.window.recovery.offer_orphans()
+
+
+def start(file: str | None) -> int:
+    # Painting calls into Python hundreds of times, and each call waits this long for a busy job.
+    sys.setswitchinterval(0.0002)
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("nbdesk")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("nbdesk")
+    desk = Desk(app)
+    app.setWindowIcon(theme.icon("nbdesk"))
+    report_exceptions(lambda text: desk.window.banner.post("exception", text))
+    desk.window.recovery.offer_orphans()
+    app.processEvents()
+    # By the time that a file has been chosen, the library that reads it is there.
+    threading.Thread(target=importlib.import_module, args=("pandas",), daemon=True).start()
+    if file:
+        desk.window.opener.open(Path(file))
+    return app.exec()

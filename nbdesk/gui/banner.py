@@ -1,0 +1,79 @@
+"""The strip across the window for what concerns no one pane: progress, refusals, confirmations."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.basics import OneLine, button, framed, row, stack
+from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.table import Notice
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+
+_CONFIRMATION_MS = 4000
+
+
+class Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notices = NoticeList(in_sight=3)
+        self._entries: dict[str, Entry] = {}
+        self._busy: dict[Job, str] = {}
+        self._doing, self._bar = OneLine(), QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setFixedWidth(px(240))
+        self.cancel = button(_("Cancel"), self._cancel, "link")
+        self.progress = framed(row(self._doing, self._bar, self.cancel, grow=self._doing, margin=3), "info")
+        self._fading = QTimer(self, singleShot=True, interval=_CONFIRMATION_MS)
+        self._fading.timeout.connect(partial(self.withdraw, "confirmation"))
+        self.setLayout(stack(self.notices, self.progress, gap=3))
+        self._show()
+
+    def announce(self, what: Notice | str) -> None:
+        if isinstance(what, Notice):
+            self.post("refusal", message(what))
+        else:
+            self._entries.pop("refusal", None)
+            self._entries["confirmation"] = Entry(what, is_warning=False)
+            self._fading.start()
+            self._show()
+
+    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = ()) -> None:
+        """Replaces the earlier message on that topic, and stays until it is dealt with or dismissed."""
+        self._entries[topic] = Entry(
+            text, True, (*remedies, Remedy(_("Dismiss"), partial(self.withdraw, topic)))
+        )
+        self._show()
+
+    def withdraw(self, topic: str) -> None:
+        if self._entries.pop(topic, None):
+            self._show()
+
+    def watch(self, job: Job, doing: str) -> None:
+        """Shows the job's progress, with a way to cancel it, whenever it takes a while."""
+
+        def follow(is_busy: bool) -> None:
+            self._busy.pop(job, None)
+            if is_busy:
+                self._busy[job] = doing
+            self._show()
+
+        job.busy_changed.connect(follow)
+        job.progressed.connect(self._show_share)
+
+    def _show_share(self, share: float) -> None:
+        self._bar.setMaximum(1000 if share else 0)
+        self._bar.setValue(round(1000 * share))
+
+    def _cancel(self) -> None:
+        if self._busy:
+            list(self._busy)[-1].cancel()
+
+    def _show(self) -> None:
+        self.notices.show_entries(list(self._entries.values()))
+        self._doing.setText(list(self._busy.values())[-1] if self._busy else "")
+        self.progress.setVisible(bool(self._busy))
+        self.setHidden(not (self._entries or self._busy))

@@ -1,0 +1,1 @@
+"""The data pane: the table editor."""

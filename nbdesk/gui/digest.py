@@ -1,0 +1,82 @@
+"""Everything that the panes show of one state, worked out together off the UI thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbdesk.document import State
+from nbdesk.document.review import review
+from nbdesk.model.counted import Counted
+from nbdesk.model.model import Model, fit
+from nbdesk.model.settings import Kind
+from nbdesk.table import Column, Notice, Progress, Reading, Refusal
+from nbdesk.table.column import Mask
+from nbdesk.table.measures import measures_of
+from nbdesk.table.values import values_of
+
+
+@dataclass(frozen=True)
+class Scale:
+    unit: str
+    least: float
+    greatest: float
+
+
+@dataclass(frozen=True, eq=False)
+class Digest:
+    state: State
+    model: Model | None
+    need: Notice | None
+    """Why there is no model."""
+    remarks: list[Notice]
+    choices: dict[str, list[str]]
+    """The values of each category column, and of the class column."""
+    scales: dict[str, Scale]
+    misfits: dict[str, Mask]
+
+
+def digest(state: State, earlier: Digest | None, progress: Progress) -> Digest:
+    table, settings = state.table, state.settings
+    model = need = None
+    try:
+        model = fit(table, settings, earlier.model if earlier else None, progress=progress)
+    except Refusal as refusal:
+        need = refusal.notice
+    if model:
+        # Asked for here, these are ready when the UI thread wants them.
+        _ = (
+            model.notices,
+            model.cautions,
+            [each.slots for each in model.likelihoods if isinstance(each, Counted)],
+        )
+    choices, scales, misfits = {}, {}, {}
+    for column in table.columns:
+        progress(1)
+        kind = settings.columns[column.name].kind
+        if column.name == settings.class_column:
+            choices[column.name] = [] if column.packed else choices_of(column, settings.reading)
+        elif kind is Kind.CATEGORY:
+            choices[column.name] = choices_of(column, settings.reading)
+        elif kind.is_numeric:
+            scales[column.name] = _scale(column, settings.reading)
+            misfits[column.name] = measures_of(column, settings.reading).misfits
+    return Digest(state, model, need, review(table, settings), choices, scales, misfits)
+
+
+def choices_of(column: Column, reading: Reading) -> list[str]:
+    def work_out() -> list[str]:
+        values = values_of(column, reading)
+        return values.labels(values.in_order(np.flatnonzero(values.counts()[1:]) + 1))
+
+    return column.memo((choices_of, reading), work_out)
+
+
+def _scale(column: Column, reading: Reading) -> Scale:
+    def work_out() -> Scale:
+        measures = measures_of(column, reading)
+        least, greatest = (
+            float(extreme.reduce(measures.values, initial=np.nan)) for extreme in (np.fmin, np.fmax)
+        )
+        return Scale(measures.unit, least, greatest)
+
+    return column.memo((Scale, reading), work_out)

@@ -1,0 +1,124 @@
+"""Long work off the UI thread: cancellable, with progress, and the newest request wins."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nbdesk.table import Notice, Progress, Refusal
+
+T = TypeVar("T")
+
+_PATIENCE = 0.04
+"""Seconds to wait for a job before letting the window go on. Most finish sooner, and never flicker."""
+
+
+class _Cancelled(BaseException):
+    pass
+
+
+class _Run(threading.Thread):
+    """Touches no Qt object: the UI thread comes and looks."""
+
+    def __init__(self, work: Callable[[Progress], Any]) -> None:
+        super().__init__(daemon=True)
+        self._work = work
+        self.share = 0.0
+        self.is_cancelled = False
+        self.result: Any = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._progress)
+        except _Cancelled:
+            pass
+        except MemoryError:
+            self.error = Refusal("no_memory")
+        except Exception as error:
+            self.error = error
+
+    def _progress(self, share: float) -> None:
+        if self.is_cancelled:
+            raise _Cancelled
+        self.share = share
+
+
+class Job(QObject):
+    """One kind of work. Starting it again abandons the run before."""
+
+    busy_changed = Signal(bool)
+    """Only for runs that outlast the first wait."""
+    progressed = Signal(float)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._runs: list[_Run] = []
+        self._current: tuple[_Run, Callable[[Any], object], Callable[[Notice], object] | None] | None = None
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._current is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        refused: Callable[[Notice], object] | None = None,
+        patience: float = _PATIENCE,
+    ) -> None:
+        self._abandon()
+        run = _Run(work)
+        self._runs.append(run)
+        self._current = run, done, refused
+        run.start()
+        run.join(patience)
+        if run.is_alive() and not self._timer.isActive():
+            self._timer.start()
+            self.busy_changed.emit(True)
+        self._look()
+
+    def cancel(self) -> None:
+        self._abandon()
+        self._rest()
+
+    def finish(self) -> None:
+        """Waits for the current run, and delivers its result."""
+        if self._current:
+            self._current[0].join()
+            self._look()
+
+    def shut_down(self) -> None:
+        """Cancels, and gives the runs a moment to remove their temporary files and child processes."""
+        self.cancel()
+        for run in self._runs:
+            run.join(2)
+
+    def _abandon(self) -> None:
+        if self._current:
+            self._current[0].is_cancelled = True
+        self._current = None
+        self._runs = [run for run in self._runs if run.is_alive()]
+
+    def _rest(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+            self.busy_changed.emit(False)
+
+    def _look(self) -> None:
+        if not self._current:
+            return
+        run, done, refused = self._current
+        if run.is_alive():
+            self.progressed.emit(run.share)
+            return
+        self.cancel()
+        if isinstance(run.error, Refusal) and refused:
+            refused(run.error.notice)
+        elif run.error:
+            raise run.error
+        else:
+            done(run.result)

@@ -1,0 +1,175 @@
+"""The menus, as rows of data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from nbdesk.gui.preferences import recent_files
+from nbdesk.gui.samples import SAMPLES
+from nbdesk.gui.widgets.basics import literal
+from nbdesk.wording import _
+
+if TYPE_CHECKING:
+    from nbdesk.gui.window import MainWindow
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, with semicolons between them."""
+    needs_table: bool = True
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    fill: Callable[[QMenu], object]
+    """Called each time that it is shown."""
+    needs_table: bool = False
+
+
+Row = Command | Submenu | None
+_CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
+
+
+def _rows(w: "MainWindow") -> dict[str, list[Row]]:
+    cells, opener = w.data.commands, w.opener
+
+    def recent(menu: QMenu) -> None:
+        for path in recent_files():
+            menu.addAction(literal(str(path)), partial(opener.open, path))
+
+    def samples(menu: QMenu) -> None:
+        for sample in SAMPLES:
+            menu.addAction(_(sample.name), partial(opener.open_sample, sample))
+
+    def copy() -> None:
+        getattr(QApplication.focusWidget(), "copy", cells.copy)()
+
+    return {
+        _("&File"): [
+            Command("new", _("&New table"), opener.new, "Ctrl+N", False),
+            Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
+            Command(
+                "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
+            ),
+            Submenu(_("Open &recent"), recent),
+            Submenu(_("Open a sa&mple"), samples),
+            None,
+            Command("import_options", _("&Import options…"), w.reloader.edit_options),
+            Command("reload", _("Re&load from the source file"), w.reloader.reload, "F5"),
+            None,
+            Command("save", _("&Save project"), w.saver.save, "Ctrl+S"),
+            Command("save_as", _("Save &as…"), w.saver.save_as, "Ctrl+Shift+S"),
+            Command("export_table", _("&Export the table…"), w.saver.export_table),
+            None,
+            Command("close", _("&Close"), opener.close, "Ctrl+W"),
+            Command("quit", _("&Quit"), w.close, "Ctrl+Q", False),
+        ],
+        _("&Edit"): [
+            Command("undo", _("Undo"), w.session.undo, "Ctrl+Z"),
+            Command("redo", _("Redo"), w.session.redo, "Ctrl+Y;Ctrl+Shift+Z"),
+            None,
+            Command("cut", _("Cu&t"), cells.cut, "Ctrl+X"),
+            Command("copy", _("&Copy"), copy, "Ctrl+C"),
+            Command(
+                "paste",
+                _("&Paste"),
+                lambda: cells.paste() if w.session.is_open else opener.paste(),
+                "Ctrl+V",
+                False,
+            ),
+            Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
+            None,
+            Command("find", _("&Find and replace…"), w.data.find_bar.open, "Ctrl+F;Ctrl+H"),
+            Command("rename_value", _("Rename or &merge this value…"), cells.rename_value),
+        ],
+        _("&Table"): [
+            Command("add_row", _("&Add a row"), cells.add_row, "Ctrl+Shift+N"),
+            Command("insert_rows", _("&Insert rows above"), cells.insert_rows, "Ctrl+I"),
+            Command("duplicate_rows", _("D&uplicate rows"), cells.duplicate_rows, "Ctrl+Shift+D"),
+            Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
+            None,
+            Command("add_column", _("Add a c&olumn…"), w.data.columns.insert),
+            Submenu(_("This &column"), w.data.columns.fill_menu, True),
+            Command("show_all", _("&Show all rows, unsorted"), w.data.show_all),
+        ],
+        _("&Model"): [
+            Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
+            Command("clear_form", _("C&lear the form"), w.prediction.clear, "Ctrl+L"),
+            Command("add_to_table", _("&Add the item to the table…"), w.prediction.add_to_table, "Ctrl+T"),
+            None,
+            Command("priors", _("&Priors…"), w.training.edit_priors),
+        ],
+        _("&View"): [
+            Command("go_data", _("&Data"), w.data.view.setFocus, "Ctrl+1"),
+            Command("go_training", _("&Training"), w.training.tables.setFocus, "Ctrl+2"),
+            Command("go_form", _("&Prediction"), w.prediction.form.focus_first, "Ctrl+3"),
+            None,
+            Command("zoom_in", _("Zoom &in"), partial(w.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
+            Command("zoom_out", _("Zoom &out"), partial(w.appearance.zoom, -1), "Ctrl+-", False),
+            Command("zoom_reset", _("&Normal size"), partial(w.appearance.zoom, 0), "Ctrl+0", False),
+            None,
+            Submenu(_("&Colours"), w.appearance.fill_schemes),
+            Submenu(_("&Language"), w.appearance.fill_languages),
+        ],
+    }
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._session = window.session
+        self.actions: dict[str, QAction] = {}
+        self._needing_table: list[QAction] = []
+        for title, rows in _rows(window).items():
+            menu = window.menuBar().addMenu(title)
+            for row in rows:
+                action = menu.addSeparator() if row is None else self._add(menu, row)
+                self._needing_table += [action] if row and row.needs_table else []
+        view = window.data.view
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        cell_menu = QMenu(view)
+        for name in _CELL_MENU.split():
+            cell_menu.addSeparator() if name == "-" else cell_menu.addAction(self.actions[name])
+        view.customContextMenuRequested.connect(
+            lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
+        )
+
+    def _add(self, menu: QMenu, row: Command | Submenu) -> QAction:
+        if isinstance(row, Submenu):
+            submenu = QMenu(row.text, menu)
+            menu.addMenu(submenu)
+
+            def fill() -> None:
+                submenu.clear()
+                row.fill(submenu)
+
+            submenu.aboutToShow.connect(fill)
+            return submenu.menuAction()
+        action = self.actions[row.name] = menu.addAction(row.text)
+        action.setObjectName(row.name)
+        action.setShortcuts([QKeySequence(keys) for keys in row.keys.split(";") if keys])
+        # What is half typed in a cell is part of whatever comes next.
+        action.triggered.connect(self._session.settling)
+        action.triggered.connect(lambda: row.run())
+        return action
+
+    def refresh(self) -> None:
+        document, source = self._session.document, self._session.state.source
+        for action in self._needing_table:
+            action.setEnabled(self._session.is_open)
+        self.actions["reload"].setEnabled(bool(source and source.path))
+        for name, text, step in (
+            ("undo", _("Undo"), document.undo_label),
+            ("redo", _("Redo"), document.redo_label),
+        ):
+            self.actions[name].setEnabled(step is not None)
+            self.actions[name].setText(f"{text}: {step}" if step else text)

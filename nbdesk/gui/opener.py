@@ -1,0 +1,100 @@
+"""Opening files, samples and the clipboard. What was open stays open until the new one is ready."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from nbdesk.document import Document
+from nbdesk.document.opening import new_document, open_document, pasted_document
+from nbdesk.document.project import SUFFIX
+from nbdesk.document.source import starting_state
+from nbdesk.gui.banner import Banner
+from nbdesk.gui.import_dialog import ImportDialog
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.preferences import last_folder, remember_file
+from nbdesk.gui.samples import Sample
+from nbdesk.gui.saver import Saver
+from nbdesk.gui.session import Session
+from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.opening import SUFFIXES
+from nbdesk.table import Notice, Progress, Reading, notice
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+
+_NEW_ROWS = 6
+
+
+def ask_file(parent: QWidget, title: str) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
+    filters = f"{_('Spreadsheets and projects')} ({patterns});;{_('All files')} (*)"
+    name, _filter = QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)
+    return Path(name) if name else None
+
+
+class Opener(QObject):
+    def __init__(self, session: Session, saver: Saver, banner: Banner, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._saver, self._banner, self._window = session, saver, banner, window
+        self.job = Job(self)
+
+    def choose(self) -> None:
+        if path := ask_file(self._window, _("Open")):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def refused(refusal: Notice) -> None:
+            if refusal.code == "no_such_file":
+                remember_file(path, keep=False)
+            is_correctable = refusal.code in ("wrong_encoding", "too_many_columns")
+            remedies = [Remedy(_("Import options…"), partial(self._open_with_options, path))] * is_correctable
+            self._banner.post(
+                "refusal",
+                _("Could not open {file}. {cause}").format(file=path.name, cause=message(refusal)),
+                remedies,
+            )
+
+        self.load(lambda progress: open_document(path, progress=progress), path, refused)
+
+    def open_sample(self, sample: Sample) -> None:
+        self.load(lambda _progress: sample.open())
+
+    def new(self) -> None:
+        names = [_("Column 1"), _("Column 2"), _("Column 3"), _("Class")]
+        self.load(lambda _progress: new_document(_("Untitled"), names, _NEW_ROWS))
+
+    def paste(self) -> None:
+        text, name = QApplication.clipboard().text(), _("Pasted table")
+        if text.strip():
+            self.load(lambda progress: pasted_document(text, name, progress))
+        else:
+            self._banner.announce(notice("empty_clipboard"))
+
+    def close(self) -> None:
+        self._saver.when_safe(lambda: self._session.open(None))
+
+    def load(
+        self,
+        make: Callable[[Progress], Document],
+        path: Path | None = None,
+        refused: Callable[[Notice], None] | None = None,
+    ) -> None:
+        def show(document: Document) -> None:
+            if path:
+                remember_file(path)
+            self._banner.withdraw("refusal")
+            self._session.open(document)
+
+        self.job.start(
+            make,
+            lambda document: self._saver.when_safe(partial(show, document)),
+            refused or self._banner.announce,
+        )
+
+    def _open_with_options(self, path: Path) -> None:
+        answer = ImportDialog(self._window, path, ImportOptions(), Reading()).answer()
+        if answer and (read := answer.read):
+            self.load(lambda _progress: Document(starting_state(*read, answer.reading), path.name), path)

@@ -1,0 +1,1 @@
+"""The prediction pane: the form, the verdict and the working."""

@@ -1,0 +1,86 @@
+"""The working as a table: a row per factor, then the numerators, their sum and the posteriors."""
+
+import math
+
+from PySide6.QtCore import QObject
+
+from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_number, factor_figure
+from nbdesk.model.factors import Density
+from nbdesk.model.working import Line, Working
+from nbdesk.wording import _
+from nbdesk.wording.numbers import from_log, plain
+from nbdesk.wording.working import posterior_text, short_amount, value_label
+
+_IN_ORDER = 3
+"""With more classes than this, the likeliest come first, where they are seen without scrolling."""
+
+
+class WorkingModel(FigureModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.working: Working | None = None
+
+    def show(self, working: Working | None) -> None:
+        self.beginResetModel()
+        self.working, self.classes, self.length = working, [], 0
+        if working:
+            places = {name: place for place, name in enumerate(working.classes)}
+            names = working.classes if len(places) <= _IN_ORDER else working.ranked()
+            self.classes, self.length = [(places[name], name) for name in names], len(working.lines) + 3
+        self.endResetModel()
+
+    def line(self, row: int) -> Line | None:
+        return self.working.lines[row] if self.working and row < len(self.working.lines) else None
+
+    def heading(self, row: int) -> Heading:
+        if (line := self.line(row)) is None:
+            step = row - self.length + 3
+            return Heading(
+                ["= " + _("numerator"), "Σ " + _("total probability"), _("posterior")][step],
+                "",
+                not step,
+                step != 1,
+            )
+        if line.column is None:
+            return Heading(_("prior"))
+        return Heading(f"× {line.column}", f"= {value_label(line.value)}")
+
+    def figure(self, row: int, place: int) -> Figure:
+        working = self.working
+        assert working
+        name = working.classes[place]
+        if line := self.line(row):
+            return factor_figure(line.factors[place], _tip(line, place, name))
+        if row == self.length - 1:
+            share = working.posteriors[name] if working.posteriors else None
+            tip = _("The numerator divided by the total probability.")
+            return Figure(
+                posterior_text(working, name), share=share, tip=tip, copied=("", "", f"{share or 0:.12g}")
+            )
+        if row == self.length - 3:
+            exact, log, tip = (
+                working.numerators[name],
+                working.log_numerators[name],
+                _("The product of the factors above."),
+            )
+        else:
+            exact, log, tip = working.total, working.log_total, _("The sum of all the numerators.")
+        decimal = from_log(log) if exact and exact.denominator > 1 else ""
+        return Figure(
+            short_amount(exact, log),
+            decimal,
+            None,
+            tip,
+            log == -math.inf,
+            copied=("", "", copied_number(log)),
+        )
+
+
+def _tip(line: Line, place: int, name: str) -> str:
+    if line.column is None:
+        return f"P({name})"
+    if isinstance(factor := line.factors[place], Density):
+        return _(
+            "The height at {x} of the normal curve with mean {mean} and standard deviation {deviation}."
+        ).format(x=plain(factor.x, 8), mean=plain(factor.mean, 6), deviation=plain(factor.deviation, 6))
+    return f"P({line.column} = {value_label(line.value)} | {name})"

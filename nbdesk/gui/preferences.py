@@ -1,0 +1,39 @@
+"""What the program remembers between runs, and where it keeps its own files."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+_RECENT = 8
+
+
+def home() -> Path:
+    """The folder for settings, the log and recovery files. NBDESK_HOME moves it, as for a USB stick."""
+    standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("NBDESK_HOME") or Path(standard) / "nbdesk")
+
+
+def settings() -> QSettings:
+    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def preference(key: str, default: str = "") -> str:
+    return str(settings().value(key, default))
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in preference("recent").split("\n") if name]
+
+
+def remember_file(path: Path, keep: bool = True) -> None:
+    path = path.absolute()
+    others = [other for other in recent_files() if other != path]
+    settings().setValue("recent", "\n".join(map(str, ([path] * keep + others)[:_RECENT])))
+
+
+def last_folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return next(
+        (path.parent for path in recent_files()), Path(documents) if Path(documents).is_dir() else Path.home()
+    )

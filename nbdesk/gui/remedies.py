@@ -1,0 +1,60 @@
+"""A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
+
+from decimal import Decimal
+
+from nbdesk.gui.session import Session
+from nbdesk.gui.widgets.notices import Entry, Remedy
+from nbdesk.model.settings import Kind
+from nbdesk.table import Notice
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+
+_MILD = {
+    "rows_without_class",
+    "prior_only",
+    "priors_normalised",
+    "constant_column",
+    "class_without_values_smoothed",
+    "no_spread",
+    "unit_assumed",
+}
+
+
+def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
+    """Warnings come first."""
+    found = [Entry(message(each), each.code not in _MILD, _remedies(session, each)) for each in notices]
+    return sorted(found, key=lambda entry: not entry.is_warning)
+
+
+def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
+    column = notice.args.get("column")
+    names = notice.args.get("columns", [column])
+
+    def on_columns(label: str, **changes: object) -> tuple[Remedy, ...]:
+        def apply() -> None:
+            present = [name for name in names if name in session.settings.columns]
+            session.set_settings(label, session.settings.with_columns(present, **changes))
+
+        return (Remedy(label, apply),)
+
+    if "row" in notice.args:
+        return (Remedy(_("Go to cell"), lambda: session.place_wanted.emit(notice.args["row"], column)),)
+    match notice.code:
+        case "zero_count" | "all_zero" if not session.settings.smoothing:
+            return (Remedy(_("Smooth"), lambda: session.change(_("Smoothing"), smoothing=Decimal(1))),)
+        case "blanks_track_class":
+            return on_columns(_("Count blank as a value"), blank_is_value=True)
+        case "looks_numeric":
+            return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
+        case "too_many_values":
+            return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
+        case "class_guessed":
+            return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
+        case "rows_without_class":
+            return (Remedy(_("Show them"), lambda: _show_unlabelled(session)),)
+    return ()
+
+
+def _show_unlabelled(session: Session) -> None:
+    if model := session.current_model:
+        session.rows_wanted.emit(model.labels.unlabelled, _("no class"))

@@ -1,0 +1,142 @@
+"""The open document as the panes see it. They send it edits, and redraw when it signals."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from nbdesk.document import Document, State
+from nbdesk.document.edits import Edit, Place, Replace
+from nbdesk.document.opening import new_document
+from nbdesk.gui.digest import Digest, digest
+from nbdesk.gui.jobs import Job
+from nbdesk.model.model import Model
+from nbdesk.model.settings import Settings
+from nbdesk.model.working import Working
+from nbdesk.table import Progress, Refusal
+
+
+class Session(QObject):
+    opened = Signal()
+    """Another document; `changed` follows."""
+    changed = Signal()
+    digested = Signal()
+    item_replaced = Signal()
+    """The form has been filled from elsewhere."""
+    worked = Signal()
+    settling = Signal()
+    """Whatever is half typed should become an edit now."""
+    place_wanted = Signal(int, object)
+    rows_wanted = Signal(object, str)
+    announced = Signal(object)
+    """A `Notice` that concerns no one pane, or a sentence that confirms something."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._nothing = self.document = new_document("", ["A"])
+        self.digest: Digest | None = None
+        self.working: Working | None = None
+        self.training, self.explaining, self.editing = Job(self), Job(self), Job(self)
+
+    @property
+    def is_open(self) -> bool:
+        return self.document is not self._nothing
+
+    @property
+    def state(self) -> State:
+        return self.document.state
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def model(self) -> Model | None:
+        """The latest model, which trails the state while `training` is busy."""
+        return self.digest.model if self.digest else None
+
+    @property
+    def current_model(self) -> Model | None:
+        self.settling.emit()
+        self.training.finish()
+        return self.model
+
+    def open(self, document: Document | None) -> None:
+        self.editing.cancel()
+        self.explaining.cancel()
+        self.document, self.digest, self.working = document or self._nothing, None, None
+        self.opened.emit()
+        self.digested.emit()
+        self.worked.emit()
+        self._follow()
+
+    def do(self, label: str, edit: Edit | Callable[[], Edit]) -> bool:
+        """Applies an edit, or the one that a function makes. False if either was refused."""
+        try:
+            self.document.do(label, edit() if callable(edit) else edit)
+        except Refusal as refusal:
+            self.announced.emit(refusal.notice)
+            return False
+        self._follow()
+        return True
+
+    def do_slowly(self, label: str, make: Callable[[State, Progress], Edit]) -> None:
+        """For an edit that takes time to work out. If the state moves on meanwhile, it starts again."""
+        state = self.state
+
+        def done(edit: Edit) -> None:
+            if self.state is state:
+                self.do(label, edit)
+            else:
+                self.do_slowly(label, make)
+
+        self.editing.start(lambda progress: make(state, progress), done, self.announced.emit)
+
+    def set_settings(self, label: str, settings: Settings) -> None:
+        if settings != self.settings:
+            self.do(label, Replace(settings=settings))
+
+    def change(self, label: str, **changes: Any) -> None:
+        self.set_settings(label, replace(self.settings, **changes))
+
+    def undo(self) -> None:
+        self._step(self.document.undo)
+
+    def redo(self) -> None:
+        self._step(self.document.redo)
+
+    def _step(self, step: Callable[[], Place | None]) -> None:
+        self.settling.emit()
+        place = step()
+        self._follow()
+        if place:
+            self.place_wanted.emit(*place)
+
+    def set_field(self, name: str, text: str) -> None:
+        self.document.item = self.document.item | {name: text}
+        self._explain()
+
+    def set_item(self, item: dict[str, str]) -> None:
+        self.document.item = item
+        self.item_replaced.emit()
+        self._explain()
+
+    def _follow(self) -> None:
+        state, earlier = self.state, self.digest
+        self.changed.emit()
+        self.training.start(lambda progress: digest(state, earlier, progress), self._take_digest)
+
+    def _take_digest(self, new: Digest) -> None:
+        self.digest = new
+        self.digested.emit()
+        self._explain()
+
+    def _explain(self) -> None:
+        model, item = self.model, self.document.item
+        asked = {name: text for name, text in item.items() if model and name in model.by_column}
+        self.explaining.start(lambda _: model.explain(asked) if model else None, self._take_working)
+
+    def _take_working(self, working: Working | None) -> None:
+        self.working = working
+        self.worked.emit()

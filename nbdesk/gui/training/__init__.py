@@ -1,0 +1,1 @@
+"""The training pane: what the model has learned."""

@@ -1,0 +1,123 @@
+"""The training pane."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from nbdesk.gui.remedies import entries
+from nbdesk.gui.session import Session
+from nbdesk.gui.theme import px
+from nbdesk.gui.training.priors import ask_priors
+from nbdesk.gui.training.tables_view import TablesView
+from nbdesk.gui.widgets.basics import (
+    Choice,
+    OneLine,
+    Pane,
+    button,
+    label,
+    row,
+    search_box,
+    stack,
+    tool,
+    tooltip,
+)
+from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.model.classes import classes_of
+from nbdesk.model.settings import parse_smoothing
+from nbdesk.table import Refusal
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+
+
+class TrainingPane(Pane):
+    def __init__(self, session: Session) -> None:
+        super().__init__(_("Training"))
+        self._session = session
+        self.tables = TablesView(session)
+        self.notices = NoticeList()
+        self.need = label(role="muted", wrap=True)
+        self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.need.setMargin(px(24))
+        self._status = OneLine(role="muted")
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.tables)
+        self._pages.addWidget(self.need)
+        self.search = search_box(_("Search"))
+        self.search.setFixedWidth(px(130))
+        self.search.textChanged.connect(self.tables.search)
+        self.smoothing = self._smoothing_box()
+        self._priors = button(_("Priors…"), self.edit_priors)
+        copy = tool("copy", _("Copy the tables for Excel"), self._copy)
+        top = row(
+            self.title,
+            self._status,
+            label(_("Smoothing")),
+            self.smoothing,
+            self._priors,
+            self.search,
+            copy,
+            grow=self._status,
+        )
+        self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
+        session.opened.connect(self.search.clear)
+        session.changed.connect(self._show_smoothing)
+        session.digested.connect(self._refresh)
+        session.training.busy_changed.connect(self._show_waiting)
+
+    def _smoothing_box(self) -> Choice:
+        box = Choice(_("Smoothing"), 4)
+        box.setEditable(True)
+        box.setCompleter(None)  # type: ignore[arg-type]
+        box.addItems([_("none"), "1", "0.5", "0.1"])
+        box.setToolTip(
+            tooltip(_("α is added to every count, so that no probability is zero. 1 is Laplace smoothing."))
+        )
+        box.activated.connect(self._take_smoothing)
+        editor = box.lineEdit()
+        assert editor
+        editor.editingFinished.connect(self._take_smoothing)
+        return box
+
+    def _take_smoothing(self) -> None:
+        text = self.smoothing.currentText().strip()
+        try:
+            self._session.change(
+                _("Smoothing"), smoothing=parse_smoothing("0" if text in (_("none"), "") else text)
+            )
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+        self._show_smoothing()
+
+    def _show_smoothing(self) -> None:
+        alpha = self._session.settings.smoothing
+        text = f"{alpha:f}" if alpha else _("none")
+        self.smoothing.setCurrentIndex(self.smoothing.findText(text))
+        self.smoothing.setEditText(text)
+
+    def edit_priors(self) -> None:
+        state = self._session.state
+        try:
+            classes = classes_of(state.table, state.settings)
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+            return
+        if settings := ask_priors(self, state.settings, classes):
+            self._session.set_settings(_("Priors"), settings)
+
+    def _copy(self) -> None:
+        self.tables.copy(everything=True)
+        self._session.announced.emit(_("Copied. Paste it into Excel."))
+
+    def _refresh(self) -> None:
+        digest, model = self._session.digest, self._session.model
+        need = digest.need if digest else None
+        self.need.setText(message(need) if need else "")
+        self._pages.setCurrentWidget(self.tables if model else self.need)
+        shown = entries(self._session, model.notices if model else [need] if need else [])
+        self.notices.show_entries([entry for entry in shown if model or entry.remedies])
+        self._show_waiting(self._session.training.is_busy)
+
+    def _show_waiting(self, is_busy: bool) -> None:
+        self._pages.setEnabled(not is_busy)
+        self._status.setText(
+            _("Counting…") if is_busy else _("P(value | class)") if self._session.model else ""
+        )

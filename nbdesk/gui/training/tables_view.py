@@ -1,0 +1,87 @@
+"""The probability tables, with each number column's curves drawn across their row."""
+
+from bisect import bisect_left
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from nbdesk.gui.session import Session
+from nbdesk.gui.theme import px
+from nbdesk.gui.tracing import show_rows_behind
+from nbdesk.gui.training.curves import draw_curves
+from nbdesk.gui.training.tables import TablesModel
+from nbdesk.gui.widgets.figure_view import FigureView
+from nbdesk.model.counted import Counted
+from nbdesk.model.factors import Density
+from nbdesk.model.normal import Normal
+from nbdesk.wording import _
+
+
+class TablesView(FigureView):
+    def __init__(self, session: Session) -> None:
+        self._tables = TablesModel(session)
+        super().__init__(self._tables, _("Probability tables"), least_bar=36)
+        self.setObjectName("probabilityTables")
+        self._session = session
+        self._search = ""
+        self._tall_rows: list[int] = []
+        self._marks: dict[str | None, float] = {}
+        session.digested.connect(self._refresh)
+        session.worked.connect(self._mark)
+        self.traced.connect(self._show_rows)
+
+    def search(self, text: str) -> None:
+        self._search = text
+        self._refresh()
+        self.scrollToTop()
+
+    def _refresh(self) -> None:
+        self._tables.show(self._session.model, self._search)
+        tall = self._tables.curve_rows
+        for row in set(self._tall_rows) - set(tall):
+            self.setRowHeight(row, px(24))
+        for row in tall:
+            self.setRowHeight(row, px(96))
+        self._tall_rows = tall
+        self.measure()
+        self.verticalHeader().viewport().update()
+
+    def _mark(self) -> None:
+        lines = self._session.working.lines if self._session.working else ()
+        self._marks = {
+            line.column: first.x for line in lines if isinstance(first := line.factors[0], Density)
+        }
+        self.viewport().update()
+
+    def _show_rows(self, row: int, place: int) -> None:
+        likelihood, slot = self._tables.locate(row)
+        if isinstance(likelihood, Counted):
+            show_rows_behind(
+                self._session,
+                likelihood,
+                slot,
+                place,
+                f"{likelihood.name} = {self._tables.heading(row).text}",
+            )
+        else:
+            show_rows_behind(self._session, likelihood, None, place, likelihood.name if likelihood else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        rows, viewport = self._tables.curve_rows, self.viewport()
+        with QPainter(viewport) as painter:
+            for row in rows[bisect_left(rows, self.rowAt(0)) :]:
+                top = self.rowViewportPosition(row)
+                if top > viewport.height():
+                    break
+                normal, _slot = self._tables.locate(row)
+                assert isinstance(normal, Normal)
+                width = min(viewport.width(), self.horizontalHeader().length())
+                draw_curves(
+                    painter, QRect(0, top, width, self.rowHeight(row)), normal, self._marks.get(normal.name)
+                )
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            self.viewport().update()

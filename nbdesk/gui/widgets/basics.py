@@ -1,0 +1,196 @@
+"""Labels, buttons and layouts, made the one way that keeps users' text plain text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nbdesk.gui import theme
+from nbdesk.gui.theme import px
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+STRETCH = None
+_LONGEST_TIP = 1500
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so ours always are, with the text escaped."""
+    text = text if len(text) <= _LONGEST_TIP else text[:_LONGEST_TIP] + "…"
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    return made
+
+
+class OneLine(QLabel):
+    """A label that gives way: what does not fit is cut off with an ellipsis, and is in the tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(px(30), self.sizeHint().width()), super().minimumSizeHint().height())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            self.style().drawItemText(
+                painter,
+                self.rect(),
+                self.alignment(),
+                self.palette(),
+                self.isEnabled(),
+                text,
+                self.foregroundRole(),
+            )
+
+
+class Choice(QComboBox):
+    """A drop-down whose width does not depend on its items, and which scrolling past does not change."""
+
+    def __init__(self, name: str, characters: int = 8) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+        self.setMaxVisibleItems(16)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def showPopup(self) -> None:
+        widest = max(
+            (self.fontMetrics().horizontalAdvance(self.itemText(i)) for i in range(min(self.count(), 300))),
+            default=0,
+        )
+        self.view().setMinimumWidth(min(widest + px(36), px(520)))
+        super().showPopup()
+
+
+def button(
+    text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = ""
+) -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setProperty("role", role)
+    made.setToolTip(tooltip(tip))
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    if role == "link":
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if action:
+        made.clicked.connect(lambda: action())
+    return made
+
+
+def tool(icon: str, name: str, action: Callable[[], object] | None = None) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(theme.icon(icon))
+    made.setIconSize(QSize(px(18), px(18)))
+    made.setToolTip(tooltip(name))
+    made.setAccessibleName(name)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if action:
+        made.clicked.connect(lambda: action())
+    return made
+
+
+def check_box(text: str, is_checked: bool = False) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(is_checked)
+    return box
+
+
+def search_box(name: str) -> QLineEdit:
+    box = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    box.setAccessibleName(name)
+    box.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    return box
+
+
+Part = QWidget | QLayout | None
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int, gap: int) -> None:
+    layout.setContentsMargins(*[px(margin)] * 4)
+    layout.setSpacing(px(gap))
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+
+
+def row(*parts: Part, grow: Part = None, margin: int = 0, gap: int = 6) -> QHBoxLayout:
+    _filled(layout := QHBoxLayout(), parts, grow, margin, gap)
+    return layout
+
+
+def stack(*parts: Part, grow: Part = None, margin: int = 0, gap: int = 6) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), parts, grow, margin, gap)
+    return layout
+
+
+def framed(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolled(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Pane(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setProperty("role", "pane")
+        self.setAccessibleName(name)
+        self.title = label(name, "title")

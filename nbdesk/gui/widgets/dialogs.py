@@ -1,0 +1,84 @@
+"""Questions that cannot wait."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
+
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.basics import Choice, Part, label, stack
+from nbdesk.table import Refusal
+from nbdesk.wording.notices import message
+
+T = TypeVar("T")
+Role = QMessageBox.ButtonRole
+
+
+def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, Role]]) -> int | None:
+    """The place of the chosen answer, or None for Cancel. The first answer is the default."""
+    box = QMessageBox(QMessageBox.Icon.Question, "nbdesk", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}".strip())
+    buttons = [box.addButton(text, role) for text, role in answers]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next((place for place, each in enumerate(buttons) if each is box.clickedButton()), None)
+
+
+class FormDialog(QDialog, Generic[T]):
+    """Stays open, saying why, for as long as `read` refuses what has been typed."""
+
+    def __init__(
+        self, parent: QWidget, title: str, read: Callable[[], T], *parts: Part, grow: Part = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(px(400))
+        self._read = read
+        self._answer: T | None = None
+        self.problem = label(role="error", wrap=True)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.setLayout(stack(*parts, self.problem, self.buttons, grow=grow, margin=14, gap=8))
+        self.problem.hide()
+
+    def accept(self) -> None:
+        try:
+            self._answer = self._read()
+        except Refusal as refusal:
+            self.problem.setText(message(refusal.notice))
+            self.problem.show()
+        else:
+            super().accept()
+
+    def answer(self) -> T | None:
+        self.exec()
+        self.deleteLater()
+        return self._answer
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str, read: Callable[[str], T]) -> T | None:
+    field = QLineEdit(text)
+    field.setAccessibleName(title)
+    field.selectAll()
+    return FormDialog(parent, title, lambda: read(field.text()), label(prompt, wrap=True), field).answer()
+
+
+def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], text: str) -> str | None:
+    """One of the choices, or a new value."""
+    field = Choice(title, 24)
+    field.setEditable(True)
+    field.addItems(list(choices))
+    field.setCurrentText(text)
+
+    def read() -> str:
+        if not field.currentText().strip():
+            raise Refusal("blank_value")
+        return field.currentText().strip()
+
+    return FormDialog(parent, title, read, label(prompt, wrap=True), field).answer()

@@ -1,0 +1,125 @@
+"""A table of figures with a column per class, as the probability tables and the working are."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
+from nbdesk.model.factors import Factor, Ratio
+from nbdesk.wording import _
+from nbdesk.wording.numbers import factor_text, probability
+
+Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a row is: a value of a column, say, or a step of the arithmetic."""
+
+    group: str
+    text: str = ""
+    starts_group: bool = False
+    is_strong: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.group} {self.text}".strip()
+
+
+@dataclass(frozen=True)
+class Figure:
+    text: str = ""
+    decimal: str = ""
+    share: float | None = None
+    """The length of its bar."""
+    tip: str = ""
+    is_zero: bool = False
+    has_rows: bool = False
+    """Whether clicking shows the rows behind it."""
+    copied: tuple[str, str, str] | None = None
+    """Count, total and value. Excel would turn a pasted 4/6 into the sixth of April."""
+
+
+def copied_number(log: float) -> str:
+    if log > -700 or log == -math.inf:
+        return f"{math.exp(log):.12g}"
+    exponent = math.floor(log / math.log(10))
+    return f"{10 ** (log / math.log(10) - exponent):.6f} × 10^{exponent}"
+
+
+def factor_figure(factor: Factor, tip: str = "") -> Figure:
+    text, log = factor_text(factor), factor.log
+    if factor.exact is None:
+        return Figure(text, tip=tip, copied=("", "", copied_number(log)))
+    counts = ("", "")
+    if isinstance(factor, Ratio):
+        parts = (factor.count + factor.smoothing, factor.total + factor.smoothing * factor.slots)
+        counts = (f"{float(parts[0]):.12g}", f"{float(parts[1]):.12g}")
+    decimal = "" if "/" not in text else probability(log)
+    copied = (*counts, copied_number(log))
+    return Figure(text, decimal, math.exp(log), tip, not factor.exact, isinstance(factor, Ratio), copied)
+
+
+class FigureModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.classes: list[tuple[int, str]] = []
+        """The place and name of the class in each column."""
+        self.length = 0
+
+    def heading(self, row: int) -> Heading:
+        raise NotImplementedError
+
+    def figure(self, row: int, place: int) -> Figure:
+        raise NotImplementedError
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.length
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.classes)
+
+    def figure_at(self, index: Index) -> Figure:
+        return self.figure(index.row(), self.classes[index.column()][0])
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        figure = self.figure_at(index)
+        if role == Role.DisplayRole:
+            return f"{figure.text}  {figure.decimal}".strip()
+        return (
+            tooltip("\n".join(filter(None, [figure.tip, _("Click to see the rows.") * figure.has_rows])))
+            or None
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        is_class = orientation == Qt.Orientation.Horizontal
+        if role not in (Role.DisplayRole, Role.ToolTipRole) or not 0 <= section < (
+            len(self.classes) if is_class else self.length
+        ):
+            return None
+        text = self.classes[section][1] if is_class else str(self.heading(section))
+        return text if role == Role.DisplayRole else tooltip(text)
+
+    def as_rows(self, rows: list[int], columns: list[int]) -> list[list[str]]:
+        """For a spreadsheet: the headings, then each class's count, total and value as plain numbers."""
+        classes = [self.classes[column] for column in columns]
+        lines = [
+            [
+                "",
+                "",
+                *(
+                    f"{name}: {part}"
+                    for _place, name in classes
+                    for part in (_("count"), _("out of"), _("value"))
+                ),
+            ]
+        ]
+        for row in rows:
+            heading, figures = self.heading(row), [self.figure(row, place) for place, _name in classes]
+            if any(figure.text for figure in figures):
+                cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
+                lines.append([heading.group.strip("×=Σ "), heading.text.removeprefix("= "), *cells])
+        return lines

@@ -1,0 +1,60 @@
+"""Drawing that the tables and plots share."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from nbdesk.gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_LONGEST = 400
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    colour: str,
+    align: Qt.AlignmentFlag = LEFT,
+    font: QFont | None = None,
+) -> None:
+    if font:
+        painter.setFont(font)
+    painter.setPen(QColor(colour))
+    line = " ".join(text[:_LONGEST].splitlines())
+    painter.drawText(
+        rect, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
+    )
+
+
+def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:
+    """A share of the rectangle, from the left. Anything above zero is visible."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.colours().line))
+    painter.drawRoundedRect(rect, 2, 2)
+    if share > 0:
+        painter.setBrush(colour)
+        painter.drawRoundedRect(
+            QRectF(rect.x(), rect.y(), max(rect.width() * min(share, 1), 2), rect.height()), 2, 2
+        )
+    painter.restore()
+
+
+def draw_swatch(painter: QPainter, rect: QRect, place: int) -> QRect:
+    """A class's colour at the left of a rectangle; gives what is left of it."""
+    size = theme.px(9)
+    draw_bar(
+        painter, QRectF(rect.x(), rect.center().y() - size / 2 + 1, size, size), 1, theme.class_colour(place)
+    )
+    return rect.adjusted(size + theme.px(5), 0, 0, 0)
+
+
+def draw_header_cell(painter: QPainter, rect: QRect, colour: str | None = None) -> None:
+    colours = theme.colours()
+    painter.fillRect(rect, QColor(colour or colours.raised))
+    painter.setPen(QColor(colours.line))
+    painter.drawLine(rect.topRight(), rect.bottomRight())
+    painter.drawLine(rect.bottomLeft(), rect.bottomRight())

@@ -1,0 +1,33 @@
+"""Row numbers beside a table that may have a million rows."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from nbdesk.gui import theme
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.painting import RIGHT, draw_header_cell, draw_text
+
+
+class RowNumbers(QHeaderView):
+    """Paints itself: Qt's own painting asks of every cell in the row whether it is selected."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Vertical, parent)
+        self.setSectionsClickable(True)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setMinimumSectionSize(1)
+        self.setDefaultSectionSize(px(23))
+
+    def fit(self, largest: int) -> None:
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * max(len(str(largest)), 2)) + px(16))
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumWidth(), px(23))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        draw_header_cell(painter, rect)
+        text = str(self.model().headerData(section, Qt.Orientation.Vertical))
+        draw_text(
+            painter, rect.adjusted(0, 0, -px(7), 0), text, theme.colours().muted, RIGHT, theme.font(0.9)
+        )

@@ -1,0 +1,134 @@
+"""The main window. It wires the panes together and does nothing else."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from nbdesk.gui.appearance import Appearance
+from nbdesk.gui.banner import Banner
+from nbdesk.gui.data.pane import DataPane
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.menus import Menus
+from nbdesk.gui.opener import Opener
+from nbdesk.gui.prediction.pane import PredictionPane
+from nbdesk.gui.preferences import settings
+from nbdesk.gui.recovery import Recovery
+from nbdesk.gui.reloader import Reloader
+from nbdesk.gui.saver import Saver
+from nbdesk.gui.session import Session
+from nbdesk.gui.theme import px
+from nbdesk.gui.training.pane import TrainingPane
+from nbdesk.gui.welcome import Welcome
+from nbdesk.gui.widgets.basics import framed, stack
+from nbdesk.wording import _
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self.appearance = appearance
+        self.session = session = Session(self)
+        self.banner = Banner()
+        self.saver = Saver(session, self)
+        self.opener = Opener(session, self.saver, self.banner, self)
+        self.reloader = Reloader(session, self.banner, self)
+        self.recovery = Recovery(session, self.banner, self.opener)
+        self.data, self.training, self.prediction = (
+            DataPane(session),
+            TrainingPane(session),
+            PredictionPane(session),
+        )
+        self._left = _splitter(Qt.Orientation.Vertical, {self.data: 380, self.training: 340})
+        self._panes = _splitter(Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
+        self._welcome, self._pages = Welcome(self.opener), QStackedWidget()
+        self._pages.addWidget(self._welcome)
+        self._pages.addWidget(self._panes)
+        self.setCentralWidget(framed(stack(self._pages, self.banner, grow=self._pages, margin=6)))
+        self.menus = Menus(self)
+        self._may_close = False
+
+        self.banner.watch(self.opener.job, _("Opening…"))
+        self.banner.watch(self.reloader.job, _("Reading…"))
+        self.banner.watch(self.saver.job, _("Saving…"))
+        self.banner.watch(session.editing, _("Working…"))
+        self.banner.watch(self.data.columns.sorting, _("Working…"))
+        session.announced.connect(self.banner.announce)
+        session.opened.connect(self._show_page)
+        session.changed.connect(self._refresh)
+        self.saver.saved.connect(session.changed)
+        self.data.options_wanted.connect(self.reloader.edit_options)
+        self.setAcceptDrops(True)
+        self._restore_layout()
+        session.open(None)
+
+    def _show_page(self) -> None:
+        self._pages.setCurrentWidget(self._panes if self.session.is_open else self._welcome)
+        self._welcome.refresh()
+        (self.data.view if self.session.is_open else self._welcome).setFocus()
+
+    def _refresh(self) -> None:
+        document = self.session.document
+        name = document.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – nbdesk" if self.session.is_open else "nbdesk[*]")
+        self.setWindowModified(document.is_modified)
+        self.menus.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        # Later, so that the program that is dragging is not kept waiting by a question.
+        QTimer.singleShot(0, self, lambda: self.opener.open(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            self.saver.when_safe(self._allow_closing)
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.save_layout()
+            self.recovery.close()
+            for timer in self.findChildren(QTimer):
+                timer.stop()
+            for job in self.findChildren(Job):
+                job.shut_down()
+
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        # When a slow save came first, the close event that asked has long been refused.
+        QTimer.singleShot(0, self, self.close)
+
+    def take_over(self, other: "MainWindow") -> None:
+        self.session.open(other.session.document if other.session.is_open else None)
+
+    def close_without_asking(self) -> None:
+        self.saver.job.finish()
+        self._may_close = True
+        self.close()
+
+    def save_layout(self) -> None:
+        stored = settings()
+        stored.setValue("geometry", self.saveGeometry())
+        if self.session.is_open:
+            stored.setValue("left", self._left.saveState())
+            stored.setValue("panes", self._panes.saveState())
+
+    def _restore_layout(self) -> None:
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 820)))
+        for key, restore in (
+            ("geometry", self.restoreGeometry),
+            ("left", self._left.restoreState),
+            ("panes", self._panes.restoreState),
+        ):
+            if isinstance(state := settings().value(key), QByteArray):
+                restore(state)
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=px(6))
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setSizes([10 * size for size in sizes.values()])
+    return splitter

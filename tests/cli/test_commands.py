@@ -1,0 +1,90 @@
+import math
+
+import pytest
+
+from nbdesk.cli import run
+from tests.examples import MELON_ITEM, MELONS, PARCELS, codes, write_csv
+
+
+def test_read_gives_the_cells_kinds_and_class(cli, melons_xlsx):
+    assert cli("read", melons_xlsx) == {
+        "sheet": "data",
+        "class_column": "类别",
+        "columns": [{"name": name, "kind": "category"} for name in MELONS[0]],
+        "rows": MELONS[1:],
+        "notices": [],
+    }
+
+
+def test_read_needs_no_class_column(cli, tmp_path):
+    assert cli("read", write_csv(tmp_path / "t.csv", [row[:2] for row in PARCELS]))["class_column"] is None
+
+
+def test_an_item_comes_with_its_numerators(cli, melons_csv):
+    answer = cli("classify", melons_csv, *MELON_ITEM)
+    assert (answer["status"], answer["chosen"], answer["notices"]) == ("chosen", "瓜熟", [])
+    assert answer["classes"][0] == {
+        "name": "瓜熟",
+        "numerator": "4/45",
+        "log_numerator": pytest.approx(math.log(4 / 45)),
+        "posterior": 128 / 137,
+    }
+
+
+def test_people_get_the_working_as_text(melons_csv, capsys):
+    assert run(["classify", str(melons_csv), *MELON_ITEM, "--smoothing", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert "(4+1)/(6+2)" in printed
+    assert "because 5/64 > 4/315" in printed
+
+
+def test_names_and_values_may_hold_equals_signs(cli, tmp_path):
+    path = write_csv(
+        tmp_path / "t.csv", [["a=b", "class"], [">=7", "x"], [">=7", "x"], ["<0", "y"], ["<0", "y"]]
+    )
+    assert cli("classify", path, "--item", "a=b=>=7")["chosen"] == "x"
+
+
+def test_rows_are_matched_by_name_and_a_missing_column_is_named(cli, tmp_path):
+    new = write_csv(
+        tmp_path / "new.csv",
+        [["note", " WRAP", "Weight"], ["a", "box", "2"], ["b", "crate", "7"], ["c", "bag", "heavy"]],
+    )
+    answer = cli("classify", write_csv(tmp_path / "t.csv", PARCELS), "--rows", new)
+    assert [item["chosen"] for item in answer["items"]] == ["keep", "return", "return"]
+    assert [codes(item["notices"]) for item in answer["items"]] == [[], ["unseen_value"], ["not_a_number"]]
+    assert "“price”" in answer["notices"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--item", "weight=heavy"], "“weight” needs a number, and “heavy” is not one"),
+        (["--item", "wieght=3"], "no column “wieght”"),
+        (["--item", "weight"], "an equals sign"),
+        (["--item", "weight=3", "--class", "nope"], "no column “nope”"),
+        (["--item", "weight=3", "--kind", "wrap=colour"], "“colour” is not a kind"),
+        (["--item", "weight=3", "--smoothing", "-1"], "Smoothing must be a number"),
+        (["--item", "weight=3", "--encoding", "klingon"], "no encoding called klingon"),
+        (["--rows", "absent.csv"], "absent.csv: There is no such file"),
+        ([], "--item"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(refused, tmp_path, arguments, cause):
+    assert cause in refused("classify", write_csv(tmp_path / "t.csv", PARCELS), *arguments)
+
+
+def test_rows_with_no_column_in_common_are_refused(refused, melons_csv, tmp_path):
+    assert "No column in common" in refused(
+        "classify", melons_csv, "--rows", write_csv(tmp_path / "p.csv", PARCELS)
+    )
+
+
+def test_an_exported_project_keeps_its_options(cli, melons_csv, tmp_path):
+    cli("export", melons_csv, "-o", tmp_path / "p.nbdesk", "--smoothing", "1", "--kind", "颜色=ignore")
+    answer = cli("classify", tmp_path / "p.nbdesk", *MELON_ITEM)
+    assert (answer["classes"][0]["numerator"], codes(answer["notices"])) == ("15/64", ["unused_item"])
+
+
+def test_export_never_writes_over_its_input(refused, melons_csv):
+    assert "is one of the files being read" in refused("export", melons_csv, "-o", melons_csv)

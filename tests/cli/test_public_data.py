@@ -1,0 +1,81 @@
+"""Textbook cases and real files, with answers from their books and makers."""
+
+import json
+import math
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+from tests.examples import MELON_ITEM, codes
+
+
+def test_the_textbook_cases(cli, public_data):
+    for case in json.loads((public_data / "textbook/cases.json").read_text("utf-8")):
+        if "text" in case["item"]:
+            continue
+        items = [f"--item={name}={value}" for name, value in case["item"].items()]
+        answer = cli("classify", public_data / "textbook" / case["file"], *case["options"], *items)
+        by_name = {each["name"]: each for each in answer["classes"]}
+        assert (answer["chosen"], answer["status"]) == (case["chosen"], case.get("status", "chosen")), case[
+            "what"
+        ]
+        for name, numerator in case.get("numerators", {}).items():
+            assert by_name[name]["numerator"] == numerator, case["what"]
+        for name, decimal in case.get("decimals", {}).items():
+            assert math.exp(by_name[name]["log_numerator"]) == pytest.approx(decimal, rel=1e-5, abs=0)
+        for name, posterior in case.get("posteriors", {}).items():
+            assert by_name[name]["posterior"] == pytest.approx(posterior, rel=1e-5, abs=0)
+        assert not case.get("notice") or {"unseen_value", "zero_count"} & set(codes(answer["notices"]))
+
+
+def test_the_melons_however_they_were_saved(cli, public_data):
+    for path in (public_data / "melons_as_saved").iterdir():
+        assert [each["numerator"] for each in cli("classify", path, *MELON_ITEM)["classes"]] == [
+            "4/45",
+            "1/160",
+        ], path
+
+
+def test_real_files(cli, refused, public_data):
+    for case in json.loads((public_data / "files/expected.json").read_text("utf-8")):
+        path = public_data / "files" / case["file"]
+        if "refuse" in case:
+            assert case["refuse"].split(":")[0] in refused("read", path)
+            continue
+        options = ["--sheet", case["sheet"]] if case["sheet"] else []
+        if case["file"] == "bikes.csv":
+            # Four accented letters are too few for the detector: it guesses Big5, and says that it guessed.
+            assert "encoding_guessed" in codes(cli("read", path)["notices"])
+            options = ["--encoding", "cp1252"]
+        answer = cli("read", path, *options)
+        assert ([each["name"] for each in answer["columns"]], len(answer["rows"])) == (
+            case["columns"],
+            case["rows"],
+        )
+        for row, name, value in case["cells"]:
+            assert answer["rows"][row][case["columns"].index(name)] == str(value), path
+
+
+def test_ids_and_names_start_ignored(cli, public_data):
+    def ignored(answer):
+        return {each["name"] for each in answer["columns"] if each["kind"] == "ignore"}
+
+    titanic, moment = (
+        cli("read", public_data / "tables/titanic.csv"),
+        cli("read", public_data / "files/moment.csv"),
+    )
+    assert ignored(titanic) == {"PassengerId", "Name", "Ticket", "Cabin"}
+    assert "class_guessed" in codes(titanic["notices"])
+    assert (moment["class_column"], ignored(moment)) == ("类别", {"序号"})
+
+
+def test_house_votes_agree_with_r(cli, public_data):
+    path = public_data / "tables/house_votes_84.csv"
+    chosen = [item["chosen"] for item in cli("classify", path, "--rows", path, "--smoothing", "0")["items"]]
+    assert Counter(zip(chosen, pd.read_csv(path)["Class"], strict=True)) == {
+        ("democrat", "democrat"): 238,
+        ("democrat", "republican"): 13,
+        ("republican", "republican"): 155,
+        ("republican", "democrat"): 29,
+    }

@@ -1,0 +1,80 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
+
+from nbdesk.cli import run
+from nbdesk.wording.language import set_language
+from tests.examples import MELONS, write_csv, write_xlsx
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("NBDESK_HOME", str(tmp_path_factory.mktemp("home")))
+    set_language("en")
+
+
+@pytest.fixture
+def public_data():
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public test data is not beside the checkout")
+    return folder
+
+
+@pytest.fixture
+def program():
+    """Finds a system program. Its absence skips a test at home, and fails it in CI."""
+
+    def find(name):
+        found = shutil.which(name)
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return found
+
+    return find
+
+
+@pytest.fixture
+def melons_csv(tmp_path):
+    return write_csv(tmp_path / "melons.csv", MELONS)
+
+
+@pytest.fixture
+def melons_xlsx(tmp_path):
+    return write_xlsx(tmp_path / "西瓜.xlsx", MELONS)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command that must succeed, and gives its JSON."""
+
+    def call(*arguments):
+        status = run([*map(str, arguments), "--json"])
+        printed = capsys.readouterr()
+        assert (status, printed.err) == (0, "")
+        return json.loads(printed.out)
+
+    return call
+
+
+@pytest.fixture
+def refused(capsys):
+    """Runs a command that must be refused, and gives its one line."""
+
+    def call(*arguments):
+        status = run(list(map(str, arguments)))
+        printed = capsys.readouterr()
+        assert (status, printed.out, printed.err.count("\n")) == (2, "", 1)
+        return printed.err
+
+    return call

@@ -1,0 +1,112 @@
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nbdesk.document import cells as editing
+from nbdesk.document import columns
+from nbdesk.document.edits import DeleteRows, Replace
+from nbdesk.document.project import open_project, save_project
+from nbdesk.model.model import fit
+from nbdesk.model.settings import Kind
+from nbdesk.model.start import with_class_column
+from nbdesk.table import Refusal, Table
+from tests.examples import MELONS, PARCELS, cells, document_of
+
+TEXTS = ["", "box", "BOX", "keep", "other", "2.5", "13800138000", "5kg", "?", "=1+1", "中文 words here"]
+
+
+def random_edit(state, random):
+    table, settings = state.table, state.settings
+    name, text, fresh = random.choice(table.names), random.choice(TEXTS), f"new {random.randrange(10**9)}"
+    rows = np.array(sorted(random.sample(range(len(table)), min(len(table), random.randint(1, 3)))), np.intp)
+    position = random.randrange(len(table.columns))
+    edits = [
+        lambda: editing.insert_blank_rows(random.randint(0, len(table)), 2),
+        lambda: editing.paste(state, rows, position, [random.choices(TEXTS, k=2) for _ in range(3)]),
+        lambda: columns.insert_columns(state, position, [fresh]),
+        lambda: columns.delete_columns(state, [name]),
+        lambda: columns.rename_column(state, name, fresh),
+        lambda: columns.move_column(state, name, position),
+        lambda: editing.rename_value(state, name, "box", text),
+        lambda: editing.replace_all(
+            state, rows, table.names, editing.search_pattern("e", False, False), "\\1"
+        ),
+        lambda: Replace(settings=settings.with_kind([name], random.choice(list(Kind)))),
+        lambda: Replace(settings=settings.with_columns([name], blank_is_value=True)),
+        lambda: Replace(settings=with_class_column(table, settings, name)),
+        lambda: Replace(settings=replace(settings, smoothing=Decimal("0.5"))),
+    ]
+    on_rows = [
+        *[lambda: editing.fill(rows[:1], [name], text)] * 8,
+        lambda: editing.fill_down(state, rows, [name]),
+        lambda: editing.duplicate_rows(state, rows),
+        lambda: DeleteRows(rows),
+    ]
+    return random.choice(edits + on_rows * bool(len(rows)))()
+
+
+def edited(document, random, steps=12):
+    for _ in range(steps):
+        try:
+            document.do("edit", random_edit(document.state, random))
+        except Refusal:
+            continue
+        yield document.state
+
+
+def everything(state):
+    return cells(state.table), state.settings, state.row_ids.tolist()
+
+
+@given(st.randoms(use_true_random=False))
+def test_any_edits_undone_restore_each_earlier_state_and_redone_the_last(random):
+    document = document_of(PARCELS)
+    history = [everything(document.state), *map(everything, edited(document, random))]
+    for earlier in history[-2::-1]:
+        document.undo()
+        assert everything(document.state) == earlier
+    assert not document.is_modified
+    while document.redo_label:
+        document.redo()
+    assert everything(document.state) == history[-1]
+
+
+@given(st.randoms(use_true_random=False))
+def test_a_model_that_follows_any_edits_equals_one_trained_afresh(random):
+    model = None
+    for state in edited(document_of([*PARCELS, *PARCELS[1:], *PARCELS[1:]]), random):
+        try:
+            model = fit(state.table, state.settings, model)
+        except Refusal:
+            continue
+        afresh = fit(Table.of(state.table.names, list(state.table.rows())), state.settings)
+        for row in range(0, len(state.table), 5):
+            ours, theirs = model.explain(state.table.row(row)), afresh.explain(state.table.row(row))
+            assert (ours.numerators, set(ours.leaders)) == (theirs.numerators, set(theirs.leaders))
+            assert ours.log_numerators == pytest.approx(theirs.log_numerators)
+
+
+@given(random=st.randoms(use_true_random=False))
+def test_saving_then_opening_is_the_identity(tmp_path_factory, random):
+    document, path = document_of(PARCELS), tmp_path_factory.mktemp("project") / "p.nbdesk"
+    list(edited(document, random))
+    save_project(document.state, {"weight": "3"}, path)
+    opened = open_project(path)
+    assert (everything(opened.state), opened.item) == (everything(document.state), {"weight": "3"})
+
+
+def test_a_pasted_block_grows_the_table_and_types_its_empty_columns():
+    document = document_of(MELONS[:2])
+    document.do("", editing.paste(document.state, np.array([0]), 3, [["瓜生", "1.5"], ["瓜熟", "2.5"]]))
+    assert cells(document.state.table)[1:] == [[*MELONS[1][:3], "瓜生", "1.5"], ["", "", "", "瓜熟", "2.5"]]
+    assert document.state.settings.columns["E"].kind is Kind.NUMBER
+
+
+def test_a_word_typed_among_numbers_does_not_retype_the_column():
+    document = document_of(PARCELS)
+    document.do("", editing.paste(document.state, np.arange(8), 0, [["heavy"]] * 8))
+    assert document.state.settings.columns["weight"].kind is Kind.NUMBER

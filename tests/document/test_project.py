@@ -1,0 +1,100 @@
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from nbdesk.document import cells as editing
+from nbdesk.document import columns
+from nbdesk.document.edits import DeleteRows, Replace
+from nbdesk.document.opening import open_document
+from nbdesk.document.project import FORMAT, open_project, save_project
+from nbdesk.document.source import has_changed, local_edits, read_source, reloaded, starting_state
+from nbdesk.model.settings import Kind
+from nbdesk.table import Refusal, Table, no_progress
+from tests.examples import MELONS, cells, codes, write_csv
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def test_every_format_has_a_frozen_file():
+    assert {path.name for path in FROZEN.iterdir()} == {f"format-{n}.nbdesk" for n in range(1, FORMAT + 1)}
+
+
+def test_the_frozen_file_of_format_1_opens_whole():
+    document = open_project(FROZEN / "format-1.nbdesk")
+    table, settings = document.state.table, document.state.settings
+    assert table.row(0) == {"瓜蒂": "未脱", "重量": "0.500", "留言": "又甜又脆 very sweet", "类别": "瓜熟"}
+    assert (len(table), bool(table["重量"].packed), document.item) == (11, True, {"瓜蒂": "脱落"})
+    assert (str(settings.smoothing), settings.priors) == ("0.5", {"瓜熟": "70 %", "瓜生": "3/10"})
+    assert (settings.columns["重量"].kind, settings.columns["重量"].cuts) == (Kind.RANGES, (2.0, 5.5))
+    assert codes(local_edits(document.state, document.state.source.table)) == ["edited_cells"]
+
+
+def rewritten(path, change):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(members["project.json"])
+    change(manifest, members)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in (members | {"project.json": json.dumps(manifest)}).items():
+            archive.writestr(name, data)
+    return path
+
+
+@pytest.fixture
+def project(melons_csv):
+    save_project(open_document(melons_csv).state, {}, path := melons_csv.with_suffix(".nbdesk"))
+    return path
+
+
+def test_a_newer_format_is_refused_by_name(project, refused):
+    rewritten(project, lambda manifest, _members: manifest.update(format=99, written_by="7.1", columns="new"))
+    assert "newer nbdesk 7.1 in format 99" in refused("read", project)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda manifest, _members: manifest["columns"].pop(),
+        lambda manifest, _members: manifest["settings"].update(smoothing="-1"),
+        lambda _manifest, members: members.pop("columns/0/codes.npy"),
+        lambda _manifest, members: members.update({"columns/0/texts.jsonl": b'[""]'}),
+        lambda _manifest, members: members.update({"row_ids.npy": members["row_ids.npy"][:-4]}),
+    ],
+)
+def test_a_damaged_project_is_refused(project, damage):
+    with pytest.raises(Refusal, match="damaged"):
+        open_project(rewritten(project, damage))
+
+
+def test_a_project_moved_with_its_source_finds_it(project, tmp_path_factory):
+    moved = shutil.copytree(project.parent, tmp_path_factory.mktemp("elsewhere") / "copy")
+    assert open_project(moved / project.name).state.source.path == moved / "melons.csv"
+
+
+def test_reloading_keeps_settings_names_and_added_rows_and_names_other_edits(melons_csv):
+    document, added = open_document(melons_csv), ["脱落", "方形", "黄色", "瓜生"]
+    document.do("", editing.append_rows(document.state, Table.of(MELONS[0], [added])))
+    document.do("", columns.rename_column(document.state, "颜色", "皮色"))
+    document.do("", Replace(settings=document.state.settings.with_kind(["皮色"], Kind.IGNORE)))
+    document.do("", editing.fill(np.array([2]), ["瓜蒂"], "未脱"))
+    document.do("", DeleteRows(np.array([0])))
+    save_project(document.state, {}, melons_csv.with_suffix(".nbdesk"))
+    document = open_project(melons_csv.with_suffix(".nbdesk"))
+    assert not has_changed(document.state.source)
+    write_csv(melons_csv, [*MELONS, MELONS[1]])
+    assert has_changed(document.state.source)
+
+    fresh = starting_state(*read_source(melons_csv, document.state.source.options, no_progress))
+    edit, deletion = local_edits(document.state, fresh.table)
+    assert (edit.args, deletion.args) == (
+        {"column": "瓜蒂", "count": 1, "row": 1, "old": "脱落", "new": "未脱"},
+        {"count": 1},
+    )
+    document.do("", reloaded(document.state, fresh, keep_guesses=True))
+    assert cells(document.state.table) == [["瓜蒂", "形状", "皮色", "类别"], *MELONS[1:], MELONS[1], added]
+    assert document.state.settings.columns["皮色"].kind is Kind.IGNORE
+    assert local_edits(document.state, fresh.table) == []

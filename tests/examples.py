@@ -1,0 +1,70 @@
+"""Small tables, and ways to write them to files, for all the tests."""
+
+import csv
+
+import openpyxl
+import pandas as pd
+
+from nbdesk.document import Document, State
+from nbdesk.model.start import starting_settings
+from nbdesk.table import Table
+
+MELONS = [
+    line.split(",")
+    for line in """
+    瓜蒂,形状,颜色,类别
+    脱落,圆形,深绿,瓜熟  脱落,圆形,浅绿,瓜熟  脱落,圆形,青色,瓜熟  脱落,尖形,深绿,瓜熟  未脱,圆形,浅绿,瓜熟
+    未脱,尖形,青色,瓜熟  脱落,尖形,浅绿,瓜生  未脱,圆形,浅绿,瓜生  未脱,尖形,深绿,瓜生  未脱,尖形,青色,瓜生
+    """.split()  # noqa: SIM905
+]
+MELON = {"瓜蒂": "脱落", "形状": "圆形", "颜色": "青色"}
+MELON_ITEM = [part for pair in MELON.items() for part in ("--item", "=".join(pair))]
+
+PARCELS = [
+    ["weight", "price", "wrap", "class"],
+    ["1.5", "1200", "box", "keep"],
+    ["2.5", "1350", "box", "keep"],
+    ["3.5", "980", "bag", "keep"],
+    ["2.25", "1100", "box", "keep"],
+    ["5.5", "2400", "bag", "return"],
+    ["7.5", "2150", "bag", "return"],
+    ["6.5", "1990", "box", "return"],
+    ["8.25", "3050", "bag", "return"],
+]
+
+
+def frame(rows):
+    return pd.DataFrame(rows[1:], columns=rows[0])
+
+
+def document_of(rows):
+    table = Table.of(rows[0], rows[1:])
+    return Document(State.of(table, starting_settings(table)), "test")
+
+
+def cells(table):
+    return [table.names, *map(list, table.rows())]
+
+
+def codes(notices):
+    return [notice["code"] if isinstance(notice, dict) else notice.code for notice in notices]
+
+
+def write_csv(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+    return path
+
+
+def write_xlsx(path, rows, merges=(), before=None):
+    """`before` gives the rows of other sheets, which come first."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, lines in {**(before or {}), "data": rows}.items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append([None if cell == "" else cell for cell in line])
+    for merge in merges:
+        sheet.merge_cells(merge)
+    book.save(path)
+    return path
