@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from nbdesk import __version__
+from nbdesk.model.settings import TextModel
 from nbdesk.wording import _
 
 
@@ -53,11 +54,16 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_common(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("file", type=Path, metavar="FILE", help=_("a spreadsheet or a project"))
+    add("file", type=Path, metavar="FILE", help=_("a spreadsheet, a project or a folder of mail"))
     add("--class", dest="class_column", metavar="COL", help=_("the column to predict"))
     add("--kind", action="append", default=[], metavar="COL=KIND", help=_("a column's kind; may be repeated"))
     add("--smoothing", metavar="ALPHA", help=_("added to every count; 0 for none"))
     add("--smooth-prior", action="store_true", help=_("smooth the prior too"))
+    add(
+        "--text-model",
+        choices=[model.value for model in TextModel],
+        help=_("how the words of a text are counted"),
+    )
     add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
     add("--encoding", metavar="NAME", help=_("the encoding of a text file, such as gb18030 or cp1252"))
     add("--header-row", type=_row, metavar="N", help=_("the row with the column names; 0 for none"))

@@ -18,6 +18,7 @@ from nbdesk.model.settings import Kind
 from nbdesk.model.working import Status, Working
 from nbdesk.sheets.writing import write_table
 from nbdesk.table import Notice, Refusal, notice
+from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _, ngettext
 from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import KINDS, method_text
@@ -82,7 +83,7 @@ def classify(options: Namespace) -> Output:
 def _explain(model: Model, item: dict[str, str]) -> Working:
     working = model.explain(item)
     for remark in working.notices:
-        if remark.code in ("not_a_number", "other_unit"):
+        if remark.code in MISFITS:
             raise Refusal(remark.code, **remark.args)
     unused = (notice("unused_item", column=name) for name in item if name not in model.by_column)
     return replace(working, notices=(*working.notices, *unused))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nbdesk.document import Document
 from nbdesk.document.opening import open_document
-from nbdesk.model.settings import parse_kind, parse_smoothing
+from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing
 from nbdesk.model.start import with_choices, with_starting_smoothing
 from nbdesk.sheets import ImportOptions
 from nbdesk.table import Notice, Refusal, Table
@@ -47,6 +47,7 @@ def load(options: Namespace) -> Document:
     elif kinds and document.path is None:
         settings = with_starting_smoothing(table, settings)
     settings = replace(settings, smooth_prior=settings.smooth_prior or options.smooth_prior)
+    settings = replace(settings, text_model=TextModel(options.text_model or settings.text_model))
     document.state = replace(document.state, settings=settings)
     return document
 

@@ -12,15 +12,20 @@ from nbdesk.document.state import Source, State
 from nbdesk.model.settings import ColumnSettings, Kind
 from nbdesk.model.start import starting_settings
 from nbdesk.sheets import Imported, ImportOptions, read_file, read_pasted
+from nbdesk.sheets.folder import CLASS, FILE, TEXT
 from nbdesk.table import Column, Notice, Progress, Reading, Rows, Table, notice
 
 
 def stamp_of(path: Path | None) -> tuple[int, int]:
+    """Adding or removing a mail changes the time of its class's folder."""
     try:
-        status = path.stat() if path else None
+        parts = (
+            [path, *(part for part in path.iterdir() if part.is_dir())] if path and path.is_dir() else [path]
+        )
+        statuses = [part.stat() for part in parts if part]
     except OSError:
-        status = None
-    return (status.st_size, status.st_mtime_ns) if status else (0, 0)
+        statuses = []
+    return sum(each.st_size for each in statuses), max((each.st_mtime_ns for each in statuses), default=0)
 
 
 def has_changed(source: Source) -> bool:
@@ -40,8 +45,10 @@ def read_source(origin: Path | str, options: ImportOptions, progress: Progress) 
 
 
 def starting_state(source: Source, imported: Imported, reading: Reading | None = None) -> State:
-    overflow = dict.fromkeys(imported.overflow, ColumnSettings(Kind.IGNORE, "overflow"))
-    return State.of(source.table, starting_settings(source.table, reading, overflow), source)
+    known = dict.fromkeys(imported.overflow, ColumnSettings(Kind.IGNORE, "overflow"))
+    if imported.is_mail:
+        known = {FILE: ColumnSettings(Kind.IGNORE), TEXT: ColumnSettings(Kind.TEXT), CLASS: ColumnSettings()}
+    return State.of(source.table, starting_settings(source.table, reading, known), source)
 
 
 def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:

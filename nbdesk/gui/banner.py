@@ -22,7 +22,7 @@ class Banner(QWidget):
         super().__init__()
         self.notices = NoticeList(in_sight=3)
         self._entries: dict[str, Entry] = {}
-        self._busy: dict[Job, str] = {}
+        self._busy: dict[Job, tuple[str, bool]] = {}
         self._doing, self._bar = OneLine(), QProgressBar(textVisible=False, maximum=1000)
         self._bar.setFixedWidth(px(240))
         self.cancel = button(_("Cancel"), self._cancel, "link")
@@ -52,15 +52,23 @@ class Banner(QWidget):
         if self._entries.pop(topic, None):
             self._show()
 
-    def watch(self, job: Job, doing: str) -> None:
-        """Shows the job's progress, with a way to cancel it, whenever it takes a while."""
+    def watch(self, job: Job, doing: str, can_cancel: bool = True, after_ms: int = 0) -> None:
+        """Shows the job's progress whenever it takes a while."""
+        delay = QTimer(self, singleShot=True, interval=after_ms)
 
-        def follow(is_busy: bool) -> None:
-            self._busy.pop(job, None)
-            if is_busy:
-                self._busy[job] = doing
+        def appear() -> None:
+            self._busy[job] = doing, can_cancel
             self._show()
 
+        def follow(is_busy: bool) -> None:
+            if is_busy:
+                delay.start()
+            else:
+                delay.stop()
+                self._busy.pop(job, None)
+                self._show()
+
+        delay.timeout.connect(appear)
         job.busy_changed.connect(follow)
         job.progressed.connect(self._show_share)
 
@@ -74,6 +82,8 @@ class Banner(QWidget):
 
     def _show(self) -> None:
         self.notices.show_entries(list(self._entries.values()))
-        self._doing.setText(list(self._busy.values())[-1] if self._busy else "")
+        doing, can_cancel = list(self._busy.values())[-1] if self._busy else ("", False)
+        self._doing.setText(doing)
+        self.cancel.setVisible(can_cancel)
         self.progress.setVisible(bool(self._busy))
         self.setHidden(not (self._entries or self._busy))

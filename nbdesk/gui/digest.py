@@ -9,6 +9,7 @@ from nbdesk.document.review import review
 from nbdesk.model.counted import Counted
 from nbdesk.model.model import Model, fit
 from nbdesk.model.settings import Kind
+from nbdesk.model.text import Text
 from nbdesk.table import Column, Notice, Progress, Reading, Refusal
 from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
@@ -43,12 +44,7 @@ def digest(state: State, earlier: Digest | None, progress: Progress) -> Digest:
     except Refusal as refusal:
         need = refusal.notice
     if model:
-        # Asked for here, these are ready when the UI thread wants them.
-        _ = (
-            model.notices,
-            model.cautions,
-            [each.slots for each in model.likelihoods if isinstance(each, Counted)],
-        )
+        _warm(model)
     choices, scales, misfits = {}, {}, {}
     for column in table.columns:
         progress(1)
@@ -80,3 +76,10 @@ def _scale(column: Column, reading: Reading) -> Scale:
         return Scale(measures.unit, least, greatest)
 
     return column.memo((Scale, reading), work_out)
+
+
+def _warm(model: Model) -> object:
+    """Asked for here, these are ready when the UI thread wants them."""
+    orders = [each.slots for each in model.likelihoods if isinstance(each, Counted)]
+    words = [(each.telling, each.log_table) for each in model.likelihoods if isinstance(each, Text)]
+    return model.notices, model.cautions, orders, words

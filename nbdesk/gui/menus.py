@@ -57,7 +57,9 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
     return {
         _("&File"): [
             Command("new", _("&New table"), opener.new, "Ctrl+N", False),
+            Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
             Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
+            Command("open_folder", _("Open a &folder of mail…"), opener.choose_folder, "Ctrl+Shift+O", False),
             Command(
                 "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
             ),
@@ -105,9 +107,10 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
         _("&Model"): [
             Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
             Command("clear_form", _("C&lear the form"), w.prediction.clear, "Ctrl+L"),
-            Command("add_to_table", _("&Add the item to the table…"), w.prediction.add_to_table, "Ctrl+T"),
+            Command("add_to_table", _("&Add the item to the table…"), w.prediction.labeller.ask, "Ctrl+T"),
             None,
             Command("priors", _("&Priors…"), w.training.edit_priors),
+            Command("word_rules", _("&Word rules…"), w.training.words.edit_rules),
         ],
         _("&View"): [
             Command("go_data", _("&Data"), w.data.view.setFocus, "Ctrl+1"),

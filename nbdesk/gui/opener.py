@@ -19,6 +19,7 @@ from nbdesk.gui.samples import Sample
 from nbdesk.gui.saver import Saver
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.model.settings import Kind
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.table import Notice, Progress, Reading, notice
@@ -45,6 +46,12 @@ class Opener(QObject):
         if path := ask_file(self._window, _("Open")):
             self.open(path)
 
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self._window, _("Open a folder with a subfolder for each class"), str(last_folder())
+        ):
+            self.open(Path(name))
+
     def open(self, path: Path) -> None:
         def refused(refusal: Notice) -> None:
             if refusal.code == "no_such_file":
@@ -65,6 +72,10 @@ class Opener(QObject):
     def new(self) -> None:
         names = [_("Column 1"), _("Column 2"), _("Column 3"), _("Class")]
         self.load(lambda _progress: new_document(_("Untitled"), names, _NEW_ROWS))
+
+    def new_texts(self) -> None:
+        names = [_("Text"), _("Class")]
+        self.load(lambda _progress: new_document(_("Untitled"), names, kinds={names[0]: Kind.TEXT}))
 
     def paste(self) -> None:
         text, name = QApplication.clipboard().text(), _("Pasted table")

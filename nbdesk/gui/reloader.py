@@ -15,6 +15,7 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.gui.widgets.notices import Remedy
 from nbdesk.sheets import Imported, ImportOptions
+from nbdesk.sheets.folder import is_mail
 from nbdesk.table import Notice, Progress, Reading, notice
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
@@ -72,7 +73,9 @@ class Reloader(QObject):
     def edit_options(self) -> None:
         self._session.settling.emit()
         source, reading = self._session.state.source, self._session.settings.reading
-        origin = (source.path or source.pasted) if source else None
+        origin = (
+            (source.path or source.pasted) if source and not (source.path and is_mail(source.path)) else None
+        )
         answer = ImportDialog(
             self._window, origin, source.options if source else ImportOptions(), reading
         ).answer()

@@ -22,6 +22,7 @@ class Colours:
     border: str
     text: str
     muted: str
+    faint: str
     accent: str
     on_accent: str
     selection: str
@@ -40,6 +41,7 @@ LIGHT = Colours(
     border="#c9ced6",
     text="#1b2027",
     muted="#5d6774",
+    faint="#8b94a0",
     accent="#0b63b0",
     on_accent="#ffffff",
     selection="#d6e7f8",
@@ -56,6 +58,7 @@ DARK = Colours(
     border="#454d58",
     text="#e6e9ed",
     muted="#a0a9b5",
+    faint="#737d8a",
     accent="#6cb4f2",
     on_accent="#0d1b29",
     selection="#27476a",
@@ -122,7 +125,7 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.border).darker(70 if is_dark else 125))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
     sized = QFont(_system_font())
     sized.setPointSizeF(sized.pointSizeF() * zoom)
     # Without a named Chinese face, Han characters may come out in their Japanese forms.

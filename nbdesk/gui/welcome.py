@@ -33,16 +33,14 @@ class Welcome(QWidget):
             _("or drop a file here: Excel, WPS, ODS or CSV, with a row for each past case"), "muted", True
         )
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._others = row(
-            STRETCH,
-            button(_("New table"), opener.new, "link"),
-            button(_("Paste a table"), opener.paste, "link"),
-            STRETCH,
-            gap=14,
-        )
-        start = framed(
-            stack(row(STRETCH, open_button, STRETCH), hint, self._others, margin=22, gap=10), "card"
-        )
+        ways = {
+            _("Open a folder of mail"): opener.choose_folder,
+            _("Paste a table"): opener.paste,
+            _("New table"): opener.new,
+            _("New table of texts"): opener.new_texts,
+        }
+        others = row(STRETCH, *(button(text, start, "link") for text, start in ways.items()), STRETCH, gap=10)
+        start = framed(stack(row(STRETCH, open_button, STRETCH), hint, others, margin=22, gap=10), "card")
         samples = stack(label(_("Try a sample"), "title"), margin=16, gap=6)
         for sample in SAMPLES:
             description = label(_(sample.description), "muted", True)

@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.banner.watch(self.opener.job, _("Opening…"))
         self.banner.watch(self.reloader.job, _("Reading…"))
         self.banner.watch(self.saver.job, _("Saving…"))
+        self.banner.watch(session.training, _("Counting…"), can_cancel=False, after_ms=400)
         self.banner.watch(session.editing, _("Working…"))
         self.banner.watch(self.data.columns.sorting, _("Working…"))
         session.announced.connect(self.banner.announce)

@@ -1,11 +1,11 @@
 """Training from Python, on a pandas DataFrame."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from nbdesk.model.model import Model, fit
-from nbdesk.model.settings import parse_kind, parse_smoothing
+from nbdesk.model.settings import WordRules, parse_kind, parse_smoothing, parse_text_model
 from nbdesk.model.start import starting_settings, with_choices, with_starting_smoothing
 from nbdesk.table.frames import table_from_frame, value_text
 
@@ -21,6 +21,10 @@ def train(
     smoothing: float | str | None = None,
     smooth_prior: bool = False,
     priors: Mapping[object, float | str] | None = None,
+    text_model: str = "counts",
+    phrases: Iterable[str] = (),
+    stop_words: Iterable[str] = (),
+    min_count: int = 1,
 ) -> Model:
     """Train a model. Whatever is not given is guessed as the window would guess it.
 
@@ -35,4 +39,7 @@ def train(
     elif chosen:
         settings = with_starting_smoothing(table, settings)
     typed = None if priors is None else {value_text(name): str(share) for name, share in priors.items()}
-    return fit(table, replace(settings, smooth_prior=smooth_prior, priors=typed))
+    settings = replace(
+        settings, smooth_prior=smooth_prior, priors=typed, text_model=parse_text_model(text_model)
+    )
+    return fit(table, replace(settings, words=WordRules(tuple(phrases), tuple(stop_words), min_count)))

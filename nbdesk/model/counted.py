@@ -15,7 +15,7 @@ from nbdesk.model.counts import Counts, count
 from nbdesk.model.factors import Ratio
 from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.working import Line
-from nbdesk.table import Column, Notice, Rows, Table, notice
+from nbdesk.table import Column, Notice, Progress, Rows, Table, no_progress, notice
 from nbdesk.table.column import Codes, Floats, Mask
 
 BLANK = 0
@@ -41,11 +41,7 @@ class Counted(Likelihood):
         self.seen[BLANK] &= blank_is_value
         self.size = int(self.seen.sum())
         self.is_defined = self.size > 0 and bool(self.smoothing or self.totals.all())
-        self.notices = ()
-        if self.size and not self.totals.all():
-            code = "class_without_values_smoothed" if self.is_defined else "class_without_values"
-            empty = [lesson.classes.names[place] for place in np.flatnonzero(self.totals == 0)]
-            self.notices = (notice(code, column=self.name, classes=empty),)
+        self.notices = self._notices_of_empty_classes(lesson.classes) if self.size else ()
 
     @abstractmethod
     def slots_of(self, rows: Table) -> Codes: ...
@@ -82,7 +78,7 @@ class Counted(Likelihood):
                 logs[:, slots] = np.log((self.table[slots] + alpha) / (self.totals + alpha * self.size)).T
         return logs
 
-    def scorer(self, rows: Table) -> Scorer:
+    def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         slots, logs = self.slots_of(rows), self.log_table
         seen = self.seen.take(slots)
         return Scorer(

@@ -29,7 +29,9 @@ class Ratio:
 
     @property
     def log(self) -> float:
-        return log_of(self.exact)
+        top, bottom = self.smoothing.as_integer_ratio()
+        share = (self.count * bottom + top) / (self.total * bottom + top * self.slots)
+        return math.log(share) if share else -math.inf
 
 
 @dataclass(frozen=True)
@@ -58,4 +60,12 @@ class Density:
         return -distance * distance / 2 - math.log(self.deviation) - LOG_ROOT_TWO_PI
 
 
-Factor = Ratio | Given | Density
+@dataclass(frozen=True)
+class Product:
+    """Many factors shown as one."""
+
+    log: float
+    exact: Fraction | None
+
+
+Factor = Ratio | Given | Density | Product

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from nbdesk.model.settings import ColumnSettings, Kind
+from nbdesk.model.words import HAN
 from nbdesk.table import Column, Reading
 from nbdesk.table.cells import is_date, tidy
 from nbdesk.table.measures import Measures, measures_of
@@ -22,6 +23,12 @@ _ID_NAME = re.compile(
     r".*(\bid|\bcode|\bno\.|phone|编号|序号|[学工单证账卡]号|号码|编码|代码|电话|手机号?|身份证)"
 )
 _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
+_TEXT_NAME = re.compile(
+    r"\b(text|message|sms|e?mail|body|subject|content|review|comment|tweet|sentence|headline|title)s?\b"
+    r"|文本|内容|正文|短信|邮件|消息|评论|评价|留言|标题|主题"
+)
+_ROUGH_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W\d_{HAN}]+")
+"""A Chinese word has about two characters; counting so spares loading the dictionary."""
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 
 
@@ -50,13 +57,15 @@ def _guess(whole: Column, reading: Reading) -> tuple[Kind, str]:
     name, column = plain_name(whole.name), _sample(whole)
     if _ROW_NUMBER_NAME.fullmatch(name):
         return Kind.IGNORE, "id"
+    if _REMARK_NAME.fullmatch(name) and np.count_nonzero(whole.codes) <= len(whole) / 2:
+        return Kind.IGNORE, "remark"
+    if _holds_sentences(column, name):
+        return Kind.TEXT, "values"
     values = values_of(column, reading)
     counts = values.counts()
     counts[0] = 0
     present = np.flatnonzero(counts)
     filled, distinct = int(counts.sum()), len(present)
-    if _REMARK_NAME.fullmatch(name) and np.count_nonzero(whole.codes) <= len(whole) / 2:
-        return Kind.IGNORE, "remark"
     if not filled:
         return Kind.CATEGORY, "empty"
     mostly_unique = distinct > filled / 2
@@ -80,6 +89,19 @@ def _guess(whole: Column, reading: Reading) -> tuple[Kind, str]:
     if mostly_unique and filled >= _TINY:
         return Kind.IGNORE, "unique"
     return Kind.CATEGORY, "values"
+
+
+def _holds_sentences(column: Column, name: str) -> bool:
+    """Several words in most cells, and few repeats: long answers that recur are categories."""
+    used = np.flatnonzero(column.text_counts()[1:]) + 1
+    if column.packed or not len(used) or _PERSON_NAME.fullmatch(name):
+        return False
+    texts = [column.texts.all[code][:500] for code in used[:: len(used) // 300 + 1]]
+    words = np.mean([len(_ROUGH_WORD.findall(text)) for text in texts])
+    is_varied = len(used) > np.count_nonzero(column.codes) / 2 or len(used) > _TINY * (
+        1 if words >= 8 else 10
+    )
+    return bool(words >= (2 if _TEXT_NAME.search(name) else 4.5) and is_varied)
 
 
 def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:

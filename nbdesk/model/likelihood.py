@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
 from nbdesk.model.classes import Classes
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.working import Line
-from nbdesk.table import Column, Notice, Reading, Rows, Table
+from nbdesk.table import Column, Notice, Progress, Reading, Rows, Table, no_progress, notice
 from nbdesk.table.column import Floats, Mask
 
 Item = Mapping[str, str]
@@ -22,6 +22,7 @@ class Evidence:
 
     lines: tuple[Line, ...] = ()
     notices: tuple[Notice, ...] = ()
+    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Likelihood(ABC):
         return (self.name,)
 
     @abstractmethod
-    def scorer(self, rows: Table) -> Scorer: ...
+    def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer: ...
 
     @abstractmethod
     def explain(self, item: Item) -> Evidence: ...
@@ -59,6 +60,11 @@ class Likelihood(ABC):
     @abstractmethod
     def rows_with(self, slot: int | None) -> Mask:
         """The training rows behind one of the counts or, for None, all that have a value."""
+
+    def _notices_of_empty_classes(self, classes: Classes) -> tuple[Notice, ...]:
+        empty = [name for name, total in zip(classes.names, self.totals, strict=True) if not total]
+        code = "class_without_values_smoothed" if self.is_defined else "class_without_values"
+        return (notice(code, column=self.name, classes=empty),) if empty else ()
 
 
 L = TypeVar("L", bound=Likelihood)
@@ -73,6 +79,7 @@ class Lesson:
     settings: Settings
     earlier: tuple[Likelihood, ...] = ()
     """What was learned from it before an edit, to be corrected instead of counted again."""
+    progress: Progress = no_progress
 
     @property
     def own(self) -> ColumnSettings:

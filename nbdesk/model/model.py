@@ -17,7 +17,8 @@ from nbdesk.model.prior import prior_of
 from nbdesk.model.ranges import Ranges
 from nbdesk.model.scoring import Predictions, score
 from nbdesk.model.settings import Kind, Settings
-from nbdesk.model.working import Line, Working, work_out
+from nbdesk.model.text import Text
+from nbdesk.model.working import Line, Subject, Working, work_out
 from nbdesk.table import Notice, Progress, Refusal, Rows, Table, no_progress, notice
 from nbdesk.table.frames import table_from_frame, value_text
 
@@ -28,6 +29,7 @@ _LIKELIHOODS: dict[Kind, Callable[[Lesson], Likelihood]] = {
     Kind.CATEGORY: Category,
     Kind.NUMBER: Normal,
     Kind.RANGES: Ranges,
+    Kind.TEXT: Text,
 }
 
 
@@ -100,11 +102,19 @@ class Model:
             each.explain(item) for each in self.likelihoods if all(name in item for name in each.columns)
         ]
         lines = [self.prior, *(line for evidence in found for line in evidence.lines)]
-        return work_out(self.classes, lines, [remark for evidence in found for remark in evidence.notices])
+        working = work_out(self.classes, lines, [remark for evidence in found for remark in evidence.notices])
+        return replace(
+            working, words={name: words for evidence in found for name, words in evidence.words.items()}
+        )
 
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""
         return score(self.classes, self.prior, self.likelihoods, rows, self.work_out, progress)
+
+    def likelihood_of(self, line: Line) -> Likelihood | None:
+        """Whose line it is; None for the prior. A column's blanks are counted before its words."""
+        own = [each for each in self.likelihoods if each.name == line.column]
+        return own[-1 if line.subject is Subject.WORD else 0] if own else None
 
     def rows_behind(self, likelihood: Likelihood | None, slot: int | None, place: int | None) -> Rows:
         """The training rows that a count counts: of one class, or of any for None."""
@@ -144,7 +154,7 @@ def fit(
             and earlier.settings.columns[name] == own
         )
         by_column[name] = (
-            before if same and unchanged else learn(Lesson(table[name], classes, settings, before))
+            before if same and unchanged else learn(Lesson(table[name], classes, settings, before, progress))
         )
     prior, notices = prior_of(classes, settings)
     return Model(table, settings, classes, prior, tuple(notices), by_column)

@@ -15,7 +15,7 @@ from nbdesk.model.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
 from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.moments import Moments, moments
 from nbdesk.model.working import Line
-from nbdesk.table import Column, Notice, Table, notice
+from nbdesk.table import Column, Notice, Progress, Table, no_progress, notice
 from nbdesk.table.column import Floats, Mask
 from nbdesk.table.measures import measures_of, misfit_notice
 
@@ -54,7 +54,7 @@ class Normal(Likelihood):
         if not self.totals.any():
             return []
         if not self.totals.all():
-            return [notice("class_without_values", column=self.name, classes=named(self.totals == 0))]
+            return list(self._notices_of_empty_classes(lesson.classes))
         if not self.is_defined:
             return [notice("constant_column", column=self.name)]
         notices = []
@@ -77,7 +77,7 @@ class Normal(Likelihood):
         logs -= (np.log(self.deviations) + LOG_ROOT_TWO_PI)[:, None]
         return logs
 
-    def scorer(self, rows: Table) -> Scorer:
+    def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         measures = measures_of(rows[self.name], self.reading, self.unit)
         x = measures.values
         used = ~np.isnan(x) & self.is_defined

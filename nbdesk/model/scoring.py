@@ -52,7 +52,11 @@ def score(
     progress: Progress,
 ) -> Predictions:
     """`explain` settles the rows that are too close to call, so a form and a batch never disagree."""
-    scorers = {each: each.scorer(rows) for each in likelihoods if all(name in rows for name in each.columns)}
+    scorers = {
+        each: each.scorer(rows, progress)
+        for each in likelihoods
+        if all(name in rows for name in each.columns)
+    }
     log_prior = np.array([prior.log(place) for place in range(len(classes))])
     posteriors = np.empty((len(classes), len(rows)))
     ruled_out = np.empty((len(classes), len(rows)), bool)

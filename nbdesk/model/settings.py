@@ -16,11 +16,25 @@ class Kind(StrEnum):
     CATEGORY = "category"
     NUMBER = "number"
     RANGES = "ranges"
+    TEXT = "text"
     IGNORE = "ignore"
 
     @property
     def is_numeric(self) -> bool:
         return self in (Kind.NUMBER, Kind.RANGES)
+
+
+class TextModel(StrEnum):
+    PRESENT = "present"
+    COUNTS = "counts"
+    BERNOULLI = "bernoulli"
+
+
+@dataclass(frozen=True)
+class WordRules:
+    phrases: tuple[str, ...] = ()
+    stop_words: tuple[str, ...] = ()
+    least_count: int = 1
 
 
 @dataclass(frozen=True)
@@ -43,6 +57,8 @@ class Settings:
     priors: dict[str, str] | None = None
     """Typed priors by class, as typed: 0.7, 70 % or 7/10."""
     reading: Reading = field(default_factory=Reading)
+    text_model: TextModel = TextModel.COUNTS
+    words: WordRules = field(default_factory=WordRules)
 
     def inputs(self) -> dict[str, ColumnSettings]:
         """The columns that the class is predicted from."""
@@ -51,6 +67,10 @@ class Settings:
             for name, column in self.columns.items()
             if name != self.class_column and column.kind is not Kind.IGNORE
         }
+
+    @property
+    def has_text(self) -> bool:
+        return any(own.kind is Kind.TEXT for own in self.inputs().values())
 
     def with_columns(self, names: Iterable[str], **changes: Any) -> "Settings":
         changed = {name: replace(self.columns[name], **changes) for name in names}
@@ -91,3 +111,10 @@ def parse_kind(text: str) -> Kind:
         return Kind(text.strip().lower())
     except ValueError:
         raise Refusal("bad_kind", value=text, kinds=[kind.value for kind in Kind]) from None
+
+
+def parse_text_model(text: str) -> TextModel:
+    try:
+        return TextModel(text.strip().lower())
+    except ValueError:
+        raise Refusal("bad_text_model", value=text, models=[model.value for model in TextModel]) from None

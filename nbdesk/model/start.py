@@ -58,10 +58,10 @@ def with_choices(
 
 
 def with_starting_smoothing(table: Table, settings: Settings) -> Settings:
-    """None if no count is zero, so that the fractions are the textbook's; otherwise 1."""
+    """None, as in a textbook, if no count is zero and there is no text; otherwise 1."""
     try:
         classes = classes_of(table, settings)
-        needed = any(
+        needed = settings.has_text or any(
             isinstance(each, Counted) and each.has_zero
             for name, own in settings.inputs().items()
             if own.kind is not Kind.NUMBER

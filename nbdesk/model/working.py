@@ -5,9 +5,10 @@
 Everything that shows a verdict, in a window, a report or on the command line, draws from this.
 """
 
+import heapq
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
@@ -27,6 +28,15 @@ class Status(StrEnum):
     ALL_ZERO = "all_zero"
 
 
+class Subject(StrEnum):
+    """What a line's `value` is."""
+
+    VALUE = "value"
+    WORD = "word"
+    ABSENT_WORDS = "absent_words"
+    """How many known words the text does not have."""
+
+
 @dataclass(frozen=True)
 class Line:
     """One factor for every class. The prior is the line without a column."""
@@ -37,12 +47,21 @@ class Line:
     """What the item has in that column; None if it is blank."""
     slot: int | None = None
     """Which of the column's counts this is, so that the rows behind it can be found."""
+    power: float = 1
+    """The exponent of each factor: how often a word occurs, times any weight from tuning."""
+    subject: Subject = Subject.VALUE
 
     def log(self, place: int) -> float:
-        return self.factors[place].log
+        return self.factors[place].log * self.power if self.power else 0.0
 
     def exact(self, place: int) -> Fraction | None:
-        return self.factors[place].exact
+        exact = self.factors[place].exact
+        return exact ** int(self.power) if exact is not None and self.power % 1 == 0 else None
+
+    def leaning(self) -> tuple[int, float]:
+        """The class with the largest factor, and the log of its ratio to the next largest."""
+        (best, place), (second, _) = heapq.nlargest(2, ((self.log(p), p) for p in range(len(self.factors))))
+        return place, best - second if best > second else 0.0
 
 
 @dataclass(frozen=True)
@@ -62,6 +81,8 @@ class Working:
     leaders: tuple[str, ...]
     """The chosen class, or the classes that tie."""
     notices: tuple[Notice, ...]
+    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each text of the item as it was cut, unknown words included."""
 
     @property
     def chosen(self) -> str | None:
@@ -118,6 +139,8 @@ def work_out(classes: Sequence[str], lines: Sequence[Line], notices: Sequence[No
 def _zero(line: Line, classes: list[str]) -> Notice:
     if line.column is None:
         return notice("zero_prior", classes=classes)
+    if line.subject is Subject.ABSENT_WORDS:
+        return notice("zero_absent", column=line.column, classes=classes)
     return notice("zero_count", column=line.column, value=line.value, classes=classes)
 
 

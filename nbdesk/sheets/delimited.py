@@ -151,7 +151,7 @@ def _factorized(cells: NDArray[np.bytes_]) -> tuple[Rows, NDArray[np.bytes_]]:
     for words in others:
         if words.any():
             own, kinds = pd.factorize(words)
-            places, distinct = pd.factorize(places * len(kinds) + own)
+            places, distinct = pd.factorize((places * len(kinds) + own).view(np.uint64))
     example = np.empty(len(distinct), np.intp)
     example[places] = np.arange(len(cells))
     return places, cells[example]

@@ -32,7 +32,9 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
             label = tidy(text).casefold().replace(" ", "")
             if _SUBTOTAL.fullmatch(label) or (_SUMMARY.fullmatch(label) and counts[code] == 1):
                 for row in np.flatnonzero((column.codes == code) & is_body).tolist():
-                    others = [cell for cell in survey.grid.row(row) if cell and cell != text]
+                    first, *others = filter(None, survey.grid.row(row))
+                    if first != text or survey.typical == 1:
+                        continue
                     is_last = row >= rows[-min(5, len(rows))]
                     if all(is_figure(cell) or cell in "-—–/" for cell in others) and (
                         is_last or _SUBTOTAL.fullmatch(label) or "total" in label

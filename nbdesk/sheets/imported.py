@@ -32,3 +32,4 @@ class Imported:
     sheets: tuple[str, ...] = ()
     overflow: tuple[str, ...] = ()
     """Columns that hold only what some rows have beyond the header."""
+    is_mail: bool = False

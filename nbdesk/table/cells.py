@@ -9,7 +9,7 @@ from decimal import Context, Decimal
 from nbdesk.table.numbers import parse_number
 
 _ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
-_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff\xad"))
+_INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff\xad]")
 _DATE = re.compile(
     r"""(?: [0-9]{4}[-/.年]\s?[0-9]{1,2}[-/.月]\s?[0-9]{1,2}日?
           | [0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4} | [0-9]{1,2}/[0-9]{1,2}/[0-9]{2}
@@ -29,7 +29,7 @@ class Reading:
     fold_case: bool = True
 
     def is_missing(self, text: str) -> bool:
-        text = tidy(text)
+        text = tidy(text if len(text) < 200 else text.strip()[:200])
         return not text or text in self.missing_words or text in _ERRORS
 
     def key(self, text: str, decimal_mark: str = ".") -> str:
@@ -37,6 +37,7 @@ class Reading:
         if self.is_missing(text):
             return ""
         text = tidy(text)
+        text = text.rstrip(".。") or text
         # 007 is a code, not the number 7.
         if not _ZERO_LED.match(text) and (number := parse_number(text, decimal_mark)):
             text = f"{_EXACT.plus(Decimal(number.digits)).normalize(_EXACT):f}{number.unit}"
@@ -45,7 +46,20 @@ class Reading:
 
 def tidy(text: str) -> str:
     """The text at normal width, without stray or invisible spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).split())
+    return " ".join(_at_normal_width(text).split())
+
+
+def folded(text: str) -> str:
+    """The text with its case and width folded."""
+    return _at_normal_width(text).casefold().replace("’", "'")
+
+
+def _at_normal_width(text: str) -> str:
+    return (
+        text
+        if text.isascii() and "\0" not in text
+        else _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    )
 
 
 def name_key(name: str) -> str:

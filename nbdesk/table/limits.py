@@ -8,6 +8,7 @@ ROWS = 5_000_000
 COLUMNS = 5_000
 CELLS = 60_000_000
 CLASSES = 1_000
+MAIL_FILES = 500_000
 COUNTS = 50_000_000
 """Values times classes in the probability table of one column."""
 

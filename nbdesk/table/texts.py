@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, cast
 
+from nbdesk.table.notice import Progress, no_progress
+
 
 class Derived(Protocol):
     def extend(self, texts: list[str]) -> None:
@@ -52,11 +54,14 @@ class Texts:
             codes.append(code)
         return codes
 
-    def derived(self, key: Hashable, make: Callable[[], D]) -> D:
+    def derived(
+        self, key: Hashable, make: Callable[[], D], step: int = 50_000, progress: Progress = no_progress
+    ) -> D:
         """The value remembered under `key`, brought up to date with the texts added since."""
         memo = self._memos.get(key) or self._memos.setdefault(key, _Memo(make()))
         with memo.lock:
-            if fresh := self.all[memo.done :]:
+            while fresh := self.all[memo.done : memo.done + step]:
+                progress(memo.done / len(self.all))
                 memo.value.extend(fresh)
                 memo.done += len(fresh)
         return cast(D, memo.value)

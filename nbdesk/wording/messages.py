@@ -45,6 +45,19 @@ _FILES: dict[str, Template] = {
     "out_of_memory": N_("The file is too large to read: it may have a stray value far outside its table."),
     "no_memory": N_("There is not enough memory for that. Close other programs and try again."),
     "no_such_sheet": N_("There is no sheet {sheet}. The workbook has {sheets}."),
+    "no_mail": N_(
+        "There is no mail in it. nbdesk reads a folder with one subfolder of .eml, .txt or mbox files per "
+        "class."
+    ),
+    "not_mail": N_("This is neither a mail nor a text file."),
+    "outlook_message": N_(
+        "Outlook's .msg files cannot be read. Save the mail from Outlook as .eml or as text."
+    ),
+    "several_mails": Nn_(
+        "The file holds {count} mail. Drop one mail here.",
+        "The file holds {count} mails. Drop one mail here.",
+    ),
+    "too_many_files": N_("The folder has more files than the limit of {limit}."),
     "no_sheets": N_("There is no sheet {sheet}: only workbooks have sheets."),
     "unknown_encoding": N_("There is no encoding called {encoding}."),
     "wrong_encoding": N_("Line {line} is not {encoding} text. Choose another encoding."),
@@ -65,6 +78,11 @@ _IMPORT: dict[str, Template] = {
     "skipped_rows": N_("Skipped {rows}."),
     "sheet_chosen": N_("Read sheet {sheet}, one of {count}."),
     "encoding_guessed": N_("Guessed the encoding {encoding}."),
+    "unread_files": Nn_("{count} file could not be read.", "{count} files could not be read."),
+    "unread_file": N_("{file} was left out: it is not readable as mail or text."),
+    "unread_outlook": N_(
+        "{file} was left out: it is an Outlook .msg file. Save it from Outlook as .eml or as text."
+    ),
     "no_header": N_("Found no header, so the columns are lettered."),
     "two_row_header": N_("Read a header of two rows."),
     "merged_cells": Nn_("Filled {count} merged cell down.", "Filled {count} merged cells down."),
@@ -148,6 +166,7 @@ _TRAINING: dict[str, Template] = {
     ),
     "no_such_column": N_("There is no column {column}. The table has {columns}."),
     "bad_kind": N_("{value} is not a kind of column. The kinds are {kinds}."),
+    "bad_text_model": N_("{value} is not a text model. They are {models}."),
     "bad_smoothing": N_("Smoothing must be a number from 0 to {limit}, not {value}."),
     "bad_prior": N_("The prior of {name} must be a number such as 0.7, 70 % or 7/10, not {value}."),
     "bad_cut": N_("{value} is not a number. Type the cuts with spaces between them, such as 18 30 65."),
@@ -177,6 +196,10 @@ _VERDICTS: dict[str, Template] = {
     "other_unit": N_("{column} is measured in {unit}, and {value} is not."),
     "outside_range": N_("{value} is outside the training range of {column}, {least} to {greatest}."),
     "zero_count": N_("No row of {classes} has {value} in {column}, and that one zero rules it out."),
+    "zero_absent": N_(
+        "This text lacks a word that every text of {classes} has, and that one zero rules it out."
+    ),
+    "no_known_word": N_("No word of this {column} is known from training."),
     "zero_prior": N_("A prior of zero rules out {classes}."),
     "all_zero": N_("Every numerator is zero, so no class can be chosen."),
     "tie": N_("{classes} have equal numerators, so no class is chosen."),

@@ -6,9 +6,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from nbdesk.model.factors import Factor, Given, Ratio
+from nbdesk.model.working import SHORT
 from nbdesk.wording.language import _
 
-_RAISED = str.maketrans("-0123456789.", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹·")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LISTED = 5
 _LONGEST_VALUE = 60
 
@@ -85,7 +86,15 @@ def factor_text(factor: Factor) -> str:
         return f"({top})/({bottom})" if factor.smoothing else f"{top}/{bottom}"
     if isinstance(factor, Given):
         return exact_decimal(factor.exact) or str(factor.exact)
-    return from_log(factor.log)
+    is_short = factor.exact is not None and factor.exact.denominator < SHORT
+    return str(factor.exact) if is_short else from_log(factor.log)
+
+
+def powered(text: str, power: float) -> str:
+    if power == 1:
+        return text
+    base = text if text.replace(".", "").isdigit() else f"[{text}]" if "(" in text else f"({text})"
+    return base + raised(f"{power:g}") if power % 1 == 0 else f"{base}^{power:g}"
 
 
 def quoted(text: str | None) -> str:

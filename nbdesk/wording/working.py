@@ -2,15 +2,16 @@
 
 from fractions import Fraction
 
-from nbdesk.model.settings import Kind, Settings
-from nbdesk.model.working import Line, Status, Working
-from nbdesk.wording.language import N_, _
-from nbdesk.wording.numbers import factor_text, from_log, joined, percent
+from nbdesk.model.settings import Kind, Settings, TextModel
+from nbdesk.model.working import Line, Status, Subject, Working
+from nbdesk.wording.language import N_, _, ngettext
+from nbdesk.wording.numbers import factor_text, from_log, joined, percent, powered, quoted
 
 KINDS = {
     Kind.CATEGORY: N_("category"),
     Kind.NUMBER: N_("number"),
     Kind.RANGES: N_("ranges"),
+    Kind.TEXT: N_("text"),
     Kind.IGNORE: N_("ignore"),
 }
 
@@ -18,7 +19,26 @@ KIND_HINTS = {
     Kind.CATEGORY: N_("count each value"),
     Kind.NUMBER: N_("a normal curve per class"),
     Kind.RANGES: N_("count intervals"),
+    Kind.TEXT: N_("count each word"),
     Kind.IGNORE: N_("leave out of the model"),
+}
+
+TEXT_MODELS = {
+    TextModel.PRESENT: N_("Words present"),
+    TextModel.COUNTS: N_("Word counts"),
+    TextModel.BERNOULLI: N_("Bernoulli"),
+}
+
+TEXT_MODEL_HINTS = {
+    TextModel.PRESENT: N_(
+        "The share of a class's texts that have the word. Easiest by hand, but often less accurate."
+    ),
+    TextModel.COUNTS: N_(
+        "The word's share of all the words in a class, once for each occurrence. Usually the most accurate."
+    ),
+    TextModel.BERNOULLI: N_(
+        "The share of a class's texts that have the word; a word that is absent counts too, as 1 − p."
+    ),
 }
 
 
@@ -26,12 +46,24 @@ def value_label(value: str | None) -> str:
     return _("(blank)") if value is None else value
 
 
+def line_parts(line: Line) -> tuple[str, str]:
+    """The column of a line, and what the item has there."""
+    if line.column is None:
+        return _("prior"), ""
+    if line.subject is Subject.ABSENT_WORDS:
+        count = int(line.value or 0)
+        return line.column, ngettext("{count} absent word", "{count} absent words", count).format(
+            count=f"{count:,}"
+        )
+    return line.column, quoted(line.value) if line.subject is Subject.WORD else f"= {value_label(line.value)}"
+
+
 def line_label(line: Line) -> str:
-    return _("prior") if line.column is None else f"{line.column} = {value_label(line.value)}"
+    return " ".join(line_parts(line)).strip()
 
 
 def line_text(line: Line, place: int) -> str:
-    return factor_text(line.factors[place])
+    return powered(factor_text(line.factors[place]), line.power)
 
 
 def short_amount(exact: Fraction | None, log: float, digits: int = 4) -> str:
@@ -93,5 +125,6 @@ def method_text(settings: Settings) -> str:
         name = _("Laplace smoothing, α = {alpha}") if settings.smoothing == 1 else _("Smoothing, α = {alpha}")
         parts = [name.format(alpha=f"{settings.smoothing:f}")]
         parts += [_("prior smoothed too")] if settings.smooth_prior and settings.priors is None else []
+    parts += [_(TEXT_MODELS[settings.text_model])] if settings.has_text else []
     parts += [_("typed priors")] if settings.priors is not None else []
     return " · ".join(parts)

@@ -12,8 +12,6 @@ from tests.examples import MELON_ITEM, codes
 
 def test_the_textbook_cases(cli, public_data):
     for case in json.loads((public_data / "textbook/cases.json").read_text("utf-8")):
-        if "text" in case["item"]:
-            continue
         items = [f"--item={name}={value}" for name, value in case["item"].items()]
         answer = cli("classify", public_data / "textbook" / case["file"], *case["options"], *items)
         by_name = {each["name"]: each for each in answer["classes"]}

@@ -20,6 +20,9 @@ from tests.examples import MELONS, document_of
         ("姓名", ["张三", "李四", "王五"], "ignore"),
         ("when", ["2024-01-05", "2024/1/6", "2024年1月7日"], "ignore"),
         ("code", [f"K{i}x" for i in range(30)], "ignore"),
+        ("x", ["the food was cold and very late", "I would gladly order here again"], "text"),
+        ("评论", ["很好吃", "送得太慢了", "味道一般"], "text"),
+        ("x", ["no savings account that we know of", "a good deal of money in the bank"] * 20, "category"),
         ("colour", ["red", "green", "blue", "pink"], "category"),
     ],
 )

@@ -60,7 +60,7 @@ def test_a_share_is_read_exactly(text):
 
 def test_spellings_of_a_value_are_one_value_under_the_commonest():
     values = values_of(
-        Column.of("c", ["YES", "yes", " yes", "yes", "Ｙｅｓ", "1", "1.0", "007", "7"]), Reading()
+        Column.of("c", ["YES", "yes", " yes.", "yes", "Ｙｅｓ", "1", "1.0", "007", "7"]), Reading()
     )
     assert values.ids.tolist() == [1, 1, 1, 1, 1, 2, 2, 3, 4]
     assert values.label(1) == "yes"

@@ -28,6 +28,9 @@ _WARNINGS = {
     "mixed_units",
     "unit_assumed",
     "looks_numeric",
+    "unread_files",
+    "unread_file",
+    "unread_outlook",
 }
 """These get a line of their own; whatever else was skipped, merged or guessed shares one."""
 
@@ -101,13 +104,9 @@ class DataPane(Pane):
         self._summary.setText(f"{document.name} · {rows}")
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
-        box = self.class_column
-        box.blockSignals(True)
-        if [box.itemText(place) for place in range(box.count())] != table.names:
-            box.clear()
-            box.addItems(table.names)
-        box.setCurrentIndex(table.positions.get(self._session.settings.class_column or "", -1))
-        box.blockSignals(False)
+        self.class_column.offer(
+            table.names, table.positions.get(self._session.settings.class_column or "", -1)
+        )
 
     def _show_notices(self) -> None:
         digest, notices = self._session.digest, []

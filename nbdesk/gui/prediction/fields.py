@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
 
 from nbdesk.gui.digest import Digest
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.model.working import Working
+from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain
 
@@ -38,10 +40,8 @@ class Field(QWidget):
     def _show(self, digest: Digest, text: str) -> None:
         raise NotImplementedError
 
-    def set_wrong(self, is_wrong: bool) -> None:
-        if bool(self.editor.property("wrong")) != is_wrong:
-            self.editor.setProperty("wrong", is_wrong)
-            self.editor.style().polish(self.editor)
+    def show_working(self, working: Working | None) -> None:
+        """Whatever the field shows of the result."""
 
 
 class CategoryField(Field):
@@ -93,3 +93,10 @@ class NumberField(Field):
             self.editor.setPlaceholderText(span)
         if self.editor.text() != text:
             self.editor.setText(text)
+
+    def show_working(self, working: Working | None) -> None:
+        notices = working.notices if working else ()
+        is_wrong = any(each.code in MISFITS and each.args["column"] == self.name for each in notices)
+        if bool(self.editor.property("wrong")) != is_wrong:
+            self.editor.setProperty("wrong", is_wrong)
+            self.editor.style().polish(self.editor)

@@ -1,10 +1,11 @@
 """The form: a field for each column that the class is predicted from."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from nbdesk.gui.prediction.fields import CategoryField, Field, NumberField
+from nbdesk.gui.prediction.text_field import TextField
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, framed, stack
@@ -18,6 +19,7 @@ _FIELDS: dict[Kind, type[Field]] = {
     Kind.CATEGORY: CategoryField,
     Kind.NUMBER: NumberField,
     Kind.RANGES: NumberField,
+    Kind.TEXT: TextField,
 }
 
 
@@ -33,7 +35,7 @@ class Form(QScrollArea):
         self.fields: dict[str, Field] = {}
         self._wanted: list[tuple[str, type[Field]]] = []
         self._search = ""
-        self._files = 1
+        self._files, self._height = 1, 0
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, px(2), 0)
         self._grid.setHorizontalSpacing(px(8))
@@ -43,7 +45,7 @@ class Form(QScrollArea):
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         session.digested.connect(self._refresh)
         session.item_replaced.connect(self._follow)
-        session.worked.connect(self._mark_wrong)
+        session.worked.connect(self._show_working)
 
     def sizeHint(self) -> QSize:
         return QSize(px(300), self._content.sizeHint().height())
@@ -71,7 +73,6 @@ class Form(QScrollArea):
         if wanted != self._wanted:
             self._wanted = wanted
             self._make(_AT_ONCE)
-            self.reshaped.emit()
         self._follow()
 
     def _scrolled(self, position: int) -> None:
@@ -126,15 +127,18 @@ class Form(QScrollArea):
         super().resizeEvent(event)
         if self._files != self._files_that_fit():
             self._arrange()
-            self.reshaped.emit()
 
     def _follow(self) -> None:
         if digest := self._session.digest:
             for name, field in self.fields.items():
                 field.follow(digest, self._session.document.item.get(name, ""))
 
-    def _mark_wrong(self) -> None:
-        notices = self._session.working.notices if self._session.working else ()
-        wrong = {notice.args["column"] for notice in notices if notice.code in ("not_a_number", "other_unit")}
-        for name, field in self.fields.items():
-            field.set_wrong(name in wrong)
+    def _show_working(self) -> None:
+        for field in self.fields.values():
+            field.show_working(self._session.working)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._height != self.sizeHint().height():
+            self._height = self.sizeHint().height()
+            self.reshaped.emit()
+        return super().eventFilter(watched, event)

@@ -5,8 +5,8 @@ from decimal import Decimal
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter
 
-from nbdesk.document.cells import append_rows
 from nbdesk.gui.prediction.form import Form
+from nbdesk.gui.prediction.labelling import Labeller
 from nbdesk.gui.prediction.verdict import Verdict
 from nbdesk.gui.prediction.working_table import WorkingModel
 from nbdesk.gui.remedies import entries
@@ -14,12 +14,10 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, search_box, stack
-from nbdesk.gui.widgets.dialogs import ask_value
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.notices import NoticeList
-from nbdesk.table import Table, notice
+from nbdesk.model.settings import TextModel
 from nbdesk.wording import _
-from nbdesk.wording.numbers import quoted
 from nbdesk.wording.working import line_label, method_text
 
 _MANY_FIELDS = 16
@@ -43,7 +41,9 @@ class PredictionPane(Pane):
         self._search = search_box(_("Find a field"))
         self._search.setFixedWidth(px(130))
         self._search.textChanged.connect(self.form.search)
-        self._add = button(_("Add to table…"), self.add_to_table, tip=_("Add this item to the training rows"))
+        self.labeller = Labeller(session)
+        self.labeller.labelled.connect(self.clear)
+        self._add = button(_("Add to table…"), self.labeller.ask, tip=_("Add this item to the training rows"))
         top = row(
             self.title,
             self._status,
@@ -60,7 +60,7 @@ class PredictionPane(Pane):
         self._splitter.addWidget(self.form)
         self._splitter.addWidget(self._result)
         self._splitter.setStretchFactor(1, 1)
-        self.setLayout(stack(top, self._splitter, grow=self._splitter, margin=8))
+        self.setLayout(stack(top, self._splitter, self.labeller, grow=self._splitter, margin=8))
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_form)
         self.form.reshaped.connect(self._fitting.start)
@@ -73,35 +73,15 @@ class PredictionPane(Pane):
         self._session.set_item({})
         self.form.focus_first()
 
-    def add_to_table(self) -> None:
-        session = self._session
-        session.training.finish()
-        target, inputs = session.settings.class_column, session.settings.inputs()
-        item = {
-            name: text.strip()
-            for name, text in session.document.item.items()
-            if name in inputs and text.strip()
-        }
-        if target is None or not item or not session.digest:
-            session.announced.emit(notice("no_class_column" if target is None else "blank_item"))
-            return
-        prompt = _("What is this item's true {column}? Choose a class, or type a new one.").format(
-            column=quoted(target)
-        )
-        likeliest = session.working.chosen if session.working else None
-        name = ask_value(self, _("Add to table"), prompt, session.digest.choices[target], likeliest or "")
-        if name and session.do(
-            _("Add to table"), append_rows(session.state, Table.of([*item, target], [[*item.values(), name]]))
-        ):
-            session.place_wanted.emit(len(session.state.table) - 1, target)
-
     def _fit_form(self) -> None:
         height = self._splitter.height()
         wanted = min(self.form.sizeHint().height(), height * 32 // 100)
         self._splitter.setSizes([wanted, height - wanted - self._splitter.handleWidth()])
 
     def _use_plain_formula(self) -> None:
-        self._session.change(_("Use the plain formula"), smoothing=Decimal(0), smooth_prior=False)
+        self._session.change(
+            _("Use the plain formula"), smoothing=Decimal(0), smooth_prior=False, text_model=TextModel.PRESENT
+        )
 
     def _refresh(self) -> None:
         session = self._session
@@ -113,7 +93,14 @@ class PredictionPane(Pane):
         self.working.verticalScrollBar().setValue(scrolled)
         self.notices.show_entries(entries(session, working.notices if working else ()))
         self._method.setText(method_text(settings) if working else "")
-        self._plain.setVisible(bool(working and settings.smoothing))
+        self._plain.setVisible(
+            bool(
+                working
+                and (
+                    settings.smoothing or (settings.has_text and settings.text_model is not TextModel.PRESENT)
+                )
+            )
+        )
         self._search.setVisible(len(settings.inputs()) > _MANY_FIELDS or bool(self._search.text()))
         self._show_waiting()
 
@@ -125,7 +112,7 @@ class PredictionPane(Pane):
     def _show_rows(self, row: int, place: int) -> None:
         line, model = self._figures.line(row), self._session.model
         if line and model:
-            likelihood = next((each for each in model.likelihoods if each.name == line.column), None)
+            likelihood = model.likelihood_of(line)
             show_rows_behind(
                 self._session, likelihood, line.slot, place, line_label(line) if likelihood else ""
             )

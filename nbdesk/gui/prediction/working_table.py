@@ -9,7 +9,7 @@ from nbdesk.model.factors import Density
 from nbdesk.model.working import Line, Working
 from nbdesk.wording import _
 from nbdesk.wording.numbers import from_log, plain
-from nbdesk.wording.working import posterior_text, short_amount, value_label
+from nbdesk.wording.working import line_label, line_parts, posterior_text, short_amount
 
 _IN_ORDER = 3
 """With more classes than this, the likeliest come first, where they are seen without scrolling."""
@@ -41,16 +41,15 @@ class WorkingModel(FigureModel):
                 not step,
                 step != 1,
             )
-        if line.column is None:
-            return Heading(_("prior"))
-        return Heading(f"× {line.column}", f"= {value_label(line.value)}")
+        group, text = line_parts(line)
+        return Heading(f"× {group}" if row else group, text)
 
     def figure(self, row: int, place: int) -> Figure:
         working = self.working
         assert working
         name = working.classes[place]
         if line := self.line(row):
-            return factor_figure(line.factors[place], _tip(line, place, name))
+            return factor_figure(line.factors[place], _tip(line, place, name), line.power)
         if row == self.length - 1:
             share = working.posteriors[name] if working.posteriors else None
             tip = _("The numerator divided by the total probability.")
@@ -83,4 +82,4 @@ def _tip(line: Line, place: int, name: str) -> str:
         return _(
             "The height at {x} of the normal curve with mean {mean} and standard deviation {deviation}."
         ).format(x=plain(factor.x, 8), mean=plain(factor.mean, 6), deviation=plain(factor.deviation, 6))
-    return f"P({line.column} = {value_label(line.value)} | {name})"
+    return f"P({line_label(line)} | {name})"

@@ -8,6 +8,7 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.training.priors import ask_priors
 from nbdesk.gui.training.tables_view import TablesView
+from nbdesk.gui.training.words import WordsPage
 from nbdesk.gui.widgets.basics import (
     Choice,
     OneLine,
@@ -17,15 +18,18 @@ from nbdesk.gui.widgets.basics import (
     row,
     search_box,
     stack,
+    tab_bar,
     tool,
     tooltip,
 )
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.model.classes import classes_of
-from nbdesk.model.settings import parse_smoothing
+from nbdesk.model.settings import Kind, parse_smoothing
 from nbdesk.table import Refusal
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
+
+TABLES, WORDS = range(2)
 
 
 class TrainingPane(Pane):
@@ -33,6 +37,7 @@ class TrainingPane(Pane):
         super().__init__(_("Training"))
         self._session = session
         self.tables = TablesView(session)
+        self.words = WordsPage(session)
         self.notices = NoticeList()
         self.need = label(role="muted", wrap=True)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -40,15 +45,20 @@ class TrainingPane(Pane):
         self._status = OneLine(role="muted")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.tables)
+        self._pages.addWidget(self.words)
         self._pages.addWidget(self.need)
+        self.tabs = tab_bar(_("Training"), [_("Tables"), _("Words")])
+        self.tabs.currentChanged.connect(self._turn_page)
         self.search = search_box(_("Search"))
         self.search.setFixedWidth(px(130))
         self.search.textChanged.connect(self.tables.search)
+        self.search.textChanged.connect(self.words.search)
         self.smoothing = self._smoothing_box()
         self._priors = button(_("Priors…"), self.edit_priors)
         copy = tool("copy", _("Copy the tables for Excel"), self._copy)
         top = row(
             self.title,
+            self.tabs,
             self._status,
             label(_("Smoothing")),
             self.smoothing,
@@ -58,7 +68,7 @@ class TrainingPane(Pane):
             grow=self._status,
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
-        session.opened.connect(self.search.clear)
+        session.opened.connect(self._start_afresh)
         session.changed.connect(self._show_smoothing)
         session.digested.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
@@ -103,21 +113,31 @@ class TrainingPane(Pane):
         if settings := ask_priors(self, state.settings, classes):
             self._session.set_settings(_("Priors"), settings)
 
+    def _start_afresh(self) -> None:
+        kinds = {own.kind for own in self._session.settings.inputs().values()}
+        self.search.clear()
+        self.tabs.setTabVisible(WORDS, Kind.TEXT in kinds)
+        self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
+
+    def _turn_page(self) -> None:
+        self._pages.setCurrentIndex(
+            self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
+        )
+
     def _copy(self) -> None:
-        self.tables.copy(everything=True)
+        (self.words.view if self.tabs.currentIndex() == WORDS else self.tables).copy(everything=True)
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 
     def _refresh(self) -> None:
         digest, model = self._session.digest, self._session.model
         need = digest.need if digest else None
         self.need.setText(message(need) if need else "")
-        self._pages.setCurrentWidget(self.tables if model else self.need)
+        self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
+        self._turn_page()
         shown = entries(self._session, model.notices if model else [need] if need else [])
         self.notices.show_entries([entry for entry in shown if model or entry.remedies])
         self._show_waiting(self._session.training.is_busy)
 
     def _show_waiting(self, is_busy: bool) -> None:
         self._pages.setEnabled(not is_busy)
-        self._status.setText(
-            _("Counting…") if is_busy else _("P(value | class)") if self._session.model else ""
-        )
+        self._status.setText(_("Counting…") if is_busy else "")

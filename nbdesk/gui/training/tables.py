@@ -7,18 +7,22 @@ from itertools import accumulate
 
 from PySide6.QtCore import QObject
 
+from nbdesk.gui.training.words import TELLING, ordered_words, word_figure
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
 from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
+from nbdesk.model.text import Text
 from nbdesk.table.cells import tidy
 from nbdesk.wording import _
-from nbdesk.wording.numbers import plain
+from nbdesk.wording.numbers import plain, quoted
 from nbdesk.wording.working import value_label
 
 MEAN, DEVIATION, CURVES = 0, 1, 2
 NO_FACTOR = -1
+_TELLING_WORDS = 10
+"""Of a text column; the Words tab has them all."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class TablesModel(FigureModel):
         self.curve_rows: list[int] = []
 
     def show(self, model: Model | None, search: str) -> None:
-        sections = _sections(model, re.compile(re.escape(tidy(search)), re.IGNORECASE)) if model else []
+        sections = _sections(model, search) if model else []
         starts = [0, *accumulate(len(section.slots) for section in sections)]
         curves = [
             end - 1
@@ -68,6 +72,8 @@ class TablesModel(FigureModel):
             text = _("no factor")
         elif isinstance(likelihood, Counted):
             text = value_label(likelihood.value(slot))
+        elif isinstance(likelihood, Text):
+            text = quoted(likelihood.word(slot))
         else:
             text = [_("mean"), _("std. deviation"), _("curves")][slot]
         return Heading(likelihood.name, text, starts)
@@ -82,6 +88,8 @@ class TablesModel(FigureModel):
         if isinstance(likelihood, Counted):
             event = f"{likelihood.name} = {value_label(likelihood.value(slot))}"
             return factor_figure(likelihood.ratio(slot, place), f"P({event} | {name})")
+        if isinstance(likelihood, Text):
+            return word_figure(likelihood, slot, place, name)
         assert isinstance(likelihood, Normal)
         if slot == CURVES:
             return Figure()
@@ -97,7 +105,8 @@ class TablesModel(FigureModel):
         )
 
 
-def _sections(model: Model, search: re.Pattern[str]) -> list[_Section]:
+def _sections(model: Model, sought: str) -> list[_Section]:
+    search = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
     sections = [_Section(None, [0] if search.search(_("Prior")) else [])]
     for each in model.likelihoods:
         is_named = bool(search.search(tidy(each.name)))
@@ -105,6 +114,9 @@ def _sections(model: Model, search: re.Pattern[str]) -> list[_Section]:
             slots = each.slots.tolist() or [NO_FACTOR] * is_named
             if not is_named:
                 slots = [slot for slot in slots if search.search(tidy(value_label(each.value(slot))))]
+        elif isinstance(each, Text):
+            found = each.telling if is_named else ordered_words(each, TELLING, sought)
+            slots = found[:_TELLING_WORDS].tolist() or [NO_FACTOR] * is_named
         else:
             slots = ([MEAN, DEVIATION, CURVES] if each.is_defined else [NO_FACTOR]) * is_named
         sections.append(_Section(each, slots))

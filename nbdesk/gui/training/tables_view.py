@@ -55,16 +55,12 @@ class TablesView(FigureView):
 
     def _show_rows(self, row: int, place: int) -> None:
         likelihood, slot = self._tables.locate(row)
-        if isinstance(likelihood, Counted):
-            show_rows_behind(
-                self._session,
-                likelihood,
-                slot,
-                place,
-                f"{likelihood.name} = {self._tables.heading(row).text}",
-            )
+        heading = self._tables.heading(row)
+        if likelihood is None or isinstance(likelihood, Normal):
+            show_rows_behind(self._session, likelihood, None, place, heading.group if likelihood else "")
         else:
-            show_rows_behind(self._session, likelihood, None, place, likelihood.name if likelihood else "")
+            sign = "= " if isinstance(likelihood, Counted) else ""
+            show_rows_behind(self._session, likelihood, slot, place, f"{heading.group} {sign}{heading.text}")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

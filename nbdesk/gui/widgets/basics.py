@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -90,6 +91,15 @@ class Choice(QComboBox):
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
+    def offer(self, texts: list[str], current: int) -> None:
+        """Shows the program's own choice, which is not reported as the user's."""
+        self.blockSignals(True)
+        if [self.itemText(place) for place in range(self.count())] != texts:
+            self.clear()
+            self.addItems(texts)
+        self.setCurrentIndex(current)
+        self.blockSignals(False)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -132,6 +142,14 @@ def check_box(text: str, is_checked: bool = False) -> QCheckBox:
     box = QCheckBox(text)
     box.setChecked(is_checked)
     return box
+
+
+def tab_bar(name: str, titles: list[str]) -> QTabBar:
+    tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+    tabs.setAccessibleName(name)
+    for title in titles:
+        tabs.addTab(title)
+    return tabs
 
 
 def search_box(name: str) -> QLineEdit:

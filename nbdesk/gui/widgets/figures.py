@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
-from nbdesk.model.factors import Factor, Ratio
+from nbdesk.model.factors import Density, Factor, Ratio
 from nbdesk.wording import _
-from nbdesk.wording.numbers import factor_text, probability
+from nbdesk.wording.numbers import factor_text, powered, probability
 
 Role = Qt.ItemDataRole
 
@@ -48,17 +48,17 @@ def copied_number(log: float) -> str:
     return f"{10 ** (log / math.log(10) - exponent):.6f} × 10^{exponent}"
 
 
-def factor_figure(factor: Factor, tip: str = "") -> Figure:
-    text, log = factor_text(factor), factor.log
-    if factor.exact is None:
-        return Figure(text, tip=tip, copied=("", "", copied_number(log)))
+def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
+    text, log = powered(factor_text(factor), power), factor.log * power if power else 0.0
     counts = ("", "")
     if isinstance(factor, Ratio):
         parts = (factor.count + factor.smoothing, factor.total + factor.smoothing * factor.slots)
         counts = (f"{float(parts[0]):.12g}", f"{float(parts[1]):.12g}")
-    decimal = "" if "/" not in text else probability(log)
-    copied = (*counts, copied_number(log))
-    return Figure(text, decimal, math.exp(log), tip, not factor.exact, isinstance(factor, Ratio), copied)
+    decimal = probability(log) if "/" in text or power != 1 else ""
+    share = None if isinstance(factor, Density) else math.exp(min(log, 0))
+    return Figure(
+        text, decimal, share, tip, log == -math.inf, isinstance(factor, Ratio), (*counts, copied_number(log))
+    )
 
 
 class FigureModel(QAbstractTableModel):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
@@ -71,7 +71,12 @@ class NoticeList(QWidget):
         popup = QFrame(self, Qt.WindowType.Popup)
         popup.setProperty("role", "popup")
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        rows = [self._row(number, popup=popup) for number in range(min(len(self.entries), _MOST))]
+        rows: list[QWidget] = [
+            self._row(number, popup=popup) for number in range(min(len(self.entries), _MOST))
+        ]
+        if rest := self.entries[_MOST:]:
+            listing = QPlainTextEdit("\n".join(entry.text for entry in rest), readOnly=True)
+            rows.append(listing)
         content = framed(stack(*rows, STRETCH, gap=3))
         popup.setLayout(stack(scrolled(content), margin=4))
         popup.resize(self.width(), min(content.heightForWidth(self.width() - px(24)) + px(14), px(320)))

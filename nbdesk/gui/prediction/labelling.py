@@ -1,0 +1,99 @@
+"""Adding the form's item to the training rows, always under a class that the user picks."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from nbdesk.document.cells import append_rows
+from nbdesk.gui.session import Session
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
+from nbdesk.gui.widgets.dialogs import ask_value
+from nbdesk.table import Table, notice
+from nbdesk.wording import _
+from nbdesk.wording.numbers import quoted
+
+_BUTTONS = 3
+
+
+def ask_class(parent: QWidget, session: Session, proposed: str | None) -> str | None:
+    session.training.finish()
+    target = session.settings.class_column
+    if target is None or session.digest is None:
+        session.announced.emit(notice("no_class_column"))
+        return None
+    prompt = _("What is this item's true {column}? Choose a class, or type a new one.").format(
+        column=quoted(target)
+    )
+    return ask_value(parent, _("Add to table"), prompt, session.digest.choices[target], proposed or "")
+
+
+class Labeller(QWidget):
+    """Beside a text, a button for each class: paste, label, next."""
+
+    labelled = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._names: list[str] = []
+        self._buttons = row()
+        self.setLayout(
+            row(
+                label(_("Add to table as")),
+                self._buttons,
+                button(_("New class…"), partial(self.ask, False), "link"),
+                STRETCH,
+            )
+        )
+        session.digested.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        digest = self._session.digest
+        settings = digest.state.settings if digest else self._session.settings
+        self.setVisible(settings.has_text)
+        names = digest.choices.get(settings.class_column or "", [])[:_BUTTONS] if digest else []
+        if names != self._names:
+            self._names = names
+            clear(self._buttons)
+            for name in names:
+                text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(80))
+                self._buttons.addWidget(button(text, partial(self._add_and_clear, name), tip=name))
+
+    def _item(self) -> dict[str, str]:
+        inputs = self._session.settings.inputs()
+        item = {
+            name: text.strip()
+            for name, text in self._session.document.item.items()
+            if name in inputs and text.strip()
+        }
+        if not item:
+            self._session.announced.emit(notice("blank_item"))
+        return item
+
+    def ask(self, propose: bool = True) -> None:
+        working = self._session.working
+        if self._item() and (
+            name := ask_class(self, self._session, working.chosen if working and propose else None)
+        ):
+            (self._add if self.isHidden() else self._add_and_clear)(name)
+
+    def _add(self, name: str) -> bool:
+        session, item = self._session, self._item()
+        target = session.settings.class_column
+        if not (
+            item
+            and target
+            and session.do(
+                _("Add to table"),
+                append_rows(session.state, Table.of([*item, target], [[*item.values(), name]])),
+            )
+        ):
+            return False
+        session.place_wanted.emit(len(session.state.table) - 1, target)
+        return True
+
+    def _add_and_clear(self, name: str) -> None:
+        if self._add(name):
+            self.labelled.emit()

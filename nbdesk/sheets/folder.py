@@ -1,0 +1,81 @@
+"""A folder of mail as a table. Each subfolder is a class; a file directly in the folder has none."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.mail import texts_in_file
+from nbdesk.table import Notice, Progress, Refusal, Table, limits, notice
+
+FILE, TEXT, CLASS = "file", "text", "class"
+_HOUSEKEEPING = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def is_mail(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in (".eml", ".mbox", ".msg")
+
+
+def read_folder(folder: Path, progress: Progress) -> Imported:
+    unread: list[Notice] = []
+    return read_mail_files(folder, list(_files(folder, unread, progress)), unread, progress)
+
+
+def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progress: Progress) -> Imported:
+    rows, characters = [], 0
+    for done, path in enumerate(paths):
+        progress(done / len(paths))
+        relative = path.relative_to(folder)
+        name = _printable(relative.as_posix())
+        try:
+            texts = texts_in_file(path)
+        except Refusal as refusal:
+            code = refusal.notice.code
+            unread.append(notice("unread_outlook" if code == "outlook_message" else "unread_file", file=name))
+            continue
+        characters += sum(map(len, texts))
+        if characters > limits.FILE_BYTES:
+            raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
+        label = _printable(relative.parts[0]) if len(relative.parts) > 1 else ""
+        rows += [(f"{name}#{n}" if len(texts) > 1 else name, text, label) for n, text in enumerate(texts, 1)]
+    if not rows:
+        raise Refusal(
+            "outlook_message" if any(each.code == "unread_outlook" for each in unread) else "no_mail"
+        )
+    limits.check_size(len(rows), 3)
+    summary = [notice("unread_files", count=len(unread))] if unread else []
+    return Imported(
+        Table.of([FILE, TEXT, CLASS], rows),
+        (*summary, *unread),
+        ImportOptions(),
+        np.arange(len(rows)),
+        is_mail=True,
+    )
+
+
+def _files(folder: Path, unread: list[Notice], progress: Progress) -> Iterator[Path]:
+    def unlisted(error: OSError) -> None:
+        unread.append(notice("unread_file", file=_printable(os.path.relpath(error.filename, folder))))
+
+    found = 0
+    for parent, folders, names in os.walk(folder, onerror=unlisted):
+        progress(0)
+        folders[:] = sorted(filter(_is_own, folders))
+        unread += [
+            notice("unread_file", file=_printable(name))
+            for name in folders
+            if Path(parent, name).is_symlink()
+        ]
+        if (found := found + len(names)) > limits.MAIL_FILES:
+            raise Refusal("too_many_files", limit=limits.MAIL_FILES)
+        yield from (Path(parent, name) for name in sorted(filter(_is_own, names)))
+
+
+def _is_own(name: str) -> bool:
+    return not name.startswith(".") and name.lower() not in _HOUSEKEEPING
+
+
+def _printable(name: str) -> str:
+    return name.encode("utf-8", "replace").decode()
