@@ -44,11 +44,29 @@ def parser() -> argparse.ArgumentParser:
     what = classify.add_mutually_exclusive_group(required=True)
     what.add_argument("--item", **item)  # type: ignore[arg-type]
     what.add_argument("--rows", type=Path, metavar="NEW", help=_("a sheet of rows to classify"))
+    classify.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help=_("with --rows: an .xlsx or .csv file for the results"),
+    )
+    classify.add_argument(
+        "--match", action="append", default=[], metavar="COL=THEIRS", help=_("what NEW calls a column")
+    )
+    classify.add_argument("--rows-sheet", metavar="NAME", help=_("the sheet of NEW"))
+    classify.add_argument("--rows-encoding", metavar="NAME", help=_("the encoding of NEW"))
     export = command("export", _("write a file in the format that its extension names"))
     export.add_argument(
         "-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write")
     )
     export.add_argument("--item", **item)  # type: ignore[arg-type]
+    export.add_argument(
+        "--tables", action="store_true", help=_("add the probability tables to a worked solution")
+    )
+    export.add_argument(
+        "--data", action="store_true", help=_("for .xlsx: the table itself, not the workbook that classifies")
+    )
     return root
 
 

@@ -6,16 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from nbdesk.cli.arguments import UsageError
 from nbdesk.cli.loading import about, load, pairs
 from nbdesk.cli.output import Output, aligned_lines, notice_lines, notices_json, working_json, working_lines
 from nbdesk.document import Document, State
-from nbdesk.document.opening import open_document
+from nbdesk.document.batch import classify_sheet
+from nbdesk.document.opening import read_rows
 from nbdesk.document.project import SUFFIX, save_project
 from nbdesk.document.review import review
-from nbdesk.model.model import Model, aligned, fit
+from nbdesk.model.model import Model, fit
 from nbdesk.model.scoring import Predictions
 from nbdesk.model.settings import Kind
 from nbdesk.model.working import Status, Working
+from nbdesk.reports.lists import results_table
+from nbdesk.reports.report import SUFFIXES, report, write_report
+from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.writing import write_table
 from nbdesk.table import Notice, Refusal, notice
 from nbdesk.table.measures import MISFITS
@@ -24,6 +30,7 @@ from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import KINDS, method_text
 
 _SHOWN_ROWS = 20
+_FORMATS = [SUFFIX, ".xlsx", ".csv", *SUFFIXES]
 
 
 def _table_notices(state: State) -> list[Notice]:
@@ -70,6 +77,10 @@ def classify(options: Namespace) -> Output:
     document = load(options)
     model = fit(document.state.table, document.state.settings)
     notices = [*_table_notices(document.state), *model.notices]
+    if options.output:
+        if not options.rows:
+            raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
+        _check_output(options.output, document, options.file, options.rows)
     if options.rows:
         return _classify_rows(options, model, notices)
     working = _explain(model, pairs(model.table, options.item))
@@ -91,22 +102,24 @@ def _explain(model: Model, item: dict[str, str]) -> Working:
 
 def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
     with about(options.rows):
-        new = open_document(options.rows).state
-        matches = model.match(new.table)
-    predictions = model.score(aligned(new.table, matches))
-    missing = [name for name in model.by_column if name not in matches]
-    notices = [
-        *([notice("missing_columns", columns=missing)] if missing else []),
-        *(new.source.notices if new.source else ()),
-        *model.cautions,
-        *notices,
-    ]
+        new, skipped = read_rows(
+            options.rows, ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
+        )
+        by_hand = {name: new.require(other) for name, other in pairs(model.table, options.match).items()}
+        batch = classify_sheet(model, new, by_hand)
+    predictions, notices = batch.predictions, [*batch.notices, *skipped, *notices]
+    if options.output:
+        write_table(results_table(batch), options.output)
     rows = range(len(predictions))
 
     def lines() -> Iterator[str]:
-        for row in rows:
+        for row in () if options.output else rows:
             chosen = predictions.chosen(row)
-            share = percent(predictions.posteriors[row].max()) if chosen else ""
+            share = (
+                percent(batch.certainty[row], bool(predictions.is_certain(predictions.places[row], row)))
+                if chosen
+                else ""
+            )
             yield "\t".join([str(row + 1), chosen or "–", share, *notice_lines(predictions.notices(row))])
         yield from notice_lines(notices)
 
@@ -128,12 +141,28 @@ def _item_json(predictions: Predictions, row: int) -> dict[str, Any]:
 
 def export(options: Namespace) -> Output:
     document, path = load(options), options.output
-    item = pairs(document.state.table, options.item) if options.item else document.item
-    if path.suffix.lower() == SUFFIX:
-        save_project(document.state, item, path)
+    item = (
+        pairs(document.state.table, options.item)
+        if options.item
+        else {n: t for n, t in document.item.items() if n in document.state.table}
+    )
+    state, suffix = document.state, path.suffix.lower()
+    if suffix not in _FORMATS:
+        raise Refusal("unknown_format", file=path.name, formats=_FORMATS)
+    if suffix == SUFFIX:
+        save_project(state, item, path, pinned=document.pinned)
     else:
         _check_output(path, document, options.file)
-        write_table(document.state.table, path)
+        if suffix == ".csv" or (suffix == ".xlsx" and options.data):
+            write_table(state.table, path)
+        elif suffix == ".xlsx":
+            from nbdesk.reports.workbook import write_living_workbook
+
+            model = fit(state.table, state.settings)
+            _explain(model, item)
+            write_living_workbook(model, item, path)
+        else:
+            write_report(report(fit(state.table, state.settings), document.name, item, options.tables), path)
     notices = _table_notices(document.state)
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
@@ -143,9 +172,8 @@ def export(options: Namespace) -> Output:
 def _check_output(path: Path, document: Document, *inputs: Path) -> None:
     """A command cannot ask first, so it never writes over the user's own spreadsheet."""
     source = document.state.source
-    for read_path in (*inputs, source and source.path):
-        if read_path and path.exists() and read_path.exists() and path.samefile(read_path):
-            raise Refusal("overwrites_source", file=path.name)
+    if any(is_same_file(path, other) for other in (*inputs, source.path if source else None)):
+        raise Refusal("overwrites_source", file=path.name)
 
 
 COMMANDS: dict[str, Callable[[Namespace], Output]] = {"read": read, "classify": classify, "export": export}

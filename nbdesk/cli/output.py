@@ -74,7 +74,6 @@ def working_lines(working: Working) -> Iterator[str]:
             ["  " + _("posterior"), *(words.posterior_text(working, name) for name in working.classes)],
         ]
     )
-    yield f"{_('total probability')}: {words.amount(working.total, working.log_total)}"
+    yield f"{_('total probability')}: {words.numerator_text(working, None)}"
     yield ""
-    share = f"  {words.posterior_text(working, working.chosen)}" if working.chosen else ""
-    yield f"{words.verdict_text(working)}{share}  {words.reason_text(working)}"
+    yield f"{words.verdict_with_share(working)}  {words.reason_text(working)}"

@@ -1,7 +1,7 @@
 """Edits to the cells and rows of a table: typing, pasting, filling and replacing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -38,6 +38,12 @@ def append_rows(state: State, rows: Table) -> Edit:
     return InsertRows(len(state.table) + np.arange(len(rows)), rows)
 
 
+def append_item(state: State, item: Mapping[str, str], name: str) -> Edit:
+    """One more row, of the class `name`."""
+    cells = {**item, str(state.settings.class_column): name}
+    return append_rows(state, Table.of(list(cells), [list(cells.values())]))
+
+
 def paste(state: State, rows: Rows, position: int, block: Sequence[Sequence[str]]) -> Edit:
     """Writes a block into `rows`, from a column on. The table grows where the block needs it to."""
     width, names = max(map(len, block)), state.table.names
@@ -58,6 +64,7 @@ def paste(state: State, rows: Rows, position: int, block: Sequence[Sequence[str]
         column.name: guess_kind(after.table[column.name], settings.reading)
         for column in pasted
         if len(block) > 1
+        and not settings.is_given
         and settings.columns[column.name].guess == "empty"
         and column.name != settings.class_column
     }

@@ -37,7 +37,11 @@ def rename_column(state: State, old: str, new: str) -> Edit:
         renamed = dict(source.renamed)
         renamed[new] = renamed.pop(old, old)
         source = replace(source, renamed={here: there for here, there in renamed.items() if here != there})
-    return Replace(table=table, settings=state.settings.renamed(old, new), source=source)
+    history = tuple(
+        replace(each, inputs={new if name == old else name: text for name, text in each.inputs.items()})
+        for each in state.history
+    )
+    return Replace(table=table, settings=state.settings.renamed(old, new), source=source, history=history)
 
 
 def _checked(state: State, name: str) -> str:

@@ -25,6 +25,8 @@ class Document:
         """The project file, once there is one."""
         self.item = item or {}
         """What the form holds. It is saved, but typing in it is not an edit."""
+        self.pinned: set[str] = set()
+        """The fields that keep their value from one recorded item to the next."""
         self.version = object()
         self.saved_version: object = self.version
         self._undo: list[_Step] = []

@@ -7,10 +7,10 @@ from nbdesk.document.document import Document
 from nbdesk.document.project import SUFFIX, open_project
 from nbdesk.document.source import read_source, starting_state
 from nbdesk.document.state import State
-from nbdesk.model.settings import Kind
+from nbdesk.model.settings import ColumnSettings, Kind, Settings
 from nbdesk.model.start import starting_settings, with_choices
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Column, Progress, Table, no_progress
+from nbdesk.table import Column, Notice, Progress, Table, no_progress
 
 
 def open_document(
@@ -35,3 +35,21 @@ def new_document(
     return Document(
         State.of(table, with_choices(table, starting_settings(table), columns[-1], kinds or {})), name
     )
+
+
+def given_document(name: str, table: Table) -> Document:
+    """For a table whose columns are the class, its prior, and pieces of evidence."""
+    settings = Settings(
+        dict.fromkeys(table.names, ColumnSettings()), table.names[0], prior_column=table.names[1]
+    )
+    return Document(State.of(table, settings), name)
+
+
+def read_rows(
+    origin: Path | str, options: ImportOptions | None = None, progress: Progress = no_progress
+) -> tuple[Table, tuple[Notice, ...]]:
+    """Just the table of a file or of pasted text, and what was skipped or guessed in reading it."""
+    if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
+        return open_project(origin, progress).state.table, ()
+    source, _ = read_source(origin, options or ImportOptions(), progress)
+    return source.table, source.notices

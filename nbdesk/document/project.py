@@ -3,7 +3,7 @@
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 
 from nbdesk import __version__
 from nbdesk.document.document import Document
+from nbdesk.document.history import Record
 from nbdesk.document.state import Source, State
 from nbdesk.document.stored import StoredColumn, TableReader, TableWriter, read_array, write_array
 from nbdesk.model.settings import Settings
@@ -52,9 +53,17 @@ class _Manifest:
     settings: Settings
     form: dict[str, str] = field(default_factory=dict)
     source: _StoredSource | None = None
+    pinned: tuple[str, ...] = ()
+    history: tuple[Record, ...] = ()
 
 
-def save_project(state: State, item: dict[str, str], path: Path, progress: Progress = no_progress) -> None:
+def save_project(
+    state: State,
+    item: dict[str, str],
+    path: Path,
+    progress: Progress = no_progress,
+    pinned: Iterable[str] = (),
+) -> None:
     with (
         replacing(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -63,7 +72,9 @@ def save_project(state: State, item: dict[str, str], path: Path, progress: Progr
         columns = writer.write(state.table, progress)
         source = _stored(state.source, writer, path, progress) if state.source else None
         write_array(archive, "row_ids.npy", state.row_ids.astype(np.int32))
-        manifest = _Manifest(FORMAT, __version__, columns, state.settings, item, source)
+        manifest = _Manifest(
+            FORMAT, __version__, columns, state.settings, item, source, tuple(pinned), state.history
+        )
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
 
 
@@ -90,7 +101,11 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
         if row_ids.min(initial=0) < 0:
             raise ValueError("a negative row id")
         manifest.settings.check(table.names)
-    return Document(State(table, manifest.settings, row_ids, source), path.name, path, manifest.form)
+    document = Document(
+        State(table, manifest.settings, row_ids, source, manifest.history), path.name, path, manifest.form
+    )
+    document.pinned = set(manifest.pinned)
+    return document
 
 
 @contextmanager

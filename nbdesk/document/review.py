@@ -14,6 +14,8 @@ _TYPED_ROWS = 10_000
 
 
 def review(table: Table, settings: Settings) -> list[Notice]:
+    if settings.is_given:
+        return []
     notices: list[Notice] = []
     ignored = defaultdict(list)
     merged: list[tuple[str, list[str]]] = []

@@ -8,6 +8,7 @@ import numpy as np
 from nbdesk.document.cells import append_rows
 from nbdesk.document.columns import rename_column
 from nbdesk.document.edits import Edit, Replace
+from nbdesk.document.history import Record
 from nbdesk.document.state import Source, State
 from nbdesk.model.settings import ColumnSettings, Kind
 from nbdesk.model.start import starting_settings
@@ -75,15 +76,29 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
             smoothing=new.smoothing,
         )
     added = state.table.take(_added_rows(state))
+    ids = {}
     if len(added) and any(name in fresh.table for name in added.names):
+        ids = dict(
+            zip(state.row_ids[_added_rows(state)].tolist(), fresh.new_ids(len(added)).tolist(), strict=True)
+        )
         fresh, _ = append_rows(fresh, added).apply(fresh)
-    return Replace(table=fresh.table, settings=settings, row_ids=fresh.row_ids, source=fresh.source)
+    history = _renumbered(state, ids)
+    return Replace(
+        table=fresh.table, settings=settings, row_ids=fresh.row_ids, source=fresh.source, history=history
+    )
+
+
+def _renumbered(state: State, ids: dict[int, int]) -> tuple[Record, ...]:
+    return tuple(
+        each if each.row_id is None else replace(each, row_id=ids.get(each.row_id)) for each in state.history
+    )
 
 
 def adopted(state: State, path: Path) -> Edit:
     """The table has been written over its source, which now holds exactly these rows."""
     source = Source(path.absolute(), stamp_of(path), ImportOptions(), (), state.table)
-    return Replace(source=source, row_ids=np.arange(len(state.table)))
+    history = _renumbered(state, {old: new for new, old in enumerate(state.row_ids.tolist())})
+    return Replace(source=source, row_ids=np.arange(len(state.table)), history=history)
 
 
 def _added_rows(state: State) -> Rows:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from nbdesk.document.history import Record
 from nbdesk.model.settings import Settings
 from nbdesk.sheets import ImportOptions
 from nbdesk.table import Notice, Rows, Table
@@ -33,6 +34,7 @@ class State:
     row_ids: Rows
     """A number that stays with each row: its place in `source.table`, or a larger one if added here."""
     source: Source | None = None
+    history: tuple[Record, ...] = ()
 
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
@@ -40,4 +42,6 @@ class State:
 
     def new_ids(self, count: int) -> Rows:
         first = max(int(self.row_ids.max(initial=-1)) + 1, len(self.source.table) if self.source else 0)
+        # An id that the history remembers is not given to another row.
+        first = max([first, *(record.row_id + 1 for record in self.history if record.row_id is not None)])
         return np.arange(first, first + count)

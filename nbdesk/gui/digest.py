@@ -46,7 +46,7 @@ def digest(state: State, earlier: Digest | None, progress: Progress) -> Digest:
     if model:
         _warm(model)
     choices, scales, misfits = {}, {}, {}
-    for column in table.columns:
+    for column in () if settings.is_given else table.columns:
         progress(1)
         kind = settings.columns[column.name].kind
         if column.name == settings.class_column:

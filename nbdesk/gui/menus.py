@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nbdesk.gui.preferences import recent_files
 from nbdesk.gui.samples import SAMPLES
@@ -26,6 +26,7 @@ class Command:
     keys: str = ""
     """Shortcuts, with semicolons between them."""
     needs_table: bool = True
+    is_checked: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Submenu:
 
 Row = Command | Submenu | None
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
+_EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
+_NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules"
+_EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
 
 
 def _rows(w: "MainWindow") -> dict[str, list[Row]]:
@@ -54,10 +58,14 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
     def copy() -> None:
         getattr(QApplication.focusWidget(), "copy", cells.copy)()
 
+    def paste() -> None:
+        (opener.paste if not w.session.is_open else w.batch.paste if w.data.isHidden() else cells.paste)()
+
     return {
         _("&File"): [
             Command("new", _("&New table"), opener.new, "Ctrl+N", False),
             Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
+            Command("new_given", _("New from &probabilities"), opener.new_given, "", False),
             Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
             Command("open_folder", _("Open a &folder of mail…"), opener.choose_folder, "Ctrl+Shift+O", False),
             Command(
@@ -72,6 +80,16 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
             Command("save", _("&Save project"), w.saver.save, "Ctrl+S"),
             Command("save_as", _("Save &as…"), w.saver.save_as, "Ctrl+Shift+S"),
             Command("export_table", _("&Export the table…"), w.saver.export_table),
+            Command("export_workbook", _("Export a wor&kbook that classifies…"), w.exporter.export_workbook),
+            None,
+            Command("export_report", _("Export the &working…"), w.exporter.export, "Ctrl+E"),
+            Command("print", _("Print the workin&g…"), w.exporter.print, "Ctrl+P"),
+            Command(
+                "with_tables",
+                _("Inclu&de the probability tables"),
+                w.exporter.toggle_tables,
+                is_checked=w.exporter.with_tables,
+            ),
             None,
             Command("close", _("&Close"), opener.close, "Ctrl+W"),
             Command("quit", _("&Quit"), w.close, "Ctrl+Q", False),
@@ -85,10 +103,11 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
             Command(
                 "paste",
                 _("&Paste"),
-                lambda: cells.paste() if w.session.is_open else opener.paste(),
+                paste,
                 "Ctrl+V",
                 False,
             ),
+            Command("copy_report", _("Copy the &working for Word"), w.exporter.copy, "Ctrl+Shift+C"),
             Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
             None,
             Command("find", _("&Find and replace…"), w.data.find_bar.open, "Ctrl+F;Ctrl+H"),
@@ -104,17 +123,26 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
             Submenu(_("This &column"), w.data.columns.fill_menu, True),
             Command("show_all", _("&Show all rows, unsorted"), w.data.show_all),
         ],
-        _("&Model"): [
+        _("&Classify"): [
             Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
             Command("clear_form", _("C&lear the form"), w.prediction.clear, "Ctrl+L"),
             Command("add_to_table", _("&Add the item to the table…"), w.prediction.labeller.ask, "Ctrl+T"),
+            Command("record", _("&Record the item"), w.prediction.recorder.record, "Ctrl+Return;Ctrl+Enter"),
+            Command("pin", _("&Pin or unpin this field"), w.prediction.recorder.pin_current, "Ctrl+K"),
             None,
+            Command("batch_file", _("Classify a &sheet…"), w.batch.choose_file, "Ctrl+B"),
+            Command("batch_folder", _("Classify a &folder of mail…"), w.batch.choose_folder),
+            Command("batch_paste", _("Classify the rows on the &clipboard"), w.batch.paste),
+            Command("batch_unlabelled", _("Classify the rows &without a class"), w.batch.take_unlabelled),
+            Command("batch_match", _("&Match the sheet's columns…"), w.batch.match_by_hand),
+        ],
+        _("&Model"): [
             Command("priors", _("&Priors…"), w.training.edit_priors),
             Command("word_rules", _("&Word rules…"), w.training.words.edit_rules),
         ],
         _("&View"): [
-            Command("go_data", _("&Data"), w.data.view.setFocus, "Ctrl+1"),
-            Command("go_training", _("&Training"), w.training.tables.setFocus, "Ctrl+2"),
+            Command("go_data", _("&Data"), w.data.take_focus, "Ctrl+1"),
+            Command("go_training", _("&Training"), w.training.tabs.setFocus, "Ctrl+2"),
             Command("go_form", _("&Prediction"), w.prediction.form.focus_first, "Ctrl+3"),
             None,
             Command("zoom_in", _("Zoom &in"), partial(w.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
@@ -129,7 +157,7 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
 
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
-        self._session = window.session
+        self._session, self._data = window.session, window.data
         self.actions: dict[str, QAction] = {}
         self._needing_table: list[QAction] = []
         for title, rows in _rows(window).items():
@@ -139,12 +167,17 @@ class Menus:
                 self._needing_table += [action] if row and row.needs_table else []
         view = window.data.view
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        cell_menu = QMenu(view)
-        for name in _CELL_MENU.split():
-            cell_menu.addSeparator() if name == "-" else cell_menu.addAction(self.actions[name])
+        cell_menu = self._excerpt(_CELL_MENU, view)
+        window.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, window))
         view.customContextMenuRequested.connect(
             lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
         )
+
+    def _excerpt(self, names: str, parent: QWidget) -> QMenu:
+        menu = QMenu(parent)
+        for name in names.split():
+            menu.addSeparator() if name == "-" else menu.addAction(self.actions[name])
+        return menu
 
     def _add(self, menu: QMenu, row: Command | Submenu) -> QAction:
         if isinstance(row, Submenu):
@@ -159,6 +192,8 @@ class Menus:
             return submenu.menuAction()
         action = self.actions[row.name] = menu.addAction(row.text)
         action.setObjectName(row.name)
+        action.setCheckable(row.is_checked is not None)
+        action.setChecked(bool(row.is_checked))
         action.setShortcuts([QKeySequence(keys) for keys in row.keys.split(";") if keys])
         # What is half typed in a cell is part of whatever comes next.
         action.triggered.connect(self._session.settling)
@@ -169,6 +204,11 @@ class Menus:
         document, source = self._session.document, self._session.state.source
         for action in self._needing_table:
             action.setEnabled(self._session.is_open)
+        for name in _NEEDING_ROWS.split() if self._session.settings.is_given else ():
+            self.actions[name].setEnabled(False)
+        # Cells that are behind another tab are not to be changed unseen.
+        for name in _EDITING_CELLS.split() if self._data.isHidden() else ():
+            self.actions[name].setEnabled(False)
         self.actions["reload"].setEnabled(bool(source and source.path))
         for name, text, step in (
             ("undo", _("Undo"), document.undo_label),

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from nbdesk.document import Document
-from nbdesk.document.opening import new_document, open_document, pasted_document
+from nbdesk.document.opening import given_document, new_document, open_document, pasted_document
 from nbdesk.document.project import SUFFIX
 from nbdesk.document.source import starting_state
 from nbdesk.gui.banner import Banner
@@ -20,9 +20,10 @@ from nbdesk.gui.saver import Saver
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Remedy
 from nbdesk.model.settings import Kind
+from nbdesk.model.stated import OBSERVED
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.opening import SUFFIXES
-from nbdesk.table import Notice, Progress, Reading, notice
+from nbdesk.table import Notice, Progress, Reading, Table, notice
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
 
@@ -33,6 +34,11 @@ def ask_file(parent: QWidget, title: str) -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
     filters = f"{_('Spreadsheets and projects')} ({patterns});;{_('All files')} (*)"
     name, _filter = QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)
+    return Path(name) if name else None
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(last_folder()))
     return Path(name) if name else None
 
 
@@ -47,10 +53,8 @@ class Opener(QObject):
             self.open(path)
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(
-            self._window, _("Open a folder with a subfolder for each class"), str(last_folder())
-        ):
-            self.open(Path(name))
+        if path := ask_folder(self._window, _("Open a folder with a subfolder for each class")):
+            self.open(path)
 
     def open(self, path: Path) -> None:
         def refused(refusal: Notice) -> None:
@@ -76,6 +80,12 @@ class Opener(QObject):
     def new_texts(self) -> None:
         names = [_("Text"), _("Class")]
         self.load(lambda _progress: new_document(_("Untitled"), names, kinds={names[0]: Kind.TEXT}))
+
+    def new_given(self) -> None:
+        table = Table.of([_("Class"), _("Prior"), _("Evidence")], [["A", "0.5", ""], ["B", "0.5", ""]])
+        document = given_document(_("Untitled"), table)
+        document.item = {table.names[2]: OBSERVED}
+        self.load(lambda _progress: document)
 
     def paste(self) -> None:
         text, name = QApplication.clipboard().text(), _("Pasted table")

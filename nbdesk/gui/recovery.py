@@ -67,13 +67,13 @@ class Recovery(QObject):
         if self.job.is_busy:
             self._soon.start()
             return
-        state, item = document.state, document.item
+        state, item, pinned = document.state, document.item, sorted(document.pinned)
         about = json.dumps({"name": document.name, "path": str(document.path) if document.path else None})
 
         def write(progress: Progress) -> None:
             with refusing_os_errors("cannot_write", copy.project):
                 copy.folder.mkdir(parents=True, exist_ok=True)
-            save_project(state, item, copy.project, progress)
+            save_project(state, item, copy.project, progress, pinned)
             write_text(copy.about, about)
 
         self.job.start(write, lambda _result: self._kept(document), self._failed, patience=0)

@@ -12,11 +12,14 @@ from nbdesk.wording.notices import message
 _MILD = {
     "rows_without_class",
     "prior_only",
-    "priors_normalised",
     "constant_column",
     "class_without_values_smoothed",
     "no_spread",
     "unit_assumed",
+    "batch_score",
+    "skipped_rows",
+    "sheet_chosen",
+    "encoding_guessed",
 }
 
 
@@ -51,10 +54,5 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
         case "class_guessed":
             return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
         case "rows_without_class":
-            return (Remedy(_("Show them"), lambda: _show_unlabelled(session)),)
+            return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
-
-
-def _show_unlabelled(session: Session) -> None:
-    if model := session.current_model:
-        session.rows_wanted.emit(model.labels.unlabelled, _("no class"))

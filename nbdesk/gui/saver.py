@@ -12,6 +12,7 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.preferences import last_folder, remember_file
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.sheets.writing import write_table
 from nbdesk.table import Progress
@@ -57,7 +58,12 @@ class Saver(QObject):
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         self._session.settling.emit()
         document = self._session.document
-        state, item, version = document.state, document.item, document.version
+        state, item, pinned, version = (
+            document.state,
+            document.item,
+            sorted(document.pinned),
+            document.version,
+        )
 
         def done() -> None:
             document.path, document.name, document.saved_version = path, path.name, version
@@ -66,7 +72,7 @@ class Saver(QObject):
             if then and not document.is_modified:
                 then()
 
-        self.write(path, lambda progress: save_project(state, item, path, progress), done)
+        self.write(path, lambda progress: save_project(state, item, path, progress, pinned), done)
 
     def export_table(self) -> None:
         if path := self.ask_path(_("Export the table"), SHEETS, _("export")):
@@ -98,12 +104,10 @@ class Saver(QObject):
 
     def is_source(self, path: Path) -> bool:
         source = self._session.state.source
-        return bool(
-            source and source.path and path.exists() and source.path.exists() and path.samefile(source.path)
-        )
+        return is_same_file(path, source.path if source else None)
 
-    def may_replace(self, path: Path) -> bool:
-        if not self.is_source(path):
+    def may_replace(self, path: Path, other_source: Path | None = None) -> bool:
+        if not (self.is_source(path) or is_same_file(path, other_source)):
             return True
         question = _("{file} is the spreadsheet that this table came from. Replace it?").format(
             file=path.name
@@ -115,12 +119,14 @@ class Saver(QObject):
         answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers) == 1
 
-    def ask_path(self, title: str, formats: dict[str, str], ending: str = "") -> Path | None:
+    def ask_path(
+        self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
+    ) -> Path | None:
         """Proposes a name that no file has yet, beside the project or its source."""
         document, source = self._session.document, self._session.state.source
-        beside = document.path or (source.path if source else None)
+        beside = like or document.path or (source.path if source else None)
         folder = beside.parent if beside else last_folder()
-        name = Path(document.name.replace("/", " "))
+        name = Path((like.name if like else document.name).replace("/", " "))
         stem = " ".join(
             filter(None, [name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name, ending])
         )

@@ -29,6 +29,7 @@ class Session(QObject):
     """Whatever is half typed should become an edit now."""
     place_wanted = Signal(int, object)
     rows_wanted = Signal(object, str)
+    unlabelled_wanted = Signal()
     announced = Signal(object)
     """A `Notice` that concerns no one pane, or a sentence that confirms something."""
 
@@ -56,11 +57,20 @@ class Session(QObject):
         """The latest model, which trails the state while `training` is busy."""
         return self.digest.model if self.digest else None
 
-    @property
-    def current_model(self) -> Model | None:
+    def trained_model(self) -> Model | None:
+        """The model of the present state, waited for. If there is none, the user is told what it needs."""
         self.settling.emit()
         self.training.finish()
+        if self.digest and self.digest.need:
+            self.announced.emit(self.digest.need)
         return self.model
+
+    def filled_item(self) -> dict[str, str]:
+        return {
+            name: text
+            for name in self.settings.inputs()
+            if (text := self.document.item.get(name, "").strip())
+        }
 
     def open(self, document: Document | None) -> None:
         self.editing.cancel()

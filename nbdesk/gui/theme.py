@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from nbdesk import RESOURCES
-from nbdesk.wording.language import language
+from nbdesk.wording.language import faces
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,6 @@ DARK = Colours(
     error="#ff8a80",
     classes="#4aa3e0 #f0b030 #2fc09a #e094c0 #9bd7f7 #f07f3c #ac92d1 #b5c247 #b99779 #98a4b3",
 )
-
-_CHINESE_FACES = ["Microsoft YaHei UI", "Noto Sans CJK SC", "PingFang SC"]
 
 _colours = LIGHT
 _zoom = 1.0
@@ -128,9 +126,7 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
     sized = QFont(_system_font())
     sized.setPointSizeF(sized.pointSizeF() * zoom)
-    # Without a named Chinese face, Han characters may come out in their Japanese forms.
-    own = [sized.family()]
-    sized.setFamilies(own + _CHINESE_FACES if language() == "en" else _CHINESE_FACES + own)
+    sized.setFamilies(faces([sized.family()]))
     app.setStyleSheet("")
     app.setStyle("Fusion")
     app.setFont(sized)

@@ -8,7 +8,11 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from nbdesk.gui.appearance import Appearance
 from nbdesk.gui.banner import Banner
+from nbdesk.gui.batch.pane import BatchPane
 from nbdesk.gui.data.pane import DataPane
+from nbdesk.gui.exporter import Exporter
+from nbdesk.gui.given.pane import GivenPane
+from nbdesk.gui.history.pane import HistoryPane
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.menus import Menus
 from nbdesk.gui.opener import Opener
@@ -22,6 +26,7 @@ from nbdesk.gui.theme import px
 from nbdesk.gui.training.pane import TrainingPane
 from nbdesk.gui.welcome import Welcome
 from nbdesk.gui.widgets.basics import framed, stack
+from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.wording import _
 
 
@@ -40,7 +45,16 @@ class MainWindow(QMainWindow):
             TrainingPane(session),
             PredictionPane(session),
         )
-        self._left = _splitter(Qt.Orientation.Vertical, {self.data: 380, self.training: 340})
+        self.batch, self.history, self.given = (
+            BatchPane(session, self.saver),
+            HistoryPane(session, self.saver),
+            GivenPane(session),
+        )
+        self.exporter = Exporter(session, self.saver, self)
+        self.upper, self._lower = TabbedPanes(self.data, self.batch, self.history), QStackedWidget()
+        self._lower.addWidget(self.training)
+        self._lower.addWidget(self.given)
+        self._left = _splitter(Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
         self._panes = _splitter(Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
         self._welcome, self._pages = Welcome(self.opener), QStackedWidget()
         self._pages.addWidget(self._welcome)
@@ -55,6 +69,10 @@ class MainWindow(QMainWindow):
         self.banner.watch(session.training, _("Counting…"), can_cancel=False, after_ms=400)
         self.banner.watch(session.editing, _("Working…"))
         self.banner.watch(self.data.columns.sorting, _("Working…"))
+        self.banner.watch(self.batch.reading, _("Reading…"))
+        self.banner.watch(self.batch.scoring, _("Classifying…"), can_cancel=False, after_ms=400)
+        session.unlabelled_wanted.connect(self.batch.take_unlabelled)
+        self.upper.currentChanged.connect(self._refresh)
         session.announced.connect(self.banner.announce)
         session.opened.connect(self._show_page)
         session.changed.connect(self._refresh)
@@ -66,6 +84,8 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         self._pages.setCurrentWidget(self._panes if self.session.is_open else self._welcome)
+        self._lower.setCurrentWidget(self.given if self.session.settings.is_given else self.training)
+        self.data.wanted.emit()
         self._welcome.refresh()
         (self.data.view if self.session.is_open else self._welcome).setFocus()
 

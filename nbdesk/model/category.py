@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from nbdesk.model.counted import BLANK, UNKNOWN, Counted
+from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Lesson
+from nbdesk.model.tabled import BLANK, UNKNOWN
 from nbdesk.table import Rows, Table
 from nbdesk.table.column import Codes, narrow
 from nbdesk.table.values import values_of
@@ -29,6 +30,9 @@ class Category(Counted):
 
     def label(self, slot: int) -> str:
         return self._values.label(slot)
+
+    def spellings(self, slot: int) -> list[str]:
+        return self._values.spellings(slot)
 
     @cached_property
     def slots(self) -> Rows:

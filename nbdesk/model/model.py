@@ -17,6 +17,7 @@ from nbdesk.model.prior import prior_of
 from nbdesk.model.ranges import Ranges
 from nbdesk.model.scoring import Predictions, score
 from nbdesk.model.settings import Kind, Settings
+from nbdesk.model.stated import stated_parts
 from nbdesk.model.text import Text
 from nbdesk.model.working import Line, Subject, Working, work_out
 from nbdesk.table import Notice, Progress, Refusal, Rows, Table, no_progress, notice
@@ -53,12 +54,19 @@ class Model:
         return tuple(each for group in self.by_column.values() for each in group)
 
     @cached_property
+    def tables(self) -> tuple[Likelihood, ...]:
+        return self.likelihoods
+
+    def weight_of(self, table: Likelihood) -> float:
+        return 1
+
+    @cached_property
     def notices(self) -> tuple[Notice, ...]:
         """What the user should know about the training rows."""
-        left_out = len(self.table) - self.labels.trained
+        left_out = 0 if self.settings.is_given else len(self.table) - self.labels.trained
         return (
             *([notice("rows_without_class", count=left_out)] if left_out else []),
-            *([] if self.by_column else [notice("no_inputs")]),
+            *([] if self.by_column else [notice("no_evidence" if self.settings.is_given else "no_inputs")]),
             *self.prior_notices,
             *(remark for each in self.likelihoods for remark in each.notices),
         )
@@ -88,11 +96,14 @@ class Model:
         rows = table_from_frame(frame)
         return self.score(aligned(rows, self.match(rows)))
 
-    def match(self, rows: Table) -> dict[str, str]:
+    def match(self, rows: Table, by_hand: Mapping[str, str | None] | None = None) -> dict[str, str]:
         """For each column of the model that the rows have too, what they call it."""
         exact = {name for name in self.table.names if name in rows}
         found = {name: rows.find(name) for name in self.by_column}
-        matches = {n: other for n, other in found.items() if other and (other == n or other not in exact)}
+        found = {name: other for name, other in found.items() if other == name or other not in exact} | dict(
+            by_hand or {}
+        )
+        matches = {name: other for name, other in found.items() if other and name in self.by_column}
         if not matches:
             raise Refusal("no_common_column", columns=list(self.by_column), found=rows.names)
         return matches
@@ -136,6 +147,11 @@ def fit(
     progress: Progress = no_progress,
 ) -> Model:
     """Train on a table. An `earlier` model only saves work: the result is the same without it."""
+    if settings.is_given:
+        classes, prior, notices, evidence = stated_parts(table, settings)
+        return Model(
+            table, settings, classes, prior, tuple(notices), {each.name: (each,) for each in evidence}
+        )
     if earlier and _shared(earlier.settings) != _shared(settings):
         unchanged = False
     else:

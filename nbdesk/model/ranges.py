@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from nbdesk.model.counted import BLANK, UNKNOWN, Counted
+from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Item, Lesson
+from nbdesk.model.tabled import BLANK, UNKNOWN
 from nbdesk.table import Notice, Refusal, Table, notice
 from nbdesk.table.cells import cell_text, tidy
 from nbdesk.table.column import Codes, Floats, narrow

@@ -39,6 +39,11 @@ class Predictions:
     def status(self, row: int) -> Status:
         return {TIE: Status.TIE, ALL_ZERO: Status.ALL_ZERO}.get(int(self.places[row]), Status.CHOSEN)
 
+    def is_certain(self, place: int, rows: int | slice = slice(None)) -> Mask:
+        """Whether a class's posterior is exactly 0 or 1, which a rounded float cannot tell."""
+        ruled_out = self.ruled_out[rows]
+        return np.asarray(ruled_out[..., place] | (ruled_out.sum(-1) == len(self.classes) - 1))
+
     def notices(self, row: int) -> tuple[Notice, ...]:
         return self._notices(row) if self.noticed[row] else ()
 

@@ -59,13 +59,19 @@ class Settings:
     reading: Reading = field(default_factory=Reading)
     text_model: TextModel = TextModel.COUNTS
     words: WordRules = field(default_factory=WordRules)
+    prior_column: str | None = None
+    """Set where the table holds given probabilities instead of rows to count; see `stated`."""
+
+    @property
+    def is_given(self) -> bool:
+        return self.prior_column is not None
 
     def inputs(self) -> dict[str, ColumnSettings]:
         """The columns that the class is predicted from."""
         return {
             name: column
             for name, column in self.columns.items()
-            if name != self.class_column and column.kind is not Kind.IGNORE
+            if name not in (self.class_column, self.prior_column) and column.kind is not Kind.IGNORE
         }
 
     @property
@@ -81,19 +87,27 @@ class Settings:
 
     def for_columns(self, columns: dict[str, ColumnSettings]) -> "Settings":
         """The settings for a table that now has these columns."""
+        if self.is_given and not {self.class_column, self.prior_column} <= set(columns):
+            raise Refusal("column_needed")
         if self.class_column in columns:
             return replace(self, columns=columns)
         return replace(self, columns=columns, class_column=None, class_is_guess=False, priors=None)
 
     def renamed(self, old: str, new: str) -> "Settings":
+        def name_now(name: str | None) -> str | None:
+            return new if name == old else name
+
         columns = {new if name == old else name: own for name, own in self.columns.items()}
         return replace(
-            self, columns=columns, class_column=new if self.class_column == old else self.class_column
+            self,
+            columns=columns,
+            class_column=name_now(self.class_column),
+            prior_column=name_now(self.prior_column),
         )
 
     def check(self, names: list[str]) -> None:
         """Raises ValueError unless these settings, read from a file, suit a table with those columns."""
-        if list(self.columns) != names or self.class_column not in (None, *names):
+        if list(self.columns) != names or not {self.class_column, self.prior_column} <= {None, *names}:
             raise ValueError("the settings are for other columns")
         if not (self.smoothing.is_finite() and 0 <= self.smoothing <= MOST_SMOOTHING):
             raise ValueError("the smoothing is out of range")

@@ -101,7 +101,7 @@ class Text(Likelihood):
         slot = self.bags.ids.get(word, self.bags.size)
         return slot if slot < self.bags.size and self.known[slot] else None
 
-    def ratio(self, slot: int, place: int) -> Ratio:
+    def factor(self, slot: int, place: int) -> Ratio:
         return Ratio(int(self.table[slot, place]), int(self.totals[place]), self.smoothing, self._slots)
 
     def _logs(self, counts: Rows) -> Floats:
@@ -166,7 +166,7 @@ class Text(Likelihood):
         }
         places, lines = range(len(self.totals)), []
         for slot, times in found.items() if self.is_defined else ():
-            factors = tuple(self.ratio(slot, place) for place in places)
+            factors = tuple(self.factor(slot, place) for place in places)
             power = times if self.model is TextModel.COUNTS else 1
             lines.append(Line(factors, self.name, self.word(slot), slot, power, Subject.WORD))
         if self.model is TextModel.BERNOULLI and self.is_defined and len(found) < self.size:

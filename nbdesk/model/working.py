@@ -35,6 +35,9 @@ class Subject(StrEnum):
     WORD = "word"
     ABSENT_WORDS = "absent_words"
     """How many known words the text does not have."""
+    EVIDENCE = "evidence"
+    """Whether a piece of evidence with a given probability was observed."""
+    ADJUSTMENT = "adjustment"
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ class Working:
     notices: tuple[Notice, ...]
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Each text of the item as it was cut, unknown words included."""
+    by_threshold: bool = False
 
     @property
     def chosen(self) -> str | None:
@@ -91,6 +95,11 @@ class Working:
     def ranked(self) -> list[str]:
         """The classes, likeliest first."""
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
+
+    def exact_posterior(self, name: str) -> Fraction | None:
+        numerator = self.numerators[name]
+        share = numerator / self.total if numerator is not None and self.total else None
+        return share if share is not None and _is_short(share) else None
 
     def is_certain(self, name: str) -> bool:
         """Whether the posterior is exactly 0 or 1, which a rounded float cannot tell."""

@@ -57,3 +57,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode())
+
+
+def is_same_file(path: Path, other: Path | None) -> bool:
+    return bool(other and path.exists() and other.exists() and path.samefile(other))

@@ -11,8 +11,8 @@ from nbdesk.table.column import PACKED, Column, Floats, Mask, Rows
 from nbdesk.table.notice import Notice, notice
 from nbdesk.table.numbers import SCALES, parse_number
 
-MISFITS = ("not_a_number", "other_unit")
-"""The codes that `misfit_notice` gives."""
+MISFITS = ("not_a_number", "other_unit", "not_evidence")
+"""The notices for a value that cannot be what the user meant."""
 _UNIT_IN_NAME = re.compile(r"[(\[]([^()\[\]]{1,10})[)\]]$")
 _KNOWN_UNITS = re.compile(
     r"[km]?g|t|lbs?|oz|[kcm]?m[23]?|in|ft|m?l|m?s|min|h|°[cf]?|km/h|.*[¥$€£₩₹]|rmb|cny|usd|eur"

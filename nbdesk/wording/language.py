@@ -17,6 +17,12 @@ def language() -> str:
     return _language
 
 
+def faces(latin: list[str]) -> list[str]:
+    """Typefaces in order. Without a named Chinese one, Han characters may take their Japanese forms."""
+    chinese = ["Microsoft YaHei UI", "Noto Sans CJK SC", "PingFang SC"]
+    return latin + chinese if _language == "en" else chinese + latin
+
+
 def language_for(name: str) -> str:
     """Our language for a locale name such as zh-Hans-CN, zh_CN.UTF-8 or Chinese (Simplified)_China."""
     return "zh_CN" if name.lower().startswith(("zh", "chinese")) else "en"

@@ -71,6 +71,11 @@ _FILES: dict[str, Template] = {
     "cell_too_long": N_(
         "Row {row} has a cell with more than the {limit} characters that Excel holds. Use CSV."
     ),
+    "text_in_workbook": N_(
+        "A workbook cannot classify by {columns}: Excel's formulas cannot cut a text into words. Set it to "
+        "“ignore”, or export a report."
+    ),
+    "model_too_large_for_excel": N_("The probability tables have more rows than an Excel sheet holds."),
     "overwrites_source": N_("{file} is one of the files being read. Choose another name for the output."),
 }
 
@@ -136,6 +141,11 @@ _EDITING: dict[str, Template] = {
     "too_much_to_copy": N_(
         "That is more than the {limit} cells that can be copied. Export the table instead."
     ),
+    "column_needed": N_("The columns for the class and its prior are needed."),
+    "nothing_selected": N_("Select a row first."),
+    "already_added": N_("That entry is already in the table."),
+    "nothing_to_accept": N_("Select rows that have a class and are not in the table yet."),
+    "all_rows_have_class": N_("Every row of the table already has a class."),
     "name_taken": N_("There is already a column called {column}."),
     "last_column": N_("A table needs at least one column."),
     "source_changed": N_("{file} has changed since it was read."),
@@ -170,6 +180,11 @@ _TRAINING: dict[str, Template] = {
     "bad_smoothing": N_("Smoothing must be a number from 0 to {limit}, not {value}."),
     "bad_prior": N_("The prior of {name} must be a number such as 0.7, 70 % or 7/10, not {value}."),
     "bad_cut": N_("{value} is not a number. Type the cuts with spaces between them, such as 18 30 65."),
+    "bad_probability": N_("{value} in {column}, row {row}, is not a probability such as 0.8, 80 % or 4/5."),
+    "no_probability": N_("Type a probability in {column}, row {row}: 0.8, 80 % or 4/5."),
+    "class_needs_name": N_("The class in row {row} needs a name of its own."),
+    "needs_two_classes": N_("Type at least two classes, each with its prior."),
+    "no_evidence": N_("Type how likely a piece of evidence is in each class."),
     "priors_all_zero": N_("At least one prior must be more than zero."),
     "priors_normalised": N_("The priors add up to {total}, not 1, so each is divided by that."),
     "priors_incomplete": N_("No prior was typed for {classes}, so all priors are counted from the rows."),
@@ -193,6 +208,11 @@ _TRAINING: dict[str, Template] = {
 _VERDICTS: dict[str, Template] = {
     "unseen_value": N_("No training row has {value} in {column}, so it adds no factor."),
     "not_a_number": N_("{column} needs a number, and {value} is not one."),
+    "not_evidence": N_("{column} can be “observed”, “absent” or “unknown”, not {value}."),
+    "batch_score": Nn_(
+        "Right on {right} of the {count} row with a true class ({share}).",
+        "Right on {right} of the {count} rows with a true class ({share}).",
+    ),
     "other_unit": N_("{column} is measured in {unit}, and {value} is not."),
     "outside_range": N_("{value} is outside the training range of {column}, {least} to {greatest}."),
     "zero_count": N_("No row of {classes} has {value} in {column}, and that one zero rules it out."),

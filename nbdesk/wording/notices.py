@@ -5,8 +5,9 @@ from typing import Any
 from nbdesk.table import Notice
 from nbdesk.wording.language import _, ngettext
 from nbdesk.wording.messages import CAUSES, MESSAGES, SKIPPED
-from nbdesk.wording.numbers import joined, plain, quoted
+from nbdesk.wording.numbers import joined, percent, plain, quoted
 
+_SHARES = ("share", "threshold")
 _AS_THEY_ARE = ("detail", "encoding", "version", "cell", "unit", "format", "known", "number", "line")
 
 
@@ -28,6 +29,8 @@ def message(notice: Notice) -> str:
 def _worded(name: str, value: Any) -> str:
     if name == "cause":
         return _(CAUSES[value])
+    if name in _SHARES:
+        return percent(value, value in (0, 1))
     if name in _AS_THEY_ARE:
         return " ".join(str(value).split())
     if isinstance(value, list | tuple):

@@ -50,9 +50,9 @@ def from_log(log: float, digits: int = 4) -> str:
 def probability(log: float) -> str:
     """Three decimals, as in a column of a table; more where those would hide the value."""
     value = math.exp(min(log, 700))
-    is_clear = value in (0, 1) or 0.001 <= value < 0.9995 or 1 < value < 1000
+    is_clear = value in (0, 1) or 0.01 <= value < 0.9995 or 1 < value < 1000
     return (
-        f"{value:.3f}" if is_clear and (value or log == -math.inf) else from_log(log, 3 if value < 0.5 else 7)
+        f"{value:.3f}" if is_clear and (value or log == -math.inf) else from_log(log, 2 if value < 0.5 else 7)
     )
 
 

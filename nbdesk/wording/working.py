@@ -2,10 +2,22 @@
 
 from fractions import Fraction
 
+from nbdesk.model.factors import Given
 from nbdesk.model.settings import Kind, Settings, TextModel
+from nbdesk.model.stated import ABSENT, OBSERVED
+from nbdesk.model.tabled import Tabled
 from nbdesk.model.working import Line, Status, Subject, Working
 from nbdesk.wording.language import N_, _, ngettext
-from nbdesk.wording.numbers import factor_text, from_log, joined, percent, powered, quoted
+from nbdesk.wording.numbers import (
+    exact_decimal,
+    factor_text,
+    from_log,
+    joined,
+    percent,
+    plain,
+    powered,
+    quoted,
+)
 
 KINDS = {
     Kind.CATEGORY: N_("category"),
@@ -46,10 +58,24 @@ def value_label(value: str | None) -> str:
     return _("(blank)") if value is None else value
 
 
+def evidence_label(answer: str) -> str:
+    return {OBSERVED: _("observed"), ABSENT: _("absent"), "": _("unknown")}.get(answer, answer)
+
+
+def slot_label(table: Tabled, slot: int) -> str:
+    return (
+        evidence_label(table.label(slot))
+        if table.subject is Subject.EVIDENCE
+        else value_label(table.value(slot))
+    )
+
+
 def line_parts(line: Line) -> tuple[str, str]:
     """The column of a line, and what the item has there."""
     if line.column is None:
         return _("prior"), ""
+    if line.subject is Subject.EVIDENCE:
+        return line.column, f"({evidence_label(str(line.value))})"
     if line.subject is Subject.ABSENT_WORDS:
         count = int(line.value or 0)
         return line.column, ngettext("{count} absent word", "{count} absent words", count).format(
@@ -66,20 +92,30 @@ def line_text(line: Line, place: int) -> str:
     return powered(factor_text(line.factors[place]), line.power)
 
 
-def short_amount(exact: Fraction | None, log: float, digits: int = 4) -> str:
-    return from_log(log, digits) if exact is None else str(exact)
+def _amount(working: Working, name: str | None) -> tuple[Fraction | None, float]:
+    return (
+        (working.total, working.log_total)
+        if name is None
+        else (working.numerators[name], working.log_numerators[name])
+    )
 
 
-def amount(exact: Fraction | None, log: float) -> str:
-    """A fraction beside its decimal, or the decimal alone."""
-    if exact is None or exact.denominator == 1:
-        return short_amount(exact, log)
-    decimal = from_log(log)
-    return f"{exact} {'=' if '×' not in decimal and Fraction(decimal) == exact else '≈'} {decimal}"
+def short_numerator(working: Working, name: str | None, digits: int = 4) -> str:
+    """A class's numerator or, for None, their total. Factors typed as decimals give a decimal."""
+    exact, log = _amount(working, name)
+    if exact is None:
+        return from_log(log, digits)
+    is_typed = all(isinstance(line.factors[0], Given) for line in working.lines)
+    return (is_typed and exact_decimal(exact)) or str(exact)
 
 
-def numerator_text(working: Working, name: str) -> str:
-    return amount(working.numerators[name], working.log_numerators[name])
+def numerator_decimal(working: Working, name: str | None) -> str:
+    """The decimal to show beside `short_numerator`, if that is a fraction."""
+    return from_log(_amount(working, name)[1]) if "/" in short_numerator(working, name) else ""
+
+
+def numerator_text(working: Working, name: str | None) -> str:
+    return " ≈ ".join(filter(None, [short_numerator(working, name), numerator_decimal(working, name)]))
 
 
 def posterior_text(working: Working, name: str) -> str:
@@ -91,13 +127,30 @@ def product_text(working: Working, name: str) -> str:
     place = working.classes.index(name)
     exact = working.numerators[name]
     factors = " × ".join(line_text(line, place) for line in working.lines)
-    return f"{factors} {'≈' if exact is None else '='} {short_amount(exact, working.log_numerators[name])}"
+    return f"{factors} {'≈' if exact is None else '='} {short_numerator(working, name)}"
+
+
+def exact_posterior_text(working: Working, name: str) -> str:
+    """14/17 ≈ 0.82"""
+    exact = working.exact_posterior(name)
+    if exact is None or exact.denominator == 1:
+        return posterior_text(working, name)
+    decimal = plain(float(exact), 2 if exact < Fraction(99, 100) else 6)
+    return f"{exact} {'=' if '×' not in decimal and Fraction(decimal) == exact else '≈'} {decimal}"
+
+
+def outcome_text(status: Status, chosen: str | None) -> str:
+    return chosen or (_("Tie") if status is Status.TIE else _("No class is possible"))
 
 
 def verdict_text(working: Working) -> str:
     if working.status is Status.ALL_ZERO:
-        return _("No class is possible")
+        return outcome_text(working.status, None)
     return working.chosen or _("Tie: {classes}").format(classes=joined(working.leaders, 3))
+
+
+def verdict_with_share(working: Working) -> str:
+    return verdict_text(working) + (f"  {posterior_text(working, working.chosen)}" if working.chosen else "")
 
 
 def comparison(working: Working) -> str:
@@ -105,9 +158,7 @@ def comparison(working: Working) -> str:
     names = working.ranked()[:2]
     is_level = working.status is not Status.CHOSEN
     for digits in range(4, 16):
-        first, second = (
-            short_amount(working.numerators[n], working.log_numerators[n], digits) for n in names
-        )
+        first, second = (short_numerator(working, n, digits) for n in names)
         if is_level or first != second:
             break
     return f"{first} {'=' if is_level else '>'} {second}"
@@ -119,6 +170,8 @@ def reason_text(working: Working) -> str:
 
 def method_text(settings: Settings) -> str:
     """The smoothing and other choices in force."""
+    if settings.is_given:
+        return _("Given probabilities")
     if not settings.smoothing:
         parts = [_("No smoothing")]
     else:
@@ -128,3 +181,24 @@ def method_text(settings: Settings) -> str:
     parts += [_(TEXT_MODELS[settings.text_model])] if settings.has_text else []
     parts += [_("typed priors")] if settings.priors is not None else []
     return " · ".join(parts)
+
+
+def method_sentences(settings: Settings) -> list[str]:
+    """The same at length, for a report."""
+    if settings.is_given:
+        return []
+    if settings.smoothing:
+        counted = _(
+            "Each probability is a count of rows, smoothed: α = {alpha} is added to the count, and α times "
+            "the number of possible values to the total."
+        )
+    else:
+        counted = _("Each probability is a count of rows divided by its total, without smoothing.")
+    sentences = [counted.format(alpha=f"{settings.smoothing:f}")]
+    if settings.has_text:
+        sentences.append(
+            _("For words ({model}): {hint}").format(
+                model=_(TEXT_MODELS[settings.text_model]), hint=_(TEXT_MODEL_HINTS[settings.text_model])
+            )
+        )
+    return sentences + [_("The priors were typed, not counted.")] * (settings.priors is not None)

@@ -10,7 +10,7 @@ from nbdesk.gui.data.cells_model import CellsModel
 from nbdesk.gui.data.delegate import CellDelegate
 from nbdesk.gui.data.header import ColumnHeader
 from nbdesk.gui.theme import px
-from nbdesk.gui.widgets.row_numbers import RowNumbers
+from nbdesk.gui.widgets.headings import RowNumbers
 from nbdesk.table import Rows
 from nbdesk.wording import _
 
@@ -154,7 +154,11 @@ class CellsView(QTableView):
             if column.name not in self._widths and position < _MEASURED_COLUMNS:
                 texts = column.cells(np.arange(min(len(table), _MEASURED_ROWS)))
                 widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
-                width = max(widest + px(30), bold.horizontalAdvance(column.name) + px(30), px(86))
+                width = max(
+                    widest + px(30),
+                    bold.horizontalAdvance(column.name) + px(30),
+                    px(150 if self.cells.state.settings.is_given else 86),
+                )
                 self._widths[column.name] = min(width, px(220 if len(table.columns) > 4 else 480))
             self.setColumnWidth(position, self._widths.get(column.name, px(96)))
         self._numbers.fit(len(table))

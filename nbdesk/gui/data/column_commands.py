@@ -43,12 +43,18 @@ class ColumnCommands:
         position = max(self._view.currentIndex().column(), 0) if position is None else position
         name, settings = self._view.cells.name(position), self._session.settings
         names = self._view.selected_names() if name in self._view.selected_names() else [name]
-        own, inputs = settings.columns[name], [each for each in names if each != settings.class_column]
         menu.clear()
         if len(names) > 1:
             menu.addAction(
                 ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
             ).setEnabled(False)
+        if not settings.is_given:
+            self._add_modelling(menu, name, names)
+        self._add_arranging(menu, position, names)
+
+    def _add_modelling(self, menu: QMenu, name: str, names: list[str]) -> None:
+        settings = self._session.settings
+        own, inputs = settings.columns[name], [each for each in names if each != settings.class_column]
         for kind, text in KINDS.items() if inputs else ():
             action = menu.addAction(f"{_(text)}\t{_(KIND_HINTS[kind])}", partial(self.set_kind, inputs, kind))
             action.setCheckable(True)
@@ -68,6 +74,9 @@ class ColumnCommands:
         menu.addAction(_("Sort descending"), partial(self.sort, name, True))
         menu.addAction(_("Filter…"), partial(self.filter, name))
         menu.addSeparator()
+
+    def _add_arranging(self, menu: QMenu, position: int, names: list[str]) -> None:
+        name, settings = self._view.cells.name(position), self._session.settings
         menu.addAction(_("Rename…"), partial(self.rename, position))
         menu.addAction(_("Insert column left…"), partial(self.insert, position))
         menu.addAction(_("Insert column right…"), partial(self.insert, position + 1))
@@ -95,7 +104,7 @@ class ColumnCommands:
         )
 
     def edit_cuts(self, name: str) -> None:
-        model, settings = self._session.current_model, self._session.settings
+        model, settings = self._session.trained_model(), self._session.settings
         learned: list[float] = (
             next((each.cuts.tolist() for each in model.by_column[name] if isinstance(each, Ranges)), [])
             if model

@@ -75,9 +75,14 @@ class DataPane(Pane):
         )
         use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
         tools = row(self._undo, self._redo, add, delete, gap=0)
-        top = row(
-            self.title, self._summary, tools, use, label(_("Predict")), self.class_column, grow=self._summary
+        self._for_rows = framed(row(use, label(_("Predict")), self.class_column))
+        self._for_given = framed(
+            row(
+                button(_("Add a class"), self.commands.add_row),
+                button(_("Add evidence…"), self.columns.insert),
+            )
         )
+        top = row(self.title, self._summary, tools, self._for_rows, self._for_given, grow=self._summary)
         parts = self._import_row, self.notices, self.find_bar, self.view_line
         self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
         self.view.header.menu_wanted.connect(self.columns.show_menu)
@@ -89,6 +94,10 @@ class DataPane(Pane):
         session.digested.connect(self._show_notices)
         session.place_wanted.connect(self._show_place)
         session.rows_wanted.connect(self._show_rows)
+
+    def take_focus(self) -> None:
+        self.wanted.emit()
+        self.view.setFocus()
 
     def show_all(self) -> None:
         self.view.settle()
@@ -102,6 +111,8 @@ class DataPane(Pane):
         document, table = self._session.document, self._session.state.table
         rows = ngettext("{count} row", "{count} rows", len(table)).format(count=f"{len(table):,}")
         self._summary.setText(f"{document.name} · {rows}")
+        self._for_rows.setHidden(self._session.settings.is_given)
+        self._for_given.setVisible(self._session.settings.is_given)
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
         self.class_column.offer(
@@ -148,6 +159,7 @@ class DataPane(Pane):
         self.view_line.show_entries([Entry(text, False, (remedy,))] if text else [])
 
     def _show_place(self, row_number: int, name: str | None) -> None:
+        self.wanted.emit()
         table = self.cells.state.table
         row_number = min(row_number, len(table) - 1)
         if row_number >= 0 and self.cells.view.line_of(row_number) is None:
@@ -157,6 +169,7 @@ class DataPane(Pane):
         self.view.setFocus()
 
     def _show_rows(self, rows: Rows, description: str) -> None:
+        self.wanted.emit()
         self.view.settle()
         passing = np.zeros(len(self.cells.state.table), bool)
         passing[rows] = True

@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
 
 from nbdesk.gui.digest import Digest
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.model.stated import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
+from nbdesk.table import Reading
 from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain
+from nbdesk.wording.working import evidence_label
 
 
 class Field(QWidget):
@@ -31,8 +35,9 @@ class Field(QWidget):
         if not self._is_quiet:
             self._changed(self.name, text)
 
-    def follow(self, digest: Digest, text: str) -> None:
+    def follow(self, digest: Digest, text: str, is_pinned: bool) -> None:
         """Shows the document's values, without reporting them back as typed."""
+        self.caption.setText("◆ " * is_pinned + self.name)
         self._is_quiet = True
         self._show(digest, text)
         self._is_quiet = False
@@ -62,6 +67,23 @@ class CategoryField(Field):
                 view.setUniformItemSizes(True)
         self.editor.editTextChanged.connect(self._typed)
         self.setLayout(row(self.editor))
+        if popup := completer.popup():
+            popup.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """With the list of matches open, Tab takes the only match, so a few letters are enough."""
+        completer = self.editor.completer()
+        is_tab = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() == Qt.Key.Key_Tab
+        )
+        if is_tab and completer and isinstance(watched, QWidget):
+            if completer.completionCount() == 1:
+                self.editor.setEditText(completer.currentCompletion())
+            watched.hide()
+            self.editor.focusNextChild()
+        return is_tab
 
     def _show(self, digest: Digest, text: str) -> None:
         choices = digest.choices[self.name]
@@ -71,6 +93,8 @@ class CategoryField(Field):
         if self.editor.currentText() != text:
             self.editor.setCurrentIndex(choices.index(text) + 1 if text in choices else 0)
             self.editor.setEditText(text)
+            if line := self.editor.lineEdit():
+                line.setCursorPosition(0)
 
 
 class NumberField(Field):
@@ -93,6 +117,7 @@ class NumberField(Field):
             self.editor.setPlaceholderText(span)
         if self.editor.text() != text:
             self.editor.setText(text)
+            self.editor.setCursorPosition(0)
 
     def show_working(self, working: Working | None) -> None:
         notices = working.notices if working else ()
@@ -100,3 +125,18 @@ class NumberField(Field):
         if bool(self.editor.property("wrong")) != is_wrong:
             self.editor.setProperty("wrong", is_wrong)
             self.editor.style().polish(self.editor)
+
+
+class EvidenceField(Field):
+    editor: Choice
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__(name, changed)
+        self.editor = Choice(name)
+        for answer in ("", OBSERVED, ABSENT):
+            self.editor.addItem(evidence_label(answer), answer)
+        self.editor.currentIndexChanged.connect(lambda: self._typed(self.editor.currentData()))
+        self.setLayout(row(self.editor))
+
+    def _show(self, digest: Digest, text: str) -> None:
+        self.editor.setCurrentIndex(ANSWERS.get(Reading().key(text), 0))

@@ -1,10 +1,10 @@
 """The form: a field for each column that the class is predicted from."""
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
-from nbdesk.gui.prediction.fields import CategoryField, Field, NumberField
+from nbdesk.gui.prediction.fields import CategoryField, EvidenceField, Field, NumberField
 from nbdesk.gui.prediction.text_field import TextField
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
@@ -25,6 +25,7 @@ _FIELDS: dict[Kind, type[Field]] = {
 
 class Form(QScrollArea):
     reshaped = Signal()
+    entered = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
@@ -66,7 +67,7 @@ class Form(QScrollArea):
         digest = self._session.digest
         inputs = digest.state.settings.inputs() if digest else {}
         wanted = [
-            (name, _FIELDS[own.kind])
+            (name, EvidenceField if self._session.settings.is_given else _FIELDS[own.kind])
             for name, own in inputs.items()
             if not self._search or self._search in name_key(name)
         ]
@@ -123,6 +124,12 @@ class Form(QScrollArea):
     def _files_that_fit(self) -> int:
         return 2 if len(self._wanted) > _SINGLE_FILE and self.width() >= px(440) else 1
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._files != self._files_that_fit():
@@ -131,7 +138,9 @@ class Form(QScrollArea):
     def _follow(self) -> None:
         if digest := self._session.digest:
             for name, field in self.fields.items():
-                field.follow(digest, self._session.document.item.get(name, ""))
+                field.follow(
+                    digest, self._session.document.item.get(name, ""), name in self._session.document.pinned
+                )
 
     def _show_working(self) -> None:
         for field in self.fields.values():

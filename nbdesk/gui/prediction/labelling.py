@@ -5,28 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from nbdesk.document.cells import append_rows
+from nbdesk.document.cells import append_item
+from nbdesk.gui.asking import ask_class
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
-from nbdesk.gui.widgets.dialogs import ask_value
-from nbdesk.table import Table, notice
+from nbdesk.table import notice
 from nbdesk.wording import _
-from nbdesk.wording.numbers import quoted
 
 _BUTTONS = 3
-
-
-def ask_class(parent: QWidget, session: Session, proposed: str | None) -> str | None:
-    session.training.finish()
-    target = session.settings.class_column
-    if target is None or session.digest is None:
-        session.announced.emit(notice("no_class_column"))
-        return None
-    prompt = _("What is this item's true {column}? Choose a class, or type a new one.").format(
-        column=quoted(target)
-    )
-    return ask_value(parent, _("Add to table"), prompt, session.digest.choices[target], proposed or "")
 
 
 class Labeller(QWidget):
@@ -62,12 +49,7 @@ class Labeller(QWidget):
                 self._buttons.addWidget(button(text, partial(self._add_and_clear, name), tip=name))
 
     def _item(self) -> dict[str, str]:
-        inputs = self._session.settings.inputs()
-        item = {
-            name: text.strip()
-            for name, text in self._session.document.item.items()
-            if name in inputs and text.strip()
-        }
+        item = self._session.filled_item()
         if not item:
             self._session.announced.emit(notice("blank_item"))
         return item
@@ -87,7 +69,7 @@ class Labeller(QWidget):
             and target
             and session.do(
                 _("Add to table"),
-                append_rows(session.state, Table.of([*item, target], [[*item.values(), name]])),
+                append_item(session.state, item, name),
             )
         ):
             return False

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSplitter
 
 from nbdesk.gui.prediction.form import Form
 from nbdesk.gui.prediction.labelling import Labeller
+from nbdesk.gui.prediction.recording import Recorder
 from nbdesk.gui.prediction.verdict import Verdict
 from nbdesk.gui.prediction.working_table import WorkingModel
 from nbdesk.gui.remedies import entries
@@ -42,7 +43,9 @@ class PredictionPane(Pane):
         self._search.setFixedWidth(px(130))
         self._search.textChanged.connect(self.form.search)
         self.labeller = Labeller(session)
-        self.labeller.labelled.connect(self.clear)
+        self.recorder = Recorder(session, self.form)
+        self.labeller.labelled.connect(self.recorder.start_next)
+        self.share = button(_("Export"), role="menu", tip=_("Copy, save or print the worked solution"))
         self._add = button(_("Add to table…"), self.labeller.ask, tip=_("Add this item to the training rows"))
         top = row(
             self.title,
@@ -60,7 +63,16 @@ class PredictionPane(Pane):
         self._splitter.addWidget(self.form)
         self._splitter.addWidget(self._result)
         self._splitter.setStretchFactor(1, 1)
-        self.setLayout(stack(top, self._splitter, self.labeller, grow=self._splitter, margin=8))
+        self.setLayout(
+            stack(
+                top,
+                self._splitter,
+                self.labeller,
+                row(self.recorder, self.share, grow=self.recorder),
+                grow=self._splitter,
+                margin=8,
+            )
+        )
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_form)
         self.form.reshaped.connect(self._fitting.start)
@@ -88,7 +100,8 @@ class PredictionPane(Pane):
         working, settings = session.working, session.settings
         self.verdict.show_working(working)
         scrolled = self.working.verticalScrollBar().value()
-        self._figures.show(working)
+        self._figures.show(working, settings.is_given)
+        self._add.setHidden(settings.is_given)
         self.working.measure()
         self.working.verticalScrollBar().setValue(scrolled)
         self.notices.show_entries(entries(session, working.notices if working else ()))

@@ -8,8 +8,15 @@ from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_numb
 from nbdesk.model.factors import Density
 from nbdesk.model.working import Line, Working
 from nbdesk.wording import _
-from nbdesk.wording.numbers import from_log, plain
-from nbdesk.wording.working import line_label, line_parts, posterior_text, short_amount
+from nbdesk.wording.numbers import plain
+from nbdesk.wording.working import (
+    exact_posterior_text,
+    line_label,
+    line_parts,
+    numerator_decimal,
+    posterior_text,
+    short_numerator,
+)
 
 _IN_ORDER = 3
 """With more classes than this, the likeliest come first, where they are seen without scrolling."""
@@ -19,9 +26,11 @@ class WorkingModel(FigureModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.working: Working | None = None
+        self._is_given = False
 
-    def show(self, working: Working | None) -> None:
+    def show(self, working: Working | None, is_given: bool) -> None:
         self.beginResetModel()
+        self._is_given = is_given
         self.working, self.classes, self.length = working, [], 0
         if working:
             places = {name: place for place, name in enumerate(working.classes)}
@@ -36,7 +45,11 @@ class WorkingModel(FigureModel):
         if (line := self.line(row)) is None:
             step = row - self.length + 3
             return Heading(
-                ["= " + _("numerator"), "Σ " + _("total probability"), _("posterior")][step],
+                [
+                    "= " + (_("joint probability") if self._is_given else _("numerator")),
+                    "Σ " + _("total probability"),
+                    _("posterior"),
+                ][step],
                 "",
                 not step,
                 step != 1,
@@ -53,26 +66,15 @@ class WorkingModel(FigureModel):
         if row == self.length - 1:
             share = working.posteriors[name] if working.posteriors else None
             tip = _("The numerator divided by the total probability.")
+            text = exact_posterior_text(working, name) if self._is_given else posterior_text(working, name)
             return Figure(
-                posterior_text(working, name), share=share, tip=tip, copied=("", "", f"{share or 0:.12g}")
+                text, share=None if self._is_given else share, tip=tip, copied=("", "", f"{share or 0:.12g}")
             )
-        if row == self.length - 3:
-            exact, log, tip = (
-                working.numerators[name],
-                working.log_numerators[name],
-                _("The product of the factors above."),
-            )
-        else:
-            exact, log, tip = working.total, working.log_total, _("The sum of all the numerators.")
-        decimal = from_log(log) if exact and exact.denominator > 1 else ""
-        return Figure(
-            short_amount(exact, log),
-            decimal,
-            None,
-            tip,
-            log == -math.inf,
-            copied=("", "", copied_number(log)),
-        )
+        whose = name if row == self.length - 3 else None
+        log = working.log_total if whose is None else working.log_numerators[name]
+        tip = _("The sum of all the numerators.") if whose is None else _("The product of the factors above.")
+        text, decimal = short_numerator(working, whose), numerator_decimal(working, whose)
+        return Figure(text, decimal, None, tip, log == -math.inf, copied=("", "", copied_number(log)))
 
 
 def _tip(line: Line, place: int, name: str) -> str:

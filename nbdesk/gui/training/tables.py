@@ -9,15 +9,15 @@ from PySide6.QtCore import QObject
 
 from nbdesk.gui.training.words import TELLING, ordered_words, word_figure
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
-from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
+from nbdesk.model.tabled import Tabled
 from nbdesk.model.text import Text
 from nbdesk.table.cells import tidy
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain, quoted
-from nbdesk.wording.working import value_label
+from nbdesk.wording.working import slot_label
 
 MEAN, DEVIATION, CURVES = 0, 1, 2
 NO_FACTOR = -1
@@ -70,8 +70,8 @@ class TablesModel(FigureModel):
             return Heading(_("Prior"), starts_group=True)
         if slot == NO_FACTOR:
             text = _("no factor")
-        elif isinstance(likelihood, Counted):
-            text = value_label(likelihood.value(slot))
+        elif isinstance(likelihood, Tabled):
+            text = slot_label(likelihood, slot)
         elif isinstance(likelihood, Text):
             text = quoted(likelihood.word(slot))
         else:
@@ -85,9 +85,9 @@ class TablesModel(FigureModel):
             return factor_figure(self._model.prior.factors[place], f"P({name})")
         if slot == NO_FACTOR or (not likelihood.is_defined and not likelihood.totals[place]):
             return Figure("–")
-        if isinstance(likelihood, Counted):
-            event = f"{likelihood.name} = {value_label(likelihood.value(slot))}"
-            return factor_figure(likelihood.ratio(slot, place), f"P({event} | {name})")
+        if isinstance(likelihood, Tabled):
+            event = f"{likelihood.name} = {slot_label(likelihood, slot)}"
+            return factor_figure(likelihood.factor(slot, place), f"P({event} | {name})")
         if isinstance(likelihood, Text):
             return word_figure(likelihood, slot, place, name)
         assert isinstance(likelihood, Normal)
@@ -108,12 +108,12 @@ class TablesModel(FigureModel):
 def _sections(model: Model, sought: str) -> list[_Section]:
     search = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
     sections = [_Section(None, [0] if search.search(_("Prior")) else [])]
-    for each in model.likelihoods:
+    for each in model.tables:
         is_named = bool(search.search(tidy(each.name)))
-        if isinstance(each, Counted):
+        if isinstance(each, Tabled):
             slots = each.slots.tolist() or [NO_FACTOR] * is_named
             if not is_named:
-                slots = [slot for slot in slots if search.search(tidy(value_label(each.value(slot))))]
+                slots = [slot for slot in slots if search.search(tidy(slot_label(each, slot)))]
         elif isinstance(each, Text):
             found = each.telling if is_named else ordered_words(each, TELLING, sought)
             slots = found[:_TELLING_WORDS].tolist() or [NO_FACTOR] * is_named

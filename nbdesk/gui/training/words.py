@@ -63,7 +63,7 @@ def word_figure(text: Text, slot: int, place: int, name: str) -> Figure:
     """Most words are rare in every class, so the bar compares the classes instead of filling up to 1."""
     if not text.is_defined:
         return Figure("–")
-    figure = factor_figure(text.ratio(slot, place), f"P({text.word(slot)} | {name})")
+    figure = factor_figure(text.factor(slot, place), f"P({text.word(slot)} | {name})")
     logs = text.log_table[slot]
     return replace(figure, share=float(np.exp(logs[place] - np.logaddexp.reduce(logs))))
 

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -207,8 +207,13 @@ def clear(layout: QLayout) -> None:
 
 
 class Pane(QFrame):
+    offered = Signal(bool)
+    """Whether a pane that shares its place has anything to show."""
+    wanted = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setProperty("role", "pane")
         self.setAccessibleName(name)
-        self.title = label(name, "title")
+        self.name = label(name, "title")
+        self.title = row(self.name)

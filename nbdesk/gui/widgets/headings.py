@@ -1,4 +1,4 @@
-"""Row numbers beside a table that may have a million rows."""
+"""Headings for a table that may have a million rows."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
@@ -30,4 +30,23 @@ class RowNumbers(QHeaderView):
         text = str(self.model().headerData(section, Qt.Orientation.Vertical))
         draw_text(
             painter, rect.adjusted(0, 0, -px(7), 0), text, theme.colours().muted, RIGHT, theme.font(0.9)
+        )
+
+
+class ColumnNames(QHeaderView):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(60), px(26))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        draw_header_cell(painter, rect)
+        text = str(self.model().headerData(section, Qt.Orientation.Horizontal))
+        draw_text(
+            painter,
+            rect.adjusted(px(6), 0, -px(4), 0),
+            text,
+            theme.colours().text,
+            font=theme.font(bold=True),
         )

@@ -1,0 +1,102 @@
+"""A whole sheet of rows, classified."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nbdesk.document.cells import append_rows
+from nbdesk.document.edits import Edit
+from nbdesk.document.state import State
+from nbdesk.model.model import Model, aligned
+from nbdesk.model.scoring import Predictions
+from nbdesk.table import Column, Notice, Progress, Rows, Table, no_progress, notice
+from nbdesk.table.column import Floats
+from nbdesk.table.values import values_of
+
+NO_TRUTH, OTHER_CLASS = -10, -11
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    model: Model
+    rows: Table
+    matches: Mapping[str, str]
+    """What the rows call each of the model's columns that they have."""
+    predictions: Predictions
+
+    @cached_property
+    def truth_column(self) -> str | None:
+        name = self.rows.find(self.model.settings.class_column or "")
+        return None if name in self.matches.values() else name
+
+    @cached_property
+    def truth(self) -> Rows:
+        """Each row's own class as a place among the model's, `OTHER_CLASS`, or `NO_TRUTH`."""
+        if self.truth_column is None:
+            return np.full(len(self.rows), NO_TRUTH)
+        reading = self.model.settings.reading
+        places = {"": NO_TRUTH} | {reading.key(name): place for place, name in enumerate(self.model.classes)}
+        values = values_of(self.rows[self.truth_column], reading)
+        return np.array([places.get(key, OTHER_CLASS) for key in values.value_keys()])[values.ids]
+
+    @cached_property
+    def certainty(self) -> Floats:
+        """The posterior of each row's chosen class; 0 where none is chosen."""
+        places = self.predictions.places
+        return np.where(
+            places >= 0, self.predictions.posteriors[np.arange(len(places)), np.maximum(places, 0)], 0.0
+        )
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        missing = [name for name in self.model.by_column if name not in self.matches]
+        labelled, right = (
+            int((self.truth != NO_TRUTH).sum()),
+            int((self.truth == self.predictions.places).sum()),
+        )
+        return (
+            *([notice("missing_columns", columns=missing)] if missing else []),
+            *(
+                [notice("batch_score", right=right, count=labelled, share=right / labelled)]
+                if labelled
+                else []
+            ),
+            *self.model.cautions,
+        )
+
+    def item(self, row: int) -> dict[str, str]:
+        return {name: self.rows[other].text(row) for name, other in self.matches.items()}
+
+    def class_names(self, rows: Rows) -> list[str]:
+        """The class that each row would be trained under: its own if it has one, else the verdict."""
+        own = self.rows[self.truth_column].cells(rows) if self.truth_column else [""] * len(rows)
+        pairs = zip(rows.tolist(), own, strict=True)
+        return [
+            name if self.truth[row] != NO_TRUTH else self.predictions.chosen(row) or "" for row, name in pairs
+        ]
+
+    def appended(self, state: State, rows: Rows) -> Edit:
+        """Those rows as new training rows, with whatever other columns the table has too."""
+        target = state.settings.class_column
+        assert target
+        carried = {
+            name: other
+            for name in state.table.names
+            if (other := self.rows.find(name)) and name not in self.model.by_column
+        }
+        matches = {name: other for name, other in (carried | dict(self.matches)).items() if name != target}
+        cells = aligned(self.rows.take(rows), matches)
+        return append_rows(state, Table((*cells.columns, Column.of(target, self.class_names(rows)))))
+
+
+def classify_sheet(
+    model: Model,
+    rows: Table,
+    by_hand: Mapping[str, str | None] | None = None,
+    progress: Progress = no_progress,
+) -> Batch:
+    """Columns are matched by name, except those matched `by_hand`, where None means "not there"."""
+    matches = model.match(rows, by_hand or {})
+    return Batch(model, rows, matches, model.score(aligned(rows, matches), progress))

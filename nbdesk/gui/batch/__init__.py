@@ -1,0 +1,1 @@
+"""The results of classifying a whole sheet."""

@@ -1,0 +1,225 @@
+"""The results pane: every row of a sheet with its verdict, which follows the model as that changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from nbdesk.document import State
+from nbdesk.document.batch import NO_TRUTH, Batch, classify_sheet
+from nbdesk.document.edits import SetCells
+from nbdesk.document.opening import read_rows
+from nbdesk.gui.batch.columns import result_columns
+from nbdesk.gui.batch.matching import ask_matches
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.opener import ask_file, ask_folder
+from nbdesk.gui.remedies import entries
+from nbdesk.gui.saver import SHEETS, Saver
+from nbdesk.gui.session import Session
+from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
+from nbdesk.gui.widgets.listing import Listing
+from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.reports.lists import results_table
+from nbdesk.sheets.writing import write_table
+from nbdesk.table import Column, Notice, Progress, Rows, Table, notice
+from nbdesk.wording import _, ngettext
+from nbdesk.wording.notices import message
+
+
+@dataclass
+class _Sheet:
+    name: str
+    table: Table | None
+    """None for the rows of the open table that have no class."""
+    notices: tuple[Notice, ...] = ()
+    path: Path | None = None
+    by_hand: dict[str, str | None] = field(default_factory=dict)
+    accepted: dict[int, int] = field(default_factory=dict)
+    """The training row that each accepted row became."""
+
+
+class BatchPane(Pane):
+    def __init__(self, session: Session, saver: Saver) -> None:
+        super().__init__(_("Results"))
+        self._session, self._saver = session, saver
+        self._sheet: _Sheet | None = None
+        self._batch: Batch | None = None
+        self._state, self._own_rows = session.state, np.zeros(0, np.intp)
+        self.reading, self.scoring = Job(self), Job(self)
+        self.view, self.notices, self._summary = (
+            Listing(_("Results"), "resultsTable"),
+            NoticeList(2),
+            OneLine(role="muted"),
+        )
+        self.least_certain = check_box(_("Least certain first"))
+        self.least_certain.toggled.connect(self._score)
+        accept = button(
+            _("Accept rows"),
+            self.accept,
+            tip=_("Add the selected rows to the training table, with their class"),
+        )
+        buttons = accept, button(_("Save…"), self.save), tool("close", _("Close the results"), self.dismiss)
+        top = row(self.title, self._summary, self.least_certain, *buttons, grow=self._summary)
+        self.setLayout(stack(top, self.notices, self.view, grow=self.view, margin=8, gap=4))
+        self.view.picked.connect(self._show_working)
+        self.scoring.busy_changed.connect(self._show_waiting)
+        session.training.busy_changed.connect(self._show_waiting)
+        session.opened.connect(self.dismiss)
+        session.digested.connect(self._score)
+
+    def choose_file(self) -> None:
+        if path := ask_file(self, _("Classify a sheet")):
+            self.open(path)
+
+    def choose_folder(self) -> None:
+        if path := ask_folder(self, _("Classify a folder of mail")):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self._load(lambda progress: _Sheet(path.name, *read_rows(path, progress=progress), path))
+
+    def paste(self) -> None:
+        text, name = QApplication.clipboard().text(), _("Pasted rows")
+        if text.strip():
+            self._load(lambda progress: _Sheet(name, *read_rows(text, progress=progress)))
+        else:
+            self._session.announced.emit(notice("empty_clipboard"))
+
+    def take_unlabelled(self) -> None:
+        if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
+            self._session.announced.emit(notice("all_rows_have_class"))
+        elif model:
+            self._load(lambda _progress: _Sheet(_("Rows without a class"), None))
+
+    def _load(self, read: Callable[[Progress], _Sheet]) -> None:
+        if not (model := self._session.trained_model()):
+            return
+
+        def checked(progress: Progress) -> _Sheet:
+            sheet = read(progress)
+            model.match(model.table if sheet.table is None else sheet.table)
+            return sheet
+
+        def show(sheet: _Sheet) -> None:
+            self._sheet = sheet
+            self.offered.emit(True)
+            self.wanted.emit()
+            self._score()
+
+        self.reading.start(checked, show, self._session.announced.emit)
+
+    def dismiss(self) -> None:
+        self.reading.cancel()
+        self._sheet = None
+        self._show_nothing(None)
+        self.offered.emit(False)
+
+    def _score(self) -> None:
+        sheet, digest, is_sorted = self._sheet, self._session.digest, self.least_certain.isChecked()
+        if sheet is None or digest is None:
+            return
+        if (model := digest.model) is None:
+            self._show_nothing(digest.need)
+            return
+
+        def work(progress: Progress) -> tuple[Batch, Rows, Rows]:
+            own = model.labels.unlabelled
+            batch = classify_sheet(
+                model, model.table.take(own) if sheet.table is None else sheet.table, sheet.by_hand, progress
+            )
+            _ready = batch.notices
+            return (
+                batch,
+                own,
+                np.argsort(batch.certainty, kind="stable") if is_sorted else np.arange(len(batch.rows)),
+            )
+
+        self.scoring.start(
+            work, lambda result: self._show(sheet, digest.state, *result), self._show_nothing, patience=0.02
+        )
+
+    def _show_nothing(self, why: Notice | None) -> None:
+        self.scoring.cancel()
+        self._batch = None
+        self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
+        self.notices.show_entries([Entry(message(why))] if why else [])
+
+    def _show(self, sheet: _Sheet, state: State, batch: Batch, own_rows: Rows, order: Rows) -> None:
+        self._batch, self._state, self._own_rows = batch, state, own_rows
+        kept = np.isin(list(sheet.accepted.values()), state.row_ids).tolist()
+        added = {row for row, is_there in zip(sheet.accepted, kept, strict=True) if is_there}
+        titles, cells = zip(*result_columns(batch, added), strict=True)
+        self.view.fill(
+            list(titles),
+            order,
+            lambda row, position: cells[position](row),
+            own_rows[order] + 1 if sheet.table is None else None,
+        )
+        count = ngettext("{count} row", "{count} rows", len(order)).format(count=f"{len(order):,}")
+        self._summary.setText(f"{sheet.name} · {count}")
+        shown = entries(
+            self._session, [*batch.notices, *(each for each in sheet.notices if "row" not in each.args)]
+        )
+        shown += [Entry(message(each)) for each in sheet.notices if "row" in each.args]
+        if len(batch.matches) < len(batch.model.by_column):
+            shown[0] = Entry(shown[0].text, True, (Remedy(_("Match columns…"), self.match_by_hand),))
+        self.notices.show_entries(shown)
+        self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        self.view.setEnabled(not (self.scoring.is_busy or self._session.training.is_busy))
+
+    def _current(self) -> Batch | None:
+        self._session.training.finish()
+        self.scoring.finish()
+        return self._batch
+
+    def _show_working(self, row: int) -> None:
+        if self._batch:
+            self._session.set_item(self._batch.item(row))
+
+    def match_by_hand(self) -> None:
+        if self._sheet and (batch := self._current()) and (matches := ask_matches(self, batch)):
+            self._sheet.by_hand = matches
+            self._score()
+
+    def accept(self) -> None:
+        rows, sheet, session = np.sort(self.view.selected_rows()), self._sheet, self._session
+        if not (sheet and (batch := self._batch) and self._state is session.state):
+            return
+        is_new = ~np.isin([sheet.accepted.get(row, -1) for row in rows.tolist()], session.state.row_ids)
+        rows = rows[is_new & ((batch.predictions.places[rows] >= 0) | (batch.truth[rows] != NO_TRUTH))]
+        if not len(rows):
+            session.announced.emit(notice("nothing_to_accept"))
+            return
+        if sheet.table is None:
+            session.do(
+                _("Accept rows"),
+                SetCells(
+                    [
+                        (
+                            self._own_rows[rows],
+                            Column.of(str(session.settings.class_column), batch.class_names(rows)),
+                        )
+                    ]
+                ),
+            )
+        else:
+            sheet.accepted |= dict(zip(rows.tolist(), session.state.new_ids(len(rows)).tolist(), strict=True))
+            session.do(_("Accept rows"), batch.appended(session.state, rows))
+        done = ngettext("{count} row now trains the model.", "{count} rows now train the model.", len(rows))
+        session.announced.emit(done.format(count=f"{len(rows):,}"))
+
+    def save(self) -> None:
+        batch, sheet = self._current(), self._sheet
+        path = (
+            self._saver.ask_path(_("Save the results"), SHEETS, _("results"), sheet.path)
+            if batch and sheet
+            else None
+        )
+        if batch and sheet and path and self._saver.may_replace(path, sheet.path):
+            self._saver.write(
+                path, lambda progress: write_table(results_table(batch, progress), path, progress)
+            )

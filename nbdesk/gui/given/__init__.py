@@ -1,0 +1,1 @@
+"""Bayes' rule explained, for a document of given probabilities."""

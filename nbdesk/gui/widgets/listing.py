@@ -1,0 +1,140 @@
+"""A read-only list of rows, made on demand, as the results and the history are."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from nbdesk.gui import theme
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
+from nbdesk.gui.widgets.headings import ColumnNames, RowNumbers
+from nbdesk.gui.widgets.painting import draw_swatch, draw_text
+from nbdesk.sheets.writing import as_clipboard_text
+from nbdesk.table import Rows
+
+Cell = tuple[str, int | None]
+"""A text, and the class whose colour stands before it."""
+_MEASURED = 40
+_MOST_COPIED = 100_000
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.titles: list[str] = []
+        self.rows: Rows = np.zeros(0, np.intp)
+        self.numbers = self.rows
+        self.cell: Callable[[int, int], Cell] = lambda _row, _position: ("", None)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.titles)
+
+    def cell_at(self, line: int, position: int) -> Cell:
+        return self.cell(int(self.rows[line]), position)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        text = self.cell_at(index.row(), index.column())[0]
+        return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text) or None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        shown = self.titles if orientation == Qt.Orientation.Horizontal else self.numbers
+        return (
+            str(shown[section]) if role == Qt.ItemDataRole.DisplayRole and 0 <= section < len(shown) else None
+        )
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (text, place), colours = self._model.cell_at(index.row(), index.column()), theme.colours()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.selection))
+        inner = option.rect.adjusted(px(6), 0, -px(6), 0)
+        colour = colours.text if option.state & QStyle.StateFlag.State_Enabled else colours.faint
+        draw_text(
+            painter,
+            inner if place is None else draw_swatch(painter, inner, place),
+            text,
+            colour,
+            font=option.font,
+        )
+
+
+class Listing(QTableView):
+    picked = Signal(int)
+
+    def __init__(self, name: str, object_name: str) -> None:
+        super().__init__()
+        self._model, self._numbers = _Model(self), RowNumbers(self)
+        self.setAccessibleName(name)
+        self.setObjectName(object_name)
+        self.setVerticalHeader(self._numbers)
+        self.setHorizontalHeader(ColumnNames(self))
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self._model))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.selectionModel().selectionChanged.connect(self._pick)
+
+    def fill(
+        self, titles: list[str], rows: Rows, cell: Callable[[int, int], Cell], numbers: Rows | None = None
+    ) -> None:
+        """Shows `rows` in that order, numbered from 1 by their own place unless `numbers` are given."""
+        model, scrolled = self._model, self.verticalScrollBar().value()
+        is_new = titles != model.titles
+        model.beginResetModel()
+        model.titles, model.rows, model.cell, model.numbers = (
+            titles,
+            rows,
+            cell,
+            rows + 1 if numbers is None else numbers,
+        )
+        model.endResetModel()
+        self._numbers.fit(int(model.numbers.max(initial=0)))
+        bold = QFontMetrics(theme.font(bold=True))
+        for position, title in enumerate(titles[:_MEASURED]):
+            texts = [model.cell_at(line, position)[0][:60] for line in range(min(len(rows), _MEASURED))]
+            width = max(
+                [
+                    bold.horizontalAdvance(title) + px(16),
+                    *(self.fontMetrics().horizontalAdvance(t) + px(28) for t in texts),
+                ]
+            )
+            self.setColumnWidth(
+                position, max(min(width, px(260)), 0 if is_new else self.columnWidth(position))
+            )
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def selected_rows(self) -> Rows:
+        chosen = np.zeros(len(self._model.rows), bool)
+        for part in self.selectionModel().selection():  # type: ignore[attr-defined]
+            chosen[part.top() : part.bottom() + 1] = True
+        return self._model.rows[chosen]
+
+    def _pick(self) -> None:
+        if len(rows := self.selected_rows()) == 1:
+            self.picked.emit(int(rows[0]))
+
+    def keyboardSearch(self, _search: str) -> None:
+        """It would visit every row."""
+
+    def copy(self) -> None:
+        model, rows = self._model, self.selected_rows()[:_MOST_COPIED].tolist()
+        lines = ([model.cell(row, position)[0] for position in range(len(model.titles))] for row in rows)
+        QApplication.clipboard().setText(as_clipboard_text([model.titles, *lines]))

@@ -1,0 +1,91 @@
+"""Bayes' rule from given probabilities, with no rows to count.
+
+The table has a row per class: its name, its prior, and P(evidence | class) in each other column.
+Evidence that is observed contributes that probability p, and evidence that is absent 1 − p.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+
+from nbdesk.model.classes import Classes
+from nbdesk.model.factors import Given
+from nbdesk.model.likelihood import Item
+from nbdesk.model.prior import normalised, parse_prior
+from nbdesk.model.settings import Settings
+from nbdesk.model.tabled import BLANK, UNKNOWN, Tabled
+from nbdesk.model.working import Line, Subject
+from nbdesk.table import Column, Notice, Reading, Refusal, Rows, Table, limits, notice
+from nbdesk.table.column import Codes, Floats, Mask
+from nbdesk.table.numbers import parse_fraction
+from nbdesk.table.values import values_of
+
+OBSERVED, ABSENT = "observed", "absent"
+ANSWERS = {
+    **dict.fromkeys(["", "unknown", "未知"], BLANK),
+    **dict.fromkeys([OBSERVED, "yes", "true", "1", "出现", "是"], 1),
+    **dict.fromkeys([ABSENT, "no", "false", "0", "未出现", "否"], 2),
+}
+
+
+class Stated(Tabled):
+    subject = Subject.EVIDENCE
+
+    def __init__(self, column: Column, rows: Rows) -> None:
+        self.name = column.name
+        self.shares = [_probability(column, row) for row in rows.tolist()]
+        self.totals, self.blanks = np.ones(len(rows), np.intp), np.zeros(len(rows), np.intp)
+        self.seen = np.array([False, True, True, False])
+        self.is_defined, self.notices = True, ()
+
+    def slots_of(self, rows: Table) -> Codes:
+        values = values_of(rows[self.name], Reading())
+        return np.array([ANSWERS.get(key, UNKNOWN) for key in values.value_keys()], np.int8)[values.ids]
+
+    def label(self, slot: int) -> str:
+        return OBSERVED if slot == ANSWERS[OBSERVED] else ABSENT
+
+    def unknown(self, item: Item) -> Notice:
+        return notice("not_evidence", column=self.name, value=item[self.name].strip())
+
+    def factor(self, slot: int, place: int) -> Given:
+        return Given(self.shares[place] if slot == ANSWERS[OBSERVED] else 1 - self.shares[place])
+
+    def _logs(self, slots: Rows) -> Floats:
+        return np.array([[factor.log for factor in self.line(slot).factors] for slot in slots.tolist()])
+
+    def rows_with(self, slot: int | None) -> Mask:
+        return np.zeros(0, bool)
+
+
+def _probability(column: Column, row: int) -> Fraction:
+    text = column.text(row)
+    share = parse_fraction(text)
+    if share is None or not 0 <= share <= 1:
+        raise Refusal(
+            "bad_probability" if text else "no_probability", column=column.name, row=row, value=text
+        )
+    return share
+
+
+def stated_parts(table: Table, settings: Settings) -> tuple[Classes, Line, list[Notice], list[Stated]]:
+    """The classes, the prior with its notices, and the evidence. Blank rows and columns are passed over."""
+    if settings.class_column is None or settings.prior_column is None:
+        raise Refusal("no_class_column")
+    rows = np.flatnonzero(np.any([column.codes != 0 for column in table.columns], 0))
+    if len(rows) > limits.CLASSES:
+        raise Refusal("too_many_classes", column=settings.class_column, limit=limits.CLASSES)
+    names = table[settings.class_column].cells(rows)
+    for place, (row, name) in enumerate(zip(rows.tolist(), names, strict=True)):
+        if not name or name in names[:place]:
+            raise Refusal("class_needs_name", column=settings.class_column, row=row)
+        if not table[settings.prior_column].text(row):
+            raise Refusal("no_probability", column=settings.prior_column, row=row)
+    if len(rows) < 2:
+        raise Refusal("needs_two_classes")
+    priors = table[settings.prior_column].cells(rows)
+    prior, notices = normalised([parse_prior(name, text) for name, text in zip(names, priors, strict=True)])
+    of_row = np.full(len(table), len(rows), np.int16)
+    of_row[rows] = np.arange(len(rows))
+    evidence = [Stated(table[name], rows) for name in settings.inputs() if table[name].codes.any()]
+    return Classes(tuple(names), of_row, np.ones(len(rows), np.intp)), prior, notices, evidence

@@ -1,0 +1,60 @@
+"""What a report is made of, whatever its format. A plain `str` is text, and is escaped by each writer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Math:
+    """Digits and signs that the program wrote, never the user's text."""
+
+    text: str
+    latex: str | None = None
+
+
+@dataclass(frozen=True)
+class Over:
+    """A fraction of two pieces of `Math` text."""
+
+    top: str
+    bottom: str
+
+
+@dataclass(frozen=True)
+class Raised:
+    base: Math | Over
+    exponent: str
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+Piece = str | Strong | Math | Over | Raised
+Pieces = Sequence[Piece]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    pieces: Pieces
+    is_formula: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Pieces]]
+
+
+Block = Heading | Paragraph | Grid
+
+
+def title_of(blocks: Sequence[Block]) -> str:
+    return next(block.text for block in blocks if isinstance(block, Heading))

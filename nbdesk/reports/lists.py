@@ -1,0 +1,77 @@
+"""A classified sheet and the history, as tables to save."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbdesk.document.batch import Batch
+from nbdesk.document.history import Record
+from nbdesk.model.working import Status
+from nbdesk.table import Column, Progress, Table, no_progress
+from nbdesk.table.builder import ColumnBuilder
+from nbdesk.table.table import unused_name
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+from nbdesk.wording.working import outcome_text
+
+
+def results_table(batch: Batch, progress: Progress = no_progress) -> Table:
+    """The sheet's own columns, untouched, then the verdict, a probability per class and the notices."""
+    predictions, taken = batch.predictions, set(batch.rows.names)
+
+    def free(name: str) -> str:
+        taken.add(name := unused_name(name, taken))
+        return name
+
+    added = [
+        Column.of(
+            free(_("Predicted class")), (predictions.chosen(row) or "" for row in range(len(predictions)))
+        )
+    ]
+    for place, name in enumerate(predictions.classes):
+        progress(0)
+        builder = ColumnBuilder()
+        shares = zip(
+            predictions.posteriors[:, place].tolist(), predictions.is_certain(place).tolist(), strict=True
+        )
+        builder.add([_share(share, is_certain) for share, is_certain in shares])
+        added.append(builder.column(free(f"P({name})")))
+    always = [message(each) for each in batch.notices if each.code == "missing_columns"]
+    notes = [" ".join(always)] * len(predictions)
+    for row in np.flatnonzero(predictions.noticed).tolist():
+        progress(row / len(predictions))
+        notes[row] = " ".join([*map(message, predictions.notices(row)), *always])
+    return Table((*batch.rows.columns, *added, Column.of(free(_("Notices")), notes)))
+
+
+def _share(share: float | None, is_certain: bool) -> str:
+    """Six digits, and neither 0 nor 1 unless it is exactly that."""
+    if share is None or np.isnan(share):
+        return ""
+    return f"{share if is_certain else min(max(share, 1e-99), 0.999999):.6g}"
+
+
+def history_table(history: Sequence[Record]) -> Table:
+    inputs = list(dict.fromkeys(name for record in history for name in record.inputs))
+    names = dict.fromkeys(inputs)
+    for name in (_("Time"), _("Reference"), _("Verdict"), _("Probability"), _("Notices")):
+        names[unused_name(name, names)] = None
+    own = list(names)[len(inputs) :]
+    rows = [
+        [
+            record.time,
+            record.reference,
+            *(record.inputs.get(name, "") for name in inputs),
+            record.chosen or "",
+            _share(record.posterior, record.is_certain),
+            record_note(record),
+        ]
+        for record in history
+    ]
+    return Table.of([*own[:2], *inputs, *own[2:]], rows)
+
+
+def record_note(record: Record) -> str:
+    if record.status is not Status.CHOSEN:
+        return outcome_text(record.status, None)
+    return _("decided by the threshold") if record.by_threshold else ""

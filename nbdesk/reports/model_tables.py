@@ -1,0 +1,61 @@
+"""A model's priors and probability tables as part of a report."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from nbdesk.model.likelihood import Likelihood
+from nbdesk.model.model import Model
+from nbdesk.model.normal import Normal
+from nbdesk.model.tabled import Tabled
+from nbdesk.model.text import Text
+from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
+from nbdesk.reports.typesetting import class_grids, spelled_out
+from nbdesk.wording import _
+from nbdesk.wording.numbers import plain
+from nbdesk.wording.working import slot_label
+
+_MOST_VALUES, _MOST_WORDS = 200, 60
+
+
+def model_tables(model: Model) -> Iterator[Block]:
+    yield Heading(_("Probability tables"))
+    yield from class_grids(
+        "", model.classes, [(_("Prior"), lambda place: spelled_out(model.prior.factors[place]))]
+    )
+    for each in model.tables:
+        yield Heading(each.name, 3)
+        if (weight := model.weight_of(each)) != 1:
+            yield Paragraph([_("Its factor is raised to the power {weight}.").format(weight=f"{weight:g}")])
+        if not each.is_defined:
+            yield Paragraph([_("This column adds no factor.")])
+            continue
+        rows, count = _rows(each)
+        if count > len(rows):
+            shown = (
+                _("The {shown} most telling of {count} words.")
+                if isinstance(each, Text)
+                else _("The first {shown} of {count} values.")
+            )
+            yield Paragraph([shown.format(shown=len(rows), count=f"{count:,}")])
+        yield from class_grids("", model.classes, rows)
+
+
+def _rows(each: Likelihood) -> tuple[list[tuple[str, Callable[[int], Pieces]]], int]:
+    if isinstance(each, Normal):
+        return [
+            (_("mean"), lambda place: [Math(plain(each.means[place], 6))]),
+            (_("standard deviation"), lambda place: [Math(plain(each.deviations[place], 6))]),
+            (_("rows"), lambda place: [Math(str(each.totals[place]))]),
+        ], 3
+    assert isinstance(each, Tabled | Text)
+
+    def cell(slot: int, place: int) -> Pieces:
+        return spelled_out(each.factor(slot, place))
+
+    if isinstance(each, Text):
+        return [
+            (each.word(slot), partial(cell, slot)) for slot in each.telling[:_MOST_WORDS].tolist()
+        ], each.size
+    return [
+        (slot_label(each, slot), partial(cell, slot)) for slot in each.slots[:_MOST_VALUES].tolist()
+    ], len(each.slots)

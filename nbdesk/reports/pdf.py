@@ -1,0 +1,219 @@
+"""A report on pages, for a PDF file or a printer.
+
+Qt's rich text has no fractions, and would break a page between the halves of a makeshift one. So
+lines are set here, and a page ends only between two lines or two rows of a table.
+"""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPen,
+)
+
+from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Piece, Pieces, Raised, Strong, title_of
+from nbdesk.sheets.files import replacing
+from nbdesk.wording.language import faces
+
+_SCALE = 10
+"""Lengths are in tenths of a point, fine enough for whole-pixel fonts to keep their spacing."""
+_BODY, _SMALL, _HEADINGS = 105, 90, {1: 170, 2: 125, 3: 105}
+_PADDING, _FOOT = 45, 240
+_BREAKABLE = re.compile(r"[^\s\u2e80-\uffef]{1,24}\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
+
+
+@dataclass
+class _Box:
+    """Things to draw, placed from the left end of the box's centre line."""
+
+    width: float = 0
+    height: float = 0
+    texts: list[tuple[float, float, str, int, bool]] = field(default_factory=list)
+    rules: list[tuple[float, float, float]] = field(default_factory=list)
+
+    def put(self, other: "_Box", x: float, y: float = 0) -> None:
+        self.texts += [(left + x, top + y, *rest) for left, top, *rest in other.texts]  # type: ignore[misc]
+        self.rules += [(left + x, top + y, length) for left, top, length in other.rules]
+        self.width, self.height = (
+            max(self.width, x + other.width),
+            max(self.height, 2 * abs(y) + other.height),
+        )
+
+
+@cache
+def _font(size: int, is_bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(faces(["Segoe UI", "Noto Sans", "DejaVu Sans"]))
+    font.setPixelSize(size)
+    font.setBold(is_bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font, QFontMetricsF(font)
+
+
+def _text(text: str, size: int, is_bold: bool = False) -> _Box:
+    return _Box(_font(size, is_bold)[1].horizontalAdvance(text), 1.5 * size, [(0, 0, text, size, is_bold)])
+
+
+def _boxes(piece: Piece, size: int) -> list[_Box]:
+    """The parts of a piece between which a line may end."""
+    box = _Box()
+    if isinstance(piece, Over):
+        top, bottom = _text(piece.top, size), _text(piece.bottom, size)
+        width = max(top.width, bottom.width) + 0.3 * size
+        box.put(top, (width - top.width) / 2, -0.6 * size)
+        box.put(bottom, (width - bottom.width) / 2, 0.65 * size)
+        box.rules, box.width = [(0, 0, width)], width
+    elif isinstance(piece, Raised):
+        for part in (_text("(", size), *_boxes(piece.base, size), _text(")", size)):
+            box.put(part, box.width)
+        box.put(_text(piece.exponent, size * 3 // 4), box.width, -0.7 * size)
+    elif isinstance(piece, Math) and len(piece.text) < 16:
+        box = _text(piece.text, size)
+    else:
+        text = re.sub(r"\s", " ", piece if isinstance(piece, str) else piece.text)
+        return [_text(word, size, isinstance(piece, Strong)) for word in _BREAKABLE.findall(text)]
+    return [box]
+
+
+def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
+    lines = [_Box(height=1.5 * size)]
+    for box in (box for piece in pieces for box in _boxes(piece, size)):
+        if lines[-1].width and lines[-1].width + box.width > width:
+            lines.append(_Box())
+        lines[-1].put(box, lines[-1].width)
+    return lines
+
+
+class _Pages:
+    def __init__(self, device: QPagedPaintDevice, painter: QPainter) -> None:
+        self._device, self._painter = device, painter
+        scale = device.logicalDpiX() / 72 / _SCALE
+        painter.scale(scale, scale)
+        self._width, self._height = device.width() / scale, device.height() / scale - _FOOT
+        self._y, self._number = 0.0, 1
+        self._headings: list[Heading] = []
+        self._number_page()
+
+    def add(self, block: Block) -> None:
+        if isinstance(block, Heading):
+            self._headings.append(block)
+        elif isinstance(block, Grid):
+            self._grid(block)
+        else:
+            indent = 160 * block.is_formula
+            for line in _lines(block.pieces, _BODY, self._width - indent):
+                self._make_room(line.height)
+                self._line(line, indent)
+            self._y += 40
+
+    def _make_room(self, height: float) -> bool:
+        """Turns the page if need be, and says so. Headings wait for this, to stay with what follows."""
+        waiting = [(h, _lines([Strong(h.text)], _HEADINGS[h.level], self._width)) for h in self._headings]
+        self._headings = []
+        needed = height + sum(line.height + 120 for _heading, lines in waiting for line in lines)
+        if is_full := bool(self._y and self._y + needed > self._height):
+            self._device.newPage()
+            self._y, self._number = 0, self._number + 1
+            self._number_page()
+        for _heading, lines in waiting:
+            self._y += 90 * bool(self._y)
+            for line in lines:
+                self._line(line, 0)
+            self._y += 30
+        return is_full
+
+    def _grid(self, grid: Grid) -> None:
+        header: list[Pieces] = [[Strong(text)] for text in grid.header]
+        widths = self._column_widths([header, *grid.rows])
+        top = next(self._rows(header, widths))
+        for number, (cells, height) in enumerate(
+            part for row in grid.rows for part in self._rows(row, widths)
+        ):
+            if self._make_room(height + top[1] * (number == 0)) or number == 0:
+                self._row(*top, widths, QColor("#f2f4f7"))
+            self._row(cells, height, widths, None)
+        self._y += 80
+
+    def _column_widths(self, rows: Sequence[Sequence[Pieces]]) -> list[float]:
+        """Each column's natural width; where the page is too narrow, the widest give way first."""
+        widths = [
+            max(_lines(cell, _SMALL, float("inf"))[0].width for cell in column) + 2 * _PADDING + 1
+            for column in zip(*rows, strict=True)
+        ]
+        room = self._width
+        for done, position in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+            widths[position] = min(widths[position], room / (len(widths) - done))
+            room -= widths[position]
+        return widths
+
+    def _rows(self, row: Sequence[Pieces], widths: list[float]) -> Iterator[tuple[list[list[_Box]], float]]:
+        """A row's cells as lines, and its height; a row with a long text goes on as further rows."""
+        cells = [_lines(cell, _SMALL, width - 2 * _PADDING) for cell, width in zip(row, widths, strict=True)]
+        for start in range(0, max(map(len, cells)), 12):
+            part = [lines[start : start + 12] for lines in cells]
+            yield part, max(sum(line.height for line in lines) for lines in part) + _PADDING
+
+    def _row(self, cells: list[list[_Box]], height: float, widths: list[float], shade: QColor | None) -> None:
+        top, left = self._y, 0.0
+        for lines, width in zip(cells, widths, strict=True):
+            if shade:
+                self._painter.fillRect(QRectF(left, top, width, height), shade)
+            self._painter.setPen(QPen(QColor("#b8bec7"), 4))
+            self._painter.drawRect(QRectF(left, top, width, height))
+            self._y = top + (height - sum(line.height for line in lines)) / 2
+            for line in lines:
+                self._line(line, left + _PADDING)
+            left += width
+        self._y = top + height
+
+    def _line(self, line: _Box, left: float) -> None:
+        self._draw(line, left, self._y + line.height / 2)
+        self._y += line.height
+
+    def _number_page(self) -> None:
+        number = _text(str(self._number), _SMALL)
+        self._draw(number, (self._width - number.width) / 2, self._height + _FOOT * 0.7)
+
+    def _draw(self, box: _Box, left: float, middle: float) -> None:
+        self._painter.setPen(QPen(QColor("black"), 5))
+        for x, y, text, size, is_bold in box.texts:
+            self._painter.setFont(_font(size, is_bold)[0])
+            self._painter.drawText(QPointF(left + x, middle + y + 0.35 * size), text)
+        for x, y, length in box.rules:
+            self._painter.drawLine(QPointF(left + x, middle + y), QPointF(left + x + length, middle + y))
+
+
+def print_report(blocks: Sequence[Block], device: QPagedPaintDevice) -> None:
+    device.setPageMargins(QMarginsF(20, 18, 20, 12), QPageLayout.Unit.Millimeter)
+    with QPainter(device) as painter:
+        pages = _Pages(device, painter)
+        for block in blocks:
+            pages.add(block)
+
+
+def write_pdf(blocks: Sequence[Block], path: Path) -> None:
+    if QGuiApplication.instance() is None:
+        # Fonts need an application, though no screen; Windows has its fonts only on its own platform.
+        QGuiApplication(["nbdesk", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title_of(blocks))
+    writer.setCreator("nbdesk")
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    print_report(blocks, writer)
+    with replacing(path) as file:
+        file.write(buffer.data().data())

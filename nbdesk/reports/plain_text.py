@@ -1,0 +1,28 @@
+"""A report as plain text, for wherever HTML cannot be pasted."""
+
+from collections.abc import Sequence
+
+from nbdesk.reports.blocks import Block, Grid, Heading, Over, Piece, Pieces, Raised
+from nbdesk.sheets.writing import as_clipboard_text
+
+
+def as_plain_text(blocks: Sequence[Block]) -> str:
+    rows: list[Sequence[str]] = []
+    for block in blocks:
+        if isinstance(block, Grid):
+            rows += [block.header, *(list(map(_pieces, row)) for row in block.rows)]
+        else:
+            rows += [[], [block.text]] if isinstance(block, Heading) else [[_pieces(block.pieces)]]
+    return as_clipboard_text(rows[1:])
+
+
+def _pieces(pieces: Pieces) -> str:
+    return "".join(map(_piece, pieces))
+
+
+def _piece(piece: Piece) -> str:
+    if isinstance(piece, Over):
+        return "/".join(f"({part})" if "+" in part else part for part in (piece.top, piece.bottom))
+    if isinstance(piece, Raised):
+        return f"({_piece(piece.base)})^{piece.exponent}"
+    return piece if isinstance(piece, str) else piece.text

@@ -1,0 +1,52 @@
+"""Puts a report together, and writes it in the format that a file's extension names."""
+
+from pathlib import Path
+
+from nbdesk.model.model import Model
+from nbdesk.reports.blocks import Block, Heading, Paragraph
+from nbdesk.reports.html import as_html
+from nbdesk.reports.markdown import as_markdown
+from nbdesk.reports.model_tables import model_tables
+from nbdesk.reports.solution import solution
+from nbdesk.sheets.files import write_text
+from nbdesk.table import Refusal
+from nbdesk.table.measures import MISFITS
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+from nbdesk.wording.working import method_sentences
+
+SUFFIXES = (".pdf", ".html", ".md")
+
+
+def report(model: Model, name: str, item: dict[str, str], with_tables: bool = False) -> list[Block]:
+    """The worked solution for an item or, if that is blank, a report of the model."""
+    item = {column: text for column, text in item.items() if column in model.by_column and text.strip()}
+    origin = (
+        _("From the probabilities in {name}.")
+        if model.settings.is_given
+        else _("Learned from {count} rows of {name}.")
+    )
+    blocks: list[Block] = [
+        Heading(_("Naive Bayes: worked solution") if item else _("Naive Bayes: the model"), 1),
+        Paragraph([origin.format(name=name, count=f"{model.labels.trained:,}")]),
+    ]
+    notices = model.notices
+    if item:
+        working = model.explain(item)
+        for misfit in (each for each in working.notices if each.code in MISFITS):
+            raise Refusal(misfit.code, **misfit.args)
+        blocks += solution(model, item, working)
+    else:
+        blocks += (Paragraph([sentence]) for sentence in method_sentences(model.settings))
+        notices += model.cautions
+    blocks += (Paragraph([_("Note: {text}").format(text=message(each))]) for each in notices)
+    return [*blocks, *(model_tables(model) if with_tables or not item else ())]
+
+
+def write_report(blocks: list[Block], path: Path) -> None:
+    if path.suffix.lower() == ".pdf":
+        from nbdesk.reports.pdf import write_pdf
+
+        write_pdf(blocks, path)
+    else:
+        write_text(path, as_markdown(blocks) if path.suffix.lower() == ".md" else as_html(blocks))

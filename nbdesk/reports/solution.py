@@ -1,0 +1,147 @@
+"""The worked solution for one item, as a student would hand it in."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from nbdesk.model.factors import Density
+from nbdesk.model.model import Model
+from nbdesk.model.working import Line, Status, Subject, Working
+from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong
+from nbdesk.reports.typesetting import (
+    ABOUT,
+    EQUALS,
+    PLUS,
+    TIMES,
+    between,
+    class_grids,
+    decimal_tail,
+    factor_piece,
+    figure,
+    spelled_out,
+)
+from nbdesk.wording import _
+from nbdesk.wording import working as words
+from nbdesk.wording.notices import message
+from nbdesk.wording.numbers import plain, quoted
+
+_LONGEST_PRODUCT = 40
+_BAYES: Pieces = [Math("P(c | x)"), EQUALS, Over("P(c) × P(x | c)", "P(x)")]
+_INDEPENDENCE = Math(
+    "P(x | c) = P(x₁ | c) × P(x₂ | c) × … × P(xₙ | c)",
+    r"P(x \mid c) = P(x_1 \mid c) \times P(x_2 \mid c) \times \dots \times P(x_n \mid c)",
+)
+_NORMAL = Math(
+    "f(x; μ, σ) = exp(−(x − μ)² / 2σ²) / (σ√(2π))",
+    r"f(x; \mu, \sigma) = \frac{1}{\sigma\sqrt{2\pi}} e^{-(x-\mu)^2 / 2\sigma^2}",
+)
+
+
+def solution(model: Model, item: dict[str, str], working: Working) -> Iterator[Block]:
+    yield Heading(_("Question"))
+    yield Paragraph(
+        [_("Given this item x, what is its {column}?").format(column=quoted(model.settings.class_column))]
+    )
+    shown = words.evidence_label if model.settings.is_given else str
+    if asked := [
+        [[name], [shown(text)]] for name, text in item.items() if text.strip() and name in model.by_column
+    ]:
+        yield Grid([_("Column"), _("Value")], asked)
+
+    yield Heading(_("Method"))
+    yield Paragraph([_("Bayes' theorem gives the probability of each class c:")])
+    yield Paragraph(_BAYES, is_formula=True)
+    yield Paragraph(
+        [_("Naive Bayes assumes that, within a class, the item's values are independent of each other:")]
+    )
+    yield Paragraph([_INDEPENDENCE], is_formula=True)
+    if any(isinstance(line.factors[0], Density) for line in working.lines):
+        yield Paragraph(
+            [
+                _(
+                    "For a number, the factor is the height of the class's normal curve, with mean μ and "
+                    "standard deviation σ:"
+                )
+            ]
+        )
+        yield Paragraph([_NORMAL], is_formula=True)
+    yield from (Paragraph([sentence]) for sentence in words.method_sentences(model.settings))
+
+    yield Heading(_("Prior probabilities"))
+    for name, factor in zip(working.classes, working.lines[0].factors, strict=True):
+        yield Paragraph([f"P({name})", EQUALS, *spelled_out(factor)], is_formula=True)
+    if len(working.lines) > 1:
+        yield Heading(_("Conditional probabilities"))
+        rows = [(_event(line), partial(_conditional, line)) for line in working.lines[1:]]
+        yield from class_grids(_("class c"), working.classes, rows)
+
+    yield Heading(_("Joint probabilities: the numerators"))
+    if len(working.lines) > _LONGEST_PRODUCT:
+        yield Paragraph([_("Each is the class's prior times all the factors in its column above.")])
+    for place, name in enumerate(working.classes):
+        product = between(TIMES, (factor_piece(line.factors[place], line.power) for line in working.lines))
+        steps = [EQUALS, *product] if 1 < len(working.lines) <= _LONGEST_PRODUCT else []
+        yield Paragraph([f"P({name}) × P(x | {name})", *steps, *_amount(working, name)], is_formula=True)
+
+    yield Heading(_("Total probability"))
+    terms = between(PLUS, (figure(words.short_numerator(working, name)) for name in working.classes))
+    yield Paragraph(["P(x)", EQUALS, *terms, *_amount(working, None)], is_formula=True)
+    if working.posteriors:
+        yield Heading(_("Posterior probabilities"))
+        yield from (Paragraph(_posterior(working, name), is_formula=True) for name in working.classes)
+
+    yield Heading(_("Verdict"))
+    yield Paragraph(_verdict(working))
+    yield from (Paragraph([_("Note: {text}").format(text=message(notice))]) for notice in working.notices)
+
+
+def _event(line: Line) -> str:
+    label = words.line_label(line)
+    event = label if line.subject is Subject.ADJUSTMENT else f"P({label} | c)"
+    return (
+        event
+        if line.power == 1
+        else _("{event}, to the power {power}").format(event=event, power=f"{line.power:g}")
+    )
+
+
+def _conditional(line: Line, place: int) -> Pieces:
+    if isinstance(factor := line.factors[place], Density):
+        curve = f"f({plain(factor.x, 8)}; {plain(factor.mean, 5)}, {plain(factor.deviation, 5)})"
+        return [Math(curve), ABOUT, factor_piece(factor)]
+    return spelled_out(factor)
+
+
+def _amount(working: Working, name: str | None) -> list[Piece]:
+    """A numerator or, for None, their total: " = 4/45 ≈ 0.08889"."""
+    exact, log = (
+        (working.total, working.log_total)
+        if name is None
+        else (working.numerators[name], working.log_numerators[name])
+    )
+    first = figure(words.short_numerator(working, name))
+    if exact is None:
+        return [ABOUT, first]
+    return [EQUALS, first, *([] if isinstance(first, Math) else decimal_tail(exact, log))]
+
+
+def _posterior(working: Working, name: str) -> Pieces:
+    part, whole = (figure(words.short_numerator(working, each)) for each in (name, None))
+    exact, percent = working.exact_posterior(name), words.posterior_text(working, name)
+    steps: list[Piece] = [] if exact is None else [EQUALS, figure(str(exact))]
+    sign = (
+        Math(" ")
+        if percent[0] in "<>"
+        else EQUALS
+        if exact is not None and (1000 * exact).denominator == 1
+        else ABOUT
+    )
+    return [f"P({name} | x)", EQUALS, part, Math(" ÷ "), whole, *steps, sign, Math(percent)]
+
+
+def _verdict(working: Working) -> Pieces:
+    if working.status is not Status.CHOSEN or working.chosen is None:
+        return [Strong(words.verdict_text(working))]
+    reason = _("({percent}), {reason}.").format(
+        percent=words.posterior_text(working, working.chosen), reason=words.reason_text(working)
+    )
+    return [Strong(working.chosen), f" {reason}"]

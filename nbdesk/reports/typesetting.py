@@ -1,0 +1,59 @@
+"""Factors and amounts as pieces of a report."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from nbdesk.model.factors import Factor, Ratio
+from nbdesk.reports.blocks import Grid, Math, Over, Piece, Pieces, Raised
+from nbdesk.wording.numbers import factor_text, from_log, ratio_parts
+
+EQUALS, ABOUT, TIMES, PLUS = Math(" = "), Math(" ≈ "), Math(" × "), Math(" + ")
+_CLASSES_ABREAST = 4
+
+
+def figure(text: str) -> Math | Over:
+    """A number as `nbdesk.wording` writes it."""
+    fraction = re.fullmatch(r"([0-9]+)/([0-9]+)", text)
+    return Over(fraction[1], fraction[2]) if fraction else Math(text)
+
+
+def factor_piece(factor: Factor, power: float = 1) -> Piece:
+    base = Over(*ratio_parts(factor)) if isinstance(factor, Ratio) else figure(factor_text(factor))
+    return base if power == 1 else Raised(base, f"{power:g}")
+
+
+def decimal_tail(exact: Fraction | None, log: float) -> list[Piece]:
+    """ " = 0.6" or " ≈ 0.6667"; nothing for a whole number."""
+    decimal = from_log(log)
+    if exact is not None and exact.denominator == 1:
+        return []
+    return [
+        EQUALS if "×" not in decimal and "^" not in decimal and Fraction(decimal) == exact else ABOUT,
+        Math(decimal),
+    ]
+
+
+def spelled_out(factor: Factor) -> list[Piece]:
+    """4/6 = 2/3 ≈ 0.6667: the counts, the reduced fraction and the decimal."""
+    first, exact = factor_piece(factor), factor.exact
+    if exact is None or isinstance(first, Math):
+        return [first]
+    reduced = figure(str(exact))
+    return [first, *([] if reduced == first else [EQUALS, reduced]), *decimal_tail(exact, factor.log)]
+
+
+def between(sign: Math, pieces: Iterable[Piece]) -> list[Piece]:
+    return [each for piece in pieces for each in (sign, piece)][1:]
+
+
+def class_grids(
+    corner: str, classes: Sequence[str], rows: Sequence[tuple[str, Callable[[int], Pieces]]]
+) -> Iterator[Grid]:
+    """A table with a column per class, cut into several where a page would be too narrow."""
+    for start in range(0, len(classes), _CLASSES_ABREAST):
+        places = range(start, min(start + _CLASSES_ABREAST, len(classes)))
+        yield Grid(
+            [corner, *(classes[place] for place in places)],
+            [[[label], *map(cell, places)] for label, cell in rows],
+        )

@@ -1,0 +1,119 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from nbdesk.sheets import read_file
+from tests.examples import MELON, MELONS, cells, write_csv
+
+NEW = [["颜色", "蒂", "形状"], ["青色", "脱落", "圆形"], ["浅绿", "未脱", "圆形"], ["深绿", "未脱", "尖形"]]
+
+
+def test_enter_records_clears_all_but_pinned_fields_and_returns_to_the_first(melons, tmp_path):
+    melons.fill(MELON)
+    melons.press("Ctrl+K")
+    melons.field("Reference", melons.window.prediction).setText("crate 7")
+    melons.press("Return")
+    assert [melons.field(name).currentText() for name in MELON] == ["", "", "青色"]
+    assert melons.field("瓜蒂").hasFocus()
+    melons.type("未脱")
+    melons.press("Return")
+    melons.answer(tmp_path / "p.nbdesk")
+    melons.menu("save")
+    melons.open(tmp_path / "p.nbdesk")
+    assert [row[2:8] for row in melons.rows("historyTable")] == [
+        ["", "瓜生", "52.9 %", "未脱", "", "青色"],
+        ["crate 7", "瓜熟", "93.4 %", *MELON.values()],
+    ]
+    assert (melons.cells(), melons.window.session.document.pinned) == (MELONS[1:], {"颜色"})
+
+
+def test_an_entry_is_exported_and_joins_the_table_only_once_confirmed(melons, tmp_path):
+    melons.fill(MELON)
+    melons.click("Record")
+    melons.window.upper.tabs.setCurrentIndex(2)
+    melons.answer(tmp_path / "log.csv")
+    melons.click("Export…")
+    assert cells(read_file(tmp_path / "log.csv").table)[1][2:7] == [*MELON.values(), "瓜熟", "0.934307"]
+    melons.click_cell(0, 0, melons.find("historyTable"))
+    melons.answer("Cancel", "OK")
+    for rows in (10, 11, 11):
+        melons.click("Add to table…", melons.window.history)
+        melons.wait()
+        assert len(melons.cells()) == rows
+
+
+def test_a_sheet_is_matched_sorted_explained_accepted_and_saved(melons, tmp_path):
+    def match(dialog):
+        dialog.findChild(QComboBox).setCurrentText("蒂")
+        melons.click("OK", dialog)
+
+    melons.answer(write_csv(tmp_path / "new.csv", NEW), match, tmp_path / "out.xlsx")
+    melons.menu("batch_file")
+    assert "no column for “瓜蒂”" in melons.text()
+    melons.click("Match columns…")
+    melons.click("Least certain first")
+    assert [row[:3] for row in melons.rows("resultsTable")] == [
+        ["2", "瓜熟", "54.2 %"],
+        ["3", "瓜生", "28.3 %"],
+        ["1", "瓜熟", "93.4 %"],
+    ]
+    melons.click_cell(2, 0, melons.find("resultsTable"))
+    assert melons.numerators() == ["4/45", "1/160"]
+    melons.click("Save…")
+    assert cells(read_file(tmp_path / "out.xlsx").table)[1][:4] == [*NEW[1], "瓜熟"]
+    melons.click("Accept rows")
+    assert melons.cells() == [*MELONS[1:], [*MELON.values(), "瓜熟"]]
+
+
+def test_pasted_rows_with_no_column_in_common_are_refused(melons):
+    QApplication.clipboard().setText("a\tb\n1\t2\n")
+    melons.menu("batch_paste")
+    assert "No column in common" in melons.text()
+
+
+def test_rows_without_a_class_are_classified_in_place(user, tmp_path):
+    user.open(write_csv(tmp_path / "t.csv", [*MELONS[:3], [*MELON.values(), ""], *MELONS[3:]]))
+    user.click("Classify them")
+    assert user.rows("resultsTable")[0][:3] == ["3", "瓜熟", "93.4 %"]
+    user.click_cell(0, 0, user.find("resultsTable"))
+    user.click("Accept rows")
+    assert (user.cells()[2], user.rows("resultsTable")) == ([*MELON.values(), "瓜熟"], [])
+
+
+def test_the_working_is_copied_for_word_and_exported(melons, tmp_path):
+    melons.fill(MELON)
+    melons.menu("copy_report")
+    copied = QApplication.clipboard().mimeData()
+    assert "<sup>4</sup>/<sub>45</sub>" in copied.html()
+    assert "6/10 × 4/6 × 4/6 × 2/6 = 4/45" in copied.text()
+    melons.answer(tmp_path / "w.pdf")
+    melons.menu("export_report")
+    assert (tmp_path / "w.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("answer", "numerators"),
+    [("observed", ["0.56", "0.12"]), ("absent", ["0.14", "0.18"]), ("unknown", ["0.7", "0.3"])],
+)
+def test_evidence_is_observed_absent_or_unknown(user, answer, numerators):
+    user.click("The fallen stalk")
+    user.field("Stalk fallen").setCurrentText(answer)
+    user.wait()
+    assert user.numerators() == numerators
+
+
+def test_bayes_rule_is_solved_from_typed_probabilities_and_saved(user, tmp_path, cli):
+    user.click("New from probabilities")
+    user.edit_cell(0, 2, "80")
+    assert "“80” in “Evidence”, row 1, is not a probability" in user.text()
+    for row, column, text in [(0, 2, "80%"), (1, 2, "2/5"), (0, 1, "0.7")]:
+        user.edit_cell(row, column, text)
+    assert "add up to 1.2" in user.text()
+    user.edit_cell(1, 1, "30 %")
+    assert "0.56 + 0.12 = 0.68" in user.text()
+    assert user.rows("workingTable")[-1][1] == "14/17 ≈ 0.82"
+    areas = [shaded.width() * shaded.height() for _whole, shaded in user.window.given.diagram.strips()]
+    assert areas[0] / sum(areas) == pytest.approx(14 / 17)
+    user.answer(tmp_path / "p.nbdesk")
+    user.menu("save")
+    cli("export", tmp_path / "p.nbdesk", "-o", tmp_path / "p.md")
+    assert r"0.56 \div 0.68 = \frac{14}{17}" in (tmp_path / "p.md").read_text("utf-8")

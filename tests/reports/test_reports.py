@@ -1,0 +1,131 @@
+import re
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from nbdesk.sheets import read_file
+from tests.examples import MELON_ITEM, MELONS, cells, write_csv
+
+HOSTILE = ["<script>", "=cmd", "$x_1$", "|"]
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    """A table and an item in which every name and value could be taken for something else."""
+    rows = [
+        [*HOSTILE, "class"],
+        *([*HOSTILE[turn:], *HOSTILE[:turn], HOSTILE[turn]] for turn in [0, 1, 2, 3] * 2),
+    ]
+    return [
+        write_csv(tmp_path / "t.csv", rows),
+        "--header-row=1",
+        *(f"--item={name}={name}" for name in HOSTILE),
+    ]
+
+
+def test_the_solution_has_every_step_in_order(cli, melons_csv, tmp_path):
+    cli("export", melons_csv, "-o", tmp_path / "s.html", *MELON_ITEM)
+    text = LexborHTMLParser((tmp_path / "s.html").read_text("utf-8")).body.text()
+    steps = [
+        "what is its “类别”?",
+        "Bayes' theorem",
+        "independent",
+        "P(瓜熟) = 6/10 = 3/5 = 0.6",
+        "P(瓜蒂 = 脱落 | c)4/6 = 2/3 ≈ 0.6667",
+        "6/10 × 4/6 × 4/6 × 2/6 = 4/45",
+        "P(x) = 4/45 + 1/160 = 137/1440",
+        "4/45 ÷ 137/1440 = 128/137 ≈ 93.4 %",
+        "瓜熟 (93.4 %), because 4/45 > 1/160.",
+    ]
+    assert re.search(".*".join(map(re.escape, steps)), text, re.DOTALL)
+    assert "Probability tables" not in text
+
+
+@pytest.mark.parametrize("options", [[], [*MELON_ITEM, "--tables"]])
+def test_the_tables_come_with_no_item_or_when_wanted(cli, melons_csv, tmp_path, options):
+    cli("export", melons_csv, "-o", tmp_path / "s.md", *options)
+    assert r"| 未脱 | $\frac{2}{6} = \frac{1}{3} \approx 0.3333$ | $\frac{3}{4} = 0.75$ |" in (
+        tmp_path / "s.md"
+    ).read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["s.html", "s.md"])
+def test_users_text_stays_text_in_pages(cli, hostile, tmp_path, name):
+    cli("export", *hostile, "--tables", "-o", tmp_path / name)
+    written = (tmp_path / name).read_text("utf-8")
+    page = LexborHTMLParser(written if name == "s.html" else MarkdownIt().enable("table").render(written))
+    assert [[cell.text() for cell in row.css("td")] for row in page.css_first("tbody").css("tr")] == [
+        [t, t] for t in HOSTILE
+    ]
+    assert not page.css("script, [src], [href], em")
+    assert name == "s.html" or "$x_1$" not in written
+
+
+def test_users_text_stays_text_in_saved_results(cli, hostile, tmp_path):
+    cli(
+        "classify",
+        *hostile[:2],
+        "--rows",
+        write_csv(tmp_path / "new.csv", [HOSTILE, HOSTILE[::-1]]),
+        "-o",
+        tmp_path / "r.xlsx",
+    )
+    sheet = openpyxl.load_workbook(tmp_path / "r.xlsx").active
+    assert [cell.value for cell in sheet[2]][:4] == HOSTILE[::-1]
+    assert not [cell for row in sheet for cell in row if cell.data_type == "f"]
+
+
+def test_a_pdf_has_chinese_users_text_and_a_header_on_each_page(program, tmp_path):
+    rows = [["<script>", "类别"], *([f"值{n % 90}", ["瓜熟", "$x_1$"][n % 2]] for n in range(400))]
+    command = [
+        sys.executable,
+        "-m",
+        "nbdesk",
+        "export",
+        write_csv(tmp_path / "t.csv", rows),
+        "-o",
+        tmp_path / "t.pdf",
+    ]
+    subprocess.run(command, check=True)
+    text = subprocess.run(
+        [program("pdftotext"), tmp_path / "t.pdf", "-"], capture_output=True, encoding="utf-8"
+    ).stdout
+    pages = text.replace(" ", "").split("\f")[:-1]
+    assert len(pages) > 2
+    assert all("瓜熟" in page and "$x_1$" in page for page in pages)
+    assert "<script>" in pages[0]
+    assert re.findall(r"值(\d+)", "".join(pages)) == list(map(str, range(90)))
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
+def test_results_keep_the_sheets_columns_and_add_the_verdicts(cli, melons_csv, tmp_path, name):
+    new = [
+        ["ID", "Notices", "颜 色", "蒂", "形状", "类别"],
+        ["007", "x", "青色", "脱落", "圆形", "瓜熟"],
+        ["008", "y", "浅绿", "", "方形", "瓜生"],
+    ]
+    answer = cli(
+        "classify",
+        melons_csv,
+        "--rows",
+        write_csv(tmp_path / "new.csv", new),
+        "--match",
+        "瓜蒂=蒂",
+        "-o",
+        tmp_path / name,
+    )
+    header, ripe, tie = cells(read_file(tmp_path / name).table)
+    assert header == [*new[0], "Predicted class", "P(瓜熟)", "P(瓜生)", "Notices 2"]
+    assert ripe == [*new[1], "瓜熟", "0.934307", "0.0656934", ""]
+    assert tie[:9] == [*new[2], "", "0.5", "0.5"]
+    assert "“方形”" in tie[9]
+    assert answer["notices"][0]["message"] == "Right on 1 of the 2 rows with a true class (50.0 %)."
+
+
+def test_the_table_itself_can_be_exported_as_xlsx(cli, melons_csv, tmp_path):
+    cli("export", melons_csv, "-o", tmp_path / "t.xlsx", "--data")
+    assert cells(read_file(tmp_path / "t.xlsx").table) == MELONS

@@ -1,0 +1,126 @@
+"""The living workbook is given new inputs, recomputed by LibreOffice, and compared with the app."""
+
+import math
+import subprocess
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from nbdesk.document.opening import given_document
+from nbdesk.model import Status, train
+from nbdesk.model.model import fit
+from nbdesk.reports.workbook import write_living_workbook
+from nbdesk.table import Table
+from tests.examples import MELON, MELON_ITEM, MELONS, PARCELS, frame
+
+AWKWARD = ["<0", ">=7", "a*", "abc", "a?c", "=cmd", "1", "007", "TRUE", "$x_1$", "|", "<script>"]
+
+
+def shown(path, classes):
+    sheet = openpyxl.load_workbook(path, data_only=True)["Predict"]
+    rows = {row[0]: row for row in sheet.iter_rows(values_only=True)}
+    return rows["Class"][1], *(
+        dict(zip(classes, rows[name][3:], strict=False)) for name in ("posterior", "ln(numerator)")
+    )
+
+
+def agrees(path, working):
+    chosen, posteriors, logs = shown(path, working.classes)
+    assert chosen == (
+        working.chosen or {Status.TIE: "Tie", Status.ALL_ZERO: "No class is possible"}[working.status]
+    )
+    if working.posteriors:
+        assert posteriors == pytest.approx(working.posteriors, abs=1e-9)
+    assert {name: -math.inf if log in (None, "") else log for name, log in logs.items()} == pytest.approx(
+        working.log_numerators, abs=1e-9
+    )
+
+
+@pytest.fixture
+def recomputed(program, tmp_path):
+    def check(model, items):
+        write_living_workbook(
+            model, {name: str(value) for name, value in items[0].items()}, tmp_path / "model.xlsx"
+        )
+        agrees(tmp_path / "model.xlsx", model.explain(items[0]))
+        for number, item in enumerate(items):
+            # openpyxl drops the stored results, so whatever is read afterwards has been computed.
+            book = openpyxl.load_workbook(tmp_path / "model.xlsx")
+            for label, value, *_ in book["Predict"].iter_rows(min_row=11):
+                if label.value in model.by_column:
+                    value.value = item.get(label.value)
+                    value.data_type = "s" if isinstance(value.value, str) else "n"
+            book.save(tmp_path / f"{number}.xlsx")
+        profile = f"-env:UserInstallation={(tmp_path.parent / 'office').as_uri()}"
+        files = [tmp_path / f"{number}.xlsx" for number in range(len(items))]
+        command = [
+            program("soffice"),
+            profile,
+            "--headless",
+            "--convert-to",
+            "xlsx",
+            "--outdir",
+            tmp_path / "out",
+            *files,
+        ]
+        subprocess.run(command, check=True, capture_output=True)
+        for path, item in zip(files, items, strict=True):
+            agrees(tmp_path / "out" / path.name, model.explain(item))
+
+    return check
+
+
+def test_categories_with_blanks_unseen_values_and_a_tie(recomputed):
+    items = [MELON, {"瓜蒂": " 未脱\u3000", "颜色": "黄色"}, {"颜色": "浅绿"}, {}, {"形状": "?"}]
+    recomputed(train(frame(MELONS)), items)
+
+
+def test_values_are_never_patterns_and_zeros_rule_classes_out(recomputed):
+    table = pd.DataFrame({"=v|": AWKWARD, "w": list("pq") * 6, "class": ["=A1", "<b>"] * 6})
+    items = [*({"=v|": value} for value in [*AWKWARD, "ABC", 1, "a", "*"]), {"=v|": "<0", "w": "q"}]
+    recomputed(train(table, kinds={"=v|": "category"}, smoothing=0), items)
+
+
+def test_numbers_ranges_typed_priors_and_counted_blanks(recomputed):
+    rows = [*PARCELS, ["", "", "", "return"]]
+    model = train(frame(rows), kinds={"price": "ranges"}, smoothing=0.5, priors={"keep": 0.9, "return": 0.1})
+    model = fit(model.table, model.settings.with_columns(["weight", "wrap"], blank_is_value=True))
+    recomputed(
+        model,
+        [
+            {"weight": 4.1, "price": 1350, "wrap": "bag"},
+            {"weight": 900, "price": 1350.5},
+            {"price": "dear", "wrap": "NA"},
+        ],
+    )
+
+
+def test_a_wide_table_does_not_underflow(recomputed):
+    table = pd.DataFrame({f"c{i}": list("xyyxxy") for i in range(1100)} | {"class": list("aaabbb")})
+    recomputed(train(table), [{f"c{i}": "xy"[i > 550] for i in range(1100)}])
+
+
+def test_given_probabilities(recomputed):
+    state = given_document(
+        "", Table.of(["class", "prior", "e"], [["a", "0.7", "0.8"], ["b", "0.3", "2/5"]])
+    ).state
+    recomputed(fit(state.table, state.settings), [{"e": "observed"}, {"e": "absent"}, {"e": "unknown"}])
+
+
+def test_soybean(recomputed, public_data):
+    table = pd.read_csv(public_data / "tables/soybean.csv", dtype=str)
+    recomputed(train(table), [row.to_dict() for _, row in table.iloc[[0, 31, 300, 680]].iterrows()])
+
+
+def test_the_command_fills_in_the_item_and_offers_drop_downs(cli, melons_csv, tmp_path):
+    cli("export", melons_csv, "-o", tmp_path / "m.xlsx", *MELON_ITEM)
+    sheet = openpyxl.load_workbook(tmp_path / "m.xlsx")["Predict"]
+    assert {row[0]: row[1] for row in sheet.iter_rows(min_row=11, values_only=True)} == MELON
+    assert [rule.type for rule in sheet.data_validations.dataValidation] == ["list"] * 3
+
+
+def test_a_text_column_is_declined_with_a_reason(refused, melons_csv, tmp_path):
+    assert "cannot cut a text into words" in refused(
+        "export", melons_csv, "--kind", "颜色=text", "-o", tmp_path / "m.xlsx"
+    )
