@@ -2,6 +2,7 @@
 
 import csv
 
+import numpy as np
 import openpyxl
 import pandas as pd
 
@@ -68,3 +69,23 @@ def write_xlsx(path, rows, merges=(), before=None):
         sheet.merge_cells(merge)
     book.save(path)
     return path
+
+
+def loans(rows=600, seed=0):
+    """Hard for plain naive Bayes: a copied column, a lumpy number, and two that matter only together."""
+    rng = np.random.default_rng(seed)
+    left, right, hint, size = (
+        rng.integers(0, 2, rows),
+        rng.integers(0, 2, rows),
+        rng.integers(0, 2, rows),
+        rng.uniform(0, 4, rows),
+    )
+    is_bad = 3 * (left ^ right) + 2 * hint + 3 * (size.astype(int) % 2) + rng.normal(0, 1, rows) > 4
+    columns = {
+        "left": left,
+        "right": right,
+        "hint": hint,
+        "echo": np.array(["no", "yes"])[hint],
+        "size": size.round(2),
+    }
+    return pd.DataFrame(columns | {"class": np.where(is_bad, "bad", "good")})

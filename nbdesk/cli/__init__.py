@@ -18,6 +18,8 @@ BAD_INPUT = 2
 
 def run(arguments: Sequence[str]) -> int:
     set_language(system_language())
+    # The Windows program without a console has no streams unless they are piped.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         # A pipe would otherwise get the local code page, which may have no Chinese.
         if isinstance(stream, io.TextIOWrapper):

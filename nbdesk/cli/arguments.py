@@ -56,6 +56,7 @@ def parser() -> argparse.ArgumentParser:
     )
     classify.add_argument("--rows-sheet", metavar="NAME", help=_("the sheet of NEW"))
     classify.add_argument("--rows-encoding", metavar="NAME", help=_("the encoding of NEW"))
+    command("evaluate", _("measure how well it does on rows that it has not seen"))
     export = command("export", _("write a file in the format that its extension names"))
     export.add_argument(
         "-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write")
@@ -81,6 +82,10 @@ def _add_common(command: argparse.ArgumentParser) -> None:
         "--text-model",
         choices=[model.value for model in TextModel],
         help=_("how the words of a text are counted"),
+    )
+    add("--tune", action="store_true", help=_("choose ranges, weights and joins that predict better"))
+    add(
+        "--threshold", metavar="CLASS=SHARE", help=_("of two classes, choose this one from this posterior on")
     )
     add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
     add("--encoding", metavar="NAME", help=_("the encoding of a text file, such as gb18030 or cp1252"))

@@ -8,15 +8,27 @@ from typing import Any
 
 from nbdesk.cli.arguments import UsageError
 from nbdesk.cli.loading import about, load, pairs
-from nbdesk.cli.output import Output, aligned_lines, notice_lines, notices_json, working_json, working_lines
+from nbdesk.cli.output import (
+    Output,
+    aligned_lines,
+    check_output,
+    notice_lines,
+    notices_json,
+    working_json,
+    working_lines,
+)
 from nbdesk.document import Document, State
 from nbdesk.document.batch import classify_sheet
 from nbdesk.document.opening import read_rows
 from nbdesk.document.project import SUFFIX, save_project
 from nbdesk.document.review import review
+from nbdesk.model.checking.check import check
+from nbdesk.model.checking.folds import cross_validate
+from nbdesk.model.checking.outcome import TOO_FEW
 from nbdesk.model.model import Model, fit
 from nbdesk.model.scoring import Predictions
 from nbdesk.model.settings import Kind
+from nbdesk.model.tuning.trial import Trial
 from nbdesk.model.working import Status, Working
 from nbdesk.reports.lists import results_table
 from nbdesk.reports.report import SUFFIXES, report, write_report
@@ -30,12 +42,14 @@ from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import KINDS, method_text
 
 _SHOWN_ROWS = 20
+_QUICK_CHECK_CELLS = 2_000_000
 _FORMATS = [SUFFIX, ".xlsx", ".csv", *SUFFIXES]
 
 
-def _table_notices(state: State) -> list[Notice]:
+def _table_notices(state: State, trial: Trial | None) -> list[Notice]:
     settings = state.settings
     return [
+        *([trial.notice] if trial else []),
         *(state.source.notices if state.source else ()),
         *review(state.table, settings),
         *([notice("class_guessed", column=settings.class_column)] if settings.class_is_guess else []),
@@ -43,8 +57,9 @@ def _table_notices(state: State) -> list[Notice]:
 
 
 def read(options: Namespace) -> Output:
-    state = load(options).state
-    table, settings, notices = state.table, state.settings, _table_notices(state)
+    document, trial = load(options)
+    state = document.state
+    table, settings, notices = state.table, state.settings, _table_notices(state, trial)
     # The class is a category, whatever its column would be if it were not the class.
     kinds = {
         name: Kind.CATEGORY if name == settings.class_column else own.kind
@@ -74,9 +89,9 @@ def read(options: Namespace) -> Output:
 
 
 def classify(options: Namespace) -> Output:
-    document = load(options)
+    document, trial = load(options)
     model = fit(document.state.table, document.state.settings)
-    notices = [*_table_notices(document.state), *model.notices]
+    notices = [*_cautions(model), *_table_notices(document.state, trial), *model.notices]
     if options.output:
         if not options.rows:
             raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
@@ -91,6 +106,33 @@ def classify(options: Namespace) -> Output:
     )
 
 
+def _cautions(model: Model) -> tuple[Notice, ...]:
+    """Whether the model beats the commonest class, where that is known or quick to find out."""
+    tuning, rows = model.settings.tuning, model.labels.trained
+    if model.settings.is_given or rows < TOO_FEW or rows * len(model.by_column) > _QUICK_CHECK_CELLS:
+        return ()
+    if tuning and tuning.after:
+        commonest = model.classes[int(model.labels.sizes.argmax())]
+        return () if tuning.after.beats_baseline else (notice("no_better_than_baseline", name=commonest),)
+    return cross_validate(model).notices
+
+
+def evaluate(options: Namespace) -> Output:
+    document, trial = load(options)
+    model = fit(document.state.table, document.state.settings)
+    if model.settings.is_given:
+        raise Refusal("nothing_to_check")
+    found = check(model, outcome=trial.outcome if trial else None)
+    notices = [
+        *found.outcome.notices,
+        *found.warnings,
+        *_table_notices(document.state, trial),
+        *model.notices,
+        *model.cautions,
+    ]
+    return check_output(found, model, notices)
+
+
 def _explain(model: Model, item: dict[str, str]) -> Working:
     working = model.explain(item)
     for remark in working.notices:
@@ -103,7 +145,7 @@ def _explain(model: Model, item: dict[str, str]) -> Working:
 def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
     with about(options.rows):
         new, skipped = read_rows(
-            options.rows, ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
+            options.rows, model.table, ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
         )
         by_hand = {name: new.require(other) for name, other in pairs(model.table, options.match).items()}
         batch = classify_sheet(model, new, by_hand)
@@ -140,7 +182,7 @@ def _item_json(predictions: Predictions, row: int) -> dict[str, Any]:
 
 
 def export(options: Namespace) -> Output:
-    document, path = load(options), options.output
+    (document, trial), path = load(options), options.output
     item = (
         pairs(document.state.table, options.item)
         if options.item
@@ -163,7 +205,7 @@ def export(options: Namespace) -> Output:
             write_living_workbook(model, item, path)
         else:
             write_report(report(fit(state.table, state.settings), document.name, item, options.tables), path)
-    notices = _table_notices(document.state)
+    notices = _table_notices(document.state, trial)
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )
@@ -176,4 +218,9 @@ def _check_output(path: Path, document: Document, *inputs: Path) -> None:
         raise Refusal("overwrites_source", file=path.name)
 
 
-COMMANDS: dict[str, Callable[[Namespace], Output]] = {"read": read, "classify": classify, "export": export}
+COMMANDS: dict[str, Callable[[Namespace], Output]] = {
+    "read": read,
+    "classify": classify,
+    "evaluate": evaluate,
+    "export": export,
+}

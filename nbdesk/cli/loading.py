@@ -8,8 +8,11 @@ from pathlib import Path
 
 from nbdesk.document import Document
 from nbdesk.document.opening import open_document
-from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing
+from nbdesk.document.tuning import tuned
+from nbdesk.model.model import fit
+from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing, parse_threshold
 from nbdesk.model.start import with_choices, with_starting_smoothing
+from nbdesk.model.tuning.trial import Trial
 from nbdesk.sheets import ImportOptions
 from nbdesk.table import Notice, Refusal, Table
 
@@ -28,7 +31,7 @@ def about(path: Path) -> Iterator[None]:
         raise FileRefusal(path, refusal.notice) from None
 
 
-def load(options: Namespace) -> Document:
+def load(options: Namespace) -> tuple[Document, Trial | None]:
     reading = ImportOptions(
         options.sheet,
         options.header_row,
@@ -48,8 +51,13 @@ def load(options: Namespace) -> Document:
         settings = with_starting_smoothing(table, settings)
     settings = replace(settings, smooth_prior=settings.smooth_prior or options.smooth_prior)
     settings = replace(settings, text_model=TextModel(options.text_model or settings.text_model))
-    document.state = replace(document.state, settings=settings)
-    return document
+    if options.threshold:
+        settings = replace(
+            settings, threshold=parse_threshold(options.threshold, fit(table, settings).classes)
+        )
+    trial = tuned(replace(document.state, settings=settings)) if options.tune else None
+    document.state = replace(document.state, settings=trial.settings if trial else settings)
+    return document, trial
 
 
 def pairs(table: Table, arguments: list[str]) -> dict[str, str]:

@@ -3,14 +3,18 @@
 import math
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from nbdesk.model.checking.check import Check
+from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.table import Notice
 from nbdesk.wording import _
 from nbdesk.wording import working as words
+from nbdesk.wording.checking import method, summary, tuning_sentences
 from nbdesk.wording.notices import message
+from nbdesk.wording.numbers import percent
 
 _WIDEST = 40
 
@@ -77,3 +81,57 @@ def working_lines(working: Working) -> Iterator[str]:
     yield f"{_('total probability')}: {words.numerator_text(working, None)}"
     yield ""
     yield f"{words.verdict_with_share(working)}  {words.reason_text(working)}"
+
+
+def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
+    outcome = found.outcome.under(model.bar)
+    classes = [
+        {
+            "name": name,
+            "rows": int(outcome.sizes[place]),
+            "recall": outcome.recall(place),
+            "precision": outcome.precision(place),
+        }
+        for place, name in enumerate(outcome.classes)
+    ]
+
+    def lines() -> Iterator[str]:
+        yield from (summary(outcome), method(outcome), "")
+        answers = [*outcome.classes, _("no class")][
+            : len(outcome.classes) + bool(outcome.confusion[:, -1].any())
+        ]
+        rates = [[outcome.recall(place), outcome.precision(place)] for place in range(len(outcome.classes))]
+        yield from aligned_lines(
+            [
+                [_("true class \\ answer"), *answers, _("recall"), _("precision")],
+                *(
+                    [
+                        name,
+                        *map(str, counts[: len(answers)]),
+                        *("–" if r is None else percent(r, r in (0, 1)) for r in own),
+                    ]
+                    for name, counts, own in zip(outcome.classes, outcome.confusion, rates, strict=True)
+                ),
+            ]
+        )
+        yield ""
+        yield _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
+        yield from tuning_sentences(model.settings)[1:]
+        yield from notice_lines(each for each in notices if each.code != "too_few_rows")
+
+    return Output(
+        lambda: {
+            "accuracy": outcome.accuracy,
+            "interval": outcome.interval,
+            "baseline": outcome.baseline,
+            "log_loss": outcome.log_loss,
+            "folds": outcome.folds,
+            "summary": summary(outcome),
+            "classes": classes,
+            "confusion": outcome.confusion.tolist(),
+            "columns": [asdict(worth) for worth in found.columns],
+            "tuned": model.settings.tuning is not None,
+            "notices": notices_json(notices),
+        },
+        lines,
+    )

@@ -54,8 +54,21 @@ class Document:
     def redo(self) -> Place | None:
         return self._take(self._redo.pop(), self._undo) if self._redo else None
 
+    def _follow_renaming(self, before: list[str]) -> None:
+        """The form keeps its value, and its pin, when its column gets another name."""
+        after = self.state.table.names
+        changed = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
+        if len(before) == len(after) and len(changed) == 1:
+            ((old, new),) = changed
+            self.item = {
+                new if name == old else name: text for name, text in self.item.items() if name != new
+            }
+            self.pinned = {new if name == old else name for name in self.pinned}
+
     def _take(self, step: _Step, way_back: list[_Step]) -> Place | None:
+        names = self.state.table.names
         self.state, inverse = step.edit.apply(self.state)
+        self._follow_renaming(names)
         way_back.append(_Step(step.label, inverse, self.version))
         self.version = step.version
         return step.edit.place

@@ -1,6 +1,7 @@
 """Makes a document from a file of any sort, from pasted text, or from nothing."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.document.document import Document
@@ -46,10 +47,20 @@ def given_document(name: str, table: Table) -> Document:
 
 
 def read_rows(
-    origin: Path | str, options: ImportOptions | None = None, progress: Progress = no_progress
+    origin: Path | str, like: Table, options: ImportOptions | None = None, progress: Progress = no_progress
 ) -> tuple[Table, tuple[Notice, ...]]:
-    """Just the table of a file or of pasted text, and what was skipped or guessed in reading it."""
+    """Just the table of a file or of pasted text, and what was skipped or guessed in reading it.
+
+    Numbers that could be read two ways are read as they are in the table that it is `like`.
+    """
     if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
         return open_project(origin, progress).state.table, ()
     source, _ = read_source(origin, options or ImportOptions(), progress)
-    return source.table, source.notices
+    doubtful = {each.args["column"]: each for each in source.notices if each.code == "ambiguous_number"}
+    marks = {name: like[own].decimal_mark for name in doubtful if (own := like.find(name))}
+    columns = (
+        replace(c.unpacked(), decimal_mark=marks[c.name]) if c.name in marks else c
+        for c in source.table.columns
+    )
+    settled = [doubtful[name] for name in marks]
+    return Table(tuple(columns)), tuple(each for each in source.notices if each not in settled)

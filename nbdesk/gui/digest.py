@@ -6,6 +6,7 @@ import numpy as np
 
 from nbdesk.document import State
 from nbdesk.document.review import review
+from nbdesk.document.tuning import is_tuning_due
 from nbdesk.model.counted import Counted
 from nbdesk.model.model import Model, fit
 from nbdesk.model.settings import Kind
@@ -34,6 +35,7 @@ class Digest:
     """The values of each category column, and of the class column."""
     scales: dict[str, Scale]
     misfits: dict[str, Mask]
+    is_tuning_due: bool
 
 
 def digest(state: State, earlier: Digest | None, progress: Progress) -> Digest:
@@ -56,7 +58,16 @@ def digest(state: State, earlier: Digest | None, progress: Progress) -> Digest:
         elif kind.is_numeric:
             scales[column.name] = _scale(column, settings.reading)
             misfits[column.name] = measures_of(column, settings.reading).misfits
-    return Digest(state, model, need, review(table, settings), choices, scales, misfits)
+    return Digest(
+        state,
+        model,
+        need,
+        review(table, settings),
+        choices,
+        scales,
+        misfits,
+        bool(model and is_tuning_due(state, model)),
+    )
 
 
 def choices_of(column: Column, reading: Reading) -> list[str]:
@@ -80,6 +91,6 @@ def _scale(column: Column, reading: Reading) -> Scale:
 
 def _warm(model: Model) -> object:
     """Asked for here, these are ready when the UI thread wants them."""
-    orders = [each.slots for each in model.likelihoods if isinstance(each, Counted)]
-    words = [(each.telling, each.log_table) for each in model.likelihoods if isinstance(each, Text)]
+    orders = [each.slots for each in model.tables if isinstance(each, Counted)]
+    words = [(each.telling, each.log_table) for each in model.tables if isinstance(each, Text)]
     return model.notices, model.cautions, orders, words

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from nbdesk.gui.help import Guide, show_about
 from nbdesk.gui.preferences import recent_files
 from nbdesk.gui.samples import SAMPLES
 from nbdesk.gui.widgets.basics import literal
@@ -40,7 +41,8 @@ class Submenu:
 Row = Command | Submenu | None
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
-_NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules"
+_NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
+_CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
 
 
@@ -59,7 +61,17 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
         getattr(QApplication.focusWidget(), "copy", cells.copy)()
 
     def paste() -> None:
-        (opener.paste if not w.session.is_open else w.batch.paste if w.data.isHidden() else cells.paste)()
+        """Into a table that nothing has been done to yet, a block brings its own header."""
+        document, text = w.session.document, QApplication.clipboard().text().strip()
+        is_untouched = not document.is_modified and not any(
+            column.codes.any() for column in document.state.table.columns
+        )
+        if not w.session.is_open or (
+            is_untouched and document.state.source is None and "\t" in text and "\n" in text
+        ):
+            opener.paste()
+        else:
+            (w.batch.paste if w.data.isHidden() else cells.paste)()
 
     return {
         _("&File"): [
@@ -139,6 +151,9 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
         _("&Model"): [
             Command("priors", _("&Priors…"), w.training.edit_priors),
             Command("word_rules", _("&Word rules…"), w.training.words.edit_rules),
+            None,
+            Command("tune", _("&Tune"), w.checker.tune),
+            Command("untune", _("&Back to the plain model"), w.checker.untune),
         ],
         _("&View"): [
             Command("go_data", _("&Data"), w.data.take_focus, "Ctrl+1"),
@@ -151,6 +166,10 @@ def _rows(w: "MainWindow") -> dict[str, list[Row]]:
             None,
             Submenu(_("&Colours"), w.appearance.fill_schemes),
             Submenu(_("&Language"), w.appearance.fill_languages),
+        ],
+        _("&Help"): [
+            Command("guide", _("&Guide"), lambda: Guide(w).show(), "F1", False),
+            Command("about", _("&About nbdesk"), partial(show_about, w), "", False),
         ],
     }
 
@@ -167,6 +186,12 @@ class Menus:
                 self._needing_table += [action] if row and row.needs_table else []
         view = window.data.view
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        # A key that changes cells works only where the cells have the focus.
+        for name in _CELL_KEYS.split():
+            self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            view.addAction(self.actions[name])
+        for place in (window.welcome, window.batch):
+            place.addAction(self.actions["paste"])
         cell_menu = self._excerpt(_CELL_MENU, view)
         window.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, window))
         view.customContextMenuRequested.connect(
@@ -209,6 +234,7 @@ class Menus:
         # Cells that are behind another tab are not to be changed unseen.
         for name in _EDITING_CELLS.split() if self._data.isHidden() else ():
             self.actions[name].setEnabled(False)
+        self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
         self.actions["reload"].setEnabled(bool(source and source.path))
         for name, text, step in (
             ("undo", _("Undo"), document.undo_label),

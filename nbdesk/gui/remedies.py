@@ -2,12 +2,19 @@
 
 from decimal import Decimal
 
+import numpy as np
+
+from nbdesk.document import State
+from nbdesk.document.edits import DeleteRows, Edit
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Entry, Remedy
+from nbdesk.model.checking.copies import copied_rows
+from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
-from nbdesk.table import Notice
+from nbdesk.table import Notice, Progress
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
+from nbdesk.wording.numbers import joined
 
 _MILD = {
     "rows_without_class",
@@ -49,10 +56,30 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return on_columns(_("Count blank as a value"), blank_is_value=True)
         case "looks_numeric":
             return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
-        case "too_many_values":
+        case "too_many_values" | "leak" | "duplicate_columns":
             return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
+        case "tuning_due":
+            return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
+        case "duplicate_rows":
+            return (
+                Remedy(
+                    _("Delete the copies"), lambda: session.do_slowly(_("Delete the copies"), _without_copies)
+                ),
+            )
+        case "small_class":
+            return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
         case "class_guessed":
             return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
         case "rows_without_class":
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
+
+
+def _without_copies(state: State, progress: Progress) -> Edit:
+    return DeleteRows(copied_rows(fit(state.table, state.settings, progress=progress)))
+
+
+def _show_classes(session: Session, names: list[str]) -> None:
+    if model := session.trained_model():
+        places = [place for place, name in enumerate(model.classes) if name in names]
+        session.rows_wanted.emit(np.flatnonzero(np.isin(model.labels.of_row, places)), joined(names))

@@ -30,6 +30,7 @@ class Session(QObject):
     place_wanted = Signal(int, object)
     rows_wanted = Signal(object, str)
     unlabelled_wanted = Signal()
+    tuning_wanted = Signal()
     announced = Signal(object)
     """A `Notice` that concerns no one pane, or a sentence that confirms something."""
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 from nbdesk.gui.appearance import Appearance
 from nbdesk.gui.banner import Banner
 from nbdesk.gui.batch.pane import BatchPane
+from nbdesk.gui.checker import Checker
 from nbdesk.gui.data.pane import DataPane
 from nbdesk.gui.exporter import Exporter
 from nbdesk.gui.given.pane import GivenPane
@@ -29,24 +30,26 @@ from nbdesk.gui.widgets.basics import framed, stack
 from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.wording import _
 
+_ROOMY, _FRAME = QSize(1400, 860), QSize(16, 48)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self.appearance = appearance
         self.session = session = Session(self)
-        self.banner = Banner()
+        self.banner, self.checker = Banner(), Checker(session)
         self.saver = Saver(session, self)
         self.opener = Opener(session, self.saver, self.banner, self)
         self.reloader = Reloader(session, self.banner, self)
         self.recovery = Recovery(session, self.banner, self.opener)
         self.data, self.training, self.prediction = (
             DataPane(session),
-            TrainingPane(session),
-            PredictionPane(session),
+            TrainingPane(session, self.checker),
+            PredictionPane(session, self.checker),
         )
         self.batch, self.history, self.given = (
-            BatchPane(session, self.saver),
+            BatchPane(session, self.saver, self.checker),
             HistoryPane(session, self.saver),
             GivenPane(session),
         )
@@ -56,8 +59,8 @@ class MainWindow(QMainWindow):
         self._lower.addWidget(self.given)
         self._left = _splitter(Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
         self._panes = _splitter(Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
-        self._welcome, self._pages = Welcome(self.opener), QStackedWidget()
-        self._pages.addWidget(self._welcome)
+        self.welcome, self._pages = Welcome(self.opener), QStackedWidget()
+        self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._panes)
         self.setCentralWidget(framed(stack(self._pages, self.banner, grow=self._pages, margin=6)))
         self.menus = Menus(self)
@@ -71,6 +74,8 @@ class MainWindow(QMainWindow):
         self.banner.watch(self.data.columns.sorting, _("Working…"))
         self.banner.watch(self.batch.reading, _("Reading…"))
         self.banner.watch(self.batch.scoring, _("Classifying…"), can_cancel=False, after_ms=400)
+        self.banner.watch(self.checker.tuning, _("Tuning…"))
+        session.tuning_wanted.connect(self.checker.tune)
         session.unlabelled_wanted.connect(self.batch.take_unlabelled)
         self.upper.currentChanged.connect(self._refresh)
         session.announced.connect(self.banner.announce)
@@ -83,11 +88,11 @@ class MainWindow(QMainWindow):
         session.open(None)
 
     def _show_page(self) -> None:
-        self._pages.setCurrentWidget(self._panes if self.session.is_open else self._welcome)
+        self._pages.setCurrentWidget(self._panes if self.session.is_open else self.welcome)
         self._lower.setCurrentWidget(self.given if self.session.settings.is_given else self.training)
         self.data.wanted.emit()
-        self._welcome.refresh()
-        (self.data.view if self.session.is_open else self._welcome).setFocus()
+        self.welcome.refresh()
+        (self.data.view if self.session.is_open else self.welcome).setFocus()
 
     def _refresh(self) -> None:
         document = self.session.document
@@ -137,7 +142,10 @@ class MainWindow(QMainWindow):
             stored.setValue("panes", self._panes.saveState())
 
     def _restore_layout(self) -> None:
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 820)))
+        room = self.screen().availableSize()
+        self.resize((room - _FRAME).boundedTo(_ROOMY))
+        if room.height() < _ROOMY.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for key, restore in (
             ("geometry", self.restoreGeometry),
             ("left", self._left.restoreState),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from nbdesk.model.model import Model, fit
 from nbdesk.model.settings import WordRules, parse_kind, parse_smoothing, parse_text_model
 from nbdesk.model.start import starting_settings, with_choices, with_starting_smoothing
+from nbdesk.model.tuning import trial
 from nbdesk.table.frames import table_from_frame, value_text
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def train(
     phrases: Iterable[str] = (),
     stop_words: Iterable[str] = (),
     min_count: int = 1,
+    tune: bool = False,
 ) -> Model:
     """Train a model. Whatever is not given is guessed as the window would guess it.
 
@@ -42,4 +44,5 @@ def train(
     settings = replace(
         settings, smooth_prior=smooth_prior, priors=typed, text_model=parse_text_model(text_model)
     )
-    return fit(table, replace(settings, words=WordRules(tuple(phrases), tuple(stop_words), min_count)))
+    settings = replace(settings, words=WordRules(tuple(phrases), tuple(stop_words), min_count))
+    return fit(table, trial.tune(table, settings).settings if tune else settings)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbdesk.model.settings import WordRules
-from nbdesk.model.words import segmenter
+from nbdesk.model.words import counted_parts, segmenter
 from nbdesk.table import Column, Progress, Reading, Rows, no_progress
 from nbdesk.table.column import Codes, Mask
 
@@ -15,7 +15,8 @@ _STEP = 200
 
 
 class _Growing:
-    def __init__(self, rules: WordRules, reading: Reading) -> None:
+    def __init__(self, rules: WordRules, reading: Reading, as_terms: bool) -> None:
+        self._stop_words, self._as_terms = rules.stop_words, as_terms
         self._segment, self._reading = segmenter(rules.phrases), reading
         self.ids: dict[str, int] = {}
         self.words: list[str] = []
@@ -26,7 +27,9 @@ class _Growing:
         ids = self.ids
         for text in texts:
             is_filled = not self._reading.is_missing(text)
-            bag = Counter(self._segment(text) if is_filled else ())
+            bag = Counter(
+                counted_parts(self._segment(text) if is_filled else [], self._stop_words, self._as_terms)
+            )
             if fresh := [word for word in bag if word not in ids]:
                 self.words += fresh
                 ids.update(zip(fresh, range(len(ids), len(self.words)), strict=True))
@@ -62,12 +65,14 @@ class Bags:
         return has_word[self.codes]
 
 
-def bags_of(column: Column, rules: WordRules, reading: Reading, progress: Progress = no_progress) -> Bags:
-    key = Bags, rules.phrases, reading
+def bags_of(
+    column: Column, rules: WordRules, reading: Reading, as_terms: bool, progress: Progress = no_progress
+) -> Bags:
+    key = Bags, rules.phrases, reading, rules.stop_words if as_terms else None
 
     def work_out() -> Bags:
         coded = column.unpacked()
-        grown = coded.texts.derived(key, lambda: _Growing(rules, reading), _STEP, progress)
+        grown = coded.texts.derived(key, lambda: _Growing(rules, reading, as_terms), _STEP, progress)
         # In this order, since another thread may be adding a text: each array covers the one before.
         ends = np.array(grown.ends[:])
         word_ids, times, filled = (

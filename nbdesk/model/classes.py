@@ -29,6 +29,13 @@ class Classes:
     def unlabelled(self) -> Rows:
         return np.flatnonzero(self.of_row == len(self))
 
+    def sample(self, most: int) -> Rows:
+        """The trained rows or, of more than `most`, always the same random ones."""
+        rows = np.flatnonzero(self.of_row < len(self))
+        return (
+            rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+        )
+
     def sorted_block(self, rows: slice) -> tuple[Rows, Rows]:
         """The trained rows of a block in order of class, and where each class ends among them."""
         if rows.start not in self._sorted:

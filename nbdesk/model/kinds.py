@@ -9,6 +9,7 @@ from nbdesk.model.words import HAN
 from nbdesk.table import Column, Reading
 from nbdesk.table.cells import is_date, tidy
 from nbdesk.table.measures import Measures, measures_of
+from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
 
 FEW_WHOLE_NUMBERS = 7
@@ -25,7 +26,7 @@ _ID_NAME = re.compile(
 _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
 _TEXT_NAME = re.compile(
     r"\b(text|message|sms|e?mail|body|subject|content|review|comment|tweet|sentence|headline|title)s?\b"
-    r"|文本|内容|正文|短信|邮件|消息|评论|评价|留言|标题|主题"
+    r"|文本|内容|正文|短信|邮件|消息|评论|评价|留言|标题|主题|句子"
 )
 _ROUGH_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W\d_{HAN}]+")
 """A Chinese word has about two characters; counting so spares loading the dictionary."""
@@ -98,10 +99,10 @@ def _holds_sentences(column: Column, name: str) -> bool:
         return False
     texts = [column.texts.all[code][:500] for code in used[:: len(used) // 300 + 1]]
     words = np.mean([len(_ROUGH_WORD.findall(text)) for text in texts])
-    is_varied = len(used) > np.count_nonzero(column.codes) / 2 or len(used) > _TINY * (
-        1 if words >= 8 else 10
-    )
-    return bool(words >= (2 if _TEXT_NAME.search(name) else 4.5) and is_varied)
+    is_named, is_chinese = _TEXT_NAME.search(name), all(re.search(f"[{HAN}]", text) for text in texts[:20])
+    filled = np.count_nonzero(column.codes)
+    is_varied = len(used) > filled / 2 or len(used) > (8 if is_named else _TINY if words >= 8 else 10 * _TINY)
+    return bool(words >= (2 if is_named else 3 if is_chinese and len(used) == filled else 4.5) and is_varied)
 
 
 def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:
@@ -109,10 +110,11 @@ def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:
     numbers = sum(measures.units.values())
     if len(measures.units) > 4 and max(measures.units.values()) < 0.9 * filled:
         return False
-    words = len(np.unique(column.codes[measures.misfits])) - (
-        numbers - int(np.count_nonzero(~np.isnan(measures.values)))
-    )
-    return numbers >= 0.9 * filled or (numbers >= 0.6 * filled and words <= 3)
+    others = [column.texts.all[code] for code in np.unique(column.codes[measures.misfits]).tolist()]
+    words = [text for text in others if not parse_number(text)]
+    # Many different texts with digits in them are codes; a few words are placeholders.
+    codes = sum(any(map(str.isdigit, text)) for text in words)
+    return numbers >= 0.8 * filled or (numbers >= 0.5 * filled and codes <= 3 and len(words) <= 8)
 
 
 def _counts_rows(column: Column, reading: Reading) -> bool:

@@ -51,6 +51,11 @@ class Likelihood(ABC):
     def columns(self) -> tuple[str, ...]:
         return (self.name,)
 
+    @property
+    def tables(self) -> tuple["Likelihood", ...]:
+        """The likelihoods with counts of their own that this one is made of."""
+        return (self,)
+
     @abstractmethod
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer: ...
 
@@ -83,7 +88,7 @@ class Lesson:
 
     @property
     def own(self) -> ColumnSettings:
-        return self.settings.columns[self.column.name]
+        return self.settings.as_learned(self.column.name)
 
     @property
     def reading(self) -> Reading:

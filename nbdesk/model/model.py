@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,9 @@ import numpy as np
 from nbdesk.model.blanks import blanks_track_class
 from nbdesk.model.category import Category
 from nbdesk.model.classes import Classes, classes_of
+from nbdesk.model.counted import Counted
+from nbdesk.model.factors import Given
+from nbdesk.model.joined import Joined
 from nbdesk.model.likelihood import Item, Lesson, Likelihood
 from nbdesk.model.normal import Normal
 from nbdesk.model.presence import Presence
@@ -19,7 +23,8 @@ from nbdesk.model.scoring import Predictions, score
 from nbdesk.model.settings import Kind, Settings
 from nbdesk.model.stated import stated_parts
 from nbdesk.model.text import Text
-from nbdesk.model.working import Line, Subject, Working, work_out
+from nbdesk.model.weighted import Weighted
+from nbdesk.model.working import Bar, Line, Subject, Working, work_out
 from nbdesk.table import Notice, Progress, Refusal, Rows, Table, no_progress, notice
 from nbdesk.table.frames import table_from_frame, value_text
 
@@ -50,15 +55,64 @@ class Model:
         return self.labels.names
 
     @cached_property
-    def likelihoods(self) -> tuple[Likelihood, ...]:
+    def columns(self) -> tuple[Likelihood, ...]:
+        """Each column's own likelihoods, before tuning joins or weighs them."""
         return tuple(each for group in self.by_column.values() for each in group)
 
     @cached_property
+    def likelihoods(self) -> tuple[Likelihood, ...]:
+        """What is multiplied."""
+        tuning = self.settings.tuning
+        if tuning is None:
+            return self.columns
+        groups = dict(self.by_column)
+        for names in tuning.joins:
+            parts = [each for name in names if self.settings.tuning_of(name) for each in groups.get(name, ())]
+            if len(parts) == 2 and isinstance(parts[0], Counted) and isinstance(parts[1], Counted):
+                groups[names[0]] = (
+                    Joined(Lesson(self.table[names[0]], self.labels, self.settings), parts[0], parts[1]),
+                )
+                del groups[names[1]]
+        weights = {
+            name: tuning.weights.get(name, 1) if self.settings.tuning_of(name) else 1 for name in groups
+        }
+        # A text column weighs its own terms.
+        return tuple(
+            each if isinstance(each, Text) else Weighted(each, weights[name])
+            for name, group in groups.items()
+            for each in group
+        )
+
+    @cached_property
+    def _weights(self) -> dict[Likelihood, float]:
+        return {
+            table: each.weight if isinstance(each, Weighted | Text) else 1
+            for each in self.likelihoods
+            for table in each.tables
+        }
+
+    @property
     def tables(self) -> tuple[Likelihood, ...]:
-        return self.likelihoods
+        """Every table of counts, in the order in which to show them."""
+        return tuple(self._weights)
 
     def weight_of(self, table: Likelihood) -> float:
-        return 1
+        return self._weights[table]
+
+    @cached_property
+    def base(self) -> tuple[Line, ...]:
+        """The factors that every item has: the prior, and any adjustment from tuning."""
+        adjustments = self.settings.tuning.adjustments if self.settings.tuning else {}
+        factors = tuple(Given(Fraction(str(adjustments.get(name, 1)))) for name in self.classes)
+        return (self.prior, Line(factors, subject=Subject.ADJUSTMENT)) if adjustments else (self.prior,)
+
+    @cached_property
+    def bar(self) -> Bar | None:
+        """The threshold, while there are two classes and its own is one of them."""
+        threshold = self.settings.threshold
+        if threshold is None or len(self.classes) != 2 or threshold.name not in self.classes:
+            return None
+        return Bar(self.classes.index(threshold.name), Fraction(threshold.least))
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -67,8 +121,9 @@ class Model:
         return (
             *([notice("rows_without_class", count=left_out)] if left_out else []),
             *([] if self.by_column else [notice("no_evidence" if self.settings.is_given else "no_inputs")]),
+            *([notice("threshold_unused")] if self.settings.threshold and not self.bar else []),
             *self.prior_notices,
-            *(remark for each in self.likelihoods for remark in each.notices),
+            *(remark for each in self.columns for remark in each.notices),
         )
 
     @cached_property
@@ -76,7 +131,7 @@ class Model:
         """What belongs beside every verdict."""
         telling = [
             each.name
-            for each in self.likelihoods
+            for each in self.columns
             if each.blanks.any()
             and not self.settings.columns[each.name].blank_is_value
             and blanks_track_class(each.blanks, self.labels.sizes)
@@ -110,22 +165,24 @@ class Model:
 
     def work_out(self, item: Item) -> Working:
         found = [
-            each.explain(item) for each in self.likelihoods if all(name in item for name in each.columns)
+            each.explain(item) for each in self.likelihoods if any(name in item for name in each.columns)
         ]
-        lines = [self.prior, *(line for evidence in found for line in evidence.lines)]
-        working = work_out(self.classes, lines, [remark for evidence in found for remark in evidence.notices])
+        lines = [*self.base, *(line for evidence in found for line in evidence.lines)]
+        working = work_out(
+            self.classes, lines, [remark for evidence in found for remark in evidence.notices], self.bar
+        )
         return replace(
             working, words={name: words for evidence in found for name, words in evidence.words.items()}
         )
 
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""
-        return score(self.classes, self.prior, self.likelihoods, rows, self.work_out, progress)
+        return score(self.classes, self.base, self.bar, self.likelihoods, rows, self.work_out, progress)
 
     def likelihood_of(self, line: Line) -> Likelihood | None:
-        """Whose line it is; None for the prior. A column's blanks are counted before its words."""
-        own = [each for each in self.likelihoods if each.name == line.column]
-        return own[-1 if line.subject is Subject.WORD else 0] if own else None
+        """Whose line it is; None for the prior. Where a column has two, its blanks come first."""
+        own = [each for each in self.tables if each.name == line.column]
+        return own[-1 if line.slot is None or line.subject is Subject.WORD else 0] if own else None
 
     def rows_behind(self, likelihood: Likelihood | None, slot: int | None, place: int | None) -> Rows:
         """The training rows that a count counts: of one class, or of any for None."""
@@ -185,4 +242,6 @@ def learn(lesson: Lesson) -> tuple[Likelihood, ...]:
 
 def _shared(settings: Settings) -> Settings:
     """The settings that bear on every column."""
-    return replace(settings, columns={}, priors=None, smooth_prior=False, class_is_guess=False)
+    return replace(
+        settings, columns={}, priors=None, smooth_prior=False, class_is_guess=False, threshold=None
+    )

@@ -88,7 +88,11 @@ class Normal(Likelihood):
             densities = self.log_densities(x[block])
             return densities if used[block].all() else np.where(used[block], densities, 0.0)
 
-        return Scorer(logs, used, measures.misfits | (used & ((x < self.least) | (x > self.greatest))))
+        return Scorer(
+            logs,
+            used,
+            measures.misfits | (used & (measures.has_idle_unit | (x < self.least) | (x > self.greatest))),
+        )
 
     def explain(self, item: Item) -> Evidence:
         text = item[self.name]
@@ -100,10 +104,13 @@ class Normal(Likelihood):
             return Evidence()
         curves = zip(self.means.tolist(), self.deviations.tolist(), strict=True)
         line = Line(tuple(Density(x, *curve) for curve in curves), self.name, f"{x:.15g}")
+        notices = (notice("unit_passed_over", column=self.name, value=text.strip()),) * bool(
+            measures.has_idle_unit[0]
+        )
         if self.least <= x <= self.greatest:
-            return Evidence((line,))
+            return Evidence((line,), notices)
         outside = notice("outside_range", column=self.name, value=x, least=self.least, greatest=self.greatest)
-        return Evidence((line,), (outside,))
+        return Evidence((line,), (*notices, outside))
 
     def rows_with(self, slot: int | None) -> Mask:
         return ~np.isnan(self.moments.values)

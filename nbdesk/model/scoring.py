@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from nbdesk.model.likelihood import Item, Likelihood
-from nbdesk.model.working import NEAR, Line, Status, Working
+from nbdesk.model.working import NEAR, Bar, Line, Status, Working
 from nbdesk.table import Notice, Progress, Rows, Table, notice
 from nbdesk.table.column import Floats, Mask
 
@@ -50,7 +50,8 @@ class Predictions:
 
 def score(
     classes: tuple[str, ...],
-    prior: Line,
+    base: Sequence[Line],
+    bar: Bar | None,
     likelihoods: Sequence[Likelihood],
     rows: Table,
     explain: Callable[[Item], Working],
@@ -60,12 +61,13 @@ def score(
     scorers = {
         each: each.scorer(rows, progress)
         for each in likelihoods
-        if all(name in rows for name in each.columns)
+        if any(name in rows for name in each.columns)
     }
-    log_prior = np.array([prior.log(place) for place in range(len(classes))])
+    log_prior = np.array([sum(line.log(place) for line in base) for place in range(len(classes))])
     posteriors = np.empty((len(classes), len(rows)))
     ruled_out = np.empty((len(classes), len(rows)), bool)
     places, close = np.empty(len(rows), np.intp), np.empty(len(rows), bool)
+    overruled = np.zeros(len(rows), bool)
     step = max(256, _BLOCK_CELLS // len(classes))
     for start in range(0, len(rows), step):
         progress(start / len(rows))
@@ -80,10 +82,20 @@ def score(
         places[block] = np.where(hopeless, ALL_ZERO, logs.argmax(0))
         logs -= top
         close[block] = (logs >= -2 * NEAR * np.maximum(1, np.abs(top))).sum(0) > 1
+        if bar:
+            lead = (
+                logs[bar.place]
+                - logs[1 - bar.place]
+                + bar.handicap.log(bar.place)
+                - bar.handicap.log(1 - bar.place)
+            )
+            decided = np.where(hopeless, ALL_ZERO, np.where(lead >= 0, bar.place, 1 - bar.place))
+            overruled[block], places[block] = (decided != places[block]) | close[block], decided
+            close[block] = np.abs(lead) <= 2 * NEAR * np.maximum(1, np.abs(top))
         np.exp(logs, out=logs)
         posteriors[:, block] = logs / logs.sum(0)
 
-    names = list(dict.fromkeys(name for each in scorers for name in each.columns))
+    names = list(dict.fromkeys(name for each in scorers for name in each.columns if name in rows))
     explained: dict[tuple[str, ...], tuple[int, tuple[Notice, ...]]] = {}
 
     def settle(row: int) -> tuple[int, tuple[Notice, ...]]:
@@ -103,7 +115,7 @@ def score(
         used |= scorer.used
         noticed |= scorer.noticed
     remarked = {each: scorer.noticed for each, scorer in scorers.items() if scorer.noticed.any()}
-    unusual = ruled_out.any(0) | (places < 0)
+    unusual = ruled_out.any(0) | (places < 0) | overruled | (close & bool(bar))
 
     def notices(row: int) -> tuple[Notice, ...]:
         if unusual[row]:
@@ -112,7 +124,9 @@ def score(
             remark
             for each, mask in remarked.items()
             if mask[row]
-            for remark in each.explain({name: rows[name].text(row) for name in each.columns}).notices
+            for remark in each.explain(
+                {name: rows[name].text(row) for name in each.columns if name in rows}
+            ).notices
         ]
         return (*found, *(() if used[row] else (notice("prior_only"),)))
 

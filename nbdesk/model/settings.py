@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from nbdesk.table import Reading, Refusal
-from nbdesk.table.numbers import parse_number
+from nbdesk.table.numbers import parse_fraction, parse_number
 
 MOST_SMOOTHING = 1_000_000
 
@@ -48,6 +48,53 @@ class ColumnSettings:
 
 
 @dataclass(frozen=True)
+class Threshold:
+    """Of two classes, this one is chosen whenever its posterior is at least `least`."""
+
+    name: str
+    least: Decimal
+
+
+@dataclass(frozen=True)
+class Score:
+    accuracy: float
+    log_loss: float
+    beats_baseline: bool = True
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What tuning chose. It lies over the plain settings, and holds no counts: those stay live."""
+
+    kinds: dict[str, Kind]
+    """The columns as they were when it was learned. It does not apply to one whose kind has changed."""
+    plain_smoothing: Decimal
+    plain_text_model: TextModel
+    cuts: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    joins: tuple[tuple[str, str], ...] = ()
+    weights: dict[str, float] = field(default_factory=dict)
+    term_weights: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For each text column, the terms whose weight is not the column's."""
+    adjustments: dict[str, float] = field(default_factory=dict)
+    """A factor per class."""
+    before: Score | None = None
+    after: Score | None = None
+    rows: int = 0
+    witnesses: dict[int, int] = field(default_factory=dict)
+    """Checksums of some rows by their id, to tell how much has been edited since."""
+
+    def renamed(self, old: str, new: str) -> "Tuning":
+        def keyed(by_column: dict[str, Any]) -> dict[str, Any]:
+            return {new if name == old else name: value for name, value in by_column.items()}
+
+        joins = tuple(
+            (new if first == old else first, new if second == old else second) for first, second in self.joins
+        )
+        parts = {part: keyed(getattr(self, part)) for part in ("kinds", "cuts", "weights", "term_weights")}
+        return replace(self, joins=joins, **parts)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
 class Settings:
     columns: dict[str, ColumnSettings] = field(default_factory=dict)
     class_column: str | None = None
@@ -61,6 +108,32 @@ class Settings:
     words: WordRules = field(default_factory=WordRules)
     prior_column: str | None = None
     """Set where the table holds given probabilities instead of rows to count; see `stated`."""
+    threshold: Threshold | None = None
+    tuning: Tuning | None = None
+
+    def plain(self) -> "Settings":
+        """As they were before tuning."""
+        if self.tuning is None:
+            return self
+        return replace(
+            self, smoothing=self.tuning.plain_smoothing, text_model=self.tuning.plain_text_model, tuning=None
+        )
+
+    def as_in_textbook(self) -> "Settings":
+        text_model = TextModel.PRESENT if self.has_text else self.text_model
+        return replace(self, smoothing=Decimal(0), text_model=text_model, tuning=None)
+
+    def tuning_of(self, name: str) -> Tuning | None:
+        """The tuning, if it applies to that column."""
+        own = self.columns.get(name)
+        return self.tuning if self.tuning and own and self.tuning.kinds.get(name) is own.kind else None
+
+    def as_learned(self, name: str) -> ColumnSettings:
+        """A column's settings, with the ranges that tuning chose for it."""
+        own, tuning = self.columns[name], self.tuning_of(name)
+        return (
+            replace(own, kind=Kind.RANGES, cuts=tuning.cuts[name]) if tuning and name in tuning.cuts else own
+        )
 
     @property
     def is_given(self) -> bool:
@@ -91,7 +164,11 @@ class Settings:
             raise Refusal("column_needed")
         if self.class_column in columns:
             return replace(self, columns=columns)
-        return replace(self, columns=columns, class_column=None, class_is_guess=False, priors=None)
+        return replace(self.for_class(None), columns=columns)
+
+    def for_class(self, name: str | None) -> "Settings":
+        """With another class column, and without whatever was said of the old classes."""
+        return replace(self.plain(), class_column=name, class_is_guess=False, priors=None, threshold=None)
 
     def renamed(self, old: str, new: str) -> "Settings":
         def name_now(name: str | None) -> str | None:
@@ -103,6 +180,7 @@ class Settings:
             columns=columns,
             class_column=name_now(self.class_column),
             prior_column=name_now(self.prior_column),
+            tuning=self.tuning.renamed(old, new) if self.tuning else None,
         )
 
     def check(self, names: list[str]) -> None:
@@ -111,6 +189,12 @@ class Settings:
             raise ValueError("the settings are for other columns")
         if not (self.smoothing.is_finite() and 0 <= self.smoothing <= MOST_SMOOTHING):
             raise ValueError("the smoothing is out of range")
+        if self.threshold and not (self.threshold.least.is_finite() and 0 < self.threshold.least < 1):
+            raise ValueError("the threshold is out of range")
+        if self.tuning and not all(
+            0 <= w <= 100 for w in (*self.tuning.weights.values(), *self.tuning.adjustments.values())
+        ):
+            raise ValueError("a weight is out of range")
 
 
 def parse_smoothing(text: str) -> Decimal:
@@ -132,3 +216,11 @@ def parse_text_model(text: str) -> TextModel:
         return TextModel(text.strip().lower())
     except ValueError:
         raise Refusal("bad_text_model", value=text, models=[model.value for model in TextModel]) from None
+
+
+def parse_threshold(text: str, classes: tuple[str, ...]) -> Threshold:
+    name, _, typed = text.rpartition("=")
+    share = parse_fraction(typed)
+    if len(classes) != 2 or name not in classes or share is None or not 0 < share < 1:
+        raise Refusal("bad_threshold", value=text)
+    return Threshold(name, Decimal(share.numerator) / share.denominator)

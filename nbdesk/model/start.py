@@ -38,9 +38,7 @@ def starting_settings(
 def with_class_column(table: Table, settings: Settings, name: str) -> Settings:
     if name == settings.class_column:
         return replace(settings, class_is_guess=False)
-    return with_starting_smoothing(
-        table, replace(settings, class_column=name, class_is_guess=False, priors=None)
-    )
+    return with_starting_smoothing(table, settings.for_class(name))
 
 
 def with_choices(

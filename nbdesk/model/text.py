@@ -5,6 +5,7 @@
     bernoulli   as present, and each known word that is absent:  1 − p
 
 A word is known if the training texts have it often enough and it is no stop word; V counts those.
+Once tuned, the column counts terms instead of words, and each term's factor has an exponent.
 """
 
 import math
@@ -19,7 +20,7 @@ from nbdesk.model.bags import Bags, bags_of
 from nbdesk.model.factors import Product, Ratio
 from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.settings import TextModel
-from nbdesk.model.words import normal_form, segmenter
+from nbdesk.model.words import counted_parts, normal_form, segmenter
 from nbdesk.model.working import Line, Subject
 from nbdesk.table import Progress, Refusal, Rows, Table, limits, no_progress, notice
 from nbdesk.table.column import Codes, Floats, Mask
@@ -39,7 +40,11 @@ class Text(Likelihood):
         classes, settings = lesson.classes, lesson.settings
         self.name, self.reading, self.smoothing = lesson.column.name, lesson.reading, lesson.smoothing
         self.rules, self.model = settings.words, settings.text_model
-        self.bags = bags_of(lesson.column, self.rules, self.reading, lesson.progress)
+        tuning = settings.tuning_of(self.name)
+        self.as_terms = tuning is not None
+        self.weight = tuning.weights.get(self.name, 1) if tuning else 1
+        self._term_weights = tuning.term_weights.get(self.name, {}) if tuning else {}
+        self.bags = bags_of(lesson.column, self.rules, self.reading, self.as_terms, lesson.progress)
         self.class_of_row = classes.of_row
         if self.bags.size * len(classes) > limits.COUNTS:
             raise Refusal("too_many_values", column=self.name, count=self.bags.size)
@@ -115,6 +120,19 @@ class Text(Likelihood):
         """Words × classes; 0 for a word that is not known."""
         return self._logs(self.table)
 
+    def weight_of(self, slot: int) -> float:
+        """The exponent of a term's factor. Unsmoothed, a zero must stay a zero, so none is below 0."""
+        weight = self._term_weights.get(self.word(slot), self.weight)
+        return weight if self.smoothing else max(weight, 0.01)
+
+    @cached_property
+    def _weighted_logs(self) -> Floats:
+        if not self.as_terms:
+            return self.log_table
+        return np.asarray(
+            self.log_table * np.fromiter(map(self.weight_of, range(self.bags.size)), float)[:, None]
+        )
+
     @cached_property
     def _absence(self) -> tuple[Floats, Mask]:
         """log(1 − p), with 0 where that is −∞; and where. Apart, the two can be added and subtracted."""
@@ -123,17 +141,17 @@ class Text(Likelihood):
         return np.where(is_zero, 0.0, logs), is_zero
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
-        theirs = bags_of(rows[self.name], self.rules, self.reading, progress)
-        matrix = self._matrix(theirs)
+        theirs = bags_of(rows[self.name], self.rules, self.reading, self.as_terms, progress)
+        matrix = self.matrix(theirs)
         has_known, filled = np.diff(matrix.indptr) > 0, theirs.filled[theirs.codes]
         is_bernoulli = self.model is TextModel.BERNOULLI and self.is_defined
 
         def logs(block: slice) -> Floats:
             texts = matrix[theirs.codes[block]]
-            result: Floats = texts @ self.log_table
+            result: Floats = texts @ self._weighted_logs
             if is_bernoulli:
                 absent, is_zero = self._absence
-                result += absent.sum(0) - texts @ absent
+                result += self.weight * (absent.sum(0) - texts @ absent)
                 result[texts @ is_zero < is_zero.sum(0)] = -math.inf
                 result[~filled[block]] = 0
             return result.T
@@ -141,7 +159,7 @@ class Text(Likelihood):
         used = filled if is_bernoulli else has_known[theirs.codes] & self.is_defined
         return Scorer(logs, used, filled & ~has_known[theirs.codes])
 
-    def _matrix(self, theirs: Bags) -> "csr_array":
+    def matrix(self, theirs: Bags) -> "csr_array":
         """Their distinct texts × our words: how often each known word counts."""
         from scipy.sparse import csr_array
 
@@ -162,12 +180,14 @@ class Text(Likelihood):
             return Evidence()
         words = segmenter(self.rules.phrases)(item[self.name])
         found = {
-            slot: times for word, times in Counter(words).items() if (slot := self.slot_of(word)) is not None
+            slot: times
+            for word, times in Counter(counted_parts(words, self.rules.stop_words, self.as_terms)).items()
+            if (slot := self.slot_of(word)) is not None
         }
         places, lines = range(len(self.totals)), []
         for slot, times in found.items() if self.is_defined else ():
             factors = tuple(self.factor(slot, place) for place in places)
-            power = times if self.model is TextModel.COUNTS else 1
+            power = (times if self.model is TextModel.COUNTS else 1) * self.weight_of(slot)
             lines.append(Line(factors, self.name, self.word(slot), slot, power, Subject.WORD))
         if self.model is TextModel.BERNOULLI and self.is_defined and len(found) < self.size:
             lines.append(self._absent_words(list(found)))
@@ -180,7 +200,9 @@ class Text(Likelihood):
         logs, is_zero = self._absence
         sums = np.where(is_zero[absent].any(0), -math.inf, logs[absent].sum(0)).tolist()
         factors = tuple(Product(log, self._exact_absence(absent, place)) for place, log in enumerate(sums))
-        return Line(factors, self.name, str(self.size - len(present)), subject=Subject.ABSENT_WORDS)
+        return Line(
+            factors, self.name, str(self.size - len(present)), power=self.weight, subject=Subject.ABSENT_WORDS
+        )
 
     def _exact_absence(self, absent: Mask, place: int) -> Fraction | None:
         if self.size > _EXACT_VOCABULARY:

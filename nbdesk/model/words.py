@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from nbdesk.table.cells import folded
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+
+_HAN_CHARACTER = re.compile(f"[{HAN}]")
 
 Segmenter = Callable[[str], list[str]]
 
@@ -66,3 +69,22 @@ def _whole(phrase: str, letter: str) -> str:
     before = f"(?<!{letter})" if re.match(letter, phrase[0]) else ""
     after = f"(?!{letter})" if re.match(letter, phrase[-1]) else ""
     return before + r"\s+".join(map(re.escape, phrase.split())) + after
+
+
+def terms_of(words: list[str]) -> list[str]:
+    """What a tuned model counts, each once: words, pairs of neighbours, and single Chinese characters."""
+    pairs = map(" ".join, pairwise(words))
+    return list(dict.fromkeys([*words, *pairs, *_HAN_CHARACTER.findall("".join(words))]))
+
+
+def counted_parts(words: list[str], stop_words: tuple[str, ...], as_terms: bool) -> list[str]:
+    if not as_terms:
+        return words
+    # Left in, a stop word would come back inside its pairs.
+    stops = _stop_set(stop_words)
+    return terms_of([word for word in words if word not in stops])
+
+
+@lru_cache(8)
+def _stop_set(stop_words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(normal_form, stop_words))

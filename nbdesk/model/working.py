@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from nbdesk.model.factors import Factor
+from nbdesk.model.factors import Factor, Given
 from nbdesk.table import Notice, notice
 
 SHORT = 10**12
@@ -68,6 +68,19 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Bar:
+    """A threshold among two classes: the one at `place` wins if its posterior is at least `least`."""
+
+    place: int
+    least: Fraction
+
+    @property
+    def handicap(self) -> Line:
+        """With these factors, the larger numerator is the threshold's choice."""
+        return Line(tuple(Given(1 - self.least if place == self.place else self.least) for place in (0, 1)))
+
+
+@dataclass(frozen=True)
 class Working:
     """How one item was classified. The dictionaries have an entry per class, in the model's order."""
 
@@ -96,6 +109,12 @@ class Working:
         """The classes, likeliest first."""
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
 
+    def pushes(self) -> list[tuple[Line, float]]:
+        """How far each line pushes toward the leading class and away from the next, as a log ratio."""
+        first, second = (self.classes.index(name) for name in self.ranked()[:2])
+        logs = ((line, line.log(first), line.log(second)) for line in self.lines)
+        return [(line, 0.0 if toward == away else toward - away) for line, toward, away in logs]
+
     def exact_posterior(self, name: str) -> Fraction | None:
         numerator = self.numerators[name]
         share = numerator / self.total if numerator is not None and self.total else None
@@ -107,11 +126,19 @@ class Working:
         return name not in possible or possible == [name]
 
 
-def work_out(classes: Sequence[str], lines: Sequence[Line], notices: Sequence[Notice] = ()) -> Working:
+def work_out(
+    classes: Sequence[str], lines: Sequence[Line], notices: Sequence[Notice] = (), bar: Bar | None = None
+) -> Working:
     logs = [math.fsum(line.log(place) for line in lines) for place in range(len(classes))]
     numerators = [_short_numerator(lines, place, log) for place, log in enumerate(logs)]
     top = max(logs)
     leaders = _leaders(lines, logs) if top > -math.inf else []
+    by_threshold = False
+    if bar and leaders:
+        weighed = [*lines, bar.handicap]
+        passing = _leaders(weighed, [log + bar.handicap.log(place) for place, log in enumerate(logs)])
+        decided = [bar.place] if bar.place in passing else passing
+        leaders, by_threshold = decided, decided != leaders
     status = Status.ALL_ZERO if not leaders else Status.TIE if len(leaders) > 1 else Status.CHOSEN
     known = [numerator for numerator in numerators if numerator is not None]
     total = sum(known, Fraction(0)) if len(known) == len(classes) else None
@@ -129,7 +156,10 @@ def work_out(classes: Sequence[str], lines: Sequence[Line], notices: Sequence[No
         remarks.append(notice("all_zero"))
     if status is Status.TIE:
         remarks.append(notice("tie", classes=[classes[place] for place in leaders]))
-    if len(lines) == 1:
+    if bar and by_threshold:
+        code = "threshold_reached" if leaders == [bar.place] else "threshold_missed"
+        remarks.append(notice(code, name=classes[bar.place], threshold=float(bar.least)))
+    if all(line.column is None for line in lines):
         remarks.append(notice("prior_only"))
     return Working(
         classes=tuple(classes),
@@ -142,6 +172,7 @@ def work_out(classes: Sequence[str], lines: Sequence[Line], notices: Sequence[No
         status=status,
         leaders=tuple(classes[place] for place in leaders),
         notices=tuple(remarks),
+        by_threshold=by_threshold,
     )
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from nbdesk.model.joined import Pair
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
 from nbdesk.model.tabled import Tabled
 from nbdesk.model.text import Text
+from nbdesk.model.working import Line
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain
-from nbdesk.wording.working import slot_label
+from nbdesk.wording.working import line_label, slot_label, weighed
 
 _MOST_VALUES, _MOST_WORDS = 200, 60
 
@@ -20,12 +22,16 @@ _MOST_VALUES, _MOST_WORDS = 200, 60
 def model_tables(model: Model) -> Iterator[Block]:
     yield Heading(_("Probability tables"))
     yield from class_grids(
-        "", model.classes, [(_("Prior"), lambda place: spelled_out(model.prior.factors[place]))]
+        "", model.classes, [(line_label(line), partial(_base, line)) for line in model.base]
     )
     for each in model.tables:
         yield Heading(each.name, 3)
-        if (weight := model.weight_of(each)) != 1:
+        if (weight := model.weight_of(each)) != 1 and not isinstance(each, Text):
             yield Paragraph([_("Its factor is raised to the power {weight}.").format(weight=f"{weight:g}")])
+        if isinstance(each, Pair):
+            yield Paragraph(
+                [_("Where an item's pair is not in this table, each column's own table is used instead.")]
+            )
         if not each.is_defined:
             yield Paragraph([_("This column adds no factor.")])
             continue
@@ -38,6 +44,10 @@ def model_tables(model: Model) -> Iterator[Block]:
             )
             yield Paragraph([shown.format(shown=len(rows), count=f"{count:,}")])
         yield from class_grids("", model.classes, rows)
+
+
+def _base(line: Line, place: int) -> Pieces:
+    return spelled_out(line.factors[place])
 
 
 def _rows(each: Likelihood) -> tuple[list[tuple[str, Callable[[int], Pieces]]], int]:
@@ -54,7 +64,8 @@ def _rows(each: Likelihood) -> tuple[list[tuple[str, Callable[[int], Pieces]]], 
 
     if isinstance(each, Text):
         return [
-            (each.word(slot), partial(cell, slot)) for slot in each.telling[:_MOST_WORDS].tolist()
+            (weighed(each.word(slot), each.weight_of(slot)), partial(cell, slot))
+            for slot in each.telling[:_MOST_WORDS].tolist()
         ], each.size
     return [
         (slot_label(each, slot), partial(cell, slot)) for slot in each.slots[:_MOST_VALUES].tolist()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from nbdesk.model.factors import LOG_ROOT_TWO_PI
+from nbdesk.model.joined import Pair
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
@@ -85,6 +86,7 @@ class _Predictor:
         self._input_row = {
             each.name: row for each, row in self._row_of.items() if each.name in model.by_column
         }
+        self._weights = _LEFT + len(model.classes)
         self._last = _PRIOR + len(self._row_of)
 
     def write(self) -> None:
@@ -160,7 +162,10 @@ class _Predictor:
             self._predict.write_string(row, _NOTE, _("no factor"), self._style["muted"])
             return
         tables, found, weight = self._sheets.tables, cell(row, _NOTE), self._model.weight_of(each)
-        times = "" if weight == 1 else f"{weight:g}*"
+        times = "" if weight == 1 else f"{cell(row, self._weights, self._predict)}*"
+        if times:
+            self._predict.write_string(_HEADER, self._weights, _("weight"), self._style["class"])
+            self._predict.write_number(row, self._weights, weight)
         if isinstance(each, Normal):
             x = cell(row, _INPUT)
             for place in self._places:
@@ -173,7 +178,11 @@ class _Predictor:
         assert isinstance(each, Tabled)
         slot = each.slot_of(self._item)
         self._steps.write_formula(
-            row, _NOTE, f"={self._row_formula(each)}", None, listing.rows.get(slot, -(slot == BLANK))
+            row,
+            _NOTE,
+            f"={self._row_formula(each)}",
+            None,
+            listing.rows.get(slot, -(slot == BLANK and not isinstance(each, Pair))),
         )
         for place in self._places:
             shares = area(0, FIRST_CLASS + place, self._sheets.last_row, FIRST_CLASS + place, tables)
@@ -183,9 +192,20 @@ class _Predictor:
             )
 
     def _is_used(self, each: Tabled) -> str:
-        return f"{cell(self._row_of[each], _NOTE)}>0"
+        """A column's own table stands in only where its pair has no row."""
+        pairs = [
+            pair
+            for pair in self._sheets.listings
+            if isinstance(pair, Pair) and each in (pair.first, pair.second)
+        ]
+        found = f"{cell(self._row_of[each], _NOTE)}>0"
+        return f"AND({found},{cell(self._row_of[pairs[0]], _NOTE)}<=0)" if pairs else found
 
     def _row_formula(self, each: Tabled) -> str:
+        if isinstance(each, Pair):
+            listing = self._sheets.listings[each]
+            first, second = (cell(self._row_of[part], _NOTE) for part in (each.first, each.second))
+            return f'SUMPRODUCT(EXACT({listing.keys},{first}&" "&{second})*{listing.targets})'
         listing, value = self._sheets.listings[each], cell(self._input_row[each.name], _INPUT)
         if isinstance(each, Presence):
             found = str(listing.rows.get(1, 0))
@@ -310,6 +330,8 @@ class _Predictor:
                 style["percent"],
                 working.posteriors[name] if working.posteriors else "",
             )
+        if self._model.bar:
+            self._threshold_note(logs)
         tie, none = (_quoted(outcome_text(status, None)) for status in (Status.TIE, Status.ALL_ZERO))
         verdict = f"=IF(SUM({chosen})=1,INDEX({names},MATCH(1,{chosen},0)),IF(SUM({chosen})=0,{none},{tie}))"
         predict.write_formula(
@@ -325,7 +347,24 @@ class _Predictor:
         )
 
     def _wins(self, place: int, own: str, logs: str) -> str:
+        if (bar := self._model.bar) is None:
+            return self._is_largest(own, logs)
+        reaches = f"{cell(_POSTERIOR, _LEFT + bar.place, self._predict)}>={float(bar.least)!r}-1E-13"
+        return f"IF(COUNT({logs})=0,0,IF({reaches},{int(place == bar.place)},{int(place != bar.place)}))"
+
+    def _is_largest(self, own: str, logs: str) -> str:
         return f"IF(ISNUMBER({own}),IF(MAX({logs})-{own}<=1E-12*MAX(1,ABS({own})),1,0),0)"
+
+    def _threshold_note(self, logs: str) -> None:
+        said, steps = _("decided by the threshold"), self._steps
+        agrees = "+".join(
+            f"ABS({cell(_NUMERATOR, position, steps)}-{self._is_largest(cell(_LOG, position), logs)})"
+            for position in (_LEFT, _LEFT + 1)
+        )
+        formula = f'=IF({agrees}>0,{_quoted(said)},"")'
+        self._predict.write_formula(
+            _CLASS, _NOTE, formula, self._style["note"], said * self._working.by_threshold
+        )
 
 
 def _exp(log: float) -> float:

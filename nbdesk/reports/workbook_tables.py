@@ -9,6 +9,7 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from nbdesk.model.category import Category
 from nbdesk.model.factors import Factor, Ratio
+from nbdesk.model.joined import Pair
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
@@ -65,7 +66,11 @@ class TableSheets:
         lookup.write_row(0, 0, [_("Column"), _("Spelling or cut"), _("Row in the tables")], self._bold)
         lookup.set_column(0, 2, 22)
         self._factors(_("Prior"), "", model.prior.factors)
-        self.listings = {each: self._list(each) for each in model.tables if each.is_defined}
+        self.listings: dict[Likelihood, Listing] = {}
+        # A pair is looked up by the rows of its two values, so those are listed first.
+        for each in sorted(model.tables, key=lambda each: isinstance(each, Pair)):
+            if each.is_defined and model.weight_of(each):
+                self.listings[each] = self._list(each)
         self.last_row = self._row - 1
 
     def _label(self, column: str, value: str) -> None:
@@ -118,6 +123,13 @@ class TableSheets:
         return Listing(first_row, rows, keys, targets)
 
     def _entries(self, each: Tabled, rows: dict[int, int]) -> list[tuple[str | float, int]]:
+        if isinstance(each, Pair):
+            first, second = (self.listings[part].rows for part in (each.first, each.second))
+            return [
+                (f"{first[a]} {second[b]}", row)
+                for slot, row in rows.items()
+                for a, b in [each.parts_of(slot)]
+            ]
         if isinstance(each, Ranges):
             ends: list[float] = np.append(each.cuts, 1e300).tolist()
             return [(end, rows.get(slot, 0)) for slot, end in enumerate(ends, 1)]

@@ -46,6 +46,8 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
         )
     limits.check_size(len(rows), 3)
     summary = [notice("unread_files", count=len(unread))] if unread else []
+    if garbled := [name for name, text, _ in rows if "\ufffd" in text]:
+        summary.append(notice("garbled_files", count=len(garbled), file=garbled[0]))
     return Imported(
         Table.of([FILE, TEXT, CLASS], rows),
         (*summary, *unread),

@@ -17,6 +17,8 @@ class Header:
     """None, one, or a row of groups and a row of names."""
     first_data_row: int
     has_units_row: bool = False
+    extra_rows: int = 0
+    """Further headings below the names, such as their translation."""
 
 
 def find_header(survey: Survey) -> Header:
@@ -35,8 +37,11 @@ def find_header(survey: Survey) -> Header:
 def _displaces(survey: Survey, row: int, best: int) -> bool:
     gain, likeness = survey.filled[row] - survey.filled[best], survey.likeness(row)
     is_aside = survey.is_note(best) or not survey.filled[best + 1]
+    if survey.likeness(best).has_heading_word and gain <= 1 and not is_aside:
+        return False
     if likeness.is_foreign:
-        return bool(gain > 0 or (gain == 0 and is_aside))
+        is_next_heading = row == best + 1 and survey.is_alien(row) and not _is_units_row(survey, row)
+        return bool(gain > 0 or (gain == 0 and (is_aside or is_next_heading)))
     # With nothing to tell it from data, a fuller row may be the first record under a blank name.
     return bool(likeness.like == 0 and gain > 0 and (is_aside or gain > 1))
 
@@ -53,7 +58,10 @@ def header_at(survey: Survey, row: int) -> Header:
         rows = (row - 1, row)
     after = rows[-1] + 1
     has_units = after < len(survey.grid) and _is_units_row(survey, after)
-    return Header(rows, after + has_units, has_units)
+    has_more = (
+        after < len(survey.grid) and not has_units and bool(survey.filled[after]) and survey.is_alien(after)
+    )
+    return Header(rows, after + has_units + has_more, has_units, int(has_more))
 
 
 def _groups(grid: Grid, row: int, is_sparse: bool = False) -> bool:
@@ -77,7 +85,8 @@ def _is_units_row(survey: Survey, row: int) -> bool:
     if not survey.filled[row]:
         return False
     likeness, texts = survey.likeness(row), [text for text in survey.grid.row(row) if text]
-    return likeness.is_foreign and likeness.unlike >= 3 * len(texts) and max(map(len, texts)) <= 12
+    is_over_numbers = likeness.like == 0 and likeness.unlike >= 3 * len(texts)
+    return is_over_numbers and not likeness.has_heading_word and max(map(len, texts)) <= 12
 
 
 def header_names(grid: Grid, header: Header) -> list[str]:

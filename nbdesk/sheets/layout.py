@@ -30,7 +30,7 @@ def find_table(grid: Grid, options: ImportOptions) -> Imported:
     kept = [(name, column) for name, column in kept if name or column.codes.any()]
     if not kept:
         raise Refusal("no_data")
-    columns, overflow, naming = _named(kept, has_header=bool(header.rows))
+    columns, overflow, naming = _named(kept, bool(header.rows), is_text=options.separator is not None)
     columns, decimals = with_decimal_marks(columns, options.decimal_mark, options.separator)
     notices = [
         *([notice("skipped_rows", **skipped)] if skipped else []),
@@ -66,7 +66,11 @@ def _body(survey: Survey, header: Header, last_row: int | None) -> tuple[Rows, d
     """The rows of data, and how many of each other sort there were. A chosen last row keeps totals."""
     rows = survey.rows[survey.rows >= header.first_data_row]
     top = header.rows[0] if header.rows else header.first_data_row
-    skipped = {"titles": int((survey.rows < top).sum()), "units": int(header.has_units_row)}
+    skipped = {
+        "titles": int((survey.rows < top).sum()),
+        "units": int(header.has_units_row),
+        "headers": header.extra_rows,
+    }
 
     def drop(sort: str, unwanted: Rows) -> None:
         nonlocal rows
@@ -98,18 +102,22 @@ def _filled_down(grid: Grid, first_row: int) -> tuple[list[Column], int]:
 
 
 def _named(
-    kept: list[tuple[str, Column]], has_header: bool
+    kept: list[tuple[str, Column]], has_header: bool, is_text: bool
 ) -> tuple[list[Column], tuple[str, ...], list[Notice]]:
     """Gives every column a name of its own: a blank name becomes its letter, a repeat gets a number."""
     last_named = max((position for position, (name, _) in enumerate(kept) if name), default=len(kept))
     given = {name for name, _ in kept}
     columns: dict[str, Column] = {}
     unnamed, repeated, overflow = [], [], []
+    beyond: list[str] = []
     for position, (name, column) in enumerate(kept):
         own = name if name and name not in columns else unused_name(name or column.name, given)
         given.add(own)
         columns[own] = replace(column, name=own)
-        if position > last_named and 2 * np.count_nonzero(column.codes) <= len(column):
+        filled = np.count_nonzero(column.codes)
+        # In a text file, an unquoted separator may have pushed the cells of any number of rows along.
+        beyond += [own] * bool(position > last_named and (is_text or 2 * filled <= len(column)))
+        if own in beyond and filled < len(column):
             overflow.append(own)
         elif not name:
             unnamed.append(own)
@@ -117,7 +125,7 @@ def _named(
             repeated.append(own)
     notices = [notice("unnamed_columns", columns=unnamed)] if unnamed and has_header else []
     notices += [notice("repeated_names", columns=repeated)] if repeated else []
-    if overflow:
-        rows = np.flatnonzero(np.any([columns[name].codes != 0 for name in overflow], 0))
-        notices.append(notice("long_rows", count=len(rows), row=int(rows[0]), column=overflow[0]))
+    if beyond:
+        rows = np.flatnonzero(np.any([columns[name].codes != 0 for name in beyond], 0))
+        notices.append(notice("long_rows", count=len(rows), row=int(rows[0]), column=beyond[0]))
     return list(columns.values()), tuple(overflow), notices

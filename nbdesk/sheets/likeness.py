@@ -12,9 +12,14 @@ from nbdesk.table.cells import is_date
 from nbdesk.table.column import PACKED
 from nbdesk.table.numbers import parse_number
 
+ENOUGH_ROWS = 8
 _SAMPLE_ROWS = 150
 _SAMPLE_COLUMNS = 100
 _NOTE = re.compile(r"# ?\w+\W|\*|[^:：]{1,20}(?:：|: |:$)|(?:notes?|source)\b|备?注[\s\d]|说明")
+
+_HEADING = re.compile(
+    r"class|label|target|outcome|text|message|name|id|类别|标签|结果|判定|序号|编号|姓名|内容", re.IGNORECASE
+)
 
 
 class Likeness(NamedTuple):
@@ -22,14 +27,15 @@ class Likeness(NamedTuple):
     """Cells that belong in their column: numbers among numbers, values that recur."""
     unlike: int
     """Cells that do not. A word among numbers counts three times."""
+    has_heading_word: bool = False
 
     @property
     def is_data(self) -> bool:
-        return self.like > 0 and self.like >= 3 * self.unlike
+        return self.like > 0 and self.like >= 3 * self.unlike and not self.has_heading_word
 
     @property
     def is_foreign(self) -> bool:
-        return self.unlike > 0 and self.like == 0
+        return self.has_heading_word or (self.unlike > 0 and self.like == 0)
 
 
 def is_figure(text: str) -> bool:
@@ -59,6 +65,23 @@ class Survey:
     def is_note(self, row: int) -> bool:
         """Whether the row starts the way remarks do: "Source: …", "备注：…", "# exported…"."""
         return bool(_NOTE.match(next(filter(None, self.grid.row(row))).casefold()))
+
+    def _has_heading_word(self, row: int) -> bool:
+        """Whether a cell is a word such as Class or 序号, which seldom is a value, and here is not."""
+        copies = len(self.copies(row))
+        return any(
+            _HEADING.fullmatch(c.text(row)) and c.text_counts()[c.codes[row]] <= copies + 1
+            for c in self._columns
+        )
+
+    def is_alien(self, row: int, below: bool = True) -> bool:
+        """Whether hardly any cell of a row could be data, among enough rows to be sure."""
+        likeness = self.likeness(row, below)
+        return (
+            len(self.rows) >= ENOUGH_ROWS
+            and likeness.is_foreign
+            and likeness.unlike >= max(2, 0.6 * self.filled[row])
+        )
 
     def copies(self, row: int) -> Rows:
         """The rows that have this row's cells, itself included."""
@@ -108,7 +131,7 @@ class Survey:
                 like += 1
             elif recurring >= 0.7 or (" " not in text and len(text) * 5 < np.median(others, 0)[2]):
                 unlike += 1
-        return Likeness(like, unlike)
+        return Likeness(like, unlike, self._has_heading_word(row))
 
 
 def _numbers_the_columns(texts: list[str]) -> bool:

@@ -24,8 +24,12 @@ _SUPERSETS = {
     "ascii": None,
 }
 """Mail programs name the old, small character set and then write in its successor."""
-_MBOX_SEPARATOR = re.compile(rb"^From \S*.{0,60}\d:\d\d.{0,30}\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
-_HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
+_MBOX_SEPARATOR = re.compile(rb"^From (?:\S*.{0,60}\d:\d\d.{0,30}|\S* *)\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
+_HEADER = re.compile(rb"[!-9;-~]+:")
+_ENVELOPE = re.compile(
+    r"(?:(?:From|Sent|Date|To|Cc|Subject|Attachments|发件人|发送时间|时间|日期|收件人|抄送|主题|附件) ?[:：].*\n){2,}"
+)
+_SUBJECT_LINE = re.compile(r"^(?:Subject|主题) ?[:：]\s*(.+)", re.MULTILINE)
 _MAIL_HEADER = re.compile(
     rb"^(?:from|to|subject|date|received|message-id|mime-version|content-type):", re.I | re.M
 )
@@ -50,16 +54,37 @@ def texts_in(data: bytes, suffix: str = "") -> list[str]:
     start = data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
     try:
         if _MBOX_SEPARATOR.match(start):
-            return [_mail_text(email.message_from_bytes(part)) for part in _MBOX_SEPARATOR.split(start)[1:]]
-        if (headers := _HEADERS.match(start[:100_000] + b"\n")) and _MAIL_HEADER.search(headers[0]):
-            return [_mail_text(email.message_from_bytes(start))]
+            return [_mail_text(_parsed(part)) for part in _MBOX_SEPARATOR.split(start)[1:]]
+        head = re.split(rb"\n\r?\n", start[:100_000], maxsplit=1)[0]
+        # A note may well start with "To: everyone", so a text file needs more to be taken for mail.
+        if _HEADER.match(start) and len(_MAIL_HEADER.findall(head)) > (suffix == ".txt"):
+            return [_mail_text(_parsed(start))]
         if data.startswith((b"%PDF", b"{\\rtf")):
             raise Refusal("not_mail")
-        return [_visible(decode(data, errors="replace")[0]).strip()]
+        return [_without_envelope(_visible(decode(data, errors="replace")[0]).strip())]
     except Refusal:
         raise Refusal("not_mail") from None
     except RecursionError:
         raise Refusal("damaged", detail="MIME") from None
+
+
+def _parsed(data: bytes) -> Message:
+    """The parser ends the headers at the first broken line, so one with headers after it is dropped."""
+    end = re.search(rb"\n\r?\n", data)
+    lines = data[: end.start() if end else 0].split(b"\n")
+    last = max((place for place, line in enumerate(lines) if _MAIL_HEADER.match(line)), default=0)
+    kept = [
+        line for place, line in enumerate(lines) if place > last or _HEADER.match(line) or line[:1] in b" \t"
+    ]
+    return email.message_from_bytes(b"\n".join(kept) + data[end.start() if end else 0 :])
+
+
+def _without_envelope(text: str) -> str:
+    """A mail saved as text by Outlook or a Chinese mail program, less all its headers but the subject."""
+    envelope = _ENVELOPE.match(text)
+    return (
+        "\n".join([*_SUBJECT_LINE.findall(envelope[0]), text[envelope.end() :].strip()]) if envelope else text
+    )
 
 
 def _mail_text(mail: Message) -> str:
@@ -83,7 +108,12 @@ def _subject(mail: Message) -> list[tuple[bytes, str | None]]:
     # As Latin-1, bytes outside the encoded words pass through the header decoder unchanged.
     raw = " ".join(re.split(r"\r?\n[ \t]*", raw.encode("ascii", "surrogateescape").decode("latin-1")))
     try:
-        pieces = email.header.decode_header(raw) if raw.isascii() else [(raw, None)]
+        runs = re.split(r"([\x80-\xff][^=]*)", raw)
+        pieces = [
+            piece
+            for run in runs
+            for piece in (email.header.decode_header(run) if run.isascii() else [(f" {run}", None)])
+        ]
     except email.errors.HeaderParseError:
         pieces = [(raw, None)]
     return [

@@ -1,10 +1,12 @@
 """Tables to CSV and xlsx, with every text staying text."""
 
 import csv
+import datetime
 import io
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from nbdesk.table import Progress, Refusal, Table, no_progress
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
+_DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
 
 
@@ -55,13 +58,23 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
     """An XlsxWriter workbook. One whose rows are written `in_order` needs no memory for them."""
     import xlsxwriter
 
-    with replacing(path) as file:
-        book = xlsxwriter.Workbook(file, {"constant_memory": in_order, "use_zip64": True})
+    # Packed in memory: a zip left half written would try to finish on the closed file.
+    packed = io.BytesIO()
+    with (
+        replacing(path) as file,
+        tempfile.TemporaryDirectory(
+            dir=Path(file.name).parent, prefix=".nbdesk-", ignore_cleanup_errors=True
+        ) as scratch,
+    ):
+        book = xlsxwriter.Workbook(
+            packed, {"tmpdir": scratch, "constant_memory": in_order, "use_zip64": True}
+        )
         yield book
         try:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
+        file.write(packed.getbuffer())
 
 
 def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
@@ -87,19 +100,33 @@ def _write_xlsx(table: Table, path: Path, progress: Progress) -> None:
             )
             sheet.set_column(position, position, min(max(longest + 2, 10), 50))
             write_text_cell(sheet, 0, position, column.name, bold)
-        has_point = [column.decimal_mark == "." for column in table.columns]
+        dates = {size: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"[:size]}) for size in (10, 19)}
+        marks = [column.decimal_mark for column in table.columns]
         for row, cells in enumerate(_watched(table, progress), 1):
             for position, text in enumerate(cells):
-                number = _NUMBER.fullmatch(text)
-                # Excel keeps 15 digits, and writes whole numbers of more than 11 as 1.38E+10.
-                if (
-                    number
-                    and (has_point[position] or not number[1])
-                    and len(text) <= (16 if number[1] else 11)
-                ):
-                    style = decimals(len(number[1])) if number[1] and text[-1] == "0" else None
-                    sheet.write_number(row, position, float(text), style)
-                elif _SCIENTIFIC.fullmatch(text):
-                    sheet.write_number(row, position, float(text))
+                value = _typed(text, marks[position])
+                if isinstance(value, float):
+                    places = (
+                        len(text.partition(marks[position])[2]) if text[-1] == "0" and "e" not in text else 0
+                    )
+                    sheet.write_number(row, position, value, decimals(places) if places else None)
+                elif isinstance(value, datetime.datetime):
+                    sheet.write_datetime(row, position, value, dates[len(text)])
+                elif isinstance(value, bool):
+                    sheet.write_boolean(row, position, value)
                 elif text:
                     write_text_cell(sheet, row, position, text)
+
+
+def _typed(text: str, mark: str) -> float | bool | datetime.datetime | None:
+    """The value that Excel would show as this very text, if there is one."""
+    pointed = text if mark == "." else text.translate(str.maketrans(",.", ".,"))
+    # Excel keeps 15 digits, and writes whole numbers of more than 11 as 1.38E+10.
+    if (number := _NUMBER.fullmatch(pointed)) and len(text) <= (16 if number[1] else 11):
+        return float(pointed)
+    if _SCIENTIFIC.fullmatch(text):
+        return float(text)
+    if _DATE.fullmatch(text):
+        with suppress(ValueError):
+            return datetime.datetime.fromisoformat(text)
+    return {"TRUE": True, "FALSE": False}.get(text)

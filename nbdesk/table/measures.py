@@ -51,6 +51,8 @@ class Measures:
     """NaN where a cell is missing or does not fit."""
     misfits: Mask
     unit: str
+    has_idle_unit: Mask
+    """New cells whose unit was passed over, since the trained column has none."""
     units: dict[str, int]
     """How many cells carry each unit; a bare number carries the empty one."""
 
@@ -94,8 +96,18 @@ def _measure(column: Column, reading: Reading, trained_unit: str | None) -> Meas
                 values = np.where(values == number.value, np.nan, values)
     else:
         values, misfits = value_of_code[column.codes], misfit_code[column.codes]
+    is_idle = np.array(
+        [bool(trained_unit == "" and name and name not in SCALES) for name in names]
+    ) & ~np.isnan(factors)
+    idle = (
+        is_idle[by_code["unit"]][np.maximum(column.codes, 0)]
+        if is_idle.any()
+        else np.zeros(len(column), bool)
+    )
     shown = {parsed.spellings[name]: count for name, count in units.most_common()}
-    return Measures(values, misfits, parsed.spellings.get(unit) or _unit_in_name(column.name, unit), shown)
+    return Measures(
+        values, misfits, parsed.spellings.get(unit) or _unit_in_name(column.name, unit), idle, shown
+    )
 
 
 def _unit_in_name(name: str, folded: str | None = None) -> str:

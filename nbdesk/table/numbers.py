@@ -9,9 +9,11 @@ from typing import NamedTuple
 LARGEST = 1e100
 """Beyond this a square would overflow, and nobody measured it."""
 
-SCALES = {"%": 0.01, "‰": 0.001, "千": 1e3, "万": 1e4, "亿": 1e8}
-"""Suffixes that multiply a number, where other units only name what it counts."""
+SCALES = {"%": 0.01, "‰": 0.001}
+"""Units that multiply a number when it meets a column of bare ones."""
 
+_POWERS = {"千": 3, "万": 4, "亿": 8}
+_MYRIADS = re.compile(r"(?:千?[万亿]+|千(?=元|$))(?![23])")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "。": ".", "’": "'"})
 _WRITTEN = re.compile(
@@ -55,9 +57,15 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
     if number is None or len(signs) > 1:
         return None
     digits = number.digits + (f"e{match['exponent']}" if match["exponent"] else "")
+    unit = match["unit"] or ""
+    if myriads := _MYRIADS.match(unit):
+        digits, unit = (
+            f"{Decimal(digits).scaleb(sum(_POWERS[sign] for sign in myriads[0])):f}",
+            unit[myriads.end() :],
+        )
     if float(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
         return None
-    return Number(digits, (match["currency"] or "") + (match["unit"] or ""), number.mark)
+    return Number(digits, (match["currency"] or "") + unit, number.mark)
 
 
 def _with_marks(digits: str, decimal_mark: str, negative: bool) -> Number | None:

@@ -84,6 +84,10 @@ _IMPORT: dict[str, Template] = {
     "sheet_chosen": N_("Read sheet {sheet}, one of {count}."),
     "encoding_guessed": N_("Guessed the encoding {encoding}."),
     "unread_files": Nn_("{count} file could not be read.", "{count} files could not be read."),
+    "garbled_files": Nn_(
+        "{count} file has characters that its encoding cannot explain: {file}.",
+        "{count} files have characters that their encoding cannot explain, first {file}.",
+    ),
     "unread_file": N_("{file} was left out: it is not readable as mail or text."),
     "unread_outlook": N_(
         "{file} was left out: it is an Outlook .msg file. Save it from Outlook as .eml or as text."
@@ -214,6 +218,7 @@ _VERDICTS: dict[str, Template] = {
         "Right on {right} of the {count} rows with a true class ({share}).",
     ),
     "other_unit": N_("{column} is measured in {unit}, and {value} is not."),
+    "unit_passed_over": N_("{column} has no unit, so the unit in {value} is taken to be the column's."),
     "outside_range": N_("{value} is outside the training range of {column}, {least} to {greatest}."),
     "zero_count": N_("No row of {classes} has {value} in {column}, and that one zero rules it out."),
     "zero_absent": N_(
@@ -232,4 +237,49 @@ _VERDICTS: dict[str, Template] = {
     "missing_columns": N_("These rows have no column for {columns}, so the results are worked out without."),
 }
 
-MESSAGES = _FILES | _IMPORT | _EDITING | _TRAINING | _VERDICTS
+_CHECKING: dict[str, Template] = {
+    "too_few_rows": Nn_(
+        "With {count} row, there are too few to tell how well it does on new ones.",
+        "With {count} rows, there are too few to tell how well it does on new ones.",
+    ),
+    "no_better_than_baseline": N_(
+        "On new rows, this model is not clearly better than always answering {name}."
+    ),
+    "leak": N_("{column} gives the answer away. If it is only known afterwards, the score is an illusion."),
+    "duplicate_columns": N_("{column} says nearly the same as {other}, so that is counted twice."),
+    "duplicate_rows": Nn_(
+        "{count} row is a copy of another, which flatters the score.",
+        "{count} rows are copies of others, which flatters the score.",
+    ),
+    "small_class": N_(
+        "Fewer than {least} rows of {classes}: too few to learn from. Add more, or merge the class with "
+        "another."
+    ),
+    "tuned": N_(
+        "Tuned. On rows that it had not seen, it went from {before} right to {after}, and its log loss "
+        "from {loss_before} to {loss_after}."
+    ),
+    "tuning_no_help": N_(
+        "Tuning does not help here ({before} right against {after} tuned; log loss {loss_before} against "
+        "{loss_after}), so the model stays plain."
+    ),
+    "too_few_to_tune": N_(
+        "Tuning needs at least {limit} rows and a column to predict from, so the model stays plain."
+    ),
+    "tuning_due": N_(
+        "The table has changed a good deal since tuning. The counts are up to date, but the weights are not."
+    ),
+    "threshold_reached": N_("The threshold decided, not the larger numerator: {name} reaches {threshold}."),
+    "threshold_missed": N_(
+        "The threshold decided, not the larger numerator: {name} falls short of {threshold}."
+    ),
+    "threshold_unused": N_(
+        "The threshold is not in force: it needs exactly two classes, its own among them."
+    ),
+    "bad_threshold": N_(
+        "A threshold is one of two classes and a share between 0 and 1, such as spam=0.9, not {value}."
+    ),
+    "nothing_to_check": N_("Given probabilities have no rows to check them on."),
+}
+
+MESSAGES = _CHECKING | _FILES | _IMPORT | _EDITING | _TRAINING | _VERDICTS

@@ -7,7 +7,7 @@ from nbdesk.wording.language import _, ngettext
 from nbdesk.wording.messages import CAUSES, MESSAGES, SKIPPED
 from nbdesk.wording.numbers import joined, percent, plain, quoted
 
-_SHARES = ("share", "threshold")
+_SHARES = ("share", "before", "after")
 _AS_THEY_ARE = ("detail", "encoding", "version", "cell", "unit", "format", "known", "number", "line")
 
 
@@ -31,6 +31,10 @@ def _worded(name: str, value: Any) -> str:
         return _(CAUSES[value])
     if name in _SHARES:
         return percent(value, value in (0, 1))
+    if name == "threshold":
+        return f"{100 * value:g} %"
+    if name.startswith("loss_"):
+        return f"{value:.3f}"
     if name in _AS_THEY_ARE:
         return " ".join(str(value).split())
     if isinstance(value, list | tuple):

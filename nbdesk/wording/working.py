@@ -1,5 +1,6 @@
 """A working in words and figures, the same in the window, on the command line and in reports."""
 
+import math
 from fractions import Fraction
 
 from nbdesk.model.factors import Given
@@ -7,6 +8,7 @@ from nbdesk.model.settings import Kind, Settings, TextModel
 from nbdesk.model.stated import ABSENT, OBSERVED
 from nbdesk.model.tabled import Tabled
 from nbdesk.model.working import Line, Status, Subject, Working
+from nbdesk.wording.checking import tuning_sentences
 from nbdesk.wording.language import N_, _, ngettext
 from nbdesk.wording.numbers import (
     exact_decimal,
@@ -73,7 +75,7 @@ def slot_label(table: Tabled, slot: int) -> str:
 def line_parts(line: Line) -> tuple[str, str]:
     """The column of a line, and what the item has there."""
     if line.column is None:
-        return _("prior"), ""
+        return _("adjustment") if line.subject is Subject.ADJUSTMENT else _("prior"), ""
     if line.subject is Subject.EVIDENCE:
         return line.column, f"({evidence_label(str(line.value))})"
     if line.subject is Subject.ABSENT_WORDS:
@@ -157,6 +159,9 @@ def comparison(working: Working) -> str:
     """4/45 > 1/160: the two largest numerators, with the digits that it takes to tell them apart."""
     names = working.ranked()[:2]
     is_level = working.status is not Status.CHOSEN
+    if working.by_threshold:
+        names.reverse()
+        is_level = math.isclose(*(working.log_numerators[name] for name in names), rel_tol=1e-13)
     for digits in range(4, 16):
         first, second = (short_numerator(working, n, digits) for n in names)
         if is_level or first != second:
@@ -165,6 +170,8 @@ def comparison(working: Working) -> str:
 
 
 def reason_text(working: Working) -> str:
+    if working.by_threshold:
+        return _("by the threshold, though {comparison}").format(comparison=comparison(working))
     return _("because {comparison}").format(comparison=comparison(working))
 
 
@@ -180,6 +187,11 @@ def method_text(settings: Settings) -> str:
         parts += [_("prior smoothed too")] if settings.smooth_prior and settings.priors is None else []
     parts += [_(TEXT_MODELS[settings.text_model])] if settings.has_text else []
     parts += [_("typed priors")] if settings.priors is not None else []
+    parts += [_("tuned")] if settings.tuning else []
+    if threshold := settings.threshold:
+        parts.append(
+            _("{name} from {least} %").format(name=threshold.name, least=f"{float(threshold.least * 100):g}")
+        )
     return " · ".join(parts)
 
 
@@ -189,7 +201,8 @@ def method_sentences(settings: Settings) -> list[str]:
         return []
     if settings.smoothing:
         counted = _(
-            "Each probability is a count of rows, smoothed: α = {alpha} is added to the count, and α times "
+            "Each probability is a count with Laplace smoothing: α = {alpha} is added to the count, and α "
+            "times "
             "the number of possible values to the total."
         )
     else:
@@ -201,4 +214,17 @@ def method_sentences(settings: Settings) -> list[str]:
                 model=_(TEXT_MODELS[settings.text_model]), hint=_(TEXT_MODEL_HINTS[settings.text_model])
             )
         )
+    if settings.tuning:
+        sentences += [
+            _("The model is tuned: each factor is raised to a weight before multiplying."),
+            *tuning_sentences(settings),
+        ]
+    if threshold := settings.threshold:
+        rule = _("A threshold is in force: {name} is chosen whenever its posterior is at least {least} %.")
+        sentences.append(rule.format(name=quoted(threshold.name), least=f"{float(threshold.least * 100):g}"))
     return sentences + [_("The priors were typed, not counted.")] * (settings.priors is not None)
+
+
+def weighed(name: str, weight: float) -> str:
+    """A column or term with the weight that tuning gave it."""
+    return name if weight == 1 else f"{name} ^{weight:g}"

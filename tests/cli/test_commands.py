@@ -88,3 +88,14 @@ def test_an_exported_project_keeps_its_options(cli, melons_csv, tmp_path):
 
 def test_export_never_writes_over_its_input(refused, melons_csv):
     assert "is one of the files being read" in refused("export", melons_csv, "-o", melons_csv)
+
+
+def test_new_rows_take_the_decimal_mark_of_the_training_table(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("w;class\n1,25;a\n1,5;a\n2,375;b\n2,5;b\n")
+    answer = cli(
+        "classify",
+        tmp_path / "t.csv",
+        "--rows",
+        write_csv(tmp_path / "new.csv", [["id", "w"], ["x", "2,375"]]),
+    )
+    assert (answer["items"][0]["chosen"], answer["items"][0]["notices"]) == ("b", [])

@@ -77,3 +77,13 @@ def test_house_votes_agree_with_r(cli, public_data):
         ("republican", "republican"): 155,
         ("republican", "democrat"): 29,
     }
+
+
+def test_ordinary_tables_raise_no_false_alarm(cli, public_data):
+    alarms = {"leak", "duplicate_columns", "duplicate_rows", "small_class", "no_better_than_baseline"}
+    for path in (public_data / "tables").iterdir():
+        answer = cli("evaluate", path, *["--class", "Survived"] * (path.stem == "titanic"))
+        # In the census, education-num is education written as a number.
+        assert alarms & set(codes(answer["notices"])) == (
+            {"duplicate_columns"} if path.stem == "adult_test" else set()
+        ), path

@@ -31,6 +31,16 @@ def test_the_frozen_file_of_format_1_opens_whole():
     assert (str(settings.smoothing), settings.priors) == ("0.5", {"瓜熟": "70 %", "瓜生": "3/10"})
     assert (settings.columns["重量"].kind, settings.columns["重量"].cuts) == (Kind.RANGES, (2.0, 5.5))
     assert codes(local_edits(document.state, document.state.source.table)) == ["edited_cells"]
+    assert (settings.words.phrases, settings.reading.fold_case, str(settings.threshold.least)) == (
+        ("very sweet",),
+        False,
+        "0.9",
+    )
+    assert (settings.tuning.joins, settings.tuning.term_weights) == (
+        (("瓜蒂", "重量"),),
+        {"留言": {"甜": 0.45}},
+    )
+    assert (document.state.history[0].reference, document.pinned) == ("crate 7", {"瓜蒂"})
 
 
 def rewritten(path, change):

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from nbdesk.sheets import read_file
@@ -117,3 +119,12 @@ def test_bayes_rule_is_solved_from_typed_probabilities_and_saved(user, tmp_path,
     user.menu("save")
     cli("export", tmp_path / "p.nbdesk", "-o", tmp_path / "p.md")
     assert r"0.56 \div 0.68 = \frac{14}{17}" in (tmp_path / "p.md").read_text("utf-8")
+
+
+def test_one_enter_takes_the_only_match_and_records(user):
+    user.click("Melons")
+    user.field("Shape").setFocus()
+    QTest.keyClicks(user.field("Shape"), "rou")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    user.wait()
+    assert [record.inputs for record in user.window.session.state.history] == [{"Shape": "round"}]

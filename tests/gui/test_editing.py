@@ -158,3 +158,33 @@ def test_the_item_joins_the_table_under_a_confirmed_class(melons):
     melons.answer(correct)
     melons.click("Add to table…")
     assert melons.cells()[-1] == [*MELON.values(), "瓜生"]
+
+
+def test_keys_that_change_cells_do_nothing_from_another_pane(melons):
+    QApplication.clipboard().setText("oops")
+    melons.find("probabilityTables").setFocus()
+    for keys in ("Ctrl+V", "Ctrl+Del", "Ctrl+I"):
+        melons.press(keys)
+    assert melons.cells() == MELONS[1:]
+
+
+def test_arrows_tab_and_enter_move_on_as_in_excel(melons):
+    melons.click_cell(0, 0)
+    for text, key in [("a", "Right"), ("b", "Tab"), ("c", "Return"), ("d", "Return")]:
+        melons.type(text)
+        melons.press(key)
+    assert [row[:3] for row in melons.cells()[:2]] == [["a", "b", "c"], ["脱落", "d", "浅绿"]]
+
+
+def test_a_renamed_column_keeps_its_value_in_the_form(melons):
+    melons.fill(MELON)
+    melons.answer(typing(melons, "stalk"))
+    melons.column_menu(0, "Rename…")
+    assert (melons.field("stalk").currentText(), melons.numerators()) == ("脱落", ["4/45", "1/160"])
+
+
+def test_a_block_pasted_into_a_new_table_brings_its_header(user):
+    user.click("New table")
+    QApplication.clipboard().setText("\n".join("\t".join(row) for row in MELONS))
+    user.press("Ctrl+V")
+    assert user.cells() == MELONS[1:]

@@ -67,7 +67,7 @@ def test_smoothing_shows_in_the_fractions_and_the_plain_formula_is_one_click_awa
     melons.type("1")
     melons.press("Return")
     assert melons.rows("probabilityTables")[1] == ["瓜蒂 脱落", "(4+1)/(6+2)", "(1+1)/(4+2)"]
-    melons.click("Use the plain formula")
+    melons.click("Plain formula")
     assert melons.numerators() == ["4/45", "1/160"]
 
 

@@ -23,6 +23,8 @@ from tests.examples import MELONS, document_of
         ("x", ["the food was cold and very late", "I would gladly order here again"], "text"),
         ("评论", ["很好吃", "送得太慢了", "味道一般"], "text"),
         ("x", ["no savings account that we know of", "a good deal of money in the bank"] * 20, "category"),
+        ("x", [3.5, "-", 5.2, "/", 3.9, "—", 2.1, "未测", 3, 2.2], "number"),
+        ("x", ["免费领取大奖", "明天下午开会", "今天一起吃饭"], "text"),
         ("colour", ["red", "green", "blue", "pink"], "category"),
     ],
 )

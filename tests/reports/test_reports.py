@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import unicodedata
 
 import openpyxl
 import pytest
@@ -94,7 +95,8 @@ def test_a_pdf_has_chinese_users_text_and_a_header_on_each_page(program, tmp_pat
     text = subprocess.run(
         [program("pdftotext"), tmp_path / "t.pdf", "-"], capture_output=True, encoding="utf-8"
     ).stdout
-    pages = text.replace(" ", "").split("\f")[:-1]
+    # Qt labels a glyph that two characters share, such as 瓜 and its radical, with the lower one.
+    pages = unicodedata.normalize("NFKC", text).replace(" ", "").split("\f")[:-1]
     assert len(pages) > 2
     assert all("瓜熟" in page and "$x_1$" in page for page in pages)
     assert "<script>" in pages[0]

@@ -2,6 +2,8 @@
 
 import math
 import subprocess
+from dataclasses import replace
+from decimal import Decimal
 
 import openpyxl
 import pandas as pd
@@ -10,9 +12,10 @@ import pytest
 from nbdesk.document.opening import given_document
 from nbdesk.model import Status, train
 from nbdesk.model.model import fit
+from nbdesk.model.settings import Threshold
 from nbdesk.reports.workbook import write_living_workbook
 from nbdesk.table import Table
-from tests.examples import MELON, MELON_ITEM, MELONS, PARCELS, frame
+from tests.examples import MELON, MELON_ITEM, MELONS, PARCELS, frame, loans
 
 AWKWARD = ["<0", ">=7", "a*", "abc", "a?c", "=cmd", "1", "007", "TRUE", "$x_1$", "|", "<script>"]
 
@@ -123,4 +126,19 @@ def test_the_command_fills_in_the_item_and_offers_drop_downs(cli, melons_csv, tm
 def test_a_text_column_is_declined_with_a_reason(refused, melons_csv, tmp_path):
     assert "cannot cut a text into words" in refused(
         "export", melons_csv, "--kind", "颜色=text", "-o", tmp_path / "m.xlsx"
+    )
+
+
+def test_a_tuned_model_with_a_join_and_a_threshold(recomputed):
+    table = loans()
+    model = train(table, tune=True)
+    assert model.settings.tuning.joins
+    model = fit(model.table, replace(model.settings, threshold=Threshold("bad", Decimal("0.9"))))
+    recomputed(
+        model,
+        [
+            *(row.to_dict() for _, row in table.iloc[:6].iterrows()),
+            {"left": 1, "size": 2.5},
+            {"left": 7, "right": 0},
+        ],
     )

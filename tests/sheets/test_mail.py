@@ -37,6 +37,7 @@ MAILS = {
     "a made-up charset": SUBJECT
     + b"Content-Type: text/plain; charset=DEFAULT_CHARSET\r\n\r\n"
     + BODY.encode("gbk"),
+    "a broken header line": b"oops\r\n" + SUBJECT + PLAIN,
     "HTML only": SUBJECT + PAGE,
     "alternatives": SUBJECT + parts(b"alternative", PLAIN, PAGE),
     "an attachment": SUBJECT + parts(b"mixed", PLAIN, FILE),
@@ -57,8 +58,15 @@ def test_an_mbox_is_split_between_mails_but_not_at_a_sentence_that_starts_with_f
     assert texts_in(mail % b"one" + mail % b"two") == ["one\nFrom here on", "two\nFrom here on"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk"])
+def test_a_mail_saved_as_text_loses_its_envelope(encoding):
+    assert texts_in(
+        f"发件人: 张三\n发送时间: 2024年1月1日\n主题: 优惠\n\n{BODY}".encode(encoding), ".txt"
+    ) == [f"优惠\n{BODY}"]
+
+
 def test_a_text_that_starts_like_a_header_is_kept_whole():
-    assert texts_in(b"Warning: your account\nis locked") == ["Warning: your account\nis locked"]
+    assert texts_in(b"To: all staff\nWe meet on Friday", ".txt") == ["To: all staff\nWe meet on Friday"]
 
 
 def test_a_folder_becomes_a_table_and_what_cannot_be_read_is_listed(tmp_path, cli):

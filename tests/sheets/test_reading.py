@@ -19,6 +19,11 @@ UNTIDY = {
         [*MELONS, ["合计", "10"], [], ["制表人：王", "", "审核：李"]],
         {"totals": 1, "notes": 1},
     ),
+    "a total with words": ([*MELONS, ["合计", "10个", "", "熟6 生4"]], {"totals": 1}),
+    "a sign-off": ([*MELONS, [], ["制表人", "张三", "审核人", "李四"]], {"notes": 1}),
+    "a summary below": ([*MELONS, [], [], ["类别", "数量"], ["瓜熟", "6"], ["瓜生", "4"]], {"notes": 3}),
+    "details above": ([["单位", "一号田", "记录人", "张三"], *MELONS], {"titles": 1}),
+    "a translated header": ([*HEAD, ["Stalk", "Shape", "Colour", "Class"], *BODY], {"headers": 1}),
     "subtotal": ([*MELONS[:7], ["小计", "6"], *MELONS[7:]], {"totals": 1}),
     "repeated header": ([*MELONS[:5], [], *HEAD, *MELONS[5:]], {"headers": 1, "blanks": 1}),
     "blank columns": ([["", *row[:2], "", *row[2:]] for row in MELONS], None),
@@ -99,6 +104,12 @@ def test_a_table_without_a_header_keeps_its_first_row(rows):
         ],
         [*MELONS, ["半脱", "方形", "黄色", "瓜烂"]],
         [*MELONS, ["脱落", "", "", ""]],
+        [["颜色", "形状", "瓜蒂"], ["青色", "圆形", "脱落"], ["深绿", "", ""]],
+        [["text", "spam"], ["hi", "ham"], ["buy", "spam"], ["win", "spam"]],
+        [
+            ["Sample", "450", "550", "650", "Class"],
+            *[[f"s{i}", "0.1", "0.2", "0.3", "ab"[i % 2]] for i in range(6)],
+        ],
         [["code", "size"], ["007", "0.460"], ["None", "110101199003070011"]],
     ],
 )
@@ -117,6 +128,11 @@ def test_a_long_row_is_flagged_and_shifts_no_other(length):
     imported = read_pasted("a,class\n" + "x,1\ny,2\n" * length + "x,oops,1\ny\n")
     assert cells(imported.table)[-3:] == [["y", "2", ""], ["x", "oops", "1"], ["y", "", ""]]
     assert imported.notices[-1].args == {"count": 1, "row": 2 * length, "column": "C"}
+
+
+def test_long_rows_are_flagged_even_when_most_are_long():
+    imported = read_pasted("income,class\n1,200,yes\n800,no\n2,500,yes\n3,100,yes\n")
+    assert ("long_rows" in codes(imported.notices), imported.overflow) == (True, ("C",))
 
 
 def test_unbalanced_quotes_swallow_no_rows():

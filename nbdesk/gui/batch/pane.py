@@ -13,6 +13,7 @@ from nbdesk.document.edits import SetCells
 from nbdesk.document.opening import read_rows
 from nbdesk.gui.batch.columns import result_columns
 from nbdesk.gui.batch.matching import ask_matches
+from nbdesk.gui.checker import Checker
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.opener import ask_file, ask_folder
 from nbdesk.gui.remedies import entries
@@ -41,9 +42,9 @@ class _Sheet:
 
 
 class BatchPane(Pane):
-    def __init__(self, session: Session, saver: Saver) -> None:
+    def __init__(self, session: Session, saver: Saver, checker: Checker) -> None:
         super().__init__(_("Results"))
-        self._session, self._saver = session, saver
+        self._session, self._saver, self._checker = session, saver, checker
         self._sheet: _Sheet | None = None
         self._batch: Batch | None = None
         self._state, self._own_rows = session.state, np.zeros(0, np.intp)
@@ -78,12 +79,18 @@ class BatchPane(Pane):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        self._load(lambda progress: _Sheet(path.name, *read_rows(path, progress=progress), path))
+        self._load(
+            lambda progress: _Sheet(
+                path.name, *read_rows(path, self._session.state.table, progress=progress), path
+            )
+        )
 
     def paste(self) -> None:
         text, name = QApplication.clipboard().text(), _("Pasted rows")
         if text.strip():
-            self._load(lambda progress: _Sheet(name, *read_rows(text, progress=progress)))
+            self._load(
+                lambda progress: _Sheet(name, *read_rows(text, self._session.state.table, progress=progress))
+            )
         else:
             self._session.announced.emit(notice("empty_clipboard"))
 
@@ -160,7 +167,12 @@ class BatchPane(Pane):
         count = ngettext("{count} row", "{count} rows", len(order)).format(count=f"{len(order):,}")
         self._summary.setText(f"{sheet.name} · {count}")
         shown = entries(
-            self._session, [*batch.notices, *(each for each in sheet.notices if "row" not in each.args)]
+            self._session,
+            [
+                *batch.notices,
+                *self._checker.cautions,
+                *(each for each in sheet.notices if "row" not in each.args),
+            ],
         )
         shown += [Entry(message(each)) for each in sheet.notices if "row" in each.args]
         if len(batch.matches) < len(batch.model.by_column):

@@ -1,7 +1,7 @@
 """The grid of cells: selection, movement and column widths."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
@@ -19,6 +19,21 @@ _MEASURED_ROWS = 30
 _MEASURED_COLUMNS = 100
 
 
+class _Arrows(QObject):
+    pressed = Signal(int, int)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        steps = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and Qt.Key(event.key()) in steps
+        ):
+            self.pressed.emit(*steps[Qt.Key(event.key())])
+            return True
+        return False
+
+
 class CellsView(QTableView):
     row_wanted = Signal()
     """Tab has been pressed in the very last cell."""
@@ -29,7 +44,9 @@ class CellsView(QTableView):
         self.cells = cells
         self.header, self._numbers = ColumnHeader(cells, self), RowNumbers(self)
         self._widths: dict[str, int] = {}
-        self._before_reset = (0, 0, 0, 0)
+        self._before_reset, self._tabbed_from = (0, 0, 0, 0), (-1, 0)
+        self._arrows = _Arrows(self)
+        self._arrows.pressed.connect(self._step)
         self.setObjectName("dataTable")
         self.setAccessibleName(_("Data table"))
         self.setHorizontalHeader(self.header)
@@ -100,9 +117,27 @@ class CellsView(QTableView):
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
             self.clear_wanted.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
-            self.go_to(index.row() + 1, index.column())
+            self._next_row(index.row(), index.column())
         else:
             super().keyPressEvent(event)
+            if not is_editing and event.text().isprintable() and event.text():
+                self._watch_arrows()
+
+    def _watch_arrows(self) -> None:
+        """As in Excel, where typing opened the editor, an arrow key leaves the cell."""
+        if editor := self.indexWidget(self.currentIndex()):
+            editor.installEventFilter(self._arrows)
+
+    def _step(self, down: int, across: int) -> None:
+        index = self.currentIndex()
+        self.settle()
+        self.go_to(index.row() + down, index.column() + across)
+
+    def _next_row(self, line: int, position: int) -> None:
+        """After a row typed with Tab, Enter goes back to the column where that began."""
+        start_line, start = self._tabbed_from
+        self._tabbed_from = (-1, 0)
+        self.go_to(line + 1, start if start_line == line else position)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Composing a Chinese word opens the editor, and the composition carries on in it."""
@@ -110,6 +145,7 @@ class CellsView(QTableView):
         if (event.preeditString() or event.commitString()) and index.isValid():
             if not self.indexWidget(index):
                 self.edit(index)
+                self._watch_arrows()
             if editor := self.indexWidget(index):
                 QApplication.sendEvent(editor, event)
 
@@ -118,7 +154,7 @@ class CellsView(QTableView):
         is_last = (index.row(), index.column()) == (self.cells.rowCount() - 1, self.cells.columnCount() - 1)
         super().closeEditor(editor, Hint.NoHint)
         if hint == Hint.SubmitModelCache:
-            self.go_to(index.row() + 1, index.column())
+            self._next_row(index.row(), index.column())
         elif hint == Hint.EditNextItem and is_last:
             self.row_wanted.emit()
         elif hint in (Hint.EditNextItem, Hint.EditPreviousItem):
@@ -127,6 +163,8 @@ class CellsView(QTableView):
                 if hint == Hint.EditNextItem
                 else QTableView.CursorAction.MovePrevious
             )
+            if self._tabbed_from[0] != index.row():
+                self._tabbed_from = (index.row(), index.column())
             after = self.moveCursor(action, Qt.KeyboardModifier.NoModifier)
             self.go_to(after.row(), after.column())
 

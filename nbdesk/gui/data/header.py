@@ -36,6 +36,8 @@ class ColumnHeader(QHeaderView):
         colour = colours.muted if kind is Kind.IGNORE and not is_class else colours.text
         draw_text(painter, top, "★ " * is_class + name, colour, font=theme.font(bold=True))
         bottom, text = top.translated(0, px(17)), _("class") if is_class else _(KINDS[kind])
+        if not is_class and settings.as_learned(name).kind is not kind:
+            text = _("ranges, tuned")
         if settings.is_given and not is_class:
             text = _("P(class)") if name == settings.prior_column else _("P(evidence | class)")
         if view.sorted_by and view.sorted_by[0] == name:

@@ -29,6 +29,7 @@ _WARNINGS = {
     "unit_assumed",
     "looks_numeric",
     "unread_files",
+    "garbled_files",
     "unread_file",
     "unread_outlook",
 }

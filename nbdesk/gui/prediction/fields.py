@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
 from nbdesk.gui.digest import Digest
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
@@ -71,19 +71,23 @@ class CategoryField(Field):
             popup.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """With the list of matches open, Tab takes the only match, so a few letters are enough."""
+        """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
         completer = self.editor.completer()
-        is_tab = (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and event.key() == Qt.Key.Key_Tab
+        if (
+            not (completer and isinstance(watched, QListView) and isinstance(event, QKeyEvent))
+            or event.type() != QEvent.Type.KeyPress
+        ):
+            return False
+        is_enter = (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not watched.currentIndex().isValid()
         )
-        if is_tab and completer and isinstance(watched, QWidget):
-            if completer.completionCount() == 1:
-                self.editor.setEditText(completer.currentCompletion())
-            watched.hide()
-            self.editor.focusNextChild()
-        return is_tab
+        if not is_enter and event.key() != Qt.Key.Key_Tab:
+            return False
+        if completer.completionCount() == 1:
+            self.editor.setEditText(completer.currentCompletion())
+        watched.hide()
+        QApplication.postEvent(self.editor, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers()))
+        return True
 
     def _show(self, digest: Digest, text: str) -> None:
         choices = digest.choices[self.name]

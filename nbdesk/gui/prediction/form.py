@@ -35,6 +35,8 @@ class Form(QScrollArea):
         self._session = session
         self.fields: dict[str, Field] = {}
         self._wanted: list[tuple[str, type[Field]]] = []
+        self.successor: QWidget | None = None
+        """Where Tab goes after the last field."""
         self._search = ""
         self._files, self._height = 1, 0
         self._grid = QGridLayout()
@@ -100,7 +102,7 @@ class Form(QScrollArea):
         self._files = self._files_that_fit()
         while self._grid.takeAt(0):
             pass
-        slot, before = 0, None
+        slot = 0
         for field in self.fields.values():
             slot += -slot % self._files * field.is_wide
             line, file = divmod(slot, self._files)
@@ -115,11 +117,20 @@ class Form(QScrollArea):
             field.caption.show()
             field.show()
             slot += self._files if field.is_wide else 1
+        if self.successor:
+            self._put_before(self.successor)
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setColumnStretch(3, self._files - 1)
+
+    def _put_before(self, successor: QWidget) -> None:
+        """Fields are made late, which would put them last in the window's tab order."""
+        before = successor.previousInFocusChain()
+        while before and (self.isAncestorOf(before) or before.focusProxy() or not before.focusPolicy()):
+            before = before.previousInFocusChain()
+        for field in self.fields.values():
             if before:
                 QWidget.setTabOrder(before, field.editor)
             before = field.editor
-        self._grid.setColumnStretch(1, 1)
-        self._grid.setColumnStretch(3, self._files - 1)
 
     def _files_that_fit(self) -> int:
         return 2 if len(self._wanted) > _SINGLE_FILE and self.width() >= px(440) else 1

@@ -1,12 +1,12 @@
 """The prediction pane."""
 
-from decimal import Decimal
-
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
+from nbdesk.gui.checker import Checker
 from nbdesk.gui.prediction.form import Form
 from nbdesk.gui.prediction.labelling import Labeller
+from nbdesk.gui.prediction.pushes import Pushes
 from nbdesk.gui.prediction.recording import Recorder
 from nbdesk.gui.prediction.verdict import Verdict
 from nbdesk.gui.prediction.working_table import WorkingModel
@@ -14,10 +14,9 @@ from nbdesk.gui.remedies import entries
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.tracing import show_rows_behind
-from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, search_box, stack
+from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, scrolled, search_box, stack, tab_bar
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.notices import NoticeList
-from nbdesk.model.settings import TextModel
 from nbdesk.wording import _
 from nbdesk.wording.working import line_label, method_text
 
@@ -25,9 +24,9 @@ _MANY_FIELDS = 16
 
 
 class PredictionPane(Pane):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, checker: Checker) -> None:
         super().__init__(_("Prediction"))
-        self._session = session
+        self._session, self._checker = session, checker
         self.form = Form(session)
         self.verdict = Verdict()
         self.notices = NoticeList(in_sight=2)
@@ -37,7 +36,10 @@ class PredictionPane(Pane):
         self.working.traced.connect(self._show_rows)
         self._status, self._method = OneLine(role="muted"), OneLine(role="muted")
         self._plain = button(
-            _("Use the plain formula"), self._use_plain_formula, "link", _("No smoothing, as in a textbook")
+            _("Plain formula"),
+            self._use_plain_formula,
+            "link",
+            _("Use the textbook's formula: no smoothing and no tuning"),
         )
         self._search = search_box(_("Find a field"))
         self._search.setFixedWidth(px(130))
@@ -55,10 +57,14 @@ class PredictionPane(Pane):
             self._add,
             grow=self._status,
         )
-        method = row(self._method, self._plain, grow=self._method)
-        self._result = framed(
-            stack(self.verdict, method, self.notices, self.working, grow=self.working, gap=4)
-        )
+        self.pushes, self._views = Pushes(), QStackedWidget()
+        self._views.addWidget(self.working)
+        self._views.addWidget(scrolled(self.pushes))
+        self.tabs = tab_bar(_("Working"), [_("Working"), _("Why")])
+        self.tabs.currentChanged.connect(self._views.setCurrentIndex)
+        self._method.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        method = row(self.tabs, self._method, self._plain, grow=self._method)
+        self._result = framed(stack(self.verdict, self.notices, method, self._views, grow=self._views, gap=4))
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(10))
         self._splitter.addWidget(self.form)
         self._splitter.addWidget(self._result)
@@ -77,6 +83,7 @@ class PredictionPane(Pane):
         self._fitting.timeout.connect(self._fit_form)
         self.form.reshaped.connect(self._fitting.start)
         session.opened.connect(self._search.clear)
+        checker.checked.connect(self._show_notices)
         session.worked.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
         session.explaining.busy_changed.connect(self._show_waiting)
@@ -91,9 +98,7 @@ class PredictionPane(Pane):
         self._splitter.setSizes([wanted, height - wanted - self._splitter.handleWidth()])
 
     def _use_plain_formula(self) -> None:
-        self._session.change(
-            _("Use the plain formula"), smoothing=Decimal(0), smooth_prior=False, text_model=TextModel.PRESENT
-        )
+        self._session.set_settings(_("Plain formula"), self._session.settings.as_in_textbook())
 
     def _refresh(self) -> None:
         session = self._session
@@ -104,18 +109,18 @@ class PredictionPane(Pane):
         self._add.setHidden(settings.is_given)
         self.working.measure()
         self.working.verticalScrollBar().setValue(scrolled)
-        self.notices.show_entries(entries(session, working.notices if working else ()))
+        self.pushes.show_working(working)
+        self._show_notices()
         self._method.setText(method_text(settings) if working else "")
-        self._plain.setVisible(
-            bool(
-                working
-                and (
-                    settings.smoothing or (settings.has_text and settings.text_model is not TextModel.PRESENT)
-                )
-            )
-        )
+        self._plain.setVisible(bool(working) and settings != settings.as_in_textbook())
         self._search.setVisible(len(settings.inputs()) > _MANY_FIELDS or bool(self._search.text()))
         self._show_waiting()
+
+    def _show_notices(self) -> None:
+        working = self._session.working
+        self.notices.show_entries(
+            entries(self._session, (*self._checker.cautions, *working.notices) if working else ())
+        )
 
     def _show_waiting(self) -> None:
         is_busy = self._session.training.is_busy or self._session.explaining.is_busy

@@ -32,6 +32,7 @@ class Recorder(QWidget):
             tip=_("Keep this verdict in the history, and start the next item (Enter)"),
         )
         self.setLayout(row(self.reference, pin, record, grow=self.reference))
+        form.successor = self.reference
         form.entered.connect(self.record)
         session.opened.connect(self.reference.clear)
 

@@ -24,7 +24,7 @@ _FULL_TINT = math.log(30)
 class Segmentation(QAbstractScrollArea):
     def __init__(self, column: str) -> None:
         super().__init__()
-        self.setAccessibleName(_("Words of {column}").format(column=column))
+        self.setAccessibleName(_("Segmentation of {column}").format(column=column))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._column = column

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_number, factor_figure
 from nbdesk.model.factors import Density
-from nbdesk.model.working import Line, Working
+from nbdesk.model.working import Line, Subject, Working
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain
 from nbdesk.wording.working import (
@@ -79,7 +79,7 @@ class WorkingModel(FigureModel):
 
 def _tip(line: Line, place: int, name: str) -> str:
     if line.column is None:
-        return f"P({name})"
+        return f"P({name})" if line.subject is Subject.VALUE else ""
     if isinstance(factor := line.factors[place], Density):
         return _(
             "The height at {x} of the normal curve with mean {mean} and standard deviation {deviation}."

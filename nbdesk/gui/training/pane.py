@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
+from nbdesk.gui.checker import Checker
 from nbdesk.gui.remedies import entries
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
+from nbdesk.gui.training.check.page import CheckPage
 from nbdesk.gui.training.priors import ask_priors
 from nbdesk.gui.training.tables_view import TablesView
 from nbdesk.gui.training.words import WordsPage
@@ -25,19 +27,19 @@ from nbdesk.gui.widgets.basics import (
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.model.classes import classes_of
 from nbdesk.model.settings import Kind, parse_smoothing
-from nbdesk.table import Refusal
+from nbdesk.table import Refusal, notice
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
 
-TABLES, WORDS = range(2)
+TABLES, WORDS, CHECK = range(3)
 
 
 class TrainingPane(Pane):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, checker: Checker) -> None:
         super().__init__(_("Training"))
         self._session = session
         self.tables = TablesView(session)
-        self.words = WordsPage(session)
+        self.words, self.check = WordsPage(session), CheckPage(session, checker)
         self.notices = NoticeList()
         self.need = label(role="muted", wrap=True)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -46,8 +48,9 @@ class TrainingPane(Pane):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.tables)
         self._pages.addWidget(self.words)
+        self._pages.addWidget(self.check)
         self._pages.addWidget(self.need)
-        self.tabs = tab_bar(_("Training"), [_("Tables"), _("Words")])
+        self.tabs = tab_bar(_("Training"), [_("Tables"), _("Words"), _("Check")])
         self.tabs.currentChanged.connect(self._turn_page)
         self.search = search_box(_("Search"))
         self.search.setFixedWidth(px(130))
@@ -55,7 +58,7 @@ class TrainingPane(Pane):
         self.search.textChanged.connect(self.words.search)
         self.smoothing = self._smoothing_box()
         self._priors = button(_("Priors…"), self.edit_priors)
-        copy = tool("copy", _("Copy the tables for Excel"), self._copy)
+        self._copy_button = tool("copy", _("Copy the tables for Excel"), self._copy)
         top = row(
             self.title,
             self.tabs,
@@ -64,11 +67,12 @@ class TrainingPane(Pane):
             self.smoothing,
             self._priors,
             self.search,
-            copy,
+            self._copy_button,
             grow=self._status,
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
         session.opened.connect(self._start_afresh)
+        checker.tried.connect(lambda: self.tabs.setCurrentIndex(CHECK))
         session.changed.connect(self._show_smoothing)
         session.digested.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
@@ -120,6 +124,17 @@ class TrainingPane(Pane):
         self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
 
     def _turn_page(self) -> None:
+        digest, model = self._session.digest, self._session.model
+        is_checking = bool(model) and self.tabs.currentIndex() == CHECK
+        self.search.setHidden(is_checking)
+        self._copy_button.setHidden(is_checking)
+        notices = [notice("tuning_due")] if digest and digest.is_tuning_due else []
+        notices += (
+            model.notices if model and not is_checking else [digest.need] if digest and digest.need else []
+        )
+        self.notices.show_entries(
+            [entry for entry in entries(self._session, notices) if model or entry.remedies]
+        )
         self._pages.setCurrentIndex(
             self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
         )
@@ -129,13 +144,11 @@ class TrainingPane(Pane):
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 
     def _refresh(self) -> None:
-        digest, model = self._session.digest, self._session.model
+        digest = self._session.digest
         need = digest.need if digest else None
         self.need.setText(message(need) if need else "")
         self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
         self._turn_page()
-        shown = entries(self._session, model.notices if model else [need] if need else [])
-        self.notices.show_entries([entry for entry in shown if model or entry.remedies])
         self._show_waiting(self._session.training.is_busy)
 
     def _show_waiting(self, is_busy: bool) -> None:

@@ -17,7 +17,7 @@ from nbdesk.model.text import Text
 from nbdesk.table.cells import tidy
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain, quoted
-from nbdesk.wording.working import slot_label
+from nbdesk.wording.working import slot_label, weighed
 
 MEAN, DEVIATION, CURVES = 0, 1, 2
 NO_FACTOR = -1
@@ -73,10 +73,16 @@ class TablesModel(FigureModel):
         elif isinstance(likelihood, Tabled):
             text = slot_label(likelihood, slot)
         elif isinstance(likelihood, Text):
-            text = quoted(likelihood.word(slot))
+            text = weighed(quoted(likelihood.word(slot)), likelihood.weight_of(slot))
         else:
             text = [_("mean"), _("std. deviation"), _("curves")][slot]
-        return Heading(likelihood.name, text, starts)
+        assert self._model
+        return Heading(
+            likelihood.name,
+            text,
+            starts,
+            weight=1 if isinstance(likelihood, Text) else self._model.weight_of(likelihood),
+        )
 
     def figure(self, row: int, place: int) -> Figure:
         assert self._model

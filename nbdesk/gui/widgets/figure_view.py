@@ -15,7 +15,7 @@ from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.figures import FigureModel
-from nbdesk.gui.widgets.painting import draw_bar, draw_header_cell, draw_swatch, draw_text
+from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_swatch, draw_text
 from nbdesk.sheets.writing import as_clipboard_text
 
 _MEASURED_ROWS = 60
@@ -60,10 +60,12 @@ class FigureView(QTableView):
         ]
         paired = [heading for heading in headings.values() if heading.text]
         self.group_width = min(
-            max((bold.horizontalAdvance(h.group) for h in paired), default=0), px(170)
+            max((bold.horizontalAdvance(h.group + h.tag) for h in paired), default=0), px(200)
         ) + px(8)
         text_width = min(max((metrics.horizontalAdvance(h.text) for h in paired), default=0), px(190))
-        alone = max((bold.horizontalAdvance(h.group) for h in headings.values() if not h.text), default=0)
+        alone = max(
+            (bold.horizontalAdvance(h.group + h.tag) for h in headings.values() if not h.text), default=0
+        )
         self._heading_width = max(self.group_width + text_width, min(alone, px(240))) + px(20)
         self.text_width = max((m.horizontalAdvance(f.text) for m, f in figures), default=0) + px(10)
         self.decimal_width = max((m.horizontalAdvance(f.decimal) for m, f in figures), default=0) + px(8)
@@ -152,6 +154,9 @@ class _Headings(QHeaderView):
         is_repeat = section and rect.top() > 0 and view.figures.heading(section - 1).group == heading.group
         if not is_repeat:
             group = QRect(inner.x(), inner.y(), split - px(4) * bool(heading.text), inner.height())
+            if heading.tag:
+                draw_text(painter, group, heading.tag, colours.accent, RIGHT, theme.font())
+                group.setRight(group.right() - painter.fontMetrics().horizontalAdvance(heading.tag))
             draw_text(painter, group, heading.group, colours.text, font=theme.font(bold=True))
         draw_text(painter, inner.adjusted(split, 0, 0, 0), heading.text, colours.text, font=theme.font())
 

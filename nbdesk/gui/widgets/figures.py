@@ -10,6 +10,7 @@ from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.model.factors import Density, Factor, Ratio
 from nbdesk.wording import _
 from nbdesk.wording.numbers import factor_text, powered, probability
+from nbdesk.wording.working import weighed
 
 Role = Qt.ItemDataRole
 
@@ -22,9 +23,14 @@ class Heading:
     text: str = ""
     starts_group: bool = False
     is_strong: bool = False
+    weight: float = 1
+
+    @property
+    def tag(self) -> str:
+        return weighed("", self.weight)
 
     def __str__(self) -> str:
-        return f"{self.group} {self.text}".strip()
+        return f"{self.group}{self.tag} {self.text}".strip()
 
 
 @dataclass(frozen=True)
@@ -121,5 +127,7 @@ class FigureModel(QAbstractTableModel):
             heading, figures = self.heading(row), [self.figure(row, place) for place, _name in classes]
             if any(figure.text for figure in figures):
                 cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
-                lines.append([heading.group.strip("×=Σ "), heading.text.removeprefix("= "), *cells])
+                lines.append(
+                    [heading.group.strip("×=Σ ") + heading.tag, heading.text.removeprefix("= "), *cells]
+                )
         return lines

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from nbdesk.gui import theme
@@ -55,9 +55,9 @@ class _Model(QAbstractTableModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: _Model, link: int | None) -> None:
         super().__init__(model)
-        self._model = model
+        self._model, self._link = model, link
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         (text, place), colours = self._model.cell_at(index.row(), index.column()), theme.colours()
@@ -65,6 +65,7 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(colours.selection))
         inner = option.rect.adjusted(px(6), 0, -px(6), 0)
         colour = colours.text if option.state & QStyle.StateFlag.State_Enabled else colours.faint
+        colour = colours.accent if index.column() == self._link else colour
         draw_text(
             painter,
             inner if place is None else draw_swatch(painter, inner, place),
@@ -76,8 +77,10 @@ class _Delegate(QStyledItemDelegate):
 
 class Listing(QTableView):
     picked = Signal(int)
+    followed = Signal(int)
+    """The row whose cell in the `link` column has been clicked, or on which Enter has been pressed."""
 
-    def __init__(self, name: str, object_name: str) -> None:
+    def __init__(self, name: str, object_name: str, link: int | None = None) -> None:
         super().__init__()
         self._model, self._numbers = _Model(self), RowNumbers(self)
         self.setAccessibleName(name)
@@ -85,11 +88,12 @@ class Listing(QTableView):
         self.setVerticalHeader(self._numbers)
         self.setHorizontalHeader(ColumnNames(self))
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self._model))
+        self.setItemDelegate(_Delegate(self._model, link))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.selectionModel().selectionChanged.connect(self._pick)
+        self.clicked.connect(lambda index: index.column() == link and self._follow(index))
 
     def fill(
         self, titles: list[str], rows: Rows, cell: Callable[[int, int], Cell], numbers: Rows | None = None
@@ -130,6 +134,15 @@ class Listing(QTableView):
     def _pick(self) -> None:
         if len(rows := self.selected_rows()) == 1:
             self.picked.emit(int(rows[0]))
+
+    def _follow(self, index: Index) -> bool:
+        if index.isValid():
+            self.followed.emit(int(self._model.rows[index.row()]))
+        return index.isValid()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not self._follow(self.currentIndex()):
+            super().keyPressEvent(event)
 
     def keyboardSearch(self, _search: str) -> None:
         """It would visit every row."""

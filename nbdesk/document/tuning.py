@@ -1,0 +1,45 @@
+"""Tuning a document, and telling when it is due again."""
+
+import zlib
+from dataclasses import replace
+
+import numpy as np
+
+from nbdesk.document.state import State
+from nbdesk.model.model import Model
+from nbdesk.model.tuning.trial import Trial, tune
+from nbdesk.table import Progress, no_progress
+
+_WITNESSES = 100
+_DUE = 0.1
+"""Tuning is due again once this share of the rows has been added, removed or edited."""
+
+
+def tuned(state: State, progress: Progress = no_progress) -> Trial:
+    trial = tune(state.table, state.settings, progress)
+    if trial.settings.tuning is None:
+        return trial
+    rows = np.unique(np.linspace(0, len(state.table) - 1, _WITNESSES).astype(np.intp)).tolist()
+    witnesses = {int(state.row_ids[row]): _checksum(state, row) for row in rows}
+    return replace(
+        trial, settings=replace(trial.settings, tuning=replace(trial.settings.tuning, witnesses=witnesses))
+    )
+
+
+def _checksum(state: State, row: int) -> int:
+    """A sum, so that renaming or moving a column changes nothing."""
+    used = (state.table[name] for name in (*state.settings.inputs(), str(state.settings.class_column)))
+    return sum(zlib.crc32(column.text(row).encode("utf-8", "replace")) for column in used)
+
+
+def is_tuning_due(state: State, model: Model) -> bool:
+    tuning = state.settings.tuning
+    if tuning is None:
+        return False
+    if tuning.kinds != {name: own.kind for name, own in state.settings.inputs().items()}:
+        return True
+    rows = np.flatnonzero(np.isin(state.row_ids, list(tuning.witnesses))).tolist()
+    same = sum(tuning.witnesses[int(state.row_ids[row])] == _checksum(state, row) for row in rows)
+    return abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows or same <= (1 - _DUE) * len(
+        tuning.witnesses
+    )

@@ -1,0 +1,74 @@
+"""Why this item: what pushed toward the leading class and what against it, as signed bars."""
+
+import math
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from nbdesk.gui import theme
+from nbdesk.gui.theme import px
+from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_text
+from nbdesk.model.working import Working
+from nbdesk.wording import _
+from nbdesk.wording.numbers import from_log
+from nbdesk.wording.working import line_label
+
+_LINE = 22
+_MOST = 40
+
+
+class Pushes(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Why this item"))
+        self.bars: list[tuple[str, float]] = []
+        self._rivals: list[tuple[int, str]] = []
+
+    def show_working(self, working: Working | None) -> None:
+        self.bars, self._rivals = [], []
+        if working and working.posteriors:
+            strongest = sorted(working.pushes(), key=lambda entry: -abs(entry[1]))[:_MOST]
+            self.bars = [
+                (line_label(line), push) for line, push in sorted(strongest, key=lambda entry: -entry[1])
+            ]
+            self._rivals = [(working.classes.index(name), name) for name in working.ranked()[:2]]
+        self.setAccessibleDescription(", ".join(f"{text} {push:+.1f}" for text, push in self.bars))
+        self.setMinimumHeight(px(_LINE) * (len(self.bars) + 1))
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self.bars:
+            return
+        colours, height = theme.colours(), px(_LINE)
+        left = min(
+            max(self.fontMetrics().horizontalAdvance(text) for text, _push in self.bars) + px(10),
+            self.width() * 42 // 100,
+        )
+        half = (self.width() - left) // 2
+        middle, reach = left + half, half - px(6)
+        scale = max((abs(push) for _text, push in self.bars if math.isfinite(push)), default=1) or 1
+        (toward, first), (away, second) = self._rivals
+        with QPainter(self) as painter:
+            draw_text(
+                painter,
+                QRect(left, 0, half - px(6), height),
+                f"← {second}",
+                colours.text,
+                RIGHT,
+                theme.font(bold=True),
+            )
+            draw_text(
+                painter, QRect(middle + px(6), 0, half - px(6), height), f"{first} →", colours.text, LEFT
+            )
+            painter.setFont(theme.font())
+            for number, (text, push) in enumerate(self.bars, 1):
+                top, length = number * height, min(abs(push) / scale, 1) * reach
+                draw_text(painter, QRect(0, top, left - px(6), height), text, colours.text)
+                bar = QRectF(middle if push > 0 else middle - length, top + px(5), length, height - px(10))
+                painter.fillRect(bar, theme.class_colour(toward if push > 0 else away))
+                times = "×" + (from_log(abs(push), 2) if math.isfinite(push) else "∞")
+                box = QRect(middle - half if push > 0 else middle + px(6), top, half - px(6), height)
+                draw_text(painter, box, times, colours.muted, RIGHT if push > 0 else LEFT)
+            painter.setPen(QColor(colours.border))
+            painter.drawLine(middle, 0, middle, height * (len(self.bars) + 1))

@@ -1,0 +1,1 @@
+"""The Check tab: how far to trust the model."""

@@ -1,0 +1,1 @@
+"""How far to trust a model, measured on rows that it has not seen."""

@@ -1,0 +1,1 @@
+"""Tuning: what to change so that a model predicts better, learned from its training rows alone."""

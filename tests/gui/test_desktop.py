@@ -1,0 +1,85 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QTextDocument
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QWidget,
+)
+
+from nbdesk.gui.help import Guide
+from tests.examples import MELON, MELONS
+
+
+def choose(user, key, value):
+    old = user.window
+    user.desk.appearance.choose(key, value)
+    user.wait(lambda: user.window is not old)
+
+
+def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
+    melons.fill(MELON)
+    melons.edit_cell(0, 0, "未脱")
+    choose(melons, "language", "zh_CN")
+    assert melons.rows("workingTable")[-3] == ["= 分子", "1/15", "1/160"]
+    buttons = [button.text() for button in melons.window.findChildren(QAbstractButton)]
+    menus = [action.text() for action in melons.window.menus.actions.values()]
+    english = set(re.findall(r"[A-Za-z]{3,}", " ".join([melons.text(), *buttons, *menus])))
+    assert english <= {"melons", "csv", "nbdesk", "Word"}
+    melons.press("Ctrl+Z")
+    assert melons.cells() == MELONS[1:]
+
+
+def test_zoom_enlarges_the_text_and_the_window_still_fits(melons):
+    before = melons.table.font().pointSizeF()
+    choose(melons, "zoom", "1.25")
+    assert melons.table.font().pointSizeF() == pytest.approx(1.25 * before)
+    assert melons.window.minimumSizeHint().width() <= 1366
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_f1_opens_the_guide_with_its_pictures(user, language):
+    choose(user, "language", language)
+    user.press("F1")
+    page = user.window.findChild(Guide).page
+    pictures = re.findall(r'<img src="([^"]+)"', page.toHtml())
+    assert len(pictures) == 3
+    assert all(page.loadResource(QTextDocument.ResourceType.ImageResource, name) for name in pictures)
+
+
+def test_whatever_takes_the_focus_has_a_name(melons):
+    for widget in melons.window.findChildren(QWidget):
+        is_control = isinstance(
+            widget, QAbstractButton | QComboBox | QLineEdit | QAbstractItemView
+        ) and not isinstance(widget, QHeaderView)
+        if (
+            is_control
+            and widget.isVisible()
+            and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not widget.focusProxy()
+        ):
+            assert widget.accessibleName() or widget.text(), widget
+
+
+def test_tab_goes_through_the_form_in_order_and_on_to_the_reference(melons):
+    melons.press("Ctrl+3")
+    visited = []
+    for _ in range(4):
+        visited.append(QApplication.focusWidget().accessibleName())
+        melons.press("Tab")
+    assert visited == [*MELON, "Reference"]
+
+
+def test_no_two_commands_share_a_key(user):
+    keys = [
+        keys.toString(QKeySequence.SequenceFormat.PortableText)
+        for action in user.window.menus.actions.values()
+        for keys in action.shortcuts()
+    ]
+    assert len(keys) == len(set(keys)) > 30

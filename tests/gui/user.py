@@ -1,0 +1,164 @@
+import time
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from nbdesk.gui.jobs import Job
+
+
+class User:
+    """Works the real window with the mouse and the keyboard, and reads what it shows."""
+
+    def __init__(self, desk):
+        self.desk = desk
+        self.problems = []
+
+    @property
+    def window(self):
+        return self.desk.window
+
+    @property
+    def table(self):
+        return self.find("dataTable")
+
+    def find(self, name):
+        return self.window.findChild(QWidget, name)
+
+    def wait(self, until=lambda: True):
+        deadline = time.monotonic() + 60
+        QApplication.processEvents()
+        while any(job.is_busy for job in self.window.findChildren(Job)) or not until():
+            assert time.monotonic() < deadline
+            time.sleep(0.003)
+            QApplication.processEvents()
+        if self.problems:
+            raise self.problems[0]
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+        QApplication.processEvents()
+
+    def open(self, path):
+        self.window.opener.open(path)
+        self.wait()
+
+    def menu(self, name):
+        self.window.menus.actions[name].trigger()
+        self.wait()
+
+    def press(self, keys):
+        QTest.keySequence(QApplication.focusWidget() or self.window, keys)
+        self.wait()
+
+    def type(self, text):
+        """As an input method delivers it: composed, then committed."""
+        QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent("pin yin", []))
+        commit = QInputMethodEvent()
+        commit.setCommitString(text)
+        QApplication.sendEvent(QApplication.focusWidget(), commit)
+        if popup := QApplication.activePopupWidget():
+            popup.hide()
+        self.wait()
+
+    def click_cell(self, row, column, view=None, modifier=Qt.KeyboardModifier.NoModifier):
+        view = view or self.table
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        view.setFocus()
+        QTest.mouseClick(
+            view.viewport(), Qt.MouseButton.LeftButton, modifier, view.visualRect(index).center()
+        )
+        self.wait()
+
+    def edit_cell(self, row, column, text):
+        self.click_cell(row, column)
+        self.type(text)
+        self.press("Return")
+
+    def field(self, name, within=None):
+        return next(
+            w
+            for w in (within or self.find("predictionForm")).findChildren(QWidget)
+            if w.accessibleName() == name
+        )
+
+    def fill(self, item):
+        for name, text in item.items():
+            field = self.field(name)
+            field.setFocus()
+            (field.lineEdit() if isinstance(field, QComboBox) else field).selectAll()
+            self.type(text)
+
+    def click(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        button = next(
+            b for b in buttons if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())
+        )
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
+        if within is None:
+            self.wait()
+
+    def column_menu(self, position, text):
+        self.table.header.menu_wanted.emit(position, self.table.mapToGlobal(self.table.rect().center()))
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.text().split("\t")[0] == text)
+        menu.close()
+        action.trigger()
+        self.wait()
+
+    def answer(self, *steps):
+        """Deals with the dialogs to come: for each a button's text, a path to choose, or a function."""
+        seen, pending, timer = [], list(steps), QTimer(self.window, interval=5)
+
+        def look():
+            if (dialog := QApplication.activeModalWidget()) is None:
+                return
+            step = pending.pop(0)
+            timer.stop()
+            seen.append(self.text(dialog))
+            try:
+                if isinstance(step, str):
+                    self.click(step, dialog)
+                elif callable(step):
+                    step(dialog)
+                else:
+                    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(step))
+                    QFileDialog.accept(dialog)
+            except BaseException as error:
+                self.problems.append(error)
+                dialog.reject()
+            if pending:
+                timer.start()
+
+        timer.timeout.connect(look)
+        timer.start()
+        return seen
+
+    def text(self, widget=None):
+        return "\n".join(
+            label.text() for label in (widget or self.window).findChildren(QLabel) if label.isVisible()
+        )
+
+    def rows(self, view):
+        """Each row's heading and cells; of a figure, only what comes before its decimal."""
+        model = (self.find(view) if isinstance(view, str) else view).model()
+        return [
+            [model.headerData(row, Qt.Orientation.Vertical)]
+            + [model.index(row, column).data().split("  ")[0] for column in range(model.columnCount())]
+            for row in range(model.rowCount())
+        ]
+
+    def cells(self):
+        return [row[1:] for row in self.rows("dataTable")]
+
+    def numerators(self):
+        return self.rows("workingTable")[-3][1:]

@@ -1,0 +1,195 @@
+import math
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import confusion_matrix, log_loss
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.naive_bayes import CategoricalNB
+
+from nbdesk.model import train
+from nbdesk.model.checking.check import check
+from nbdesk.model.checking.folds import cross_validate, folds_of
+from nbdesk.model.model import fit
+from nbdesk.model.settings import Threshold
+from nbdesk.model.tuning.cuts import supervised_cuts
+from nbdesk.model.tuning.held_out import of_counts, of_numbers
+from nbdesk.wording.checking import summary
+from tests.examples import MELON, MELONS, codes, frame, loans
+
+
+def ordinary(rows=400, seed=0, rare=0.4):
+    rng = np.random.default_rng(seed)
+    y = rng.random(rows) < rare
+    numbers = {f"n{i}": (rng.normal(size=rows) + y * (1.5 - i / 2)).round(3) for i in range(3)}
+    return pd.DataFrame(
+        numbers | {"noise": rng.choice(list("pqr"), rows), "class": np.where(y, "reject", "pass")}
+    )
+
+
+def noise(rows=300):
+    rng = np.random.default_rng(5)
+    return pd.DataFrame(rng.normal(size=(rows, 8)).round(3)).assign(
+        label=rng.choice(["a", "b"], rows, p=[0.6, 0.4])
+    )
+
+
+def test_leaving_one_out_agrees_with_scikit_learn():
+    rng = np.random.default_rng(4)
+    y = rng.integers(0, 3, 90)
+    x = (rng.integers(0, 2, (90, 4)) + y[:, None]) % 3
+    outcome = cross_validate(train(pd.DataFrame(x).assign(label=y), smoothing=1))
+    theirs = cross_val_predict(CategoricalNB(), x, y, cv=LeaveOneOut(), method="predict_proba")
+    assert (outcome.folds, outcome.log_loss) == (90, pytest.approx(log_loss(y, theirs)))
+    assert outcome.confusion[:, :3].tolist() == confusion_matrix(y, theirs.argmax(1)).tolist()
+
+
+def test_folds_are_stratified_and_repeatable():
+    model = train(ordinary())
+    folds = folds_of(model.labels, 10)
+    assert np.sort(np.concatenate(folds)).tolist() == list(range(400))
+    assert np.ptp([np.bincount(model.labels.of_row[fold]) for fold in folds], axis=0).max() == 1
+    assert cross_validate(model).of_truth.tolist() == cross_validate(train(ordinary())).of_truth.tolist()
+
+
+def test_a_word_that_only_the_held_out_text_has_is_unknown_to_its_fold():
+    table = pd.DataFrame({"text": [f"word{n}" for n in range(200)], "class": ["a", "a", "a", "b"] * 50})
+    outcome = cross_validate(train(table, kinds={"text": "text"}))
+    assert (outcome.accuracy, codes(outcome.notices)) == (0.75, ["no_better_than_baseline"])
+
+
+def test_tuning_inside_the_folds_finds_nothing_in_noise():
+    assert not cross_validate(train(noise()), tunes=True).beats_baseline
+
+
+def test_the_sentence_gives_an_interval_the_baseline_and_the_rare_class():
+    outcome = cross_validate(train(ordinary(1000, rare=0.05)))
+    right, rejects = int(outcome.is_right.sum()), int(outcome.sizes.min())
+    assert outcome.interval[0] < right / 1000 < outcome.interval[1] < right / 1000 + 0.02
+    assert (
+        f"Always answering pass gets {round(100 - rejects / 10)}. Of the rare “reject”, it catches"
+        in summary(outcome)
+    )
+
+
+def test_ten_melons_are_too_few_to_tell_and_only_the_check_says_so(cli, melons_csv):
+    assert codes(cli("evaluate", melons_csv)["notices"]) == ["too_few_rows"]
+    assert check(train(frame(MELONS))).cautions == ()
+
+
+def test_a_useless_model_says_so_beside_its_verdict(cli, tmp_path):
+    noise().to_csv(tmp_path / "t.csv", index=False)
+    assert "no_better_than_baseline" in codes(
+        cli("classify", tmp_path / "t.csv", "--header-row=1", "--item", "0=1")["notices"]
+    )
+
+
+def test_columns_are_ranked_by_what_they_tell():
+    found = check(train(ordinary(2000)))
+    assert ([worth.name for worth in found.columns], found.warnings) == (["n0", "n1", "n2", "noise"], ())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda t: t.assign(bin=t["class"].map({"pass": "A", "reject": "B"})), "leak"),
+        (lambda t: t.assign(refund=np.where(t["class"] == "reject", t["n2"] + 9, np.nan)), "leak"),
+        (lambda t: t.assign(pounds=(t["n0"] * 2.2).round(2)), "duplicate_columns"),
+        (lambda t: t.assign(shout=t["noise"] + "!"), "duplicate_columns"),
+        (lambda t: pd.concat([t, t.iloc[:120]]), "duplicate_rows"),
+        (lambda t: pd.concat([t, t.iloc[:2].assign(**{"class": "odd"})]), "small_class"),
+    ],
+)
+def test_each_flaw_has_its_warning(spoil, code):
+    assert code in codes(check(train(spoil(ordinary()), "class")).warnings)
+
+
+def test_repeats_are_natural_among_few_columns_of_few_values():
+    assert "duplicate_rows" not in codes(check(train(loans().drop(columns=["size", "echo"]))).warnings)
+
+
+def test_a_flipped_label_is_doubted_most():
+    table = ordinary()
+    table.loc[7, ["n0", "n1", "class"]] = [4.5, 3.5, "pass"]
+    outcome = cross_validate(train(table))
+    assert outcome.rows[outcome.doubted(5)[0]] == 7
+
+
+@pytest.mark.parametrize(
+    ("item", "least", "chosen", "notices"),
+    [
+        (MELON, "0.95", "瓜生", ["threshold_missed"]),
+        (MELON, "0.9", "瓜熟", []),
+        ({"瓜蒂": "脱落"}, "0.8", "瓜熟", []),
+        ({"瓜蒂": "未脱"}, "0.4", "瓜熟", ["threshold_reached"]),
+        ({"颜色": "浅绿"}, "0.5", "瓜熟", ["threshold_reached"]),
+    ],
+)
+def test_a_threshold_decides_exactly_and_says_so_in_the_form_and_in_a_batch(item, least, chosen, notices):
+    model = train(frame(MELONS))
+    model = fit(model.table, replace(model.settings, threshold=Threshold("瓜熟", Decimal(least))))
+    working, batch = model.explain(item), model.classify(pd.DataFrame([item]))
+    assert (
+        (working.chosen, codes(working.notices))
+        == (batch.chosen(0), codes(batch.notices(0)))
+        == (chosen, notices)
+    )
+
+
+def test_subtracting_a_row_equals_training_without_it():
+    model = train(ordinary(40), smoothing=1)
+    rows, numbers, counted = np.array([3]), model.by_column["n0"][0], model.by_column["noise"][0]
+    others = fit(model.table, model.settings, classes=model.labels.without(rows))
+    for name, logs in (("n0", of_numbers(numbers, rows)[0]), ("noise", of_counts(counted, rows)[0][0])):
+        line = others.explain({name: model.table[name].text(3)}).lines[1]
+        assert logs[0] - logs[1] == pytest.approx(line.log(0) - line.log(1))
+
+
+def test_supervised_cuts_fall_where_the_class_changes_and_nowhere_in_noise():
+    values = np.arange(300.0)
+    assert supervised_cuts(values, (values // 100 % 2).astype(int), 2) == (99.5, 199.5)
+    assert supervised_cuts(values, np.random.default_rng(0).integers(0, 2, 300), 2) == ()
+
+
+def test_tuning_cuts_joins_and_weighs_and_its_working_still_adds_up():
+    model, new = train(loans(), tune=True), loans(seed=1)
+    tuning = model.settings.tuning
+    assert ("left", "right") in tuning.joins
+    assert tuning.cuts["size"] == pytest.approx((1, 2, 3), abs=0.1)
+    batch, plain = model.classify(new), train(loans()).classify(new)
+    right, was_right = (
+        np.mean([each.chosen(row) == name for row, name in enumerate(new["class"])])
+        for each in (batch, plain)
+    )
+    assert right > was_right + 0.15
+    assert right == pytest.approx(tuning.after.accuracy, abs=0.05)
+    working = model.explain(new.iloc[0])
+    by_hand = [
+        math.prod(float(line.factors[place].exact) ** line.power for line in working.lines)
+        for place in (0, 1)
+    ]
+    assert batch.posteriors[0] == pytest.approx(np.array(by_hand) / sum(by_hand))
+
+
+def test_tuned_text_learns_what_word_pairs_say():
+    rng = np.random.default_rng(6)
+    kinds = [("very good", "a"), ("not bad", "a"), ("not good", "b"), ("very bad", "b")]
+    rows = [
+        (f"dish{rng.integers(20)} was {kinds[k][0]} today{rng.integers(20)}", kinds[k][1])
+        for k in rng.integers(0, 4, 300)
+    ]
+    model = train(pd.DataFrame(rows, columns=["review", "class"]), kinds={"review": "text"}, tune=True)
+    batch = model.classify(pd.DataFrame({"review": [text for text, _ in kinds]}))
+    assert [batch.chosen(row) for row in range(4)] == [name for _, name in kinds]
+    assert batch.posteriors[2] == pytest.approx(
+        list(model.explain({"review": "not good"}).posteriors.values())
+    )
+
+
+def test_where_tuning_does_not_help_the_model_stays_plain(cli, tmp_path, melons_csv):
+    ordinary(3000).to_csv(tmp_path / "t.csv", index=False)
+    for path, code in ((tmp_path / "t.csv", "tuning_no_help"), (melons_csv, "too_few_to_tune")):
+        answer = cli("evaluate", path, "--tune")
+        assert (answer["tuned"], code in codes(answer["notices"])) == (False, True)
