@@ -1,6 +1,6 @@
 """The open document: its state, what can be undone, and whether it is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbdesk.document.edits import Edit, Place
@@ -43,6 +43,11 @@ class Document:
     @property
     def redo_label(self) -> str | None:
         return self._redo[-1].label if self._redo else None
+
+    def forget_labels(self) -> None:
+        """For when they are in a language that the user has left."""
+        for steps in (self._undo, self._redo):
+            steps[:] = [replace(step, label="") for step in steps]
 
     def do(self, label: str, edit: Edit) -> None:
         self._take(_Step(label, edit, object()), self._undo)

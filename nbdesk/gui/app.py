@@ -13,6 +13,7 @@ from nbdesk.gui import theme
 from nbdesk.gui.appearance import Appearance
 from nbdesk.gui.crash import report_exceptions
 from nbdesk.gui.window import MainWindow
+from nbdesk.wording.language import language
 
 
 class Desk(QObject):
@@ -36,7 +37,10 @@ class Desk(QObject):
             return
         old.session.settling.emit()
         old.save_layout()
+        spoken = language()
         self.appearance.apply()
+        if language() != spoken:
+            old.session.document.forget_labels()
         self.window = self._shown()
         self.window.take_over(old)
         old.close_without_asking()
@@ -44,21 +48,26 @@ class Desk(QObject):
         self.window.recovery.offer_orphans()
 
 
-def start(file: str | None) -> int:
+def prepare(app: QApplication) -> Desk:
     # Painting calls into Python hundreds of times, and each call waits this long for a busy job.
     sys.setswitchinterval(0.0002)
-    existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName("nbdesk")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("nbdesk")
-    desk = Desk(app)
     app.setWindowIcon(theme.icon("nbdesk"))
-    report_exceptions(lambda text: desk.window.banner.post("exception", text))
+    desk = Desk(app)
     desk.window.recovery.offer_orphans()
     app.processEvents()
     # By the time that a file has been chosen, the library that reads it is there.
     threading.Thread(target=importlib.import_module, args=("pandas",), daemon=True).start()
+    return desk
+
+
+def start(file: str | None) -> int:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    desk = prepare(app)
+    report_exceptions(lambda text: desk.window.banner.post("exception", text))
     if file:
         desk.window.opener.open(Path(file))
     return app.exec()

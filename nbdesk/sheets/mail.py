@@ -27,7 +27,8 @@ _SUPERSETS = {
 _MBOX_SEPARATOR = re.compile(rb"^From (?:\S*.{0,60}\d:\d\d.{0,30}|\S* *)\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _ENVELOPE = re.compile(
-    r"(?:(?:From|Sent|Date|To|Cc|Subject|Attachments|发件人|发送时间|时间|日期|收件人|抄送|主题|附件) ?[:：].*\n){2,}"
+    r"(?:(?:From|Sent|Date|To|Cc|Subject|Attachments"
+    r"|发件人|发送时间|时间|日期|收件人|抄送|主题|附件) ?[:：].*\n){2,}"
 )
 _SUBJECT_LINE = re.compile(r"^(?:Subject|主题) ?[:：]\s*(.+)", re.MULTILINE)
 _MAIL_HEADER = re.compile(

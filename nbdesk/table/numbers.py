@@ -63,7 +63,7 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
             f"{Decimal(digits).scaleb(sum(_POWERS[sign] for sign in myriads[0])):f}",
             unit[myriads.end() :],
         )
-    if float(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
+    if Decimal(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
         return None
     return Number(digits, (match["currency"] or "") + unit, number.mark)
 

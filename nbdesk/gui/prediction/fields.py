@@ -115,7 +115,7 @@ class NumberField(Field):
     def _show(self, digest: Digest, text: str) -> None:
         scale = digest.scales[self.name]
         self.unit.setText(scale.unit)
-        self.unit.setVisible(bool(scale.unit))
+        self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.name)
         if not math.isnan(scale.least):
             span = _("{least} to {greatest}").format(least=plain(scale.least), greatest=plain(scale.greatest))
             self.editor.setPlaceholderText(span)

@@ -24,7 +24,8 @@ class Verdict(QWidget):
         self.products.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._bars = PosteriorBars()
         top = row(self.chosen, self.share, STRETCH, gap=12)
-        self.setLayout(stack(top, self.reason, self._bars, self.products, gap=3))
+        self.reason_row = row(self.reason, grow=self.reason)
+        self.setLayout(stack(top, self.reason_row, self._bars, self.products, gap=3))
 
     def show_working(self, working: Working | None) -> None:
         self.chosen.setText(verdict_text(working) if working else "–")

@@ -29,7 +29,7 @@ class FigureView(QTableView):
     def __init__(self, figures: FigureModel, name: str, least_bar: int) -> None:
         super().__init__()
         self.figures, self._least_bar = figures, least_bar
-        self.group_width = self.text_width = self.decimal_width = self._heading_width = 0
+        self.group_width = self.value_width = self.text_width = self.decimal_width = self._heading_width = 0
         self.shows_decimals = True
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, self))
@@ -62,11 +62,11 @@ class FigureView(QTableView):
         self.group_width = min(
             max((bold.horizontalAdvance(h.group + h.tag) for h in paired), default=0), px(200)
         ) + px(8)
-        text_width = min(max((metrics.horizontalAdvance(h.text) for h in paired), default=0), px(190))
+        self.value_width = min(max((metrics.horizontalAdvance(h.text) for h in paired), default=0), px(190))
         alone = max(
             (bold.horizontalAdvance(h.group + h.tag) for h in headings.values() if not h.text), default=0
         )
-        self._heading_width = max(self.group_width + text_width, min(alone, px(240))) + px(20)
+        self._heading_width = max(self.group_width + self.value_width, min(alone, px(240))) + px(20)
         self.text_width = max((m.horizontalAdvance(f.text) for m, f in figures), default=0) + px(10)
         self.decimal_width = max((m.horizontalAdvance(f.decimal) for m, f in figures), default=0) + px(8)
         self._fit()
@@ -150,7 +150,11 @@ class _Headings(QHeaderView):
         painter.fillRect(rect, QColor(colours.raised))
         _rule(painter, rect, heading.starts_group and section > 0)
         inner.setHeight(min(inner.height(), px(24)))
-        split = min(view.group_width, inner.width() * 55 // 100) if heading.text else inner.width()
+        split = (
+            min(view.group_width, max(inner.width() * 55 // 100, inner.width() - view.value_width))
+            if heading.text
+            else inner.width()
+        )
         is_repeat = section and rect.top() > 0 and view.figures.heading(section - 1).group == heading.group
         if not is_repeat:
             group = QRect(inner.x(), inner.y(), split - px(4) * bool(heading.text), inner.height())

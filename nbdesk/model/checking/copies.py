@@ -53,7 +53,7 @@ def copied_rows(model: Model) -> Rows:
 
 
 def copies(model: Model, sample: Model) -> Iterator[Notice]:
-    """Where repeats are natural, so are rows that differ in just one column. Pasted copies have no such kin."""
+    """Where repeats are natural, so are rows that differ in one column. Pasted copies have no such kin."""
     rows = sample.labels.sample(len(sample.table))
     hashes = _row_hashes(sample, rows)
     # A copy is in a sample only if its original is too.

@@ -1,0 +1,116 @@
+"""Times the real window on one file, in a process of its own, and prints the figures as JSON."""
+
+import json
+import os
+import re
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from nbdesk.gui import app as program
+from nbdesk.gui.jobs import Job
+
+
+def memory(field="VmHWM", process="self"):
+    """In bytes, as Linux reports it."""
+    try:
+        return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1])
+    except (OSError, TypeError):
+        return 0
+
+
+class Stopwatch:
+    def __init__(self, window):
+        self.window, self.stalls, self.peak = window, {}, 0
+
+    def time(self, name, action, jobs=None):
+        """Runs the event loop until the jobs are done, noting the longest that it went without a turn."""
+        jobs, loop = jobs or self.window.findChildren(Job), QEventLoop()
+        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        start = last = time.perf_counter()
+
+        def tick():
+            nonlocal last
+            now = time.perf_counter()
+            self.stalls[name], last = max(self.stalls.get(name, 0), now - last), now
+            if name == "opening":
+                children = " ".join(
+                    path.read_text() for path in Path("/proc/self/task").glob("*/children") if path.exists()
+                )
+                self.peak = max(
+                    self.peak, memory("VmRSS") + sum(memory("VmRSS", child) for child in children.split())
+                )
+            if not any(job.is_busy for job in jobs):
+                loop.quit()
+
+        action()
+        timer.timeout.connect(tick)
+        timer.start()
+        loop.exec()
+        timer.stop()
+        self.window.repaint()
+        return time.perf_counter() - start
+
+    def rest(self):
+        self.window.checker.settling.stop()
+        self.window.checker.checking.shut_down()
+
+
+def measure(path, everything):
+    app = QApplication([])
+    window = program.prepare(app).window
+    watch, session, cells = Stopwatch(window), window.session, window.data.cells
+    watch.time("starting", lambda: time.sleep(1.5))
+    empty = memory("VmRSS")
+    panes = [
+        window.opener.job,
+        session.training,
+        session.explaining,
+        *window.training.words.findChildren(Job),
+    ]
+    figures = {"open": watch.time("opening", lambda: window.opener.open(path), panes)}
+    watch.rest()
+    figures["form"] = watch.time("form", lambda: session.set_item(session.state.table.row(5)), panes)
+    edits = []
+    for turn, position in enumerate([0, cells.columnCount() - 2, cells.columnCount() - 1] * 4):
+        other = next(
+            text for row in range(99) if (text := cells.text(row, position)) != cells.text(turn, position)
+        )
+        edits.append(
+            watch.time(
+                "editing",
+                lambda t=turn, p=position, text=other: cells.setData(cells.index(t, p), text),
+                panes,
+            )
+        )
+    figures |= {"edit": statistics.median(edits), "slowest edit": max(edits)}
+    watch.rest()
+    figures["search"] = watch.time("searching", lambda: window.training.search.setText("12"), panes)
+    window.training.search.clear()
+    if everything:
+        names, model = session.state.table.names, session.model
+        watch.time("autosaving", window.recovery.keep)
+        watch.time("checking", window.checker.settling.timeout.emit)
+        for name in (names[0], names[-2]):
+            watch.time("sorting", lambda name=name: window.data.columns.sort(name, True))
+        watch.time(
+            "filtering", lambda: session.rows_wanted.emit(model.rows_behind(model.tables[0], 1, 0), "")
+        )
+        watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
+        figures["tune"] = watch.time("tuning", window.checker.tune)
+    figures["memory"] = max(watch.peak, memory()) - empty
+    del watch.stalls["starting"]
+    window.close_without_asking()
+    return figures | {"stalls": watch.stalls}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["NBDESK_HOME"] = home
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        print(json.dumps(measure(Path(sys.argv[1]), "--everything" in sys.argv)))

@@ -1,0 +1,145 @@
+"""A seeded random user. NBDESK_STRESS_STEPS makes the run longer, and then also watches memory."""
+
+import gc
+import os
+import random
+from decimal import Decimal
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from nbdesk.gui.samples import SAMPLES
+from nbdesk.model.model import fit
+from nbdesk.model.settings import Kind, TextModel
+from nbdesk.table import Refusal, Table
+from nbdesk.wording.numbers import factor_text
+from tests.examples import MELONS, loans, write_csv, write_xlsx
+
+STEPS = int(os.environ.get("NBDESK_STRESS_STEPS", "150"))
+TEXTS = [
+    "",
+    "?",
+    "good",
+    "bad",
+    "瓜熟",
+    "1",
+    "2.5",
+    "0.3",
+    "1e9",
+    "5kg",
+    "<b>&",
+    "免费领取 free prize",
+    "=1+1",
+]
+COMMANDS = "undo undo undo redo cut paste paste fill_down add_row duplicate_rows delete_rows use_row use_row"
+COMMANDS += " record batch_unlabelled batch_paste tune untune show_all copy copy_report clear_form"
+
+
+def step(user, rng, files, folder):
+    window, session = user.window, user.window.session
+    cells, name = window.data.cells, rng.choice(session.state.table.names)
+    user.table.go_to(
+        rng.randrange(cells.rowCount() + 1),
+        rng.randrange(cells.columnCount()),
+        rng.randint(1, 3),
+        rng.randint(1, 2),
+    )
+
+    def reopen():
+        session.document.saved_version = session.document.version
+        rng.choice(
+            [
+                lambda: window.opener.open(rng.choice(files)),
+                lambda: window.opener.open_sample(rng.choice(SAMPLES)),
+            ]
+        )()
+        rng.choice([window.opener.job.cancel, window.opener.job.finish, window.opener.job.finish])()
+
+    def command():
+        QApplication.clipboard().setText(
+            "\n".join("\t".join(rng.choices([*TEXTS, name], k=2)) for _ in range(rng.randint(1, 3)))
+        )
+        window.menus.actions[rng.choice(COMMANDS.split())].trigger()
+
+    def look():
+        window.training.tabs.setCurrentIndex(rng.choice([0, 1, 2] if session.settings.has_text else [0, 2]))
+        window.training.check.topics.setCurrentRow(rng.choice([0, 1, 2, 3, 5]))
+        window.prediction.tabs.setCurrentIndex(rng.randrange(2))
+        window.checker.settling.timeout.emit()
+
+    anything = [
+        *[command] * 8,
+        *[lambda: cells.setData(user.table.currentIndex(), rng.choice(TEXTS))] * 5,
+        *[lambda: session.set_field(name, rng.choice(TEXTS))] * 2,
+        lambda: window.data.columns.move(name, 0),
+        lambda: window.saver.save_to(folder / "saved.nbdesk"),
+        lambda: rng.choice([window.checker.tuning, window.saver.job, window.batch.reading]).cancel(),
+        reopen,
+        look,
+    ]
+    with_rows = [
+        lambda: window.data.columns.set_kind([name], rng.choice(list(Kind))),
+        lambda: window.data.columns.set_class(name),
+        lambda: window.data.columns.sort(name, rng.random() < 0.5),
+        lambda: session.change(
+            "", smoothing=Decimal(rng.randrange(2)), text_model=rng.choice(list(TextModel))
+        ),
+        lambda: (window.batch.view.selectAll(), window.batch.accept()),
+        lambda: window.training.tables.traced.emit(0, 0) if session.model else None,
+    ]
+    rng.choice(anything + with_rows * (not session.settings.is_given))()
+    QApplication.processEvents()
+
+
+def assert_panes_equal_a_fresh_model(user):
+    user.wait()
+    state, item = user.window.session.state, user.window.session.document.item
+    try:
+        model = fit(Table.of(state.table.names, list(state.table.rows())), state.settings)
+    except Refusal:
+        assert user.rows("probabilityTables") == user.rows("workingTable") == []
+        return
+    assert sorted(user.rows("probabilityTables")[0][1:]) == sorted(map(factor_text, model.prior.factors))
+    working, shown = (
+        model.explain({n: t for n, t in item.items() if n in model.by_column}),
+        user.window.session.working,
+    )
+    assert shown.log_numerators == pytest.approx(working.log_numerators)
+    assert len(user.rows("workingTable")) == len(working.lines) + 3
+    assert working.chosen is None or user.find("chosenClass").text() == working.chosen
+
+
+def settled_size(user, path):
+    user.window.session.open(None)
+    user.open(path)
+    for _ in range(2):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+    return len(user.window.findChildren(QObject)), len(gc.get_objects())
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_random_work_raises_nothing_leaks_nothing_and_ends_true(user, tmp_path, seed):
+    loans(120).to_csv(tmp_path / "loans.csv", index=False)
+    files = [
+        write_csv(tmp_path / "m.csv", MELONS),
+        write_xlsx(tmp_path / "m.xlsx", MELONS),
+        tmp_path / "loans.csv",
+        tmp_path / "saved.nbdesk",
+    ]
+    rng, sizes = random.Random(seed), []
+    user.open(files[2])
+    for number in range(1, STEPS + 1):
+        step(user, rng, files, tmp_path)
+        if number % 25 == 0:
+            assert_panes_equal_a_fresh_model(user)
+        if number % (STEPS // 3) == 0:
+            sizes.append(settled_size(user, files[0]))
+    print("Qt objects and Python objects after each third:", sizes)
+    assert sizes[2][0] <= sizes[0][0] + 20
+    assert STEPS < 1000 or sizes[2][1] < 1.02 * sizes[1][1]
+    user.open(files[2])
+    user.window.checker.tune()
+    user.window.close_without_asking()
+    assert not user.window.checker.tuning.is_busy

@@ -1,0 +1,127 @@
+"""Seeded damage to the project's own samples: every input opens or gets a clear refusal."""
+
+import io
+import math
+import os
+import random
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nbdesk import RESOURCES
+from nbdesk.document.opening import open_document
+from nbdesk.document.review import review
+from nbdesk.model.model import fit
+from nbdesk.sheets.mail import texts_in
+from nbdesk.table import Reading, Refusal
+from nbdesk.table.numbers import parse_fraction, parse_number
+from nbdesk.wording.notices import message
+from tests.document.test_project import FROZEN
+from tests.sheets.test_mail import MAILS, ROUTING
+
+ROUNDS = int(os.environ.get("NBDESK_FUZZ_ROUNDS", "200"))
+SNIPPETS = [
+    *(
+        text.encode()
+        for text in [
+            '"',
+            ",",
+            ";",
+            "\t",
+            "\n",
+            "\r",
+            "\n\n",
+            ",,,",
+            "合计",
+            "Total",
+            "Average",
+            "\x00",
+            "1e999",
+            "-",
+            "0",
+            "9",
+            "=?",
+            "?=",
+            "--b",
+            "\n ",
+            "<table><td>",
+            "null",
+            "[]",
+            "sep=;\n",
+            "，",
+        ]
+    ),
+    b"\xff",
+    b"\x81",
+]
+
+
+def damaged(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 6)):
+        start = rng.randrange(len(data) + 1)
+        end = start + rng.choice([0, 0, 1, 3, 20, 200])
+        data[start:end] = rng.choice([rng.choice(SNIPPETS), b"", data[start:end] * 2, rng.randbytes(1)])
+    return bytes(data)
+
+
+def opens_or_refuses(path):
+    try:
+        state = open_document(path).state
+        notices = [*(state.source.notices if state.source else ()), *review(state.table, state.settings)]
+        assert all(map(message, notices))
+        model = fit(state.table, state.settings)
+        assert model.explain(state.table.row(0)).status == model.score(state.table).status(0)
+    except Refusal as refusal:
+        assert message(refusal.notice) != refusal.notice.code
+
+
+def test_damaged_sheets(tmp_path):
+    rng, samples = (
+        random.Random(0),
+        [path.read_bytes()[:700] for path in sorted((RESOURCES / "samples").iterdir())],
+    )
+    for _ in range(ROUNDS):
+        (tmp_path / "t.csv").write_bytes(damaged(rng.choice(samples), rng))
+        opens_or_refuses(tmp_path / "t.csv")
+
+
+def test_damaged_projects(tmp_path):
+    rng, whole = random.Random(0), (FROZEN / "format-1.nbdesk").read_bytes()
+    with zipfile.ZipFile(io.BytesIO(whole)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    for turn in range(ROUNDS):
+        name = rng.choice([*members, *["project.json"] * 9])
+        with zipfile.ZipFile(tmp_path / "p.nbdesk", "w") as archive:
+            for member, data in (members | {name: damaged(members[name], rng)}).items():
+                archive.writestr(member, data)
+        if turn % 4 == 0:
+            (tmp_path / "p.nbdesk").write_bytes(damaged(whole, rng))
+        opens_or_refuses(tmp_path / "p.nbdesk")
+
+
+def test_damaged_mail():
+    rng = random.Random(0)
+    for _ in range(ROUNDS):
+        try:
+            texts = texts_in(damaged(ROUTING + rng.choice(list(MAILS.values())), rng))
+        except Refusal as refusal:
+            assert refusal.notice.code == "not_mail"
+        else:
+            assert all(text.encode().decode() == text for text in texts)
+
+
+@settings(max_examples=ROUNDS)
+@given(st.text("0123456789.,' -+eE%¥万亿kg()/１²٣", max_size=12), st.sampled_from(".,"))
+def test_any_text_is_a_finite_number_or_none(text, mark):
+    number = parse_number(text, mark)
+    assert number is None or math.isfinite(number.value)
+    assert parse_fraction(text) is None or math.isfinite(parse_fraction(text))
+    assert Reading().key(text, mark) == Reading().key(f" {text} ", mark)
+
+
+@pytest.mark.parametrize("text", ["1e-400", "9" * 200, "1" + ",000" * 50])
+def test_numbers_beyond_a_float_are_not_numbers(text):
+    assert parse_number(text) is None
