@@ -1,5 +1,6 @@
 """Everything that undo restores, as one value that is never changed in place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from nbdesk.document.history import Record
 from nbdesk.model.settings import Settings
 from nbdesk.sheets import ImportOptions
 from nbdesk.table import Notice, Rows, Table
+from nbdesk.table.column import Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,11 @@ class State:
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
         return cls(table, settings, np.arange(len(table)), source)
+
+    def has_rows(self, ids: Iterable[int | None]) -> Mask:
+        """For each id, whether the table has that row now."""
+        wanted = np.array([-1 if each is None else each for each in ids], np.intp)
+        return np.isin(wanted, self.row_ids[np.isin(self.row_ids, wanted)])
 
     def new_ids(self, count: int) -> Rows:
         first = max(int(self.row_ids.max(initial=-1)) + 1, len(self.source.table) if self.source else 0)

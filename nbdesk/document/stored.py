@@ -67,7 +67,7 @@ class TableWriter:
 
     def _write(self, column: Column, folder: str) -> None:
         # Texts that no cell has any more stay out: what was typed and undone is not in the file.
-        used = np.union1d([0], np.flatnonzero(column.text_counts()))
+        used = np.append(0, np.flatnonzero(column.text_counts()[1:]) + 1)
         renumbered = np.full(int(used[-1]) + 2, PACKED)
         renumbered[used] = np.arange(len(used))
         write_array(self._archive, f"{folder}/codes.npy", narrow(renumbered, len(used))[column.codes])

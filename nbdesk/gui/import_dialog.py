@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QGridLayout,
@@ -215,7 +215,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
 
     def _fill_preview(self, imported: Imported) -> None:
         """The file as it is: the header in bold, and what is skipped struck out."""
-        rows, colours, struck = list(imported.preview), theme.colours(), theme.font()
+        rows, colours, struck = list(imported.preview), theme.colours(), QFont(theme.font())
         struck.setStrikeOut(True)
         self.preview.clear()
         self.preview.setRowCount(len(rows))

@@ -90,6 +90,7 @@ def px(size: float) -> int:
     return round(size * _zoom)
 
 
+@cache
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
     sized = QFont(QApplication.font())
     sized.setPointSizeF(sized.pointSizeF() * scale)
@@ -130,6 +131,7 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     app.setStyleSheet("")
     app.setStyle("Fusion")
     app.setFont(sized)
+    font.cache_clear()
     app.setPalette(palette)
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
     app.setStyleSheet(style.substitute(asdict(c), arrow=(RESOURCES / "icons" / "down.svg").as_posix()))

@@ -11,15 +11,15 @@ _LEAST_REST = 5
 
 
 def extreme_row(moments: Moments) -> int | None:
-    counts, means, squares, least, greatest = moments.merged()
-    rows = counts.sum()
-    mean = (counts * means).sum() / rows
-    spread = (squares + counts * (means - mean) ** 2).sum()
-    farthest = max(greatest.max() - mean, mean - least.min())
-    # The rest spread over a fraction of the way to such a value; where they do not, sorting is spared.
-    if rows <= _LEAST_REST or farthest**2 < spread / (_FEW + rows / _GAP**2):
+    counts = moments.blocks[:, 0]
+    if counts.sum() <= _LEAST_REST:
         return None
-    trained = np.flatnonzero((moments.class_of_row < len(counts)) & ~np.isnan(moments.values))
+    # In a long column the extremes of its blocks show that nothing stands apart, which spares sorting.
+    blocks = moments.blocks[counts.any(1)]
+    least, greatest = np.sort(blocks[:, 3].min(1)), np.sort(blocks[:, 4].max(1))
+    if len(blocks) > 2 * _FEW and greatest[-1] - least[0] <= (_GAP + 1) * (greatest[-_FEW - 1] - least[_FEW]):
+        return None
+    trained = np.flatnonzero((moments.class_of_row < counts.shape[1]) & ~np.isnan(moments.values))
     values = np.sort(moments.values[trained])
     few = min(_FEW, max(1, len(values) // 10))
     for side in (values, -values[::-1]):

@@ -15,7 +15,7 @@ from nbdesk.table.values import values_of
 FEW_WHOLE_NUMBERS = 7
 _TINY = 20
 """Below this many rows, values that are all different are still categories."""
-_SAMPLE = 20_000
+_SAMPLE, _NUMBER_SAMPLE = 20_000, 500
 
 _ROW_NUMBER_NAME = re.compile(
     r"id|#|no\.?|nr\.?|index|row|row (no\.?|number)|serial( no\.?)?|序号|编号|序號|編號|行号"
@@ -45,10 +45,11 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
 
 def _sample(column: Column) -> Column:
     """The filled cells of a long column, thinned out; a short column as it is."""
-    if len(column) <= _SAMPLE:
+    if len(column) <= _SAMPLE and not column.packed:
         return column
-    filled = np.flatnonzero(column.codes)
-    sample = column.take(filled[:: len(filled) // _SAMPLE + 1])
+    size = _NUMBER_SAMPLE if column.packed else _SAMPLE
+    filled = np.arange(len(column)) if column.codes.all() else np.flatnonzero(column.codes)
+    sample = column.take(filled[:: len(filled) // size + 1])
     return (
         sample if len(column.texts) < _SAMPLE else Column.of(column.name, sample.cells(), column.decimal_mark)
     )
@@ -120,6 +121,8 @@ def _is_numeric(column: Column, measures: Measures, filled: int) -> bool:
 def _counts_rows(column: Column, reading: Reading) -> bool:
     """Whole numbers that nearly all follow one another: 1, 2, 3, 5, 6, in any order if there are many."""
     values = measures_of(column, reading).values
+    if np.nanmax(values[:100] % 1, initial=0):
+        return False
     values = values[~np.isnan(values)]
     if len(values) < 5 or (values[:100] % 1).any() or np.ptp(values) + 1 < len(values):
         return False

@@ -1,4 +1,4 @@
-"""Reads a file in a child process.
+"""Reads a workbook, or detects an encoding, in a child process.
 
 The workbook library aborts its whole process when a sheet's far corner asks for more memory than
 there is, and it and the encoding detector hold Python's lock for long enough to freeze a window.
@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from nbdesk import CHILD_FLAG
+from nbdesk.sheets.decoding import detect
 from nbdesk.sheets.imported import Imported, ImportOptions
-from nbdesk.sheets.reading import read_text_file, read_workbook
+from nbdesk.sheets.reading import read_workbook
 from nbdesk.sheets.workbook import farthest_cell, unpacked_size
 from nbdesk.table import Progress, Refusal
 
@@ -25,7 +26,21 @@ _BASE_MEMORY = 1 << 30
 _MEMORY_PER_BYTE = 12
 
 
-def read_in_child(path: Path, options: ImportOptions, is_workbook: bool, progress: Progress) -> Imported:
+def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) -> Imported:
+    if isinstance(imported := _ask_child(path, options, progress), Imported):
+        return imported
+    cell = farthest_cell(path)
+    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
+
+
+def encoding_in_child(path: Path, progress: Progress) -> str:
+    if isinstance(encoding := _ask_child(path, None, progress), str):
+        return encoding
+    raise Refusal("no_memory")
+
+
+def _ask_child(path: Path, options: ImportOptions | None, progress: Progress) -> object:
+    """The workbook or, without options, the text file's encoding. None if the child died."""
     frozen = getattr(sys, "frozen", False)
     home = [] if frozen else [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
     with subprocess.Popen(
@@ -42,19 +57,16 @@ def read_in_child(path: Path, options: ImportOptions, is_workbook: bool, progres
         listener.start()
         try:
             with child.stdin:
-                pickle.dump((str(path), options, is_workbook), child.stdin)
+                pickle.dump((str(path), options), child.stdin)
             sort, content = _outcome(messages, progress)
         finally:
             child.kill()
             listener.join()
-    if isinstance(content, Imported):
-        return content
     if sort == "refused":
         raise Refusal(content.code, **content.args)
     if sort == "failed":
         raise RuntimeError(f"Reading {path.name} failed:\n{content}")
-    cell = farthest_cell(path) if is_workbook else None
-    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
+    return content
 
 
 def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress) -> tuple[str, Any]:
@@ -79,7 +91,7 @@ def _listen(stream: IO[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]") -
 
 
 def serve_parent() -> None:
-    name, options, is_workbook = pickle.load(sys.stdin.buffer)
+    name, options = pickle.load(sys.stdin.buffer)
     path = Path(name)
 
     def send(sort: str, content: object) -> None:
@@ -87,10 +99,11 @@ def serve_parent() -> None:
         sys.stdout.buffer.flush()
 
     try:
-        if is_workbook:
+        if options is None:
+            send("read", detect(path.read_bytes()))
+        else:
             _limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
-        read = read_workbook if is_workbook else read_text_file
-        send("read", read(path, options, lambda share: send("progress", share)))
+            send("read", read_workbook(path, options, lambda share: send("progress", share)))
     except Refusal as refusal:
         send("refused", refusal.notice)
     except MemoryError:

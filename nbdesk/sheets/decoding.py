@@ -1,27 +1,54 @@
 """Bytes to text."""
 
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import chardet
 
-from nbdesk.table import Refusal
+from nbdesk.table import Progress, Refusal
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CODE_PAGES = ("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252")
+_CANDIDATES = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
+)
+_PIECE = 1 << 21
 
 
-def decode(data: bytes, encoding: str | None = None, errors: str = "strict") -> tuple[str, str]:
-    """The text and its encoding, which is detected unless it is given."""
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=UNICODE + CODE_PAGES
-        )["encoding"]
+def detect(data: bytes) -> str:
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_CANDIDATES
     )
-    if encoding is None:
+    if found["encoding"] is None:
         raise Refusal("not_a_table")
+    return found["encoding"]
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """For mail, where a byte that the encoding cannot explain is replaced, and reported later."""
+    return data.decode(encoding or detect(data), "replace").removeprefix("\ufeff")
+
+
+def as_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
+    """Piece by piece, so that a large file is never a Python string, and never holds up the window."""
+    pieces: list[bytes] = []
+    with _refusing(encoding, pieces):
+        b"\n\n\n\n".decode(encoding, "replace")  # Raises for a codec that is not for text, such as hex.
+        decoder = codecs.getincrementaldecoder(encoding)()
+        for start in range(0, len(data) + 1, _PIECE):
+            progress(0)
+            pieces.append(decoder.decode(data[start : start + _PIECE], start + _PIECE > len(data)).encode())
+    return b"".join(pieces).removeprefix(codecs.BOM_UTF8)
+
+
+@contextmanager
+def _refusing(encoding: str, done: list[bytes]) -> Iterator[None]:
     try:
-        return data.decode(encoding, errors).removeprefix("\ufeff"), encoding
+        yield
     except LookupError:
         raise Refusal("unknown_encoding", encoding=encoding) from None
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise Refusal("wrong_encoding", encoding=encoding, line=line) from None
+        here = error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+        raise Refusal(
+            "wrong_encoding", encoding=encoding, line=sum(piece.count(b"\n") for piece in done) + here + 1
+        ) from None

@@ -3,14 +3,21 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nbdesk.sheets.dialect import guess_separator, sample_rows, unguard_formula, with_stray_quotes_escaped
+from nbdesk.sheets.dialect import (
+    guess_separator,
+    sample_rows,
+    start_of,
+    unguard_formula,
+    with_stray_quotes_escaped,
+)
 from nbdesk.sheets.grid import Grid, letters
 from nbdesk.table import Notice, Progress, Refusal, Rows, limits, notice
 from nbdesk.table.builder import WIDTH, ColumnBuilder, as_bytes, plain_numbers
@@ -20,7 +27,7 @@ _DISGUISE = "\x1f"
 """pandas takes only a one-byte separator, so a full-width comma passes through it as this."""
 _BLOCK_CELLS = 400_000
 _LONG = 1 << 21
-"""Characters. In a longer file, short cells are read as bytes and never become Python strings."""
+"""Bytes. In a longer file, short cells are read as bytes and never become Python strings."""
 _WIDEST = 48
 _RETRIES = 2
 
@@ -40,25 +47,32 @@ class _Plan:
     retries: int = 0
 
 
-def read_delimited(text: str, separator: str | None, progress: Progress) -> tuple[Grid, str, list[Notice]]:
-    if declared := _SEPARATOR_LINE.match(text):
+def read_delimited(data: bytes, separator: str | None, progress: Progress) -> tuple[Grid, str, list[Notice]]:
+    """`data` is UTF-8."""
+    if declared := _SEPARATOR_LINE.match(start_of(data)):
         # The line stays as a blank row, so that row numbers are those of the file.
-        text, separator = "\n" + text[declared.end() :], separator or declared[1]
-    separator = separator or guess_separator(text)
-    text, strays = with_stray_quotes_escaped(text, separator)
-    plan = _plan(text, separator)
-    data = (text if separator.isascii() else text.replace(separator, _DISGUISE)).encode("utf-8", "replace")
+        data, separator = b"\n" + data[len(declared[0].encode()) :], separator or declared[1]
+    separator = separator or guess_separator(start_of(data))
+    if not separator.isascii():
+        data = data.replace(separator.encode(), _DISGUISE.encode())
+    data, strays = with_stray_quotes_escaped(data, _for_pandas(separator))
+    plan = _plan(data, _for_pandas(separator))
     while (builders := _parse(data, separator, plan, progress)) is None:
         plan.retries += 1
-    grid = Grid([builder.column(letters(position)) for position, builder in enumerate(builders)])
+    del data
+    grid = Grid([builders.pop(0).column(letters(position)) for position in range(len(builders))])
     return grid, separator, [notice("stray_quotes", count=strays)] if strays else []
 
 
-def _plan(text: str, separator: str) -> _Plan:
-    sample = sample_rows(text, separator)
-    is_spaced = f"{separator} " in text[:10_000] or ('"' in text and ' "' in text)
+def _for_pandas(separator: str) -> str:
+    return separator if separator.isascii() else _DISGUISE
+
+
+def _plan(data: bytes, separator: str) -> _Plan:
+    sample = sample_rows(start_of(data), separator)
+    is_spaced = f"{separator} ".encode() in data[:10_000] or (b'"' in data and b' "' in data)
     plan = _Plan(max(map(len, sample), default=1), {}, {}, is_spaced, sample[: len(sample) // 4])
-    usual = Counter(map(len, sample)).most_common(1)[0][0] if len(text) > _LONG else 0
+    usual = Counter(map(len, sample)).most_common(1)[0][0] if len(data) > _LONG else 0
     body = [row for row in sample[len(plan.head) :] if len(row) == usual]
     for position, cells in enumerate(zip(*body, strict=True)):
         longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
@@ -87,27 +101,13 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
     builders = [ColumnBuilder(plan.marks.get(position, ".")) for position in range(plan.width)]
     stream, rows = io.BytesIO(data), 0
     try:
-        # Not as "category": pandas would turn the categories 007 and TRUE into 7 and True.
-        for block in pd.read_csv(
-            stream,
-            sep=separator if separator.isascii() else _DISGUISE,
-            header=None,
-            names=list(range(plan.width)),
-            index_col=False,
-            dtype={p: f"S{plan.sizes[p]}" if p in plan.sizes else object for p in range(plan.width)},
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=plan.is_spaced,
-            low_memory=False,
-            chunksize=max(_BLOCK_CELLS // plan.width, 2000),
-        ):
-            is_first, rows = not rows, rows + len(block)
+        for columns in _blocks(stream, separator, plan):
+            is_first, rows = not rows, rows + len(columns[0])
             limits.check_size(rows, plan.width)
-            columns = [series.to_numpy() for _, series in block.items()]
             if is_first and plan.sizes:
                 for position, builder in enumerate(builders):
                     builder.add(
-                        [unguard_formula(row[position]) if position < len(row) else "" for row in plan.head]
+                        [_cell(row[position], separator) if position < len(row) else "" for row in plan.head]
                     )
                 columns = [cells[len(plan.head) :] for cells in columns]
             if cut := [p for p, size in plan.sizes.items() if _is_cut(columns[p], size)]:
@@ -115,14 +115,7 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
                     del plan.sizes[position]
                 return None
             for position, (builder, cells) in enumerate(zip(builders, columns, strict=True)):
-                if position not in plan.sizes:
-                    places, distinct = pd.factorize(cells)
-                    builder.add_coded(places, [_cell(text, separator) for text in distinct.tolist()])
-                elif position in plan.marks:
-                    builder.add_bytes(np.ascontiguousarray(cells))
-                else:
-                    places, distinct = _factorized(cells)
-                    builder.add_coded(places, [_cell(text.decode(), separator) for text in distinct.tolist()])
+                _add(builder, cells, separator, position in plan.marks)
             progress(stream.tell() / len(data))
     except pd.errors.EmptyDataError:
         raise Refusal("no_data") from None
@@ -132,6 +125,44 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
         plan.width = max(int(seen[1]), min(plan.width + plan.width // 4, limits.COLUMNS))
         return None
     return builders
+
+
+def _blocks(stream: io.BytesIO, separator: str, plan: _Plan) -> Iterator[list[NDArray[Any]]]:
+    """The columns of each block of rows. The next is cut on another core while this one is taken in."""
+    import pandas as pd
+
+    # Not as "category": pandas would turn the categories 007 and TRUE into 7 and True.
+    reader = pd.read_csv(
+        stream,
+        sep=_for_pandas(separator),
+        header=None,
+        names=list(range(plan.width)),
+        index_col=False,
+        dtype={p: f"S{plan.sizes[p]}" if p in plan.sizes else object for p in range(plan.width)},
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=plan.is_spaced,
+        low_memory=False,
+        chunksize=max(_BLOCK_CELLS // plan.width, 2000),
+    )
+    with reader, ThreadPoolExecutor(1) as ahead:
+        coming = ahead.submit(next, reader, None)
+        while (block := coming.result()) is not None:
+            coming = ahead.submit(next, reader, None)
+            yield [series.to_numpy() for _, series in block.items()]
+
+
+def _add(builder: ColumnBuilder, cells: NDArray[Any], separator: str, is_numbers: bool) -> None:
+    import pandas as pd
+
+    if cells.dtype.kind != "S":
+        places, distinct = pd.factorize(cells)
+        builder.add_coded(places, [_cell(text, separator) for text in distinct.tolist()])
+    elif is_numbers:
+        builder.add_bytes(np.ascontiguousarray(cells))
+    else:
+        places, distinct = _factorized(cells)
+        builder.add_coded(places, [_cell(text.decode(), separator) for text in distinct.tolist()])
 
 
 def _cell(text: str, separator: str) -> str:

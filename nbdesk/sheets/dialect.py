@@ -8,15 +8,20 @@ from itertools import islice
 
 SEPARATORS = "\t;,|，"
 """Where two fit equally, the earlier wins: commas turn up inside cells far more often than tabs."""
-_SAMPLE_CHARACTERS = 1 << 20
+_SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
 _FORMULA_GUARD = re.compile(r"'+[=+\-@].", re.DOTALL)
 
 csv.field_size_limit(2**31 - 1)
 
 
+def start_of(data: bytes) -> str:
+    """Enough of a UTF-8 file to judge it by."""
+    return data[:_SAMPLE_BYTES].decode("utf-8", "ignore")
+
+
 def sample_rows(text: str, separator: str, rows: int = _SAMPLE_ROWS) -> list[list[str]]:
-    lines = io.StringIO(text[:_SAMPLE_CHARACTERS], newline="")
+    lines = io.StringIO(text, newline="")
     return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), rows))
 
 
@@ -31,35 +36,34 @@ def guess_separator(text: str) -> str:
         steady = max(widths.values(), default=0) >= len(rows) / 2 and separator != "，"
         if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
             best, best_score = separator, score
-    return best if best_score or "," not in text[:_SAMPLE_CHARACTERS] else "\t"
+    return best if best_score or "," not in text else "\t"
 
 
-def with_stray_quotes_escaped(text: str, separator: str) -> tuple[str, int]:
-    """The text with every quote that opens no proper quoted cell made literal, and how many there were.
+def with_stray_quotes_escaped(data: bytes, separator: str) -> tuple[bytes, int]:
+    """UTF-8 with every quote that opens no proper quoted cell made literal, and how many there were.
 
     Left alone, such a quote swallows the rows up to the next one.
     """
-    if '"' not in text:
-        return text, 0
+    if b'"' not in data:
+        return data, 0
     s = re.escape(separator)
     opening, closing = rf"(?<![^{s}\r\n]) *+\"", rf"\" *(?![^{s}\r\n])"
     literal = rf"(?P<stray>[^{s}\r\n]*)"
-    proper = re.compile(rf"{opening}(?:(?:[^\"]++|\"\")*+{closing}|{literal})")
-    strays = sum(match["stray"] is not None for match in proper.finditer(text))
-    if not strays and separator != "\t":
-        return text, 0
+    proper = re.compile(rf"{opening}(?:(?:[^\"]++|\"\")*+{closing}|{literal})".encode())
+    if separator != "\t" and all(match["stray"] is None for match in proper.finditer(data)):
+        return data, 0
     # Where quotes are not to be trusted, a "cell" that runs on into the next row's cells is two strays.
     cautious = rf"(?:[^\"\r\n]++|\"\")*+(?:[^\"{s}]++|\"\")*+"
     strays = 0
 
-    def escape(match: re.Match[str]) -> str:
+    def escape(match: re.Match[bytes]) -> bytes:
         nonlocal strays
         if match["stray"] is None:
             return match[0]
         strays += 1
-        return '"' + match[0].replace('"', '""') + '"'
+        return b'"' + match[0].replace(b'"', b'""') + b'"'
 
-    return re.sub(rf"{opening}(?:{cautious}{closing}|{literal})", escape, text), strays
+    return re.sub(rf"{opening}(?:{cautious}{closing}|{literal})".encode(), escape, data), strays
 
 
 def guard_formula(text: str) -> str:

@@ -9,7 +9,7 @@ from email.message import Message
 from encodings import search_function
 from pathlib import Path
 
-from nbdesk.sheets.decoding import decode
+from nbdesk.sheets.decoding import decode, detect
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.workbook import OLE
 from nbdesk.table import Refusal, limits
@@ -62,7 +62,7 @@ def texts_in(data: bytes, suffix: str = "") -> list[str]:
             return [_mail_text(_parsed(start))]
         if data.startswith((b"%PDF", b"{\\rtf")):
             raise Refusal("not_mail")
-        return [_without_envelope(_visible(decode(data, errors="replace")[0]).strip())]
+        return [_without_envelope(_visible(decode(data)).strip())]
     except Refusal:
         raise Refusal("not_mail") from None
     except RecursionError:
@@ -96,11 +96,9 @@ def _mail_text(mail: Message) -> str:
         data for data, charset, _ in bodies if not charset
     ]
     # A subject is too short to tell its encoding by, so it shares the body's.
-    usual = declared or decode(b"\n".join(undeclared).replace(b"\0", b""), errors="replace")[1]
-    subject = "".join(decode(data, charset or usual, "replace")[0] for data, charset in pieces)
-    texts = [
-        _visible(decode(data, charset or usual, "replace")[0], is_html) for data, charset, is_html in bodies
-    ]
+    usual = declared or detect(b"\n".join(undeclared).replace(b"\0", b""))
+    subject = "".join(decode(data, charset or usual) for data, charset in pieces)
+    texts = [_visible(decode(data, charset or usual), is_html) for data, charset, is_html in bodies]
     return "\n".join(filter(None, [" ".join(subject.split()), *(text.strip() for text in texts)]))
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from nbdesk.sheets.child import read_in_child
+from nbdesk.sheets.child import encoding_in_child, workbook_in_child
+from nbdesk.sheets.decoding import detect
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.folder import is_mail, read_folder, read_mail_files
 from nbdesk.sheets.imported import Imported, ImportOptions
@@ -28,13 +29,19 @@ def read_file(path: Path, options: ImportOptions | None = None, progress: Progre
             raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
         with path.open("rb") as file:
             is_workbook = file.read(4) in (ZIP, OLE)
+        if is_workbook:
+            return workbook_in_child(path, options, progress)
+        if options.sheet is not None:
+            raise Refusal("no_sheets", sheet=options.sheet)
         # Only someone who watches the progress has a window to keep alive.
-        if is_workbook or (size > _SMALL_BYTES and progress is not no_progress):
-            return read_in_child(path, options, is_workbook, progress)
-        return read_text_file(path, options, progress)
+        if size > _SMALL_BYTES and progress is not no_progress and not options.encoding:
+            detected = encoding_in_child(path, progress)
+            return read_text_file(path.read_bytes(), detected, options, progress)
+        data = path.read_bytes()
+        return read_text_file(data, None if options.encoding else detect(data), options, progress)
 
 
 def read_pasted(
     text: str, options: ImportOptions | None = None, progress: Progress = no_progress
 ) -> Imported:
-    return read_text(text, options or ImportOptions(), progress)
+    return read_text(text.encode("utf-8", "replace"), options or ImportOptions(), progress)

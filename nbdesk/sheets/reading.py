@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from nbdesk.sheets.decoding import decode
+from nbdesk.sheets.decoding import as_utf8
 from nbdesk.sheets.delimited import read_delimited
+from nbdesk.sheets.dialect import start_of
 from nbdesk.sheets.html import is_markup, read_html
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.layout import find_table
@@ -18,27 +19,27 @@ _SUBSTANTIAL_ROWS = 5
 _PIVOT_CORNERS = ("Row Labels", "行标签")
 
 
-def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
-    if options.sheet is not None:
-        raise Refusal("no_sheets", sheet=options.sheet)
-    text, encoding = decode(path.read_bytes(), options.encoding)
+def read_text_file(data: bytes, detected: str | None, options: ImportOptions, progress: Progress) -> Imported:
+    encoding = options.encoding or detected or "utf-8"
     # Every encoding agrees on ASCII, and the Unicode forms identify themselves.
-    is_guess = not (options.encoding or text.isascii() or encoding.lower().startswith("utf"))
-    imported = read_text(text, replace(options, encoding=encoding), progress)
+    is_guess = not (options.encoding or encoding.lower().startswith("utf") or data.isascii())
+    # The detector has checked all of a file that it calls UTF-8, except for a last character cut short.
+    if detected != "utf-8" or not data[-1:].isascii():
+        data = as_utf8(data, encoding, progress)
+    imported = read_text(data, replace(options, encoding=encoding), progress)
     guessed = (notice("encoding_guessed", encoding=encoding),) if is_guess else ()
     return replace(imported, notices=guessed + imported.notices)
 
 
-def read_text(text: str, options: ImportOptions, progress: Progress) -> Imported:
-    if not text or text.isspace():
+def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Imported:
+    """`data` is UTF-8."""
+    if not data or data.isspace():
         raise Refusal("no_data")
-    if is_markup(text):
-        return find_table(read_html(text), options)
-    if text.startswith(("%PDF", "{\\rtf", '{"', "[{", "{\n", "[\n")) or "\0" in text[:4096].replace(
-        "\0", "", 3
-    ):
+    if is_markup(start_of(data)):
+        return find_table(read_html(data.decode()), options)
+    if data.startswith((b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")) or data.count(0, 0, 4096) > 3:
         raise Refusal("not_a_table")
-    grid, separator, notices = read_delimited(text, options.separator, progress)
+    grid, separator, notices = read_delimited(data, options.separator, progress)
     imported = find_table(grid, replace(options, separator=separator))
     return replace(imported, notices=(*imported.notices, *notices))
 

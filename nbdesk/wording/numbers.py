@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from nbdesk.model.factors import Factor, Given, Ratio
 from nbdesk.model.working import SHORT
@@ -74,10 +75,13 @@ def ratio_parts(ratio: Ratio) -> tuple[str, str]:
     """The top and bottom of a counted factor, with its smoothing in sight."""
     if not ratio.smoothing:
         return str(ratio.count), str(ratio.total)
-    added, slots = (
-        exact_decimal(part) or plain(float(part)) for part in (ratio.smoothing, ratio.smoothing * ratio.slots)
-    )
+    added, slots = _smoothing_texts(*ratio.smoothing.as_integer_ratio(), ratio.slots)
     return f"{ratio.count}+{added}", f"{ratio.total}+{slots}"
+
+
+@lru_cache(1024)
+def _smoothing_texts(top: int, bottom: int, slots: int) -> tuple[str, ...]:
+    return tuple(exact_decimal(Fraction(each, bottom)) or plain(each / bottom) for each in (top, top * slots))
 
 
 def factor_text(factor: Factor) -> str:

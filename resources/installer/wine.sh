@@ -76,8 +76,10 @@ cli classify 西瓜.xlsx "${melon[@]}" | grep '瓜熟.*4/45 > 1/160'
 cli classify 短信.csv --item 内容=免费领取大奖 --json | grep '"chosen": "垃圾"'
 cli export 西瓜.xlsx "${melon[@]}" -o '我的 项目.nbdesk'
 cli classify '我的 项目.nbdesk' "${melon[@]}" | grep '4/45 > 1/160'
-cli export '我的 项目.nbdesk' -o 解题.pdf && test -s 解题.pdf
-cli evaluate "$root/resources/samples/apples.en.csv" --tune | grep 'Right on about'
+cli export '我的 项目.nbdesk' -o 解题.pdf
+test -s 解题.pdf
+cp "$root/resources/samples/apples.en.csv" 苹果.csv
+cli evaluate 苹果.csv --tune | grep 'Right on about'
 # As a double click does, through the file type.
 wine start '我的 项目.nbdesk' </dev/null >/dev/null 2>&1
 timeout 60 xdotool search --sync --name '.nbdesk.*nbdesk' >/dev/null

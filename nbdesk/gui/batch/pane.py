@@ -155,7 +155,7 @@ class BatchPane(Pane):
 
     def _show(self, sheet: _Sheet, state: State, batch: Batch, own_rows: Rows, order: Rows) -> None:
         self._batch, self._state, self._own_rows = batch, state, own_rows
-        kept = np.isin(list(sheet.accepted.values()), state.row_ids).tolist()
+        kept = state.has_rows(sheet.accepted.values()).tolist()
         added = {row for row, is_there in zip(sheet.accepted, kept, strict=True) if is_there}
         titles, cells = zip(*result_columns(batch, added), strict=True)
         self.view.fill(
@@ -201,7 +201,7 @@ class BatchPane(Pane):
         rows, sheet, session = np.sort(self.view.selected_rows()), self._sheet, self._session
         if not (sheet and (batch := self._batch) and self._state is session.state):
             return
-        is_new = ~np.isin([sheet.accepted.get(row, -1) for row in rows.tolist()], session.state.row_ids)
+        is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))
         rows = rows[is_new & ((batch.predictions.places[rows] >= 0) | (batch.truth[rows] != NO_TRUTH))]
         if not len(rows):
             session.announced.emit(notice("nothing_to_accept"))

@@ -48,7 +48,9 @@ class CellCommands:
             self._session.do(label, Steps(*(cells.fill(rows, names, text) for rows, names in blocks)))
 
     def paste(self) -> None:
-        text, _strays = with_stray_quotes_escaped(QApplication.clipboard().text(), "\t")
+        text = with_stray_quotes_escaped(QApplication.clipboard().text().encode("utf-8", "replace"), "\t")[
+            0
+        ].decode()
         block = [
             [unguard_formula(c) for c in line] or [""]
             for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")

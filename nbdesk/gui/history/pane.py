@@ -54,9 +54,7 @@ class HistoryPane(Pane):
             return
         self._shown = history, state.row_ids
         inputs = list(dict.fromkeys(name for record in history for name in record.inputs))
-        trained = np.isin(
-            [-1 if record.row_id is None else record.row_id for record in history], state.row_ids
-        )
+        trained = state.has_rows(record.row_id for record in history)
 
         def cell(entry: int, position: int) -> Cell:
             record, model = history[entry], self._session.model
@@ -91,7 +89,7 @@ class HistoryPane(Pane):
             session.announced.emit(notice("nothing_selected"))
         for entry in entries:
             record = session.state.history[entry]
-            if record.row_id is not None and record.row_id in session.state.row_ids:
+            if session.state.has_rows([record.row_id])[0]:
                 session.announced.emit(notice("already_added"))
                 continue
             about = ", ".join(

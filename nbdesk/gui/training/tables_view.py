@@ -24,6 +24,7 @@ class TablesView(FigureView):
         self.setObjectName("probabilityTables")
         self._session = session
         self._search = ""
+        self._measured: tuple[object, ...] = ()
         self._tall_rows: list[int] = []
         self._marks: dict[str | None, float] = {}
         session.digested.connect(self._refresh)
@@ -43,7 +44,18 @@ class TablesView(FigureView):
         for row in tall:
             self.setRowHeight(row, px(96))
         self._tall_rows = tall
-        self.measure()
+        # One changed count hardly changes a width, and steady columns are easier on the eye.
+        model = self._session.model
+        shape = (
+            self._search,
+            self._tables.length,
+            self._tables.classes,
+            model and model.settings,
+            model and len(model.table),
+        )
+        if shape != self._measured:
+            self._measured = shape
+            self.measure()
         self.verticalHeader().viewport().update()
 
     def _mark(self) -> None:

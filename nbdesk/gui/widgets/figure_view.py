@@ -19,7 +19,7 @@ from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_
 from nbdesk.sheets.writing import as_clipboard_text
 
 _MEASURED_ROWS = 60
-_MEASURED_CLASSES = 4
+_MEASURED_CLASSES = 3
 
 
 class FigureView(QTableView):

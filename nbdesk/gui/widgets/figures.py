@@ -58,8 +58,8 @@ def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
     text, log = powered(factor_text(factor), power), factor.log * power if power else 0.0
     counts = ("", "")
     if isinstance(factor, Ratio):
-        parts = (factor.count + factor.smoothing, factor.total + factor.smoothing * factor.slots)
-        counts = (f"{float(parts[0]):.12g}", f"{float(parts[1]):.12g}")
+        alpha = float(factor.smoothing)
+        counts = (f"{factor.count + alpha:.12g}", f"{factor.total + alpha * factor.slots:.12g}")
     decimal = probability(log) if "/" in text or power != 1 else ""
     share = None if isinstance(factor, Density) else math.exp(min(log, 0))
     return Figure(
