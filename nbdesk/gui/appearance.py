@@ -10,6 +10,7 @@ from nbdesk.gui.preferences import preference, settings
 from nbdesk.wording import _
 from nbdesk.wording.language import LANGUAGES, language_for, set_language
 
+_NARROWEST = 905
 _ZOOMS = ["0.9", "1", "1.1", "1.25", "1.5", "1.75", "2"]
 
 
@@ -33,12 +34,20 @@ class Appearance(QObject):
             self._app.installTranslator(self._qt_words)
         theme.apply(self._app, preference("scheme"), float(self._zoom()))
 
+    def _zooms(self) -> list[str]:
+        """Those at which the three panes still fit on the screen."""
+        most = max(self._app.primaryScreen().availableSize().width() / _NARROWEST, 1.25)
+        return [zoom for zoom in _ZOOMS if float(zoom) <= most]
+
     def _zoom(self) -> str:
-        return zoom if (zoom := preference("zoom")) in _ZOOMS else "1"
+        zoom = preference("zoom")
+        return zoom if zoom in self._zooms() else self._zooms()[-1] if zoom in _ZOOMS else "1"
 
     def zoom(self, step: int) -> None:
-        place = min(max(_ZOOMS.index(self._zoom()) + step, 0), len(_ZOOMS) - 1)
-        self.choose("zoom", _ZOOMS[place] if step else "1")
+        zooms = self._zooms()
+        self.choose(
+            "zoom", zooms[min(max(zooms.index(self._zoom()) + step, 0), len(zooms) - 1)] if step else "1"
+        )
 
     def choose(self, key: str, value: str) -> None:
         if value != preference(key):

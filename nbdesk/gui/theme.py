@@ -134,7 +134,7 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     font.cache_clear()
     app.setPalette(palette)
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    app.setStyleSheet(style.substitute(asdict(c), arrow=(RESOURCES / "icons" / "down.svg").as_posix()))
+    app.setStyleSheet(style.substitute(asdict(c), icons=(RESOURCES / "icons").as_posix()))
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

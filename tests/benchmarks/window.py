@@ -79,7 +79,9 @@ def measure(path, everything):
     edits = []
     for turn, position in enumerate([0, cells.columnCount() - 2, cells.columnCount() - 1] * 4):
         other = next(
-            text for row in range(99) if (text := cells.text(row, position)) != cells.text(turn, position)
+            text
+            for row in reversed(range(cells.rowCount()))
+            if (text := cells.text(row, position)) != cells.text(turn, position)
         )
         edits.append(
             watch.time(

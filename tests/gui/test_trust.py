@@ -78,6 +78,7 @@ def test_tuning_is_one_undoable_change_that_says_what_it_did_and_when_it_is_due(
 
 def test_why_shows_signed_pushes(melons):
     melons.fill(MELON | {"颜色": "浅绿"})
+    melons.window.prediction.tabs.setCurrentIndex(1)
     bars = dict(melons.window.prediction.pushes.bars)
     assert bars["瓜蒂 = 脱落"] == pytest.approx(0.9808, abs=1e-4)
     assert bars["颜色 = 浅绿"] == pytest.approx(-0.4055, abs=1e-4)

@@ -14,6 +14,7 @@ from nbdesk.gui.data.find_bar import FindBar
 from nbdesk.gui.data.row_view import RowView
 from nbdesk.gui.remedies import entries
 from nbdesk.gui.session import Session
+from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
 from nbdesk.table import Notice, Rows, notice
@@ -65,6 +66,7 @@ class DataPane(Pane):
             )
         )
         self.class_column = Choice(_("Column to predict"), 10)
+        self.class_column.setMinimumWidth(px(70))
         self.class_column.setObjectName("classColumn")
         self.class_column.setPlaceholderText(_("choose…"))
         self.class_column.currentIndexChanged.connect(self._choose_class)

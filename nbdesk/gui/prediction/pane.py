@@ -41,8 +41,7 @@ class PredictionPane(Pane):
             "link",
             _("Use the textbook's formula: no smoothing and no tuning"),
         )
-        self._search = search_box(_("Find a field"))
-        self._search.setFixedWidth(px(130))
+        self._search = search_box(_("Find a field"), 130)
         self._search.textChanged.connect(self.form.search)
         self.labeller = Labeller(session)
         self.recorder = Recorder(session, self.form)
@@ -62,6 +61,7 @@ class PredictionPane(Pane):
         self._views.addWidget(scrolled(self.pushes))
         self.tabs = tab_bar(_("Working"), [_("Working"), _("Why")])
         self.tabs.currentChanged.connect(self._views.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._show_pushes)
         self._method.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         method = row(self.tabs, self._method, grow=self._method)
         self.verdict.reason_row.addWidget(self._plain)
@@ -110,12 +110,15 @@ class PredictionPane(Pane):
         self._add.setHidden(settings.is_given)
         self.working.measure()
         self.working.verticalScrollBar().setValue(scrolled)
-        self.pushes.show_working(working)
+        self._show_pushes()
         self._show_notices()
         self._method.setText(method_text(settings) if working else "")
         self._plain.setVisible(bool(working) and settings != settings.as_in_textbook())
         self._search.setVisible(len(settings.inputs()) > _MANY_FIELDS or bool(self._search.text()))
         self._show_waiting()
+
+    def _show_pushes(self) -> None:
+        self.pushes.show_working(self._session.working if self.tabs.currentIndex() else None)
 
     def _show_notices(self) -> None:
         working = self._session.working

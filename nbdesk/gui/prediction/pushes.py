@@ -1,4 +1,4 @@
-"""Why this item: what pushed toward the leading class and what against it, as signed bars."""
+"""Why this item: what pushed toward the leading class and what against it, strongest first."""
 
 import math
 
@@ -29,9 +29,7 @@ class Pushes(QWidget):
         self.bars, self._rivals = [], []
         if working and working.posteriors:
             strongest = sorted(working.pushes(), key=lambda entry: -abs(entry[1]))[:_MOST]
-            self.bars = [
-                (line_label(line), push) for line, push in sorted(strongest, key=lambda entry: -entry[1])
-            ]
+            self.bars = [(line_label(line), push) for line, push in strongest]
             self._rivals = [(working.classes.index(name), name) for name in working.ranked()[:2]]
         self.setAccessibleDescription(", ".join(f"{text} {push:+.1f}" for text, push in self.bars))
         self.setMinimumHeight(px(_LINE) * (len(self.bars) + 1))

@@ -115,7 +115,7 @@ def _sections(model: Model, sought: str) -> list[_Section]:
     search = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
     sections = [_Section(None, [0] if search.search(_("Prior")) else [])]
     for each in model.tables:
-        is_named = bool(search.search(tidy(each.name)))
+        is_named = not sought or bool(search.search(tidy(each.name)))
         if isinstance(each, Tabled):
             slots = each.slots.tolist() or [NO_FACTOR] * is_named
             if not is_named:

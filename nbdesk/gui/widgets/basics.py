@@ -152,9 +152,11 @@ def tab_bar(name: str, titles: list[str]) -> QTabBar:
     return tabs
 
 
-def search_box(name: str) -> QLineEdit:
+def search_box(name: str, widest: int = 10_000) -> QLineEdit:
     box = QLineEdit(placeholderText=name, clearButtonEnabled=True)
     box.setAccessibleName(name)
+    box.setMaximumWidth(px(widest))
+    box.setMinimumWidth(px(50))
     box.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
     return box
 

@@ -61,7 +61,7 @@ class FigureView(QTableView):
         paired = [heading for heading in headings.values() if heading.text]
         self.group_width = min(
             max((bold.horizontalAdvance(h.group + h.tag) for h in paired), default=0), px(200)
-        ) + px(8)
+        ) + px(12)
         self.value_width = min(max((metrics.horizontalAdvance(h.text) for h in paired), default=0), px(190))
         alone = max(
             (bold.horizontalAdvance(h.group + h.tag) for h in headings.values() if not h.text), default=0
@@ -72,7 +72,11 @@ class FigureView(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        heading_width = min(self._heading_width, self.width() * 45 // 100)
+        # Headings give way, up to a point, so that two classes can be seen side by side.
+        spare = self.width() - 2 * (self.text_width + px(8)) - px(16)
+        heading_width = min(
+            self._heading_width, self.width() * 45 // 100, max(spare, self.width() * 30 // 100)
+        )
         self.verticalHeader().setFixedWidth(heading_width)
         bold = QFontMetrics(theme.font(bold=True))
         names = max((bold.horizontalAdvance(name) for _place, name in self.figures.classes[:50]), default=0)
@@ -159,8 +163,10 @@ class _Headings(QHeaderView):
         if not is_repeat:
             group = QRect(inner.x(), inner.y(), split - px(4) * bool(heading.text), inner.height())
             if heading.tag:
-                draw_text(painter, group, heading.tag, colours.accent, RIGHT, theme.font())
-                group.setRight(group.right() - painter.fontMetrics().horizontalAdvance(heading.tag))
+                draw_text(
+                    painter, group.adjusted(0, 0, -px(4), 0), heading.tag, colours.accent, RIGHT, theme.font()
+                )
+                group.setRight(group.right() - painter.fontMetrics().horizontalAdvance(heading.tag) - px(4))
             draw_text(painter, group, heading.group, colours.text, font=theme.font(bold=True))
         draw_text(painter, inner.adjusted(split, 0, 0, 0), heading.text, colours.text, font=theme.font())
 

@@ -1,5 +1,6 @@
 """Several panes in one place. Their tabs stand where the title would, and only once there are two."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget
 
 from nbdesk.gui.widgets.basics import Pane, tab_bar
@@ -17,6 +18,10 @@ class TabbedPanes(QStackedWidget):
             pane.offered.connect(lambda is_offered, place=place: self._offer(place, is_offered))
             pane.wanted.connect(lambda place=place: self.tabs.setCurrentIndex(place))
         self._turn()
+
+    def minimumSizeHint(self) -> QSize:
+        """A pane that is out of sight does not keep the window wide."""
+        return self._panes[self.tabs.currentIndex()].minimumSizeHint()
 
     def _offer(self, place: int, is_offered: bool) -> None:
         if is_offered != self.tabs.isTabVisible(place):

@@ -27,19 +27,23 @@ class _Plot(QWidget):
         colours, plot = theme.colours(), QRectF(self.rect().adjusted(px(46), px(20), -px(22), -px(34)))
         low = 0.5 if min((said for said, _right, _rows in self.points), default=0) >= 0.5 else 0.0
 
+        floor = low if min((right for _said, right, _rows in self.points), default=0) >= low else 0.0
+
         def point(said: float, right: float) -> QPointF:
             return QPointF(
-                plot.left() + (said - low) / (1 - low) * plot.width(), plot.bottom() - right * plot.height()
+                plot.left() + (said - low) / (1 - low) * plot.width(),
+                plot.bottom() - (right - floor) / (1 - floor) * plot.height(),
             )
 
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.85))
             for step in (0, 0.5, 1):
                 painter.setPen(QColor(colours.line))
-                painter.drawLine(point(low, step), point(1, step))
-                left, foot = point(low, step).toPoint(), point(low + step * (1 - low), 0).toPoint()
+                level = floor + step * (1 - floor)
+                painter.drawLine(point(low, level), point(1, level))
+                left, foot = point(low, level).toPoint(), point(low + step * (1 - low), floor).toPoint()
                 draw_text(
-                    painter, QRect(0, left.y() - px(8), px(40), px(16)), f"{step:.0%}", colours.muted, RIGHT
+                    painter, QRect(0, left.y() - px(8), px(40), px(16)), f"{level:.0%}", colours.muted, RIGHT
                 )
                 draw_text(
                     painter,
