@@ -76,6 +76,7 @@ class _Predictor:
             "percent": {"bold": True, "num_format": "0.0%"},
             "small": {"num_format": "0.000E+00"},
             "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
+            "log": {"num_format": "0.0000"},
             "note": {"font_color": "#8A5A00"},
             "muted": {"font_color": "#5D6774"},
             "number": field,
@@ -301,7 +302,7 @@ class _Predictor:
                 _LOG,
                 position,
                 f'=IF(SUMPRODUCT(--({factors}="{_ZERO}"))>0,"",SUM({factors}))',
-                None,
+                style["log"],
                 log if is_possible else "",
             )
             numerator = f'=IF(ISNUMBER({own}),IF(ABS({own})<700,EXP({own}),"e^"&ROUND({own},3)),0)'
