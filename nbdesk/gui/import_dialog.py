@@ -4,22 +4,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QGridLayout,
     QLineEdit,
     QSpinBox,
-    QTableWidget,
-    QTableWidgetItem,
     QWidget,
 )
 
 from nbdesk.document import Source
 from nbdesk.document.source import read_source
-from nbdesk.gui import theme
+from nbdesk.gui.import_preview import Preview
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, check_box, label, tooltip
@@ -80,14 +76,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
             tooltip(_("Words that mean “not known”, with commas between them. A blank cell always does."))
         )
         self.fold_case = check_box(_("Yes, yes and YES are one value"), reading.fold_case)
-        self.preview, self.summary = QTableWidget(), label(role="muted", wrap=True)
-        self.preview.setAccessibleName(_("Preview"))
-        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.preview.setTabKeyNavigation(False)
-        self.preview.horizontalHeader().hide()
-        self.preview.horizontalHeader().setMaximumSectionSize(px(200))
-        self.preview.verticalHeader().setDefaultSectionSize(px(23))
-        self.preview.setWordWrap(False)
+        self.preview, self.summary = Preview(), label(role="muted", wrap=True)
         super().__init__(
             parent,
             _("Import options"),
@@ -211,27 +200,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
             rows=f"{len(imported.table):,}", columns=len(imported.table.columns)
         )
         self.summary.setText(" ".join([size, *map(message, imported.notices)]))
-        self._fill_preview(imported)
-
-    def _fill_preview(self, imported: Imported) -> None:
-        """The file as it is: the header in bold, and what is skipped struck out."""
-        rows, colours, struck = list(imported.preview), theme.colours(), QFont(theme.font())
-        struck.setStrikeOut(True)
-        self.preview.clear()
-        self.preview.setRowCount(len(rows))
-        self.preview.setColumnCount(max(map(len, imported.preview.values())))
-        self.preview.setVerticalHeaderLabels([str(row + 1) for row in rows])
-        for line, (row, is_kept) in enumerate(zip(rows, np.isin(rows, imported.source_rows), strict=True)):
-            for position, text in enumerate(imported.preview[row]):
-                item = QTableWidgetItem(" ".join(text[:100].split()))
-                if row + 1 == imported.found.header_row:
-                    item.setFont(theme.font(bold=True))
-                    item.setBackground(QColor(colours.selection))
-                elif not is_kept:
-                    item.setFont(struck)
-                    item.setForeground(QColor(colours.muted))
-                self.preview.setItem(line, position, item)
-        self.preview.resizeColumnsToContents()
+        self.preview.show_rows(imported)
 
 
 def _automatic(found: Any) -> str:

@@ -1,44 +1,18 @@
-"""The menus, as rows of data."""
+"""Builds the menus from the commands, and enables those that apply."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from nbdesk.gui.help import Guide, show_about
-from nbdesk.gui.preferences import recent_files
-from nbdesk.gui.samples import SAMPLES
-from nbdesk.gui.widgets.basics import literal
+from nbdesk.gui.commands import Command, Submenu, menu_rows
 from nbdesk.wording import _
 
 if TYPE_CHECKING:
     from nbdesk.gui.window import MainWindow
 
 
-@dataclass(frozen=True)
-class Command:
-    name: str
-    text: str
-    run: Callable[[], object]
-    keys: str = ""
-    """Shortcuts, with semicolons between them."""
-    needs_table: bool = True
-    is_checked: bool | None = None
-
-
-@dataclass(frozen=True)
-class Submenu:
-    text: str
-    fill: Callable[[QMenu], object]
-    """Called each time that it is shown."""
-    needs_table: bool = False
-
-
-Row = Command | Submenu | None
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
 _NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
@@ -46,140 +20,12 @@ _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
 
 
-def _rows(w: "MainWindow") -> dict[str, list[Row]]:
-    cells, opener = w.data.commands, w.opener
-
-    def recent(menu: QMenu) -> None:
-        for path in recent_files():
-            menu.addAction(literal(str(path)), partial(opener.open, path))
-
-    def samples(menu: QMenu) -> None:
-        for sample in SAMPLES:
-            menu.addAction(_(sample.name), partial(opener.open_sample, sample))
-
-    def copy() -> None:
-        getattr(QApplication.focusWidget(), "copy", cells.copy)()
-
-    def paste() -> None:
-        """Into a table that nothing has been done to yet, a block brings its own header."""
-        document, text = w.session.document, QApplication.clipboard().text().strip()
-        is_untouched = not document.is_modified and not any(
-            column.codes.any() for column in document.state.table.columns
-        )
-        if not w.session.is_open or (
-            is_untouched and document.state.source is None and "\t" in text and "\n" in text
-        ):
-            opener.paste()
-        else:
-            (w.batch.paste if w.data.isHidden() else cells.paste)()
-
-    return {
-        _("&File"): [
-            Command("new", _("&New table"), opener.new, "Ctrl+N", False),
-            Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
-            Command("new_given", _("New from &probabilities"), opener.new_given, "", False),
-            Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
-            Command("open_folder", _("Open a &folder of mail…"), opener.choose_folder, "Ctrl+Shift+O", False),
-            Command(
-                "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
-            ),
-            Submenu(_("Open &recent"), recent),
-            Submenu(_("Open a sa&mple"), samples),
-            None,
-            Command("import_options", _("&Import options…"), w.reloader.edit_options),
-            Command("reload", _("Re&load from the source file"), w.reloader.reload, "F5"),
-            None,
-            Command("save", _("&Save project"), w.saver.save, "Ctrl+S"),
-            Command("save_as", _("Save &as…"), w.saver.save_as, "Ctrl+Shift+S"),
-            Command("export_table", _("&Export the table…"), w.saver.export_table),
-            Command("export_workbook", _("Export a wor&kbook that classifies…"), w.exporter.export_workbook),
-            None,
-            Command("export_report", _("Export the &working…"), w.exporter.export, "Ctrl+E"),
-            Command("print", _("Print the workin&g…"), w.exporter.print, "Ctrl+P"),
-            Command(
-                "with_tables",
-                _("Inclu&de the probability tables"),
-                w.exporter.toggle_tables,
-                is_checked=w.exporter.with_tables,
-            ),
-            None,
-            Command("close", _("&Close"), opener.close, "Ctrl+W"),
-            Command("quit", _("&Quit"), w.close, "Ctrl+Q", False),
-        ],
-        _("&Edit"): [
-            Command("undo", _("Undo"), w.session.undo, "Ctrl+Z"),
-            Command("redo", _("Redo"), w.session.redo, "Ctrl+Y;Ctrl+Shift+Z"),
-            None,
-            Command("cut", _("Cu&t"), cells.cut, "Ctrl+X"),
-            Command("copy", _("&Copy"), copy, "Ctrl+C"),
-            Command(
-                "paste",
-                _("&Paste"),
-                paste,
-                "Ctrl+V",
-                False,
-            ),
-            Command("copy_report", _("Copy the &working for Word"), w.exporter.copy, "Ctrl+Shift+C"),
-            Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
-            None,
-            Command("find", _("&Find and replace…"), w.data.find_bar.open, "Ctrl+F;Ctrl+H"),
-            Command("rename_value", _("Rename or &merge this value…"), cells.rename_value),
-        ],
-        _("&Table"): [
-            Command("add_row", _("&Add a row"), cells.add_row, "Ctrl+Shift+N"),
-            Command("insert_rows", _("&Insert rows above"), cells.insert_rows, "Ctrl+I"),
-            Command("duplicate_rows", _("D&uplicate rows"), cells.duplicate_rows, "Ctrl+Shift+D"),
-            Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
-            None,
-            Command("add_column", _("Add a c&olumn…"), w.data.columns.insert),
-            Submenu(_("This &column"), w.data.columns.fill_menu, True),
-            Command("show_all", _("&Show all rows, unsorted"), w.data.show_all),
-        ],
-        _("&Classify"): [
-            Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
-            Command("clear_form", _("C&lear the form"), w.prediction.clear, "Ctrl+L"),
-            Command("add_to_table", _("&Add the item to the table…"), w.prediction.labeller.ask, "Ctrl+T"),
-            Command("record", _("&Record the item"), w.prediction.recorder.record, "Ctrl+Return;Ctrl+Enter"),
-            Command("pin", _("&Pin or unpin this field"), w.prediction.recorder.pin_current, "Ctrl+K"),
-            None,
-            Command("batch_file", _("Classify a &sheet…"), w.batch.choose_file, "Ctrl+B"),
-            Command("batch_folder", _("Classify a &folder of mail…"), w.batch.choose_folder),
-            Command("batch_paste", _("Classify the rows on the &clipboard"), w.batch.paste),
-            Command("batch_unlabelled", _("Classify the rows &without a class"), w.batch.take_unlabelled),
-            Command("batch_match", _("&Match the sheet's columns…"), w.batch.match_by_hand),
-        ],
-        _("&Model"): [
-            Command("priors", _("&Priors…"), w.training.edit_priors),
-            Command("word_rules", _("&Word rules…"), w.training.words.edit_rules),
-            None,
-            Command("tune", _("&Tune"), w.checker.tune),
-            Command("untune", _("&Back to the plain model"), w.checker.untune),
-        ],
-        _("&View"): [
-            Command("go_data", _("&Data"), w.data.take_focus, "Ctrl+1"),
-            Command("go_training", _("&Training"), w.training.tabs.setFocus, "Ctrl+2"),
-            Command("go_form", _("&Prediction"), w.prediction.form.focus_first, "Ctrl+3"),
-            None,
-            Command("zoom_in", _("Zoom &in"), partial(w.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
-            Command("zoom_out", _("Zoom &out"), partial(w.appearance.zoom, -1), "Ctrl+-", False),
-            Command("zoom_reset", _("&Normal size"), partial(w.appearance.zoom, 0), "Ctrl+0", False),
-            None,
-            Submenu(_("&Colours"), w.appearance.fill_schemes),
-            Submenu(_("&Language"), w.appearance.fill_languages),
-        ],
-        _("&Help"): [
-            Command("guide", _("&Guide"), lambda: Guide(w).show(), "F1", False),
-            Command("about", _("&About nbdesk"), partial(show_about, w), "", False),
-        ],
-    }
-
-
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._session, self._data = window.session, window.data
         self.actions: dict[str, QAction] = {}
         self._needing_table: list[QAction] = []
-        for title, rows in _rows(window).items():
+        for title, rows in menu_rows(window).items():
             menu = window.menuBar().addMenu(title)
             for row in rows:
                 action = menu.addSeparator() if row is None else self._add(menu, row)

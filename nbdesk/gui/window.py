@@ -128,6 +128,9 @@ class MainWindow(QMainWindow):
 
     def take_over(self, other: "MainWindow") -> None:
         self.session.open(other.session.document if other.session.is_open else None)
+        self.batch.take_over(other.batch)
+        self.upper.tabs.setCurrentIndex(other.upper.tabs.currentIndex())
+        self.training.tabs.setCurrentIndex(other.training.tabs.currentIndex())
 
     def close_without_asking(self) -> None:
         self.saver.job.finish()

@@ -15,7 +15,7 @@ from nbdesk.sheets.dialect import guard_formula
 from nbdesk.sheets.files import replacing
 from nbdesk.table import Progress, Refusal, Table, no_progress
 
-EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_576, 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")

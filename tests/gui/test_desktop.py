@@ -36,9 +36,12 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
     assert melons.cells() == MELONS[1:]
 
 
-def test_zoom_enlarges_the_text_and_the_window_still_fits(melons):
+def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):
     before = melons.table.font().pointSizeF()
+    melons.window.batch.open(melons_csv)
+    melons.wait()
     choose(melons, "zoom", "1.25")
+    assert len(melons.rows("resultsTable")) == 10
     assert melons.table.font().pointSizeF() == pytest.approx(1.25 * before)
     assert melons.window.minimumSizeHint().width() <= 1366
 

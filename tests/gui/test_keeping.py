@@ -1,7 +1,9 @@
 import subprocess
 import sys
+import time
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.project import open_project
 from nbdesk.sheets import read_file
@@ -114,3 +116,17 @@ def test_work_is_recovered_from_a_killed_process_but_not_taken_from_a_living_one
             living.kill()
     user.click("Recover")
     assert (user.cells(), user.window.isWindowModified()) == (EDITED, True)
+
+
+def test_a_slow_opening_shows_its_progress_and_can_be_cancelled(melons):
+    def endless(progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    melons.window.opener.load(endless)
+    while not melons.window.banner.progress.isVisible():
+        QApplication.processEvents()
+    assert "Opening…" in melons.text()
+    melons.click("Cancel")
+    assert ("Opening…" in melons.text(), melons.cells()) == (False, MELONS[1:])

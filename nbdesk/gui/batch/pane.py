@@ -109,13 +109,17 @@ class BatchPane(Pane):
             model.match(model.table if sheet.table is None else sheet.table)
             return sheet
 
-        def show(sheet: _Sheet) -> None:
-            self._sheet = sheet
-            self.offered.emit(True)
-            self.wanted.emit()
-            self._score()
+        self.reading.start(checked, self._adopt, self._session.announced.emit)
 
-        self.reading.start(checked, show, self._session.announced.emit)
+    def _adopt(self, sheet: _Sheet) -> None:
+        self._sheet = sheet
+        self.offered.emit(True)
+        self.wanted.emit()
+        self._score()
+
+    def take_over(self, other: "BatchPane") -> None:
+        if other._sheet:
+            self._adopt(other._sheet)
 
     def dismiss(self) -> None:
         self.reading.cancel()

@@ -1,0 +1,107 @@
+"""The formulas from the factors to the numerators, the posteriors and the class."""
+
+import math
+
+from nbdesk.model.working import Status
+from nbdesk.reports.workbook.page import (
+    CLASS,
+    HEADER,
+    INPUT,
+    LEFT,
+    LOG,
+    NOTE,
+    NUMERATOR,
+    POSTERIOR,
+    PRIOR,
+    PROBABILITY,
+    ZERO,
+    Page,
+    literal,
+    safe_exp,
+)
+from nbdesk.reports.workbook.tables import area, cell
+from nbdesk.wording import _
+from nbdesk.wording.working import outcome_text
+
+
+def write_answer(page: Page) -> None:
+    predict, steps, working, style = page.predict, page.steps, page.working, page.style
+    right, top = LEFT + len(page.places) - 1, max(working.log_numerators.values())
+    logs, names, posteriors = (area(row, LEFT, row, right, predict) for row in (LOG, HEADER, POSTERIOR))
+    shares, chosen = (area(row, LEFT, row, right, steps) for row in (POSTERIOR, NUMERATOR))
+    for place, name in enumerate(working.classes):
+        position, log = LEFT + place, working.log_numerators[name]
+        own, factors, is_possible = (
+            cell(LOG, position, predict),
+            area(PRIOR, position, page.last, position, steps),
+            log > -math.inf,
+        )
+        predict.write_formula(
+            LOG,
+            position,
+            f'=IF(SUMPRODUCT(--({factors}="{ZERO}"))>0,"",SUM({factors}))',
+            style["log"],
+            log if is_possible else "",
+        )
+        numerator = f'=IF(ISNUMBER({own}),IF(ABS({own})<700,EXP({own}),"e^"&ROUND({own},3)),0)'
+        predict.write_formula(
+            NUMERATOR,
+            position,
+            numerator,
+            style["small"],
+            safe_exp(log) if abs(log) < 700 or not is_possible else f"e^{log:.3f}",
+        )
+        steps.write_formula(
+            POSTERIOR,
+            position,
+            f"=IF(ISNUMBER({own}),EXP(MAX({own}-MAX({logs}),-700)),0)",
+            None,
+            safe_exp(log - top) if is_possible else 0,
+        )
+        steps.write_formula(
+            NUMERATOR, position, f"={_wins(page, place, own, logs)}", None, int(name in working.leaders)
+        )
+        posterior = f'=IF(COUNT({logs})=0,"",{cell(POSTERIOR, position, steps)}/SUM({shares}))'
+        predict.write_formula(
+            POSTERIOR,
+            position,
+            posterior,
+            style["percent"],
+            working.posteriors[name] if working.posteriors else "",
+        )
+    if page.model.bar:
+        _threshold_note(page, logs)
+    tie, none = (literal(outcome_text(status, None)) for status in (Status.TIE, Status.ALL_ZERO))
+    verdict = f"=IF(SUM({chosen})=1,INDEX({names},MATCH(1,{chosen},0)),IF(SUM({chosen})=0,{none},{tie}))"
+    predict.write_formula(
+        CLASS, INPUT, verdict, style["answer"], outcome_text(working.status, working.chosen)
+    )
+    share = working.posteriors[working.chosen] if working.posteriors and working.chosen else ""
+    predict.write_formula(
+        PROBABILITY,
+        INPUT,
+        f'=IF(SUM({chosen})=1,SUMPRODUCT({chosen},{posteriors}),"")',
+        style["answer"],
+        share,
+    )
+
+
+def _wins(page: Page, place: int, own: str, logs: str) -> str:
+    if (bar := page.model.bar) is None:
+        return _is_largest(page, own, logs)
+    reaches = f"{cell(POSTERIOR, LEFT + bar.place, page.predict)}>={float(bar.least)!r}-1E-13"
+    return f"IF(COUNT({logs})=0,0,IF({reaches},{int(place == bar.place)},{int(place != bar.place)}))"
+
+
+def _is_largest(page: Page, own: str, logs: str) -> str:
+    return f"IF(ISNUMBER({own}),IF(MAX({logs})-{own}<=1E-12*MAX(1,ABS({own})),1,0),0)"
+
+
+def _threshold_note(page: Page, logs: str) -> None:
+    said, steps = _("decided by the threshold"), page.steps
+    agrees = "+".join(
+        f"ABS({cell(NUMERATOR, position, steps)}-{_is_largest(page, cell(LOG, position), logs)})"
+        for position in (LEFT, LEFT + 1)
+    )
+    formula = f'=IF({agrees}>0,{literal(said)},"")'
+    page.predict.write_formula(CLASS, NOTE, formula, page.style["note"], said * page.working.by_threshold)

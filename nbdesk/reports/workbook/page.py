@@ -1,0 +1,105 @@
+"""Where everything stands on the Predict and Steps sheets, and their fixed labels."""
+
+import math
+from typing import Any
+
+from nbdesk.model.likelihood import Likelihood
+from nbdesk.model.model import Model
+from nbdesk.reports.workbook.tables import TableSheets
+from nbdesk.sheets.writing import write_text_cell
+from nbdesk.wording import _
+from nbdesk.wording.notices import message
+from nbdesk.wording.working import method_text
+
+# Rows and columns of Predict. Steps has the same rows and class columns.
+CLASS, PROBABILITY, HEADER, POSTERIOR, NUMERATOR, LOG, PRIOR = 2, 3, 5, 6, 7, 8, 9
+INPUT, NOTE, LEFT = 1, 2, 3
+ZERO = "zero"
+
+
+def literal(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def safe_exp(log: float) -> float:
+    return math.exp(min(max(log, -700), 700)) if log > -math.inf else 0.0
+
+
+class Page:
+    def __init__(self, book: Any, model: Model, item: dict[str, str]) -> None:
+        self.model, self.item, self.working = model, item, model.explain(item)
+        self.predict, tables, self.steps, lookup = map(
+            book.add_worksheet, (_("Predict"), _("Tables"), _("Steps"), _("Look-up"))
+        )
+        self.sheets = TableSheets(book, model, tables, lookup)
+        self.lines = {model.likelihood_of(line): line for line in self.working.lines if line.column}
+        self.places = range(len(model.classes))
+        field = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
+        styles = {
+            "title": {"bold": True, "font_size": 14},
+            "bold": {"bold": True},
+            "answer": {
+                "bold": True,
+                "font_size": 14,
+                "font_color": "#0B63B0",
+                "align": "left",
+                "num_format": "0.0%",
+            },
+            "class": {"bold": True, "bottom": 1, "align": "right"},
+            "head": {"bold": True, "bottom": 1},
+            "percent": {"bold": True, "num_format": "0.0%"},
+            "small": {"num_format": "0.000E+00"},
+            "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
+            "log": {"num_format": "0.0000"},
+            "note": {"font_color": "#8A5A00"},
+            "muted": {"font_color": "#5D6774"},
+            "number": field,
+            "text": field | {"num_format": "@"},
+        }
+        self.style = {name: book.add_format(style) for name, style in styles.items()}
+        self.row_of: dict[Likelihood, int] = {each: PRIOR + 1 + n for n, each in enumerate(model.tables)}
+        self.input_row = {each.name: row for each, row in self.row_of.items() if each.name in model.by_column}
+        self.weights = LEFT + len(model.classes)
+        self.last = PRIOR + len(self.row_of)
+
+    def write_labels(self) -> None:
+        predict, style = self.predict, self.style
+        predict.hide_gridlines(2)
+        predict.write_string(0, 0, _("Fill in the yellow cells. Any may be left blank."), style["title"])
+        write_text_cell(
+            predict,
+            1,
+            0,
+            " ".join([method_text(self.model.settings), *map(message, self.model.cautions)]),
+            style["muted"],
+        )
+        labels = {
+            CLASS: _("Class"),
+            PROBABILITY: _("Probability"),
+            POSTERIOR: _("posterior"),
+            NUMERATOR: _("numerator"),
+        }
+        for row, text in (labels | {LOG: f"ln({_('numerator')})", PRIOR: _("prior")}).items():
+            predict.write_string(row, 0, text, style["bold"])
+        self.steps.write_column(POSTERIOR, 0, [_("numerator ÷ the largest"), _("is chosen")], style["bold"])
+        self.steps.write_string(PRIOR, 0, _("prior"))
+        self.steps.write_string(
+            0,
+            0,
+            _("The logarithm of each factor, and the row of the tables that it comes from."),
+            style["muted"],
+        )
+        for sheet, titles in (
+            (predict, ["", _("Value"), ""]),
+            (self.steps, ["", _("Value"), _("Row in the tables")]),
+        ):
+            sheet.write_row(HEADER, 0, titles, style["head"])
+            for place, name in enumerate(self.model.classes):
+                write_text_cell(sheet, HEADER, LEFT + place, name, style["class"])
+            sheet.set_column(0, NOTE, 24)
+            sheet.set_column(
+                LEFT,
+                LEFT + len(self.places),
+                min(max(13, *(len(name) + 2 for name in self.model.classes)), 28),
+            )
+        predict.freeze_panes(POSTERIOR + 1, NOTE)
