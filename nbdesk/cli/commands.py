@@ -90,8 +90,8 @@ def read(options: Namespace) -> Output:
 
 def classify(options: Namespace) -> Output:
     document, trial = load(options)
-    model = fit(document.state.table, document.state.settings)
-    notices = [*_cautions(model), *_table_notices(document.state, trial), *model.notices]
+    model = _checked(document.state)
+    notices = [*_table_notices(document.state, trial), *model.notices]
     if options.output:
         if not options.rows:
             raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
@@ -106,7 +106,12 @@ def classify(options: Namespace) -> Output:
     )
 
 
-def _cautions(model: Model) -> tuple[Notice, ...]:
+def _checked(state: State) -> Model:
+    model = fit(state.table, state.settings)
+    return replace(model, doubts=_doubts(model))
+
+
+def _doubts(model: Model) -> tuple[Notice, ...]:
     """Whether the model beats the commonest class, where that is known or quick to find out."""
     tuning, rows = model.settings.tuning, model.labels.trained
     if model.settings.is_given or rows < TOO_FEW or rows * len(model.by_column) > _QUICK_CHECK_CELLS:
@@ -200,11 +205,11 @@ def export(options: Namespace) -> Output:
         elif suffix == ".xlsx":
             from nbdesk.reports.workbook import write_living_workbook
 
-            model = fit(state.table, state.settings)
+            model = _checked(state)
             _explain(model, item)
             write_living_workbook(model, item, path)
         else:
-            write_report(report(fit(state.table, state.settings), document.name, item, options.tables), path)
+            write_report(report(_checked(state), document.name, item, options.tables), path)
     notices = _table_notices(document.state, trial)
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)

@@ -25,6 +25,8 @@ class Batch:
     matches: Mapping[str, str]
     """What the rows call each of the model's columns that they have."""
     predictions: Predictions
+    accepted: frozenset[int] = frozenset()
+    """The rows that have since been trained on, and so no longer test the model."""
 
     @cached_property
     def truth_column(self) -> str | None:
@@ -52,10 +54,9 @@ class Batch:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         missing = [name for name in self.model.by_column if name not in self.matches]
-        labelled, right = (
-            int((self.truth != NO_TRUTH).sum()),
-            int((self.truth == self.predictions.places).sum()),
-        )
+        truth = self.truth.copy()
+        truth[list(self.accepted)] = NO_TRUTH
+        labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.places).sum())
         return (
             *([notice("missing_columns", columns=missing)] if missing else []),
             *(

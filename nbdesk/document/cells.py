@@ -80,17 +80,9 @@ def rename_value(state: State, name: str, old: str, new: str) -> Edit:
         [name],
         new,
     )
-    if name != settings.class_column or settings.priors is None:
+    if name != settings.class_column:
         return edit
-    priors = {
-        new.strip() if settings.reading.key(c) == settings.reading.key(old) else c: p
-        for c, p in settings.priors.items()
-    }
-    # What the prior of two merged classes should be is for the user to say.
-    return Steps(
-        edit,
-        Replace(settings=replace(settings, priors=priors if len(priors) == len(settings.priors) else None)),
-    )
+    return Steps(edit, Replace(settings=settings.with_class_renamed(old, new.strip())))
 
 
 def search_pattern(text: str, whole_cell: bool, match_case: bool) -> re.Pattern[str]:

@@ -75,6 +75,9 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
             class_is_guess=new.class_is_guess,
             smoothing=new.smoothing,
         )
+    if settings.tuning:
+        # Rows get new ids, so from here on only their number tells how much has changed.
+        settings = replace(settings, tuning=replace(settings.tuning, witnesses={}))
     added = state.table.take(_added_rows(state))
     ids = {}
     if len(added) and any(name in fresh.table for name in added.names):

@@ -36,10 +36,10 @@ def is_tuning_due(state: State, model: Model) -> bool:
     tuning = state.settings.tuning
     if tuning is None:
         return False
-    if tuning.kinds != {name: own.kind for name, own in state.settings.inputs().items()}:
+    if state.settings.has_left_tuning:
         return True
-    rows = np.flatnonzero(np.isin(state.row_ids, list(tuning.witnesses))).tolist()
+    rows = np.flatnonzero(np.isin(state.row_ids, np.fromiter(tuning.witnesses, np.intp))).tolist()
     same = sum(tuning.witnesses[int(state.row_ids[row])] == _checksum(state, row) for row in rows)
-    return abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows or same <= (1 - _DUE) * len(
+    return abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows or same < (1 - _DUE) * len(
         tuning.witnesses
     )

@@ -86,6 +86,10 @@ class Checker(QObject):
         self.check, self.cautions = found, found.cautions
         self.checked.emit()
 
+    def informed(self, model: Model | None) -> Model | None:
+        """The model with the check's cautions, for results and exports."""
+        return replace(model, doubts=self.cautions) if model and self.cautions else model
+
     def tune(self) -> None:
         if not self._session.trained_model():
             return

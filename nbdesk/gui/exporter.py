@@ -3,6 +3,7 @@
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from nbdesk.gui.checker import Checker
 from nbdesk.gui.preferences import preference, settings
 from nbdesk.gui.saver import Saver
 from nbdesk.gui.session import Session
@@ -17,9 +18,10 @@ _REPORTS = {".pdf": N_("PDF"), ".html": N_("Web page"), ".md": N_("Markdown with
 
 
 class Exporter(QObject):
-    def __init__(self, session: Session, saver: Saver, window: QWidget) -> None:
+    def __init__(self, session: Session, saver: Saver, checker: Checker, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._saver, self._window = session, saver, window
+        self._checker = checker
 
     @property
     def with_tables(self) -> bool:
@@ -29,7 +31,7 @@ class Exporter(QObject):
         settings().setValue("tables_in_report", "no" if self.with_tables else "yes")
 
     def _blocks(self) -> list[Block] | None:
-        model, document = self._session.trained_model(), self._session.document
+        model, document = self._checker.informed(self._session.trained_model()), self._session.document
         try:
             return report(model, document.name, document.item, self.with_tables) if model else None
         except Refusal as refusal:
@@ -65,7 +67,7 @@ class Exporter(QObject):
     def export_workbook(self) -> None:
         from nbdesk.reports.workbook import check_fits_workbook, write_living_workbook
 
-        if not (model := self._session.trained_model()):
+        if not (model := self._checker.informed(self._session.trained_model())):
             return
         try:
             check_fits_workbook(model)

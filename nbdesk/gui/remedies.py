@@ -50,7 +50,9 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     if "row" in notice.args:
         return (Remedy(_("Go to cell"), lambda: session.place_wanted.emit(notice.args["row"], column)),)
     match notice.code:
-        case "zero_count" | "zero_absent" | "all_zero" if not session.settings.smoothing:
+        case "zero_count" | "zero_absent" | "all_zero" if not (
+            session.settings.smoothing or session.settings.is_given
+        ):
             return (Remedy(_("Smooth"), lambda: session.change(_("Smoothing"), smoothing=Decimal(1))),)
         case "blanks_track_class":
             return on_columns(_("Count blank as a value"), blank_is_value=True)

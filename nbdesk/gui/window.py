@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
             HistoryPane(session, self.saver),
             GivenPane(session),
         )
-        self.exporter = Exporter(session, self.saver, self)
+        self.exporter = Exporter(session, self.saver, self.checker, self)
         self.upper, self._lower = TabbedPanes(self.data, self.batch, self.history), QStackedWidget()
         self._lower.addWidget(self.training)
         self._lower.addWidget(self.given)

@@ -49,6 +49,8 @@ class Model:
     prior: Line
     prior_notices: tuple[Notice, ...]
     by_column: dict[str, tuple[Likelihood, ...]]
+    doubts: tuple[Notice, ...] = ()
+    """Cautions that a check has found, for whatever is made from this model to repeat."""
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -121,7 +123,6 @@ class Model:
         return (
             *([notice("rows_without_class", count=left_out)] if left_out else []),
             *([] if self.by_column else [notice("no_evidence" if self.settings.is_given else "no_inputs")]),
-            *([notice("threshold_unused")] if self.settings.threshold and not self.bar else []),
             *self.prior_notices,
             *(remark for each in self.columns for remark in each.notices),
         )
@@ -136,7 +137,11 @@ class Model:
             and not self.settings.columns[each.name].blank_is_value
             and blanks_track_class(each.blanks, self.labels.sizes)
         ]
-        return (notice("blanks_track_class", columns=telling),) if telling else ()
+        return (
+            *self.doubts,
+            *([notice("threshold_unused")] if self.settings.threshold and not self.bar else []),
+            *([notice("blanks_track_class", columns=telling)] if telling else []),
+        )
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column. A column that is left out is blank."""

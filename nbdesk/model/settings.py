@@ -83,6 +83,15 @@ class Tuning:
     witnesses: dict[int, int] = field(default_factory=dict)
     """Checksums of some rows by their id, to tell how much has been edited since."""
 
+    @property
+    def smoothing(self) -> Decimal:
+        """Leaving one row out needs some."""
+        return self.plain_smoothing or Decimal(1)
+
+    @property
+    def text_model(self) -> TextModel:
+        return TextModel.COUNTS if self.term_weights else self.plain_text_model
+
     def renamed(self, old: str, new: str) -> "Tuning":
         def keyed(by_column: dict[str, Any]) -> dict[str, Any]:
             return {new if name == old else name: value for name, value in by_column.items()}
@@ -115,8 +124,39 @@ class Settings:
         """As they were before tuning."""
         if self.tuning is None:
             return self
+        # What the user has chosen since is theirs, and stays.
+        smoothing = self.tuning.plain_smoothing if self.smoothing == self.tuning.smoothing else self.smoothing
+        text_model = (
+            self.tuning.plain_text_model if self.text_model is self.tuning.text_model else self.text_model
+        )
+        return replace(self, smoothing=smoothing, text_model=text_model, tuning=None)
+
+    @property
+    def has_left_tuning(self) -> bool:
+        """Whether the columns, the smoothing or the text model are no longer those that were tuned."""
+        tuning, kinds = self.tuning, {name: own.kind for name, own in self.inputs().items()}
+        return tuning is not None and (kinds, self.smoothing, self.text_model) != (
+            tuning.kinds,
+            tuning.smoothing,
+            tuning.text_model,
+        )
+
+    def with_class_renamed(self, old: str, new: str) -> "Settings":
+        """Whatever was said of a class follows it. Of two that merge, it is for the user to say again."""
+        key = self.reading.key
+
+        def keyed(by_class: dict[str, Any]) -> dict[str, Any]:
+            moved = {new if key(name) == key(old) else name: value for name, value in by_class.items()}
+            return moved if len(moved) == len(by_class) else {}
+
+        threshold, tuning = self.threshold, self.tuning
         return replace(
-            self, smoothing=self.tuning.plain_smoothing, text_model=self.tuning.plain_text_model, tuning=None
+            self,
+            priors=keyed(self.priors or {}) or None,
+            threshold=replace(threshold, name=new)
+            if threshold and key(threshold.name) == key(old)
+            else threshold,
+            tuning=replace(tuning, adjustments=keyed(tuning.adjustments)) if tuning else None,
         )
 
     def as_in_textbook(self) -> "Settings":
@@ -156,7 +196,14 @@ class Settings:
         return replace(self, columns=self.columns | changed)
 
     def with_kind(self, names: Iterable[str], kind: Kind) -> "Settings":
-        return self.with_columns(names, kind=kind, guess=None)
+        """The user's choice overrules the ranges that tuning chose."""
+        names, tuning = list(names), self.tuning
+        if tuning:
+            tuning = replace(
+                tuning,
+                kinds={n: k for n, k in tuning.kinds.items() if n not in names or n not in tuning.cuts},
+            )
+        return replace(self.with_columns(names, kind=kind, guess=None), tuning=tuning)
 
     def for_columns(self, columns: dict[str, ColumnSettings]) -> "Settings":
         """The settings for a table that now has these columns."""

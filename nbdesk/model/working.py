@@ -179,6 +179,8 @@ def work_out(
 def _zero(line: Line, classes: list[str]) -> Notice:
     if line.column is None:
         return notice("zero_prior", classes=classes)
+    if line.subject is Subject.EVIDENCE:
+        return notice("zero_evidence", column=line.column, classes=classes)
     if line.subject is Subject.ABSENT_WORDS:
         return notice("zero_absent", column=line.column, classes=classes)
     return notice("zero_count", column=line.column, value=line.value, classes=classes)

@@ -36,7 +36,9 @@ def results_table(batch: Batch, progress: Progress = no_progress) -> Table:
         )
         builder.add([_share(share, is_certain) for share, is_certain in shares])
         added.append(builder.column(free(f"P({name})")))
-    always = [message(each) for each in batch.notices if each.code == "missing_columns"]
+    always = [
+        message(each) for each in batch.notices if each.code in ("missing_columns", "no_better_than_baseline")
+    ]
     notes = [" ".join(always)] * len(predictions)
     for row in np.flatnonzero(predictions.noticed).tolist():
         progress(row / len(predictions))

@@ -72,6 +72,7 @@ def _plan(data: bytes, separator: str) -> _Plan:
     sample = sample_rows(start_of(data), separator)
     is_spaced = f"{separator} ".encode() in data[:10_000] or (b'"' in data and b' "' in data)
     plan = _Plan(max(map(len, sample), default=1), {}, {}, is_spaced, sample[: len(sample) // 4])
+    limits.check_size(0, plan.width)
     usual = Counter(map(len, sample)).most_common(1)[0][0] if len(data) > _LONG else 0
     body = [row for row in sample[len(plan.head) :] if len(row) == usual]
     for position, cells in enumerate(zip(*body, strict=True)):

@@ -40,7 +40,7 @@ def summary(outcome: Outcome) -> str:
                 count=f"{size:,}",
             )
         )
-    return " ".join(sentences)
+    return " ".join(sentences + [_("That is with the threshold.")] * outcome.has_threshold)
 
 
 def method(outcome: Outcome) -> str:
@@ -65,7 +65,9 @@ def tuning_sentences(settings: Settings) -> list[str]:
     tuning, sentences = settings.tuning, []
     if tuning is None:
         return []
-    if (before := tuning.before) and (after := tuning.after):
+    if settings.has_left_tuning:
+        sentences.append(message(notice("tuning_due")))
+    elif (before := tuning.before) and (after := tuning.after):
         scores = notice(
             "tuned",
             before=before.accuracy,
@@ -74,18 +76,27 @@ def tuning_sentences(settings: Settings) -> list[str]:
             loss_after=after.log_loss,
         )
         sentences.append(message(scores))
+        if after.accuracy <= before.accuracy:
+            sentences.append(
+                _(
+                    "The gain is in its percentages, which can now be trusted more; the change in accuracy "
+                    "is within luck."
+                )
+            )
+    applies = settings.tuning_of
+    joins = [pair for pair in tuning.joins if all(map(applies, pair))]
     if settings.smoothing and not tuning.plain_smoothing:
         sentences.append(_("Smoothing is on, so that no one zero rules a class out."))
-    for name, cuts in tuning.cuts.items():
+    for name, cuts in (entry for entry in tuning.cuts.items() if applies(entry[0])):
         text = _("{column} is counted in ranges, cut at {cuts}, instead of by a curve.")
         sentences.append(text.format(column=quoted(name), cuts=joined(plain(cut, 8) for cut in cuts)))
-    for first, second in tuning.joins:
+    for first, second in joins:
         sentences.append(
             _("{first} and {second} go together, and are counted as one.").format(
                 first=quoted(first), second=quoted(second)
             )
         )
-    for name, weights in tuning.term_weights.items():
+    for name, weights in (entry for entry in tuning.term_weights.items() if applies(entry[0])):
         text = ngettext(
             "{column} counts words, pairs of words and single Chinese characters; {count} of them has a "
             "weight of its own.",
@@ -94,12 +105,19 @@ def tuning_sentences(settings: Settings) -> list[str]:
             len(weights),
         )
         sentences.append(text.format(column=quoted(name), count=f"{len(weights):,}"))
+        sentences[-1] += " " + _("The others have {weight}, and each counts once per text.").format(
+            weight=f"{tuning.weights.get(name, 1):g}"
+        )
     if tuning.adjustments:
         sentences.append(_("One more factor per class makes up for what those weights do to the prior."))
-    seconds = {second for _first, second in tuning.joins}
-    names = {first: f"{first} + {second}" for first, second in tuning.joins}
+    seconds = {second for _first, second in joins} | set(tuning.term_weights)
+    names = {first: f"{first} + {second}" for first, second in joins}
     ranked = sorted(
-        ((w, names.get(name, name)) for name, w in tuning.weights.items() if name not in seconds),
+        (
+            (w, names.get(name, name))
+            for name, w in tuning.weights.items()
+            if applies(name) and name not in seconds
+        ),
         reverse=True,
     )
     if weighed := [f"{quoted(name)} {weight:g}" for weight, name in ranked if weight]:

@@ -225,6 +225,7 @@ _VERDICTS: dict[str, Template] = {
         "This text lacks a word that every text of {classes} has, and that one zero rules it out."
     ),
     "no_known_word": N_("No word of this {column} is known from training."),
+    "zero_evidence": N_("Under {classes}, this answer to {column} is impossible, which rules it out."),
     "zero_prior": N_("A prior of zero rules out {classes}."),
     "all_zero": N_("Every numerator is zero, so no class can be chosen."),
     "tie": N_("{classes} have equal numerators, so no class is chosen."),
@@ -267,7 +268,8 @@ _CHECKING: dict[str, Template] = {
         "Tuning needs at least {limit} rows and a column to predict from, so the model stays plain."
     ),
     "tuning_due": N_(
-        "The table has changed a good deal since tuning. The counts are up to date, but the weights are not."
+        "The table or its settings have changed since tuning. The counts are up to date, but the weights "
+        "are not."
     ),
     "threshold_reached": N_("The threshold decided, not the larger numerator: {name} reaches {threshold}."),
     "threshold_missed": N_(

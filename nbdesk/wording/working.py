@@ -208,7 +208,7 @@ def method_sentences(settings: Settings) -> list[str]:
     else:
         counted = _("Each probability is a count of rows divided by its total, without smoothing.")
     sentences = [counted.format(alpha=f"{settings.smoothing:f}")]
-    if settings.has_text:
+    if settings.has_text and not settings.tuning:
         sentences.append(
             _("For words ({model}): {hint}").format(
                 model=_(TEXT_MODELS[settings.text_model]), hint=_(TEXT_MODEL_HINTS[settings.text_model])

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 
 from nbdesk.gui.app import Desk
 from tests.gui.user import User
@@ -17,6 +17,7 @@ def user(qtbot, qapp):
     desk.window.close_without_asking()
     for owned in (desk.window, desk.appearance):
         owned.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import CategoricalNB
 
+from nbdesk.document.cells import rename_value
+from nbdesk.document.edits import Replace
 from nbdesk.model import train
 from nbdesk.model.checking.check import check
 from nbdesk.model.checking.folds import cross_validate, folds_of
@@ -17,7 +19,7 @@ from nbdesk.model.settings import Threshold
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.held_out import of_counts, of_numbers
 from nbdesk.wording.checking import summary
-from tests.examples import MELON, MELONS, codes, frame, loans
+from tests.examples import MELON, MELONS, codes, document_of, frame, loans
 
 
 def ordinary(rows=400, seed=0, rare=0.4):
@@ -84,6 +86,10 @@ def test_a_useless_model_says_so_beside_its_verdict(cli, tmp_path):
     assert "no_better_than_baseline" in codes(
         cli("classify", tmp_path / "t.csv", "--header-row=1", "--item", "0=1")["notices"]
     )
+    for name in ("report.md", "results.csv"):
+        command = ["export"] if name.endswith("md") else ["classify", "--rows", tmp_path / "t.csv"]
+        cli(*command, tmp_path / "t.csv", "-o", tmp_path / name)
+        assert "not clearly better" in (tmp_path / name).read_text("utf-8")
 
 
 def test_columns_are_ranked_by_what_they_tell():
@@ -96,6 +102,11 @@ def test_columns_are_ranked_by_what_they_tell():
     [
         (lambda t: t.assign(bin=t["class"].map({"pass": "A", "reject": "B"})), "leak"),
         (lambda t: t.assign(refund=np.where(t["class"] == "reject", t["n2"] + 9, np.nan)), "leak"),
+        (
+            lambda t: t.assign(mark=np.where(t["class"] == "reject", 30 + t["n2"] ** 4, 29.9 - t["n2"] ** 2)),
+            "leak",
+        ),
+        (lambda t: pd.concat([t.iloc[:60].round(0)] * 3), "duplicate_rows"),
         (lambda t: t.assign(pounds=(t["n0"] * 2.2).round(2)), "duplicate_columns"),
         (lambda t: t.assign(shout=t["noise"] + "!"), "duplicate_columns"),
         (lambda t: pd.concat([t, t.iloc[:120]]), "duplicate_rows"),
@@ -193,3 +204,23 @@ def test_where_tuning_does_not_help_the_model_stays_plain(cli, tmp_path, melons_
     for path, code in ((tmp_path / "t.csv", "tuning_no_help"), (melons_csv, "too_few_to_tune")):
         answer = cli("evaluate", path, "--tune")
         assert (answer["tuned"], code in codes(answer["notices"])) == (False, True)
+
+
+def test_a_tuned_model_is_checked_with_the_smoothing_in_force_and_keeps_it_when_plain_again():
+    model = train(loans(), tune=True)
+    blunt = fit(model.table, replace(model.settings, smoothing=Decimal(5000)))
+    assert cross_validate(blunt).accuracy < model.settings.tuning.after.accuracy - 0.1
+    assert (blunt.settings.has_left_tuning, blunt.settings.plain().smoothing) == (True, 5000)
+
+
+def test_renaming_a_class_changes_no_number():
+    document = document_of(MELONS)
+    typed = replace(
+        document.state.settings,
+        priors={"瓜熟": "0.2", "瓜生": "0.8"},
+        threshold=Threshold("瓜生", Decimal("0.1")),
+    )
+    document.do("", Replace(settings=typed))
+    document.do("", rename_value(document.state, "类别", "瓜生", "生瓜"))
+    working = fit(document.state.table, document.state.settings).explain(MELON)
+    assert (working.chosen, working.by_threshold, str(working.numerators["生瓜"])) == ("生瓜", True, "1/80")

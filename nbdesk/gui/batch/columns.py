@@ -17,8 +17,8 @@ _CLASSES_FIRST = 3
 """With more classes than this, their probabilities come after the sheet's own columns."""
 
 
-def result_columns(batch: Batch, added: set[int]) -> list[tuple[str, Callable[[int], Cell]]]:
-    predictions = batch.predictions
+def result_columns(batch: Batch) -> list[tuple[str, Callable[[int], Cell]]]:
+    predictions, added = batch.predictions, batch.accepted
 
     def verdict(row: int) -> Cell:
         place = int(predictions.places[row])

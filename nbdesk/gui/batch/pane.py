@@ -1,7 +1,8 @@
 """The results pane: every row of a sheet with its verdict, which follows the model as that changes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -69,6 +70,7 @@ class BatchPane(Pane):
         session.training.busy_changed.connect(self._show_waiting)
         session.opened.connect(self.dismiss)
         session.digested.connect(self._score)
+        checker.checked.connect(self._follow_check)
 
     def choose_file(self) -> None:
         if path := ask_file(self, _("Classify a sheet")):
@@ -131,14 +133,19 @@ class BatchPane(Pane):
         sheet, digest, is_sorted = self._sheet, self._session.digest, self.least_certain.isChecked()
         if sheet is None or digest is None:
             return
-        if (model := digest.model) is None:
+        if (model := self._checker.informed(digest.model)) is None:
             self._show_nothing(digest.need)
             return
+
+        accepted = dict(sheet.accepted)
 
         def work(progress: Progress) -> tuple[Batch, Rows, Rows]:
             own = model.labels.unlabelled
             batch = classify_sheet(
                 model, model.table.take(own) if sheet.table is None else sheet.table, sheet.by_hand, progress
+            )
+            batch = replace(
+                batch, accepted=frozenset(compress(accepted, digest.state.has_rows(accepted.values())))
             )
             _ready = batch.notices
             return (
@@ -151,6 +158,10 @@ class BatchPane(Pane):
             work, lambda result: self._show(sheet, digest.state, *result), self._show_nothing, patience=0.02
         )
 
+    def _follow_check(self) -> None:
+        if self._batch and self._batch.model.doubts != self._checker.cautions:
+            self._score()
+
     def _show_nothing(self, why: Notice | None) -> None:
         self.scoring.cancel()
         self._batch = None
@@ -159,9 +170,7 @@ class BatchPane(Pane):
 
     def _show(self, sheet: _Sheet, state: State, batch: Batch, own_rows: Rows, order: Rows) -> None:
         self._batch, self._state, self._own_rows = batch, state, own_rows
-        kept = state.has_rows(sheet.accepted.values()).tolist()
-        added = {row for row, is_there in zip(sheet.accepted, kept, strict=True) if is_there}
-        titles, cells = zip(*result_columns(batch, added), strict=True)
+        titles, cells = zip(*result_columns(batch), strict=True)
         self.view.fill(
             list(titles),
             order,
@@ -174,7 +183,6 @@ class BatchPane(Pane):
             self._session,
             [
                 *batch.notices,
-                *self._checker.cautions,
                 *(each for each in sheet.notices if "row" not in each.args),
             ],
         )

@@ -58,7 +58,7 @@ class ColumnCommands:
         for kind, text in KINDS.items() if inputs else ():
             action = menu.addAction(f"{_(text)}\t{_(KIND_HINTS[kind])}", partial(self.set_kind, inputs, kind))
             action.setCheckable(True)
-            action.setChecked(all(settings.columns[each].kind is kind for each in inputs))
+            action.setChecked(all(settings.as_learned(each).kind is kind for each in inputs))
         menu.addSeparator()
         if name != settings.class_column:
             menu.addAction(_("Predict this column"), partial(self.set_class, name))

@@ -30,14 +30,12 @@ class ColumnHeader(QHeaderView):
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         colours, view, settings = theme.colours(), self._cells.view, self._cells.state.settings
         name = self._cells.name(section)
-        is_class, kind = name == settings.class_column, settings.columns[name].kind
+        is_class, kind = name == settings.class_column, settings.as_learned(name).kind
         draw_header_cell(painter, rect, colours.selection if is_class else None)
         top = QRect(rect.x() + px(6), rect.y() + px(3), rect.width() - px(9), px(19))
         colour = colours.muted if kind is Kind.IGNORE and not is_class else colours.text
         draw_text(painter, top, "★ " * is_class + name, colour, font=theme.font(bold=True))
         bottom, text = top.translated(0, px(17)), _("class") if is_class else _(KINDS[kind])
-        if not is_class and settings.as_learned(name).kind is not kind:
-            text = _("ranges, tuned")
         if settings.is_given and not is_class:
             text = _("P(class)") if name == settings.prior_column else _("P(evidence | class)")
         if view.sorted_by and view.sorted_by[0] == name:

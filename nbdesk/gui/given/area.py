@@ -48,8 +48,10 @@ class AreaDiagram(QWidget):
         if not (working := self._working):
             return
         colours, (prior, evidence) = theme.colours(), working.lines
+        strips = self.strips()
+        has_sliver = any(whole.width() < px(40) for whole, _shaded in strips)
         with QPainter(self) as painter:
-            for place, (whole, shaded) in enumerate(self.strips()):
+            for place, (whole, shaded) in enumerate(strips):
                 painter.fillRect(whole, theme.class_colour(place, 0.1))
                 painter.fillRect(shaded, theme.class_colour(place, 0.55))
                 painter.setPen(QColor(colours.muted))
@@ -61,7 +63,10 @@ class AreaDiagram(QWidget):
                 fits = painter.fontMetrics().horizontalAdvance(product) < whole.width() - px(4)
                 box = shaded if shaded.height() > px(18) else shaded.adjusted(0, -px(20), 0, -shaded.height())
                 draw_text(painter, box.toRect(), product if fits else joint, colours.text, CENTRE)
-                below = QRect(int(whole.left()), int(whole.bottom()) + px(2), int(whole.width()), px(18))
+                # Under a sliver there is no room for a name, so then the names share the width evenly.
+                even = self.width() // len(strips)
+                left, width = (place * even, even) if has_sliver else (int(whole.left()), int(whole.width()))
+                below = QRect(left, int(whole.bottom()) + px(2), width, px(18))
                 draw_text(painter, below, name, colours.text, CENTRE, theme.font(0.95, bold=True))
                 draw_text(
                     painter,

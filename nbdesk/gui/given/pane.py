@@ -67,6 +67,7 @@ class GivenPane(Pane):
             figures.setText(text)
         is_single = bool(working and len(working.lines) == 2)
         self.diagram.show_working(working if is_single else None)
+        self._caption.setVisible(working is not None)
         self._caption.setText(
             _(
                 "Widths are priors, and shaded heights are conditionals. A posterior is a class's share of "

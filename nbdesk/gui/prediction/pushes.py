@@ -11,11 +11,16 @@ from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_text
 from nbdesk.model.working import Working
 from nbdesk.wording import _
-from nbdesk.wording.numbers import from_log
+from nbdesk.wording.numbers import from_log, raised
 from nbdesk.wording.working import line_label
 
 _LINE = 22
 _MOST = 40
+_COUNTLESS = math.log(10_000)
+
+
+def _power(push: float) -> str:
+    return "10" + raised(str(round(abs(push) / math.log(10))))
 
 
 class Pushes(QWidget):
@@ -44,7 +49,7 @@ class Pushes(QWidget):
             self.width() * 42 // 100,
         )
         half = (self.width() - left) // 2
-        middle, reach = left + half, half - px(6)
+        middle, reach = left + half, half - px(48)
         scale = max((abs(push) for _text, push in self.bars if math.isfinite(push)), default=1) or 1
         (toward, first), (away, second) = self._rivals
         with QPainter(self) as painter:
@@ -65,8 +70,15 @@ class Pushes(QWidget):
                 draw_text(painter, QRect(0, top, left - px(6), height), text, colours.text)
                 bar = QRectF(middle if push > 0 else middle - length, top + px(5), length, height - px(10))
                 painter.fillRect(bar, theme.class_colour(toward if push > 0 else away))
-                times = "×" + (from_log(abs(push), 2) if math.isfinite(push) else "∞")
-                box = QRect(middle - half if push > 0 else middle + px(6), top, half - px(6), height)
-                draw_text(painter, box, times, colours.muted, RIGHT if push > 0 else LEFT)
+                times = "×" + (
+                    from_log(abs(push), 3)
+                    if abs(push) < _COUNTLESS
+                    else "∞"
+                    if math.isinf(push)
+                    else _power(push)
+                )
+                width = max(half - int(length) - px(4), 0)
+                box = QRect(middle + half - width if push > 0 else left, top, width, height)
+                draw_text(painter, box, times, colours.muted, LEFT if push > 0 else RIGHT)
             painter.setPen(QColor(colours.border))
             painter.drawLine(middle, 0, middle, height * (len(self.bars) + 1))

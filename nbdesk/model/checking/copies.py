@@ -61,7 +61,7 @@ def copies(model: Model, sample: Model) -> Iterator[Notice]:
     if not model.by_column or (repeats := _repeats(hashes)) < least:
         return
     _, firsts, times = np.unique(hashes, return_index=True, return_counts=True)
-    is_doubled = len(times) >= _MANY_KINDS and not (times % 2).any()
+    is_doubled = len(times) >= _MANY_KINDS and np.gcd.reduce(times) > 1
     columns = [column[firsts] for column in _column_hashes(sample, rows)]
     # With one column there is nothing else to agree in, and with few values repeats are all but certain.
     near = sum(_repeats(hashes[firsts] - column) for column in columns) if len(columns) > 1 else 0

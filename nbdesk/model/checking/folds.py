@@ -42,6 +42,11 @@ def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> It
         classes, settings = model.labels.without(rows), replace(model.settings, threshold=None)
         if tunes and len(classes) > 1:
             settings = learn_tuning(model.table, settings, classes, going_on)
+            if model.settings.tuning:
+                # They may have been changed since tuning, and it is the model in force that is judged.
+                settings = replace(
+                    settings, smoothing=model.settings.smoothing, text_model=model.settings.text_model
+                )
         if settings.priors and not any(
             parse_prior(name, settings.priors.get(name, "1")) for name in classes.names
         ):

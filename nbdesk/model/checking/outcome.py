@@ -29,6 +29,7 @@ class Outcome:
     of_truth: Floats
     """The posterior of each row's own class."""
     of_likeliest: Floats
+    has_threshold: bool = False
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -39,7 +40,7 @@ class Outcome:
             return self
         share = np.where(self.truth == bar.place, self.of_truth, 1 - self.of_truth)
         decided = np.where(share >= float(bar.least) - 1e-12, bar.place, 1 - bar.place)
-        return replace(self, chosen=np.where(self.chosen == ALL_ZERO, ALL_ZERO, decided))
+        return replace(self, chosen=np.where(self.chosen == ALL_ZERO, ALL_ZERO, decided), has_threshold=True)
 
     @cached_property
     def is_right(self) -> Mask:
@@ -77,7 +78,9 @@ class Outcome:
         """Wilson's 95 % interval for the accuracy."""
         p, n, z = self.accuracy, len(self), _Z_INTERVAL
         middle, reach = p + z * z / (2 * n), z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-        return max((middle - reach) / (1 + z * z / n), 0), min((middle + reach) / (1 + z * z / n), 1)
+        return abs(round((middle - reach) / (1 + z * z / n), 12)), round(
+            (middle + reach) / (1 + z * z / n), 12
+        )
 
     @property
     def beats_baseline(self) -> bool:

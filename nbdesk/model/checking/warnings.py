@@ -1,5 +1,6 @@
 """What could make a check's score misleading. Each rule is strict enough to pass ordinary tables."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -7,10 +8,12 @@ import numpy as np
 
 from nbdesk.model.checking.columns import Worth
 from nbdesk.model.counted import Counted
+from nbdesk.model.counts import tally
 from nbdesk.model.dependence import overlap
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
 from nbdesk.model.text import Text
+from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.table import Notice, Progress, notice
 from nbdesk.table.column import Codes, Floats
 from nbdesk.table.measures import measures_of
@@ -39,20 +42,20 @@ def leaks(model: Model, worths: list[Worth]) -> Iterator[Notice]:
         if isinstance(each, Text):
             continue
         by_blanks = rows - each.blanks.max() - (sizes - each.blanks).max()
-        if min((1 - worth.alone) * rows, by_blanks) <= allowed + 1e-9 or (
-            isinstance(each, Normal) and _is_separated(each)
-        ):
+        by_cuts = _errors_of_cuts(each) if isinstance(each, Normal) and worth.share > 0.2 else math.inf
+        if min((1 - worth.alone) * rows, by_blanks, by_cuts) <= allowed + 1e-9:
             yield notice("leak", column=worth.name)
 
 
-def _is_separated(normal: Normal) -> bool:
-    *_, least, greatest = normal.moments.merged()
-    order = np.argsort(least)
-    return (
-        normal.is_defined
-        and not normal.blanks.any()
-        and bool((greatest[order][:-1] < least[order][1:]).all())
-    )
+def _errors_of_cuts(normal: Normal) -> float:
+    """The rows that a few plain cuts get wrong; a normal curve can miss a rule such as "over 30"."""
+    count, of_row = len(normal.totals), normal.moments.class_of_row
+    values, classes = normal.moments.values[of_row < count], of_row[of_row < count]
+    cuts = supervised_cuts(values, classes, count)
+    if not 0 < len(cuts) <= 2 * count:
+        return math.inf
+    slots = np.where(np.isnan(values), 0, np.searchsorted(cuts, values) + 1)
+    return float(len(values) - tally(slots, len(cuts) + 2, classes, count).max(1).sum())
 
 
 def twin_columns(model: Model, worths: list[Worth], progress: Progress) -> Iterator[Notice]:

@@ -1,7 +1,6 @@
 """The one procedure that tunes every table: curves or ranges, then joins, then weights."""
 
 from dataclasses import replace
-from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -14,7 +13,7 @@ from nbdesk.model.likelihood import Lesson, Likelihood
 from nbdesk.model.model import fit
 from nbdesk.model.normal import Normal
 from nbdesk.model.ranges import Ranges
-from nbdesk.model.settings import Kind, Settings, TextModel, Tuning
+from nbdesk.model.settings import Kind, Settings, Tuning
 from nbdesk.model.text import Text
 from nbdesk.model.tuning import held_out
 from nbdesk.model.tuning.cuts import supervised_cuts
@@ -23,15 +22,14 @@ from nbdesk.model.tuning.weights import Weighing
 from nbdesk.table import Progress, Table
 from nbdesk.table.column import Floats
 
-SMOOTHING = Decimal(1)
 _MOST_ROWS = 40_000
 _MOST_CELLS = 20_000_000
 _PAIRED_COLUMNS = 40
-TRIED_PAIRS = 12
-MOST_JOINS = 5
-JOIN_GAIN = 3.0
+_TRIED_PAIRS = 12
+_MOST_JOINS = 5
+_JOIN_GAIN = 3.0
 """In nats over all the rows; and at least a hundredth of the loss, so that joins stay few."""
-CUT_COST = 2.0
+_CUT_COST = 2.0
 
 
 def learn_tuning(table: Table, settings: Settings, classes: Classes, progress: Progress) -> Settings:
@@ -40,12 +38,7 @@ def learn_tuning(table: Table, settings: Settings, classes: Classes, progress: P
     texts: dict[str, dict[str, float]] = {name: {} for name, kind in inputs.items() if kind is Kind.TEXT}
     plain = settings.plain()
     blank = Tuning(inputs, plain.smoothing, plain.text_model, term_weights=texts)
-    start = replace(
-        plain,
-        smoothing=plain.smoothing or SMOOTHING,
-        text_model=TextModel.COUNTS if texts else plain.text_model,
-        tuning=blank,
-    )
+    start = replace(plain, smoothing=blank.smoothing, text_model=blank.text_model, tuning=blank)
     learner = _Learner(table, start, classes, lambda _: progress(0))
     return replace(start, tuning=learner.tuning(blank))
 
@@ -118,7 +111,7 @@ class _Learner:
         logs = self._held_out(ranges)
         curved, cut = (self._weighing.fit(np.array([each.T]))[1] for each in (self._logs[name], logs))
         # The cuts were chosen on these very rows, so each has to earn its place.
-        if cut + CUT_COST * len(cuts) >= curved:
+        if cut + _CUT_COST * len(cuts) >= curved:
             return ()
         self._columns[name], self._logs[name] = ranges, logs
         return cuts
@@ -131,7 +124,7 @@ class _Learner:
         tried = joins = 0
         for first, second in self._dependent_pairs(weights):
             names = first.name, second.name
-            if tried == TRIED_PAIRS or joins == MOST_JOINS:
+            if tried == _TRIED_PAIRS or joins == _MOST_JOINS:
                 break
             if not all((name,) in groups for name in names):
                 continue
@@ -143,7 +136,7 @@ class _Learner:
             new_weights, new_loss = self._weighing.fit(
                 new_logs, np.append(np.delete(weights, places), weights[places].mean())
             )
-            if loss - new_loss > max(JOIN_GAIN, loss / 100):
+            if loss - new_loss > max(_JOIN_GAIN, loss / 100):
                 groups = [*(group for place, group in enumerate(groups) if place not in places), names]
                 logs, weights, loss, joins = new_logs, new_weights, new_loss, joins + 1
         return groups, logs, weights

@@ -18,7 +18,7 @@ from nbdesk.wording import _
 from nbdesk.wording.checking import method, summary, tuning_sentences
 from nbdesk.wording.notices import message
 
-THRESHOLD, TUNING = 4, 5
+SURENESS, COLUMNS, THRESHOLD, TUNING = 1, 2, 4, 5
 
 
 class CheckPage(QWidget):
@@ -88,9 +88,15 @@ class CheckPage(QWidget):
         for page in (self._sureness, self._doubts, self.threshold):
             page.show_outcome(unbarred)
         self.threshold.setEnabled(check is not None)
-        has_two = bool(model and len(model.classes) == 2)
-        self.topics.setRowHidden(THRESHOLD, not has_two)
-        if self.topics.currentRow() == THRESHOLD and not has_two:
+        has_enough = bool(model and model.labels.trained >= TOO_FEW)
+        for topic, applies in {
+            SURENESS: has_enough,
+            COLUMNS: has_enough,
+            THRESHOLD: bool(model and has_enough and len(model.classes) == 2)
+            or settings.threshold is not None,
+        }.items():
+            self.topics.setRowHidden(topic, not applies)
+        if self.topics.isRowHidden(self.topics.currentRow()):
             self.topics.setCurrentRow(0)
         trial = self._checker.last_trial
         untuned = _(

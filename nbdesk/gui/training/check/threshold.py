@@ -44,6 +44,7 @@ class ThresholdPage(QWidget):
 
     def show_outcome(self, outcome: Outcome | None) -> None:
         self._outcome = outcome if outcome and len(outcome.classes) == 2 else None
+        self._reset.setVisible(self._session.settings.threshold is not None)
         if self._outcome is None:
             return
         classes, threshold = self._outcome.classes, self._session.settings.threshold
@@ -63,7 +64,6 @@ class ThresholdPage(QWidget):
         self.slider.blockSignals(True)
         self.slider.setValue(stop)
         self.slider.blockSignals(False)
-        self._reset.setVisible(threshold is not None)
         self._describe()
 
     def _describe(self) -> None:
