@@ -1,5 +1,6 @@
 """Starts the window, and replaces it when the language or the look changes."""
 
+import gc
 import importlib
 import sys
 import threading
@@ -58,6 +59,8 @@ def prepare(app: QApplication) -> Desk:
     desk = Desk(app)
     desk.window.recovery.offer_orphans()
     app.processEvents()
+    # What exists now lives as long as the program, so the collector need not pause to look at it again.
+    gc.freeze()
     # By the time that a file has been chosen, the library that reads it is there.
     threading.Thread(target=importlib.import_module, args=("pandas",), daemon=True).start()
     return desk

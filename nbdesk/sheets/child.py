@@ -1,7 +1,7 @@
-"""Reads a workbook, or detects an encoding, in a child process.
+"""Reads a workbook in a child process.
 
 The workbook library aborts its whole process when a sheet's far corner asks for more memory than
-there is, and it and the encoding detector hold Python's lock for long enough to freeze a window.
+there is, and it holds Python's lock for long enough to freeze a window.
 A child can also be cancelled at any moment.
 """
 
@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from nbdesk import CHILD_FLAG
-from nbdesk.sheets.decoding import detect
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_workbook
 from nbdesk.sheets.workbook import farthest_cell, unpacked_size
@@ -27,20 +26,6 @@ _MEMORY_PER_BYTE = 12
 
 
 def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) -> Imported:
-    if isinstance(imported := _ask_child(path, options, progress), Imported):
-        return imported
-    cell = farthest_cell(path)
-    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
-
-
-def encoding_in_child(path: Path, progress: Progress) -> str:
-    if isinstance(encoding := _ask_child(path, None, progress), str):
-        return encoding
-    raise Refusal("no_memory")
-
-
-def _ask_child(path: Path, options: ImportOptions | None, progress: Progress) -> object:
-    """The workbook or, without options, the text file's encoding. None if the child died."""
     frozen = getattr(sys, "frozen", False)
     home = [] if frozen else [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
     with subprocess.Popen(
@@ -66,7 +51,10 @@ def _ask_child(path: Path, options: ImportOptions | None, progress: Progress) ->
         raise Refusal(content.code, **content.args)
     if sort == "failed":
         raise RuntimeError(f"Reading {path.name} failed:\n{content}")
-    return content
+    if isinstance(content, Imported):
+        return content
+    cell = farthest_cell(path)
+    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
 
 
 def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress) -> tuple[str, Any]:
@@ -99,11 +87,8 @@ def serve_parent() -> None:
         sys.stdout.buffer.flush()
 
     try:
-        if options is None:
-            send("read", detect(path.read_bytes()))
-        else:
-            _limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
-            send("read", read_workbook(path, options, lambda share: send("progress", share)))
+        _limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
+        send("read", read_workbook(path, options, lambda share: send("progress", share)))
     except Refusal as refusal:
         send("refused", refusal.notice)
     except MemoryError:

@@ -12,12 +12,17 @@ _CANDIDATES = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
-_PIECE = 1 << 21
+_STEP, _PIECE = 1 << 10, 1 << 20
 
 
 def detect(data: bytes) -> str:
+    """The detector gets a stretch that begins where there is more than ASCII to go by."""
+    start = next((at for at in range(0, len(data), _STEP) if not data[at : at + _STEP].isascii()), 0)
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_CANDIDATES
+        data[start : start + 2 * _PIECE],
+        max_bytes=2 * _PIECE,
+        prefer_superset=True,
+        include_encodings=_CANDIDATES,
     )
     if found["encoding"] is None:
         raise Refusal("not_a_table")

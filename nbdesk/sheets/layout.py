@@ -75,7 +75,7 @@ def _body(survey: Survey, header: Header, last_row: int | None) -> tuple[Rows, d
     def drop(sort: str, unwanted: Rows) -> None:
         nonlocal rows
         if len(unwanted):
-            left = rows[~np.isin(rows, unwanted)]
+            left = rows[np.isin(rows, unwanted, invert=True, kind="table")]
             skipped[sort] = skipped.get(sort, 0) + len(rows) - len(left)
             rows = left
 

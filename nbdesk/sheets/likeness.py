@@ -85,11 +85,12 @@ class Survey:
 
     def copies(self, row: int) -> Rows:
         """The rows that have this row's cells, itself included."""
-        rows = self.rows
-        for column in self._columns:
-            if (code := column.codes[row]) == PACKED:
-                return np.array([row])
-            rows = rows[column.codes[rows] == code]
+        if any(column.codes[row] == PACKED for column in self._columns):
+            return np.array([row])
+        first, *others = self._columns
+        rows = np.flatnonzero(first.codes == first.codes[row])
+        for column in others:
+            rows = rows[column.codes[rows] == column.codes[row]]
         return rows
 
     @cached_property

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from nbdesk.sheets.child import encoding_in_child, workbook_in_child
-from nbdesk.sheets.decoding import detect
+from nbdesk.sheets.child import workbook_in_child
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.folder import is_mail, read_folder, read_mail_files
 from nbdesk.sheets.imported import Imported, ImportOptions
@@ -12,7 +11,6 @@ from nbdesk.sheets.workbook import OLE, ZIP
 from nbdesk.table import Progress, Refusal, limits, no_progress
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt")
-_SMALL_BYTES = 8 << 20
 
 
 def read_file(path: Path, options: ImportOptions | None = None, progress: Progress = no_progress) -> Imported:
@@ -31,14 +29,7 @@ def read_file(path: Path, options: ImportOptions | None = None, progress: Progre
             is_workbook = file.read(4) in (ZIP, OLE)
         if is_workbook:
             return workbook_in_child(path, options, progress)
-        if options.sheet is not None:
-            raise Refusal("no_sheets", sheet=options.sheet)
-        # Only someone who watches the progress has a window to keep alive.
-        if size > _SMALL_BYTES and progress is not no_progress and not options.encoding:
-            detected = encoding_in_child(path, progress)
-            return read_text_file(path.read_bytes(), detected, options, progress)
-        data = path.read_bytes()
-        return read_text_file(data, None if options.encoding else detect(data), options, progress)
+        return read_text_file(path, options, progress)
 
 
 def read_pasted(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nbdesk.sheets.decoding import as_utf8
+from nbdesk.sheets.decoding import as_utf8, detect
 from nbdesk.sheets.delimited import read_delimited
 from nbdesk.sheets.dialect import start_of
 from nbdesk.sheets.html import is_markup, read_html
@@ -19,14 +19,21 @@ _SUBSTANTIAL_ROWS = 5
 _PIVOT_CORNERS = ("Row Labels", "行标签")
 
 
-def read_text_file(data: bytes, detected: str | None, options: ImportOptions, progress: Progress) -> Imported:
-    encoding = options.encoding or detected or "utf-8"
+def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
+    if options.sheet is not None:
+        raise Refusal("no_sheets", sheet=options.sheet)
+    data = path.read_bytes()
+    encoding = options.encoding or detect(data)
     # Every encoding agrees on ASCII, and the Unicode forms identify themselves.
     is_guess = not (options.encoding or encoding.lower().startswith("utf") or data.isascii())
-    # The detector has checked all of a file that it calls UTF-8, except for a last character cut short.
-    if detected != "utf-8" or not data[-1:].isascii():
+    if options.encoding or encoding != "utf-8":
         data = as_utf8(data, encoding, progress)
-    imported = read_text(data, replace(options, encoding=encoding), progress)
+    try:
+        imported = read_text(data, replace(options, encoding=encoding), progress)
+    except UnicodeDecodeError:
+        # UTF-8 is checked only as its cells are read. This finds the line to name in the refusal.
+        as_utf8(data, encoding, progress)
+        raise
     guessed = (notice("encoding_guessed", encoding=encoding),) if is_guess else ()
     return replace(imported, notices=guessed + imported.notices)
 

@@ -19,18 +19,14 @@ _EXACT_DIGITS = 15
 def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, NDArray[np.int8]]:
     """Which cells are numbers whose text a float and a count of decimals give back, with both."""
     lengths = np.strings.str_len(cells).astype(np.int8)
-    width = max(int(lengths.max(initial=0)), 2)
+    width = -(-max(int(lengths.max(initial=0)), 1) // 4) * 4
     letters = np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), WIDTH)[:, :width].T)
     figures = letters - np.uint8(ord("0"))
     is_digit, is_mark = figures < 10, letters == ord(mark)
     negative = letters[0] == ord("-")
     digits, marks = is_digit.sum(0, dtype=np.int8), is_mark.sum(0, dtype=np.int8)
-    whole = np.zeros(len(cells))
-    mark_at = np.zeros(len(cells), np.int8)
-    for place in range(width):
-        whole *= is_digit[place] * np.uint8(9) + np.uint8(1)
-        whole += figures[place] * is_digit[place]
-        mark_at += is_mark[place] * np.int8(place)
+    whole = _digits_as_number(figures * is_digit, is_digit * np.uint8(9) + np.uint8(1))
+    mark_at = (is_mark * np.arange(width, dtype=np.int8)[:, None]).sum(0, dtype=np.int8)
     decimals = np.where(marks == 1, lengths - 1 - mark_at, 0).astype(np.int8)
     leading = digits - decimals
     first = np.where(negative, figures[1], figures[0])
@@ -44,6 +40,21 @@ def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, N
         values[row], decimals[row] = float(text), SHORTEST
         plain[row] = repr(float(text)) == text
     return plain, values, decimals
+
+
+def _digits_as_number(figures: NDArray[Any], shifts: NDArray[Any]) -> Floats:
+    """Horner's rule down the places, where a place that holds no digit shifts by 1.
+
+    Neighbours are first joined twice in small integers, which leaves a quarter of the work for floats.
+    """
+    for size in (np.uint8, np.uint16):
+        figures, shifts = figures.astype(size, copy=False), shifts.astype(size, copy=False)
+        figures, shifts = figures[::2] * shifts[1::2] + figures[1::2], shifts[::2] * shifts[1::2]
+    whole = np.zeros(figures.shape[1])
+    for figure, shift in zip(figures, shifts, strict=True):
+        whole *= shift
+        whole += figure
+    return whole
 
 
 def as_bytes(cells: Sequence[str]) -> NDArray[np.bytes_]:

@@ -1,6 +1,6 @@
 """A column: what its cells say, held compactly and never changed in place."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 PACKED = -1
 """The code of a cell that is held as a float."""
+_FEW_CODES = 12
 SHORTEST = -1
 """The decimals of a packed cell that is written as Python writes that float."""
 
@@ -89,9 +90,7 @@ class Column:
     def text_counts(self) -> Rows:
         """How many cells hold each text; packed cells are not among them."""
         codes = self.codes
-        return self.memo(
-            "counts", lambda: np.bincount(codes[codes != PACKED] if self.packed else codes, minlength=1)
-        )
+        return self.memo("counts", lambda: _counted(codes[codes != PACKED] if self.packed else codes))
 
     def unpacked(self) -> "Column":
         """The same column with every cell as a code."""
@@ -135,5 +134,8 @@ class Column:
         return replace(self, codes=rearrange(self.codes), packed=packed)
 
 
-def as_rows(rows: Sequence[int] | Rows) -> Rows:
-    return np.asarray(rows, np.intp)
+def _counted(codes: Codes) -> Rows:
+    if (size := int(codes.max(initial=0)) + 1) <= _FEW_CODES:
+        # Comparing narrow codes a few times beats bincount, which widens them all first.
+        return np.array([np.count_nonzero(codes == code) for code in range(size)], np.intp)
+    return np.bincount(codes)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 
+import jieba
 import pandas as pd
 
 from nbdesk.document.opening import open_document
@@ -41,7 +42,7 @@ def compare(work, ours, theirs, target):
         work,
         f"{ours:.2f} s",
         f"{theirs:.2f} s",
-        f"{theirs / ours:.1f}×",
+        f"{theirs / ours:.2g}×",
         f"{target:g}×",
         "met" if theirs / ours >= target else "missed",
     )
@@ -86,6 +87,8 @@ def against_the_peer(big):
         0.5,
     )
     book, texts = files.xlsx(), files.texts()
+    # Both sides have loaded their dictionary before they are timed.
+    jieba.initialize()
     compare(
         "A 100,000-row xlsx",
         best(lambda: read_file(book), 2),

@@ -16,35 +16,25 @@ from nbdesk.gui import app as program
 from nbdesk.gui.jobs import Job
 
 
-def memory(field="VmHWM", process="self"):
+def memory(field):
     """In bytes, as Linux reports it."""
-    try:
-        return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1])
-    except (OSError, TypeError):
-        return 0
+    return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
 
 
 class Stopwatch:
     def __init__(self, window):
-        self.window, self.stalls, self.peak = window, {}, 0
+        self.window, self.stalls = window, {}
 
     def time(self, name, action, jobs=None):
         """Runs the event loop until the jobs are done, noting the longest that it went without a turn."""
         jobs, loop = jobs or self.window.findChildren(Job), QEventLoop()
-        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer = QTimer(interval=3, timerType=Qt.TimerType.PreciseTimer)
         start = last = time.perf_counter()
 
         def tick():
             nonlocal last
             now = time.perf_counter()
             self.stalls[name], last = max(self.stalls.get(name, 0), now - last), now
-            if name == "opening":
-                children = " ".join(
-                    path.read_text() for path in Path("/proc/self/task").glob("*/children") if path.exists()
-                )
-                self.peak = max(
-                    self.peak, memory("VmRSS") + sum(memory("VmRSS", child) for child in children.split())
-                )
             if not any(job.is_busy for job in jobs):
                 loop.quit()
 
@@ -53,7 +43,7 @@ class Stopwatch:
         timer.start()
         loop.exec()
         timer.stop()
-        self.window.repaint()
+        QApplication.processEvents()
         return time.perf_counter() - start
 
     def rest(self):
@@ -105,7 +95,7 @@ def measure(path, everything):
         )
         watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
         figures["tune"] = watch.time("tuning", window.checker.tune)
-    figures["memory"] = max(watch.peak, memory()) - empty
+    figures["memory"] = memory("VmHWM") - empty
     del watch.stalls["starting"]
     window.close_without_asking()
     return figures | {"stalls": watch.stalls}

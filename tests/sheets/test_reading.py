@@ -183,6 +183,20 @@ def test_a_long_file_keeps_the_very_text_of_its_numbers(tmp_path):
     assert cells(table) == rows
 
 
+def test_a_long_file_is_decoded_by_its_first_letters_wherever_they_come(tmp_path):
+    plain = [["word", "class"], *[["plain", "a"], ["ascii", "b"]] * 150_000]
+    assert (
+        read_file(write_csv(tmp_path / "t.csv", [*plain, *(row[2:] for row in BODY * 9)], "gbk"))
+        .table["word"]
+        .text(-1)
+        == "青色"
+    )
+    path = write_csv(tmp_path / "t.csv", [plain[0], *[["青色", "a"]] * 400_000])
+    path.write_bytes(path.read_bytes() + "青色,b\r\n".encode("gbk"))
+    with pytest.raises(Refusal, match="400002"):
+        read_file(path)
+
+
 def test_workbook_cells_read_as_a_spreadsheet_shows_them(tmp_path):
     row = [
         3.0,

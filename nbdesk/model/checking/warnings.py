@@ -42,7 +42,7 @@ def leaks(model: Model, worths: list[Worth]) -> Iterator[Notice]:
         if isinstance(each, Text):
             continue
         by_blanks = rows - each.blanks.max() - (sizes - each.blanks).max()
-        by_cuts = _errors_of_cuts(each) if isinstance(each, Normal) and worth.share > 0.2 else math.inf
+        by_cuts = _errors_of_cuts(each) if isinstance(each, Normal) else math.inf
         if min((1 - worth.alone) * rows, by_blanks, by_cuts) <= allowed + 1e-9:
             yield notice("leak", column=worth.name)
 
