@@ -22,7 +22,7 @@ def fill(rows: Rows, names: Sequence[str], text: str) -> Edit:
 
 
 def fill_down(state: State, rows: Rows, names: Sequence[str]) -> Edit:
-    return SetCells([(rows[1:], state.table[name].take(rows[:1])) for name in names])
+    return SetCells([(rows[1:], Column.of(name, state.table[name].cells(rows[:1]))) for name in names])
 
 
 def insert_blank_rows(position: int, count: int) -> Edit:

@@ -141,7 +141,7 @@ def local_edits(state: State, fresh: Table, name_lost_columns: bool = True) -> l
 
 def _differing(here: Column, rows: Rows, there: Column, places: Rows) -> Rows:
     if here.texts is there.texts:
-        # An edit always writes a code, so equal codes are equal cells even where numbers are packed.
+        # A new value is always written as a code, so equal codes are equal cells, packed or not.
         suspect = here.codes[rows] != there.codes[places]
         rows, places = rows[suspect], places[suspect]
     return rows.compress([a != b for a, b in zip(here.cells(rows), there.cells(places), strict=True)])

@@ -108,10 +108,14 @@ class Column:
 
     def with_cells(self, rows: Rows, cells: "Column") -> "Column":
         """The column with `cells` written into those rows; a single cell fills them all."""
-        cells = cells if cells.texts is self.texts and not cells.packed else self._adopt(cells)
+        cells = cells if cells.texts is self.texts else self._adopt(cells)
         codes = narrow(self.codes, len(self.texts)).copy()
         codes[rows] = cells.codes
-        return replace(self, codes=codes)
+        packed = self.packed
+        if packed and cells.packed:
+            packed = Packed(packed.values.copy(), packed.decimals.copy(), packed.mark)
+            packed.values[rows], packed.decimals[rows] = cells.packed.values, cells.packed.decimals
+        return replace(self, codes=codes, packed=packed)
 
     def with_blank_rows(self, rows: Rows) -> "Column":
         """The column grown so that `rows`, ascending, are new blank cells."""

@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nbdesk.document import Document, State, columns
 from nbdesk.document import cells as editing
-from nbdesk.document import columns
 from nbdesk.document.edits import DeleteRows, Replace
 from nbdesk.document.project import open_project, save_project
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
-from nbdesk.model.start import with_class_column
-from nbdesk.table import Refusal, Table
+from nbdesk.model.start import starting_settings, with_class_column
+from nbdesk.table import Column, Refusal, Table
+from nbdesk.table.builder import ColumnBuilder, as_bytes
 from tests.examples import MELONS, PARCELS, cells, document_of
 
 TEXTS = ["", "box", "BOX", "keep", "other", "2.5", "13800138000", "5kg", "?", "=1+1", "中文 words here"]
@@ -110,3 +111,16 @@ def test_a_word_typed_among_numbers_does_not_retype_the_column():
     document = document_of(PARCELS)
     document.do("", editing.paste(document.state, np.arange(8), 0, [["heavy"]] * 8))
     assert document.state.settings.columns["weight"].kind is Kind.NUMBER
+
+
+def test_packed_numbers_come_back_packed_when_their_rows_do():
+    builder, texts = ColumnBuilder(), [f"{n / 8:.3f}" for n in range(20)]
+    builder.add_bytes(as_bytes(texts))
+    table = Table((builder.column("x"), Column.of("class", "ab" * 10)))
+    document = Document(State.of(table, starting_settings(table)), "")
+    document.do("", editing.fill_down(document.state, np.array([1, 2, 3]), ["x"]))
+    document.do("", DeleteRows(np.arange(3, 15)))
+    assert document.state.table["x"].cells()[:4] == ["0.000", "0.125", "0.125", "1.875"]
+    document.undo()
+    document.undo()
+    assert (document.state.table["x"].cells(), document.state.table["x"].text_counts().sum()) == (texts, 0)

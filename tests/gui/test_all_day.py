@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog
 
 from nbdesk.sheets import read_file
 from tests.examples import MELON, MELONS, cells, write_csv
@@ -137,3 +139,15 @@ def test_accepted_rows_no_longer_count_toward_the_score(melons, melons_csv):
     melons.click_cell(0, 0, melons.find("resultsTable"))
     melons.click("Accept rows")
     assert "of the 9 rows" in melons.text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the print dialog is the system's own")
+def test_the_working_is_printed(melons, tmp_path):
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "paper.pdf"))
+        QDialog.accept(dialog)
+
+    melons.fill(MELON)
+    melons.answer(to_file)
+    melons.menu("print")
+    assert (tmp_path / "paper.pdf").stat().st_size > 5000
