@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the Windows installer under Wine, then installs, uses and uninstalls it. Needs uv,
 # micromamba, and Debian's wine wine64 nsis gcc-mingw-w64-x86-64-win32 xvfb xdotool imagemagick.
+# With --try-only, it tries the installer that is already in dist/.
 set -euo pipefail
 [ -n "${UNDER_XVFB:-}" ] || exec env UNDER_XVFB=1 xvfb-run -a -s "-screen 0 1366x768x24" bash "$0" "$@"
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -38,22 +39,26 @@ stub_colour_management() {
   x86_64-w64-mingw32-gcc -shared -o "$system/mscms.dll" "$work/colour.c"
 }
 
-mkdir -p "$work" "$root/dist"
-[ -f "$system/icuuc.dll" ] || prepare
-site=$work/python/Lib/site-packages
-cd "$root"
-uv export -q --frozen --no-emit-project --no-default-groups --group build -o "$work/requirements.txt" >/dev/null
-uv pip install -q --python-version 3.11 --python-platform x86_64-pc-windows-msvc --target "$site" -r "$work/requirements.txt"
-stub_colour_management
+build() {
+  mkdir -p "$work" "$root/dist"
+  [ -f "$system/icuuc.dll" ] || prepare
+  site=$work/python/Lib/site-packages
+  cd "$root"
+  uv export -q --frozen --no-emit-project --no-default-groups --group build -o "$work/requirements.txt" >/dev/null
+  uv pip install -q --python-version 3.11 --python-platform x86_64-pc-windows-msvc --target "$site" -r "$work/requirements.txt"
+  stub_colour_management
 
-# A copy of the sources, so that the Linux build in dist/ is left alone.
-rm -rf "$work/source" && mkdir "$work/source" && cp -r nbdesk resources build.spec "$work/source"
-cd "$work/source"
-WINEPATH=$(winepath -w "$work/python/Library/bin") windows "$work/python/python.exe" -m PyInstaller --noconfirm --log-level=WARN build.spec
-if find dist | grep -iE '/(ucrtbase|icu[a-z0-9]*|bcryptprimitives|mscms)\.dll'; then exit 1; fi
-python3 resources/installer/build.py --package-only
-setup=$root/dist/$(basename dist/*-setup.exe)
-mv dist/*-setup.exe "$setup"
+  # A copy of the sources, so that the Linux build in dist/ is left alone.
+  rm -rf "$work/source" && mkdir "$work/source" && cp -r nbdesk resources build.spec "$work/source"
+  cd "$work/source"
+  WINEPATH=$(winepath -w "$work/python/Library/bin") windows "$work/python/python.exe" -m PyInstaller --noconfirm --log-level=WARN build.spec
+  if find dist | grep -iE '/(ucrtbase|icu[a-z0-9]*|bcryptprimitives|mscms)\.dll'; then exit 1; fi
+  python3 resources/installer/build.py --package-only
+  rm -f "$root"/dist/*-setup.exe && mv dist/*-setup.exe "$root/dist"
+}
+
+[ "${1:-}" = --try-only ] || build
+setup=$(echo "$root"/dist/*-setup.exe)
 
 echo "Trying the installer"
 home="$WINEPREFIX/drive_c/程序 文件/nbdesk"
@@ -80,8 +85,9 @@ cli export '我的 项目.nbdesk' -o 解题.pdf
 test -s 解题.pdf
 cp "$root/resources/samples/apples.en.csv" 苹果.csv
 cli evaluate 苹果.csv --tune | grep 'Right on about'
-# As a double click does, through the file type.
-wine start '我的 项目.nbdesk' </dev/null >/dev/null 2>&1
+# Wine's shell ignores per-user file types, so the registered command is checked and then run by hand.
+registry 'nbdesk.project\shell\open\command' | grep -a 'nbdesk.exe" "%1"'
+windows nbdesk.exe '我的 项目.nbdesk' &
 timeout 60 xdotool search --sync --name '.nbdesk.*nbdesk' >/dev/null
 sleep 3
 import -window root "$root/dist/windows-under-wine.png"
