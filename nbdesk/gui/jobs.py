@@ -10,7 +10,7 @@ from nbdesk.table import Notice, Progress, Refusal
 
 T = TypeVar("T")
 
-_PATIENCE = 0.04
+PATIENCE = 0.04
 """Seconds to wait for a job before letting the window go on. Most finish sooner, and never flicker."""
 
 
@@ -68,7 +68,7 @@ class Job(QObject):
         work: Callable[[Progress], T],
         done: Callable[[T], object],
         refused: Callable[[Notice], object] | None = None,
-        patience: float = _PATIENCE,
+        patience: float = PATIENCE,
     ) -> None:
         self._abandon()
         run = _Run(work)

@@ -10,11 +10,13 @@ from nbdesk.document import Document, State
 from nbdesk.document.edits import Edit, Place, Replace
 from nbdesk.document.opening import new_document
 from nbdesk.gui.digest import Digest, digest
-from nbdesk.gui.jobs import Job
+from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Working
 from nbdesk.table import Progress, Refusal
+
+_LONG = 20_000
 
 
 class Session(QObject):
@@ -136,7 +138,11 @@ class Session(QObject):
     def _follow(self) -> None:
         state, earlier = self.state, self.digest
         self.changed.emit()
-        self.training.start(lambda progress: digest(state, earlier, progress), self._take_digest)
+        # A long table's first count is not worth waiting for, on top of showing the table.
+        patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE
+        self.training.start(
+            lambda progress: digest(state, earlier, progress), self._take_digest, patience=patience
+        )
 
     def _take_digest(self, new: Digest) -> None:
         self.digest = new
