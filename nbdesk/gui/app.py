@@ -22,13 +22,14 @@ class Desk(QObject):
 
     def __init__(self, app: QApplication) -> None:
         super().__init__()
-        self.appearance = Appearance(app)
+        self._app, self.appearance = app, Appearance(app)
         self.appearance.apply()
         self.window = self._shown()
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
 
     def _shown(self) -> MainWindow:
         window = MainWindow(self.appearance)
+        theme.dress(self._app)
         window.show()
         return window
 

@@ -133,8 +133,12 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     app.setFont(sized)
     font.cache_clear()
     app.setPalette(palette)
+
+
+def dress(app: QApplication) -> None:
+    """Comes after a window is built: under a style sheet, each widget is restyled whenever it is moved."""
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    app.setStyleSheet(style.substitute(asdict(c), icons=(RESOURCES / "icons").as_posix()))
+    app.setStyleSheet(style.substitute(asdict(_colours), icons=(RESOURCES / "icons").as_posix()))
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -4,8 +4,6 @@ import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import chardet
-
 from nbdesk.table import Progress, Refusal
 
 _CANDIDATES = (
@@ -17,6 +15,8 @@ _STEP, _PIECE = 1 << 10, 1 << 20
 
 def detect(data: bytes) -> str:
     """The detector gets a stretch that begins where there is more than ASCII to go by."""
+    import chardet
+
     start = next((at for at in range(0, len(data), _STEP) if not data[at : at + _STEP].isascii()), 0)
     found = chardet.detect(
         data[start : start + 2 * _PIECE],

@@ -5,6 +5,7 @@ import datetime
 import io
 import re
 import tempfile
+import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -58,7 +59,6 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
     """An XlsxWriter workbook. One whose rows are written `in_order` needs no memory for them."""
     import xlsxwriter
 
-    # Packed in memory: a zip left half written would try to finish on the closed file.
     packed = io.BytesIO()
     with (
         replacing(path) as file,
@@ -73,6 +73,8 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
         try:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
+            # The library leaves its zip open in those frames; it must go while its buffer is still there.
+            traceback.clear_frames(error.args[0].__traceback__)
             raise error.args[0] from None
         file.write(packed.getbuffer())
 
