@@ -1,5 +1,9 @@
+from fractions import Fraction
+
 import pytest
 
+from nbdesk.gui.widgets.figures import factor_figure
+from nbdesk.model.factors import Ratio
 from tests.examples import MELON, loans
 
 
@@ -84,3 +88,8 @@ def test_why_shows_signed_pushes(melons):
     assert bars["颜色 = 浅绿"] == pytest.approx(-0.4055, abs=1e-4)
     assert "too few" in checked(melons).text(melons.window.training)
     assert "not clearly better" not in melons.text()
+
+
+def test_a_long_weighted_factor_has_its_smoothing_added_in():
+    figure = factor_figure(Ratio(29, 43286, Fraction(1), 17145), power=0.09)
+    assert (figure.text, figure.tip) == ("(30/60431)^0.09", "[(29+1)/(43286+17145)]^0.09")

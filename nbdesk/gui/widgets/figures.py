@@ -13,6 +13,7 @@ from nbdesk.wording.numbers import factor_text, powered, probability
 from nbdesk.wording.working import weighed
 
 Role = Qt.ItemDataRole
+_LONGEST_WEIGHED = 22
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,9 @@ def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
     if isinstance(factor, Ratio):
         alpha = float(factor.smoothing)
         counts = (f"{factor.count + alpha:.12g}", f"{factor.total + alpha * factor.slots:.12g}")
+        if power % 1 and len(text) > _LONGEST_WEIGHED:
+            # With the smoothing added in, two classes still fit side by side.
+            text, tip = powered("/".join(counts), power), f"{tip}\n{text}".strip()
     decimal = probability(log) if "/" in text or power != 1 else ""
     share = None if isinstance(factor, Density) else math.exp(min(log, 0))
     return Figure(

@@ -74,7 +74,8 @@ class HeldOutTerms:
         )
         shared = max(round(float(shared), 2), 0.01)
         moved = np.flatnonzero(np.abs(away) > _LEAST_CHANGE)
-        weights = np.round(shared + away[moved], 2).tolist()
+        # Adding zero turns a rounded −0 into 0.
+        weights = (np.round(shared + away[moved], 2) + 0.0).tolist()
         return (
             shared,
             dict(zip(map(self._text.word, self.slots[moved].tolist()), weights, strict=True)),
