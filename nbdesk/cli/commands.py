@@ -36,7 +36,6 @@ from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.writing import write_table
 from nbdesk.table import Notice, Refusal, notice
-from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _, ngettext
 from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import KINDS, method_text
@@ -140,9 +139,8 @@ def evaluate(options: Namespace) -> Output:
 
 def _explain(model: Model, item: dict[str, str]) -> Working:
     working = model.explain(item)
-    for remark in working.notices:
-        if remark.code in MISFITS:
-            raise Refusal(remark.code, **remark.args)
+    if misfits := working.misfits:
+        raise Refusal(misfits[0].code, **misfits[0].args)
     unused = (notice("unused_item", column=name) for name in item if name not in model.by_column)
     return replace(working, notices=(*working.notices, *unused))
 

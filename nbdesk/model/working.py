@@ -14,6 +14,7 @@ from fractions import Fraction
 
 from nbdesk.model.factors import Factor, Given
 from nbdesk.table import Notice, notice
+from nbdesk.table.measures import MISFITS
 
 SHORT = 10**12
 """A fraction is shown while both of its parts are below this."""
@@ -104,6 +105,11 @@ class Working:
     @property
     def chosen(self) -> str | None:
         return self.leaders[0] if self.status is Status.CHOSEN else None
+
+    @property
+    def misfits(self) -> tuple[Notice, ...]:
+        """The notices about values of the item that cannot be what the user meant."""
+        return tuple(each for each in self.notices if each.code in MISFITS)
 
     def ranked(self) -> list[str]:
         """The classes, likeliest first."""

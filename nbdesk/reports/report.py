@@ -10,7 +10,6 @@ from nbdesk.reports.model_tables import model_tables
 from nbdesk.reports.solution import solution
 from nbdesk.sheets.files import write_text
 from nbdesk.table import Refusal
-from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _
 from nbdesk.wording.notices import message
 from nbdesk.wording.working import method_sentences
@@ -33,8 +32,8 @@ def report(model: Model, name: str, item: dict[str, str], with_tables: bool = Fa
     notices = model.notices
     if item:
         working = model.explain(item)
-        for misfit in (each for each in working.notices if each.code in MISFITS):
-            raise Refusal(misfit.code, **misfit.args)
+        if misfits := working.misfits:
+            raise Refusal(misfits[0].code, **misfits[0].args)
         blocks += solution(model, item, working)
     else:
         blocks += (Paragraph([sentence]) for sentence in method_sentences(model.settings))

@@ -12,7 +12,6 @@ from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
 from nbdesk.model.stated import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
 from nbdesk.table import Reading
-from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _
 from nbdesk.wording.numbers import plain
 from nbdesk.wording.working import evidence_label
@@ -124,8 +123,8 @@ class NumberField(Field):
             self.editor.setCursorPosition(0)
 
     def show_working(self, working: Working | None) -> None:
-        notices = working.notices if working else ()
-        is_wrong = any(each.code in MISFITS and each.args["column"] == self.name for each in notices)
+        misfits = working.misfits if working else ()
+        is_wrong = any(each.args["column"] == self.name for each in misfits)
         if bool(self.editor.property("wrong")) != is_wrong:
             self.editor.setProperty("wrong", is_wrong)
             self.editor.style().polish(self.editor)

@@ -10,7 +10,6 @@ from nbdesk.gui.prediction.form import Form
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import button, literal, row
 from nbdesk.table import notice
-from nbdesk.table.measures import MISFITS
 from nbdesk.wording import _
 from nbdesk.wording.working import verdict_with_share
 
@@ -59,7 +58,7 @@ class Recorder(QWidget):
             return
         session.explaining.finish()
         item, working = session.filled_item(), session.working
-        misfits = [each for each in working.notices if each.code in MISFITS] if working else []
+        misfits = working.misfits if working else ()
         if not (item and working) or misfits:
             session.announced.emit(misfits[0] if misfits else notice("blank_item"))
             return
