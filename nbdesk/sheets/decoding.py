@@ -18,12 +18,11 @@ def detect(data: bytes) -> str:
     import chardet
 
     start = next((at for at in range(0, len(data), _STEP) if not data[at : at + _STEP].isascii()), 0)
-    found = chardet.detect(
-        data[start : start + 2 * _PIECE],
-        max_bytes=2 * _PIECE,
-        prefer_superset=True,
-        include_encodings=_CANDIDATES,
-    )
+    stretch = data[start : start + 2 * _PIECE]
+    if stretch[:2].isalnum():
+        # At the very start, the detector takes BM, MZ, ID3 and the like for the mark of a binary format.
+        stretch = b"\n\n" + stretch
+    found = chardet.detect(stretch, max_bytes=2 * _PIECE, prefer_superset=True, include_encodings=_CANDIDATES)
     if found["encoding"] is None:
         raise Refusal("not_a_table")
     return found["encoding"]

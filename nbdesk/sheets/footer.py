@@ -12,6 +12,8 @@ from nbdesk.table.measures import measures_of
 
 _SEARCHED_ROWS = 60
 _LABEL_COLUMNS = 3
+_STATISTIC_ROWS = 8
+"""An average or a maximum is looked for among this many last rows."""
 _SUBTOTAL = re.compile(r".{0,12}([小合总總共][计計]|汇总|subtotal|grandtotal)(\W.*|\d.*)?")
 _TOTAL = re.compile(r"(.{0,20}totals?|sum|总和|总数|gesamt|summe)(\W.*)?")
 _STATISTIC = re.compile(
@@ -44,7 +46,8 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
                     continue
                 has_figures = all(is_figure(cell) or cell in "-—–/" for cell in others)
                 if is_statistic:
-                    statistics += [row] * (has_figures and row >= rows[-min(8, len(rows))])
+                    if has_figures and row in rows[-_STATISTIC_ROWS:]:
+                        statistics.append(row)
                 elif has_figures or (len(label) <= 6 and not survey.likeness(row, False).is_data):
                     found.add(row)
     # A lone, full "Average" is more likely a grade beside Good and Poor, unless it is the average.

@@ -100,3 +100,7 @@ def test_a_folder_becomes_a_table_and_what_cannot_be_read_is_listed(tmp_path, cl
 def test_the_sms_collection_has_all_its_rows(cli, public_data):
     answer = cli("read", public_data / "texts/SMSSpamCollection")
     assert (len(answer["rows"]), answer["class_column"], answer["columns"][1]["kind"]) == (5574, "A", "text")
+
+
+def test_a_text_that_starts_like_a_binary_file_is_read():
+    assert texts_in(b"BMW for sale, as good as new", ".txt") == ["BMW for sale, as good as new"]

@@ -1,4 +1,5 @@
 import datetime
+import struct
 import subprocess
 import sys
 import zipfile
@@ -303,3 +304,28 @@ def test_a_workbook_that_claims_to_unpack_to_gigabytes_is_not_unpacked(tmp_path)
         archive.filelist[0].file_size = 3 << 30
     with pytest.raises(Refusal, match="unpacks_too_large"):
         read_file(tmp_path / "bomb.xlsx")
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+@pytest.mark.parametrize(
+    "last", [["Average", "4.69", ""], ["平均", "4.69", "-"], ["Max", "8.25", ""], ["Mean", "", ""]]
+)
+def test_a_last_row_of_statistics_is_left_out(tmp_path, write, last):
+    rows = [[wrap, weight, name] for weight, _price, wrap, name in PARCELS]
+    imported = read_file(write(tmp_path / "file", [*rows, last]))
+    assert cells(imported.table) == rows
+    assert [each.args for each in imported.notices] == [{"totals": 1}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+@pytest.mark.parametrize("heading", ["BMI", "MZ code", "ID3", "OTTO", "PAR1", "BZh", "GIF89a", "RIFF"])
+def test_a_first_heading_that_spells_a_binary_signature_is_text(tmp_path, heading, encoding):
+    rows = [[heading, *MELONS[0][1:]], *BODY]
+    assert cells(read_file(write_csv(tmp_path / "t.csv", rows, encoding)).table) == rows
+
+
+def test_a_real_bitmap_is_still_not_a_table(tmp_path):
+    (tmp_path / "t.csv").write_bytes(b"BM" + struct.pack("<IIII", 4150, 0, 54, 40) + bytes(range(256)) * 16)
+    with pytest.raises(Refusal) as refusal:
+        read_file(tmp_path / "t.csv")
+    assert refusal.value.notice.code == "not_a_table"
