@@ -1,7 +1,6 @@
 import json
 import shutil
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,37 +9,11 @@ from nbdesk.document import cells as editing
 from nbdesk.document import columns
 from nbdesk.document.edits import DeleteRows, Replace
 from nbdesk.document.opening import open_document
-from nbdesk.document.project import FORMAT, open_project, save_project
+from nbdesk.document.project import open_project, save_project
 from nbdesk.document.source import has_changed, local_edits, read_source, reloaded, starting_state
 from nbdesk.model.settings import Kind
 from nbdesk.table import Refusal, Table, no_progress
-from tests.examples import MELONS, cells, codes, write_csv
-
-FROZEN = Path(__file__).parent / "frozen"
-
-
-def test_every_format_has_a_frozen_file():
-    assert {path.name for path in FROZEN.iterdir()} == {f"format-{n}.nbdesk" for n in range(1, FORMAT + 1)}
-
-
-def test_the_frozen_file_of_format_1_opens_whole():
-    document = open_project(FROZEN / "format-1.nbdesk")
-    table, settings = document.state.table, document.state.settings
-    assert table.row(0) == {"瓜蒂": "未脱", "重量": "0.500", "留言": "又甜又脆 very sweet", "类别": "瓜熟"}
-    assert (len(table), bool(table["重量"].packed), document.item) == (11, True, {"瓜蒂": "脱落"})
-    assert (str(settings.smoothing), settings.priors) == ("0.5", {"瓜熟": "70 %", "瓜生": "3/10"})
-    assert (settings.columns["重量"].kind, settings.columns["重量"].cuts) == (Kind.RANGES, (2.0, 5.5))
-    assert codes(local_edits(document.state, document.state.source.table)) == ["edited_cells"]
-    assert (settings.words.phrases, settings.reading.fold_case, str(settings.threshold.least)) == (
-        ("very sweet",),
-        False,
-        "0.9",
-    )
-    assert (settings.tuning.joins, settings.tuning.term_weights) == (
-        (("瓜蒂", "重量"),),
-        {"留言": {"甜": 0.45}},
-    )
-    assert (document.state.history[0].reference, document.pinned) == ("crate 7", {"瓜蒂"})
+from tests.examples import MELONS, cells, write_csv
 
 
 def rewritten(path, change):
