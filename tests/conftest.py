@@ -23,11 +23,17 @@ def _own_home(tmp_path_factory, monkeypatch):
     set_language("en")
 
 
+def skip_unless_in_ci(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
 @pytest.fixture
 def public_data():
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the public test data is not beside the checkout")
+        skip_unless_in_ci("the public test data is not beside the checkout")
     return folder
 
 
@@ -38,7 +44,7 @@ def program():
     def find(name):
         found = shutil.which(name)
         if not found:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+            skip_unless_in_ci(f"{name} is not installed")
         return found
 
     return find

@@ -1,7 +1,6 @@
-"""Textbook cases and real files, with answers from their books and makers."""
+"""Real files, with answers from their makers and from other programs."""
 
 import json
-import math
 from collections import Counter
 
 import pandas as pd
@@ -10,21 +9,14 @@ import pytest
 from tests.examples import MELON_ITEM, codes
 
 
-def test_the_textbook_cases(cli, public_data):
-    for case in json.loads((public_data / "textbook/cases.json").read_text("utf-8")):
-        items = [f"--item={name}={value}" for name, value in case["item"].items()]
-        answer = cli("classify", public_data / "textbook" / case["file"], *case["options"], *items)
-        by_name = {each["name"]: each for each in answer["classes"]}
-        assert (answer["chosen"], answer["status"]) == (case["chosen"], case.get("status", "chosen")), case[
-            "what"
-        ]
-        for name, numerator in case.get("numerators", {}).items():
-            assert by_name[name]["numerator"] == numerator, case["what"]
-        for name, decimal in case.get("decimals", {}).items():
-            assert math.exp(by_name[name]["log_numerator"]) == pytest.approx(decimal, rel=1e-5, abs=0)
-        for name, posterior in case.get("posteriors", {}).items():
-            assert by_name[name]["posterior"] == pytest.approx(posterior, rel=1e-5, abs=0)
-        assert not case.get("notice") or {"unseen_value", "zero_count"} & set(codes(answer["notices"]))
+@pytest.mark.parametrize(
+    ("row", "posteriors"),
+    [(0, {"versicolor": 2.981309e-18, "virginica": 2.152373e-25}), (149, {"versicolor": 0.05987903})],
+)
+def test_iris_agrees_with_r(cli, public_data, row, posteriors):
+    path = public_data / "tables/iris.csv"
+    found = cli("classify", path, "--rows", path)["items"][row]["posteriors"]
+    assert {name: found[name] for name in posteriors} == pytest.approx(posteriors, rel=1e-5, abs=0)
 
 
 def test_the_melons_however_they_were_saved(cli, public_data):

@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import threading
 from decimal import Decimal
 
 import pytest
@@ -139,7 +140,13 @@ def test_random_work_raises_nothing_leaks_nothing_and_ends_true(user, tmp_path, 
     print("Qt objects and Python objects after each third:", sizes)
     assert sizes[2][0] <= sizes[0][0] + 20
     assert STEPS < 1000 or sizes[2][1] < 1.02 * sizes[1][1]
-    user.open(files[2])
+
+
+def test_closing_the_window_stops_a_tuning(user, tmp_path):
+    loans(3000).to_csv(tmp_path / "loans.csv", index=False)
+    user.open(tmp_path / "loans.csv")
+    threads = set(threading.enumerate())
     user.window.checker.tune()
+    (tuning,) = set(threading.enumerate()) - threads
     user.window.close_without_asking()
-    assert not user.window.checker.tuning.is_busy
+    assert not tuning.is_alive()

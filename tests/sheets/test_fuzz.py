@@ -18,7 +18,7 @@ from nbdesk.sheets.mail import texts_in
 from nbdesk.table import Reading, Refusal
 from nbdesk.table.numbers import parse_fraction, parse_number
 from nbdesk.wording.notices import message
-from tests.document.test_project import FROZEN
+from tests.document.test_frozen import FROZEN
 from tests.sheets.test_mail import MAILS, ROUTING
 
 ROUNDS = int(os.environ.get("NBDESK_FUZZ_ROUNDS", "200"))
@@ -71,7 +71,9 @@ def opens_or_refuses(path):
     try:
         state = open_document(path).state
         notices = [*(state.source.notices if state.source else ()), *review(state.table, state.settings)]
-        assert all(map(message, notices))
+        assert not [
+            each for each in notices if message(each) == each.code or "{" in message(each).split("“")[0]
+        ]
         model = fit(state.table, state.settings)
         assert model.explain(state.table.row(0)).status == model.score(state.table).status(0)
     except Refusal as refusal:
@@ -89,7 +91,7 @@ def test_damaged_sheets(tmp_path):
 
 
 def test_damaged_projects(tmp_path):
-    rng, whole = random.Random(0), (FROZEN / "format-1.nbdesk").read_bytes()
+    rng, whole = random.Random(0), (FROZEN / "format-1" / "packed.nbdesk").read_bytes()
     with zipfile.ZipFile(io.BytesIO(whole)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     for turn in range(ROUNDS):
