@@ -20,7 +20,7 @@ from nbdesk.cli.output import (
 from nbdesk.document import Document, State
 from nbdesk.document.batch import classify_sheet
 from nbdesk.document.opening import read_rows
-from nbdesk.document.project import SUFFIX, save_project
+from nbdesk.document.project.file import SUFFIX, save_project
 from nbdesk.document.review import review
 from nbdesk.model.checking.check import check
 from nbdesk.model.checking.folds import cross_validate

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.document.document import Document
-from nbdesk.document.project import SUFFIX, open_project
+from nbdesk.document.project.file import SUFFIX, open_project
 from nbdesk.document.source import read_source, starting_state
 from nbdesk.document.state import State
 from nbdesk.model.settings import ColumnSettings, Kind, Settings

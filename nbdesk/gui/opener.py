@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from nbdesk.document import Document
 from nbdesk.document.opening import given_document, new_document, open_document, pasted_document
-from nbdesk.document.project import SUFFIX
+from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.source import starting_state
 from nbdesk.gui.banner import Banner
 from nbdesk.gui.import_dialog import ImportDialog

@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from nbdesk.document import Document
-from nbdesk.document.project import open_project, save_project
+from nbdesk.document.project.file import open_project, save_project
 from nbdesk.gui.banner import Banner
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.opener import Opener

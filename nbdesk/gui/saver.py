@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from nbdesk.document.project import SUFFIX, save_project
+from nbdesk.document.project.file import SUFFIX, save_project
 from nbdesk.document.source import adopted
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.preferences import last_folder, remember_file

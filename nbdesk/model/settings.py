@@ -230,19 +230,6 @@ class Settings:
             tuning=self.tuning.renamed(old, new) if self.tuning else None,
         )
 
-    def check(self, names: list[str]) -> None:
-        """Raises ValueError unless these settings, read from a file, suit a table with those columns."""
-        if list(self.columns) != names or not {self.class_column, self.prior_column} <= {None, *names}:
-            raise ValueError("the settings are for other columns")
-        if not (self.smoothing.is_finite() and 0 <= self.smoothing <= MOST_SMOOTHING):
-            raise ValueError("the smoothing is out of range")
-        if self.threshold and not (self.threshold.least.is_finite() and 0 < self.threshold.least < 1):
-            raise ValueError("the threshold is out of range")
-        if self.tuning and not all(
-            0 <= w <= 100 for w in (*self.tuning.weights.values(), *self.tuning.adjustments.values())
-        ):
-            raise ValueError("a weight is out of range")
-
 
 def parse_smoothing(text: str) -> Decimal:
     number = parse_number(text.strip(), "," if "," in text else ".")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nbdesk.document import Document, State, columns
 from nbdesk.document import cells as editing
 from nbdesk.document.edits import DeleteRows, Replace
-from nbdesk.document.project import open_project, save_project
+from nbdesk.document.project.file import open_project, save_project
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
 from nbdesk.model.start import starting_settings, with_class_column

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from nbdesk.document.project import FORMAT, open_project, save_project
+from nbdesk.document.project.file import open_project, save_project
+from nbdesk.document.project.migrations import FORMAT
 from tests.examples import cells, codes
 
 FROZEN = Path(__file__).parent / "frozen"

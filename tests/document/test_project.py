@@ -9,7 +9,7 @@ from nbdesk.document import cells as editing
 from nbdesk.document import columns
 from nbdesk.document.edits import DeleteRows, Replace
 from nbdesk.document.opening import open_document
-from nbdesk.document.project import open_project, save_project
+from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.source import has_changed, local_edits, read_source, reloaded, starting_state
 from nbdesk.model.settings import Kind
 from nbdesk.table import Refusal, Table, no_progress

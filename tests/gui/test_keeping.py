@@ -5,7 +5,7 @@ import time
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from nbdesk.document.project import open_project
+from nbdesk.document.project.file import open_project
 from nbdesk.sheets import read_file
 from tests.examples import MELON, MELONS, cells, write_csv
 

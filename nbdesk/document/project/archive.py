@@ -2,27 +2,19 @@
 
 import io
 import zipfile
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from nbdesk.table import Column, Progress, Table, limits
+from nbdesk.document.project import schema
+from nbdesk.table import Column, Progress, Rows, Table, limits
 from nbdesk.table.column import PACKED, Packed, narrow
 from nbdesk.table.texts import Texts
 
 _TEXTS_PER_LINE = 20_000
 """One JSON value for a million texts would hold Python's lock long enough to stall the window."""
-
-
-@dataclass(frozen=True)
-class StoredColumn:
-    name: str
-    folder: str
-    decimal_mark: Literal[".", ","] = "."
-    is_packed: bool = False
 
 
 def write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any]) -> None:
@@ -52,16 +44,16 @@ class TableWriter:
         self._archive = archive
         self._folders: dict[int, str] = {}
 
-    def write(self, table: Table, progress: Progress) -> list[StoredColumn]:
+    def write(self, table: Table, progress: Progress) -> list[schema.Column]:
         stored = []
         for done, column in enumerate(table.columns):
             progress(done / len(table.columns))
             if id(column.codes) not in self._folders:
                 self._folders[id(column.codes)] = f"columns/{len(self._folders)}"
                 self._write(column, self._folders[id(column.codes)])
-            mark: Literal[".", ","] = "," if column.decimal_mark == "," else "."
+            mark: schema.Mark = "," if column.decimal_mark == "," else "."
             stored.append(
-                StoredColumn(column.name, self._folders[id(column.codes)], mark, bool(column.packed))
+                schema.Column(column.name, self._folders[id(column.codes)], mark, bool(column.packed))
             )
         return stored
 
@@ -85,7 +77,7 @@ class TableReader:
         self._archive = archive
         self._read: dict[str, Column] = {}
 
-    def read(self, stored: list[StoredColumn], progress: Progress) -> Table:
+    def read(self, stored: list[schema.Column], progress: Progress) -> Table:
         limits.check_size(0, len(stored))
         columns = []
         for done, entry in enumerate(stored):
@@ -100,7 +92,13 @@ class TableReader:
         limits.check_size(len(table), len(columns))
         return table
 
-    def _column(self, entry: StoredColumn) -> Column:
+    def read_row_ids(self, name: str, length: int) -> Rows:
+        ids = read_array(self._archive, name, "i", length).astype(np.intp)
+        if ids.min(initial=0) < 0:
+            raise ValueError("a negative row id")
+        return ids
+
+    def _column(self, entry: schema.Column) -> Column:
         codes = read_array(self._archive, f"{entry.folder}/codes.npy", "i")
         lines = self._archive.read(f"{entry.folder}/texts.jsonl").splitlines()
         texts = Texts(text for line in lines for text in msgspec.json.decode(line, type=list[str]))

@@ -1,0 +1,1 @@
+"""The .nbdesk project file. docs/project-format.md describes it."""

@@ -1,0 +1,68 @@
+"""A table's source to the file's schema and back."""
+
+import os
+from pathlib import Path
+
+from nbdesk.document.project import schema
+from nbdesk.document.project.archive import TableReader, TableWriter
+from nbdesk.document.state import Source
+from nbdesk.sheets import ImportOptions
+from nbdesk.table import Notice, Progress, no_progress
+
+
+def stored_source(source: Source, writer: TableWriter, project: Path, progress: Progress) -> schema.Source:
+    options = source.options
+    return schema.Source(
+        path=str(source.path) if source.path else None,
+        beside=_relative(source.path, project) if source.path else None,
+        stamp=source.stamp,
+        options=schema.ImportOptions(
+            sheet=options.sheet,
+            header_row=options.header_row,
+            last_row=options.last_row,
+            encoding=options.encoding,
+            separator=options.separator,
+            decimal_mark=options.decimal_mark,
+        ),
+        notices=[schema.Notice(each.code, each.args) for each in source.notices],
+        columns=writer.write(source.table, lambda _share: progress(1)),
+        renamed=source.renamed,
+        pasted=source.pasted,
+    )
+
+
+def restored_source(stored: schema.Source, reader: TableReader, project: Path) -> Source:
+    options = stored.options
+    return Source(
+        path=_located(stored, project),
+        stamp=stored.stamp,
+        options=ImportOptions(
+            sheet=options.sheet,
+            header_row=options.header_row,
+            last_row=options.last_row,
+            encoding=options.encoding,
+            separator=options.separator,
+            decimal_mark=options.decimal_mark,
+        ),
+        notices=tuple(Notice(each.code, each.args) for each in stored.notices),
+        table=reader.read(stored.columns, no_progress),
+        renamed=stored.renamed,
+        pasted=stored.pasted,
+    )
+
+
+def _relative(source: Path, project: Path) -> str | None:
+    try:
+        return Path(os.path.relpath(source, project.absolute().parent)).as_posix()
+    except ValueError:  # They are on different drives.
+        return None
+
+
+def _located(stored: schema.Source, project: Path) -> Path | None:
+    if stored.path is None:
+        return None
+    if stored.beside and not stored.beside.startswith(("/", "\\")):
+        beside = Path(os.path.normpath(project.absolute().parent / stored.beside))
+        if beside.exists():
+            return beside
+    return Path(stored.path)
