@@ -10,7 +10,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
 
 from nbdesk.cli import run
-from nbdesk.wording.language import set_language
+from nbdesk.language.catalogue import set_language
 from tests.examples import MELONS, write_csv, write_xlsx
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

@@ -1,13 +1,16 @@
 """Small tables, and ways to write them to files, for all the tests."""
 
 import csv
+from contextlib import contextmanager
 
 import numpy as np
 import openpyxl
 import pandas as pd
+import pytest
 
 from nbdesk.document import Document, State
 from nbdesk.model.start import starting_settings
+from nbdesk.notices import Refusal
 from nbdesk.table import Table
 
 MELONS = [
@@ -89,3 +92,10 @@ def loans(rows=600, seed=0):
         "size": size.round(2),
     }
     return pd.DataFrame(columns | {"class": np.where(is_bad, "bad", "good")})
+
+
+@contextmanager
+def refusal(code):
+    with pytest.raises(Refusal) as raised:
+        yield raised
+    assert raised.value.notice.code == code

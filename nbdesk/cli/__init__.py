@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from nbdesk.cli.arguments import UsageError, parser
 from nbdesk.cli.commands import COMMANDS
 from nbdesk.cli.loading import FileRefusal
-from nbdesk.table import Refusal
-from nbdesk.wording.language import set_language, system_language
-from nbdesk.wording.notices import message
+from nbdesk.language.catalogue import set_language, system_language
+from nbdesk.notices import Refusal
 
 BAD_INPUT = 2
 
@@ -35,9 +34,9 @@ def run(arguments: Sequence[str]) -> int:
     except UsageError as error:
         return _refuse(str(error))
     except FileRefusal as refusal:
-        return _refuse(f"{refusal.path}: {message(refusal.notice)}")
+        return _refuse(f"{refusal.path}: {refusal.notice}")
     except Refusal as refusal:
-        return _refuse(message(refusal.notice))
+        return _refuse(str(refusal))
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would try the pipe once more on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from nbdesk import __version__
+from nbdesk.language import _
 from nbdesk.model.settings import TextModel
-from nbdesk.wording import _
 
 
 class UsageError(Exception):

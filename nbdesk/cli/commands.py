@@ -22,6 +22,9 @@ from nbdesk.document.batch import classify_sheet
 from nbdesk.document.opening import read_rows
 from nbdesk.document.project.file import SUFFIX, save_project
 from nbdesk.document.review import review
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
+from nbdesk.language.phrases import row_count
 from nbdesk.model.checking.check import check
 from nbdesk.model.checking.folds import cross_validate
 from nbdesk.model.checking.outcome import TOO_FEW
@@ -30,14 +33,17 @@ from nbdesk.model.scoring import Predictions
 from nbdesk.model.settings import Kind
 from nbdesk.model.tuning.trial import Trial
 from nbdesk.model.working import Status, Working
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.cells import class_guessed
+from nbdesk.notices.evaluation import no_better_than_baseline
+from nbdesk.notices.files import overwrites_source, unknown_format
+from nbdesk.notices.options import nothing_to_check
+from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.lists import results_table
 from nbdesk.reports.report import SUFFIXES, report, write_report
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import Notice, Refusal, notice
-from nbdesk.wording import _, ngettext
-from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import KINDS, method_text
 
 _SHOWN_ROWS = 20
@@ -51,7 +57,7 @@ def _table_notices(state: State, trial: Trial | None) -> list[Notice]:
         *([trial.notice] if trial else []),
         *(state.source.notices if state.source else ()),
         *review(state.table, settings),
-        *([notice("class_guessed", column=settings.class_column)] if settings.class_is_guess else []),
+        *([class_guessed(column=settings.class_column)] if settings.class_is_guess else []),
     ]
 
 
@@ -72,7 +78,7 @@ def read(options: Namespace) -> Output:
         yield from aligned_lines(
             [table.names, [f"[{kind}]" for kind in shown], *table.take(slice(_SHOWN_ROWS)).rows()]
         )
-        yield ngettext("{count} row", "{count} rows", len(table)).format(count=f"{len(table):,}")
+        yield row_count(len(table))
         yield from notice_lines(notices)
 
     return Output(
@@ -117,7 +123,7 @@ def _doubts(model: Model) -> tuple[Notice, ...]:
         return ()
     if tuning and tuning.after:
         commonest = model.classes[int(model.labels.sizes.argmax())]
-        return () if tuning.after.beats_baseline else (notice("no_better_than_baseline", name=commonest),)
+        return () if tuning.after.beats_baseline else (no_better_than_baseline(name=commonest),)
     return cross_validate(model).notices
 
 
@@ -125,7 +131,7 @@ def evaluate(options: Namespace) -> Output:
     document, trial = load(options)
     model = fit(document.state.table, document.state.settings)
     if model.settings.is_given:
-        raise Refusal("nothing_to_check")
+        raise Refusal(nothing_to_check())
     found = check(model, outcome=trial.outcome if trial else None)
     notices = [
         *found.outcome.notices,
@@ -140,8 +146,8 @@ def evaluate(options: Namespace) -> Output:
 def _explain(model: Model, item: dict[str, str]) -> Working:
     working = model.explain(item)
     if misfits := working.misfits:
-        raise Refusal(misfits[0].code, **misfits[0].args)
-    unused = (notice("unused_item", column=name) for name in item if name not in model.by_column)
+        raise Refusal(misfits[0])
+    unused = (unused_item(column=name) for name in item if name not in model.by_column)
     return replace(working, notices=(*working.notices, *unused))
 
 
@@ -193,7 +199,7 @@ def export(options: Namespace) -> Output:
     )
     state, suffix = document.state, path.suffix.lower()
     if suffix not in _FORMATS:
-        raise Refusal("unknown_format", file=path.name, formats=_FORMATS)
+        raise Refusal(unknown_format(file=path.name, formats=_FORMATS))
     if suffix == SUFFIX:
         save_project(state, item, path, pinned=document.pinned)
     else:
@@ -218,7 +224,7 @@ def _check_output(path: Path, document: Document, *inputs: Path) -> None:
     """A command cannot ask first, so it never writes over the user's own spreadsheet."""
     source = document.state.source
     if any(is_same_file(path, other) for other in (*inputs, source.path if source else None)):
-        raise Refusal("overwrites_source", file=path.name)
+        raise Refusal(overwrites_source(file=path.name))
 
 
 COMMANDS: dict[str, Callable[[Namespace], Output]] = {

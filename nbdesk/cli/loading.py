@@ -8,13 +8,15 @@ from pathlib import Path
 
 from nbdesk.document import Document
 from nbdesk.document.opening import open_document
-from nbdesk.document.tuning import tuned
+from nbdesk.document.tuning import tune_document
 from nbdesk.model.model import fit
 from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing, parse_threshold
 from nbdesk.model.start import with_choices, with_starting_smoothing
 from nbdesk.model.tuning.trial import Trial
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.options import bad_pair, repeated_item
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Notice, Refusal, Table
+from nbdesk.table import Table
 
 
 class FileRefusal(Exception):
@@ -55,7 +57,7 @@ def load(options: Namespace) -> tuple[Document, Trial | None]:
         settings = replace(
             settings, threshold=parse_threshold(options.threshold, fit(table, settings).classes)
         )
-    trial = tuned(replace(document.state, settings=settings)) if options.tune else None
+    trial = tune_document(replace(document.state, settings=settings)) if options.tune else None
     document.state = replace(document.state, settings=trial.settings if trial else settings)
     return document, trial
 
@@ -66,10 +68,10 @@ def pairs(table: Table, arguments: list[str]) -> dict[str, str]:
     for argument in arguments:
         cuts = [place for place, character in enumerate(argument) if character in "=＝"]
         if not cuts:
-            raise Refusal("bad_pair", value=argument)
+            raise Refusal(bad_pair(value=argument))
         cut = next((place for place in reversed(cuts) if table.find(argument[:place])), cuts[0])
         name = table.require(argument[:cut])
         if name in found:
-            raise Refusal("repeated_item", column=name)
+            raise Refusal(repeated_item(column=name))
         found[name] = argument[cut + 1 :]
     return found

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
 from nbdesk.model.checking.check import Check
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
-from nbdesk.table import Notice
-from nbdesk.wording import _
+from nbdesk.notices import Notice
+from nbdesk.notices.evaluation import too_few_rows
 from nbdesk.wording import working as words
 from nbdesk.wording.checking import method, summary, tuning_sentences
-from nbdesk.wording.notices import message
-from nbdesk.wording.numbers import percent
 
 _WIDEST = 40
 
@@ -26,11 +26,11 @@ class Output:
 
 
 def notices_json(notices: Iterable[Notice]) -> list[dict[str, str]]:
-    return [{"code": notice.code, "message": message(notice)} for notice in notices]
+    return [{"code": notice.code, "message": str(notice)} for notice in notices]
 
 
 def notice_lines(notices: Iterable[Notice]) -> list[str]:
-    return [f"* {message(notice)}" for notice in notices]
+    return [f"* {notice!s}" for notice in notices]
 
 
 def aligned_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -117,7 +117,7 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
         yield ""
         yield _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
         yield from tuning_sentences(model.settings)[1:]
-        yield from notice_lines(each for each in notices if each.code != "too_few_rows")
+        yield from notice_lines(each for each in notices if not each.is_a(too_few_rows))
 
     return Output(
         lambda: {

@@ -11,7 +11,9 @@ from nbdesk.document.edits import Edit
 from nbdesk.document.state import State
 from nbdesk.model.model import Model, aligned
 from nbdesk.model.scoring import Predictions
-from nbdesk.table import Column, Notice, Progress, Rows, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.verdicts import batch_score, missing_columns
+from nbdesk.table import Column, Rows, Table
 from nbdesk.table.column import Floats
 from nbdesk.table.values import values_of
 
@@ -58,12 +60,8 @@ class Batch:
         truth[list(self.accepted)] = NO_TRUTH
         labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.places).sum())
         return (
-            *([notice("missing_columns", columns=missing)] if missing else []),
-            *(
-                [notice("batch_score", right=right, count=labelled, share=right / labelled)]
-                if labelled
-                else []
-            ),
+            *([missing_columns(columns=missing)] if missing else []),
+            *([batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []),
             *self.model.cautions,
         )
 

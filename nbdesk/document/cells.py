@@ -29,7 +29,7 @@ def insert_blank_rows(position: int, count: int) -> Edit:
     return InsertRows(np.arange(position, position + count), Table(()))
 
 
-def duplicate_rows(state: State, rows: Rows) -> Edit:
+def repeat_rows(state: State, rows: Rows) -> Edit:
     """Copies of the rows, below the last of them."""
     return InsertRows(int(rows.max()) + 1 + np.arange(len(rows)), state.table.take(rows))
 

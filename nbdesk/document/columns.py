@@ -6,7 +6,9 @@ from dataclasses import replace
 from nbdesk.document.edits import Edit, Replace
 from nbdesk.document.state import State
 from nbdesk.model.settings import ColumnSettings, Settings
-from nbdesk.table import Column, Refusal, Table, limits
+from nbdesk.notices import Refusal
+from nbdesk.notices.editing import blank_name, last_column, name_taken
+from nbdesk.table import Column, Table, limits
 
 
 def insert_columns(state: State, position: int, names: Sequence[str]) -> Edit:
@@ -19,7 +21,7 @@ def insert_columns(state: State, position: int, names: Sequence[str]) -> Edit:
 def delete_columns(state: State, names: Collection[str]) -> Edit:
     columns = [column for column in state.table.columns if column.name not in names]
     if not columns:
-        raise Refusal("last_column")
+        raise Refusal(last_column())
     return _with_columns(columns, state.settings)
 
 
@@ -47,9 +49,9 @@ def rename_column(state: State, old: str, new: str) -> Edit:
 def _checked(state: State, name: str) -> str:
     name = " ".join(name.split())
     if not name:
-        raise Refusal("blank_name")
+        raise Refusal(blank_name())
     if name in state.table:
-        raise Refusal("name_taken", column=name)
+        raise Refusal(name_taken(column=name))
     return name
 
 

@@ -10,8 +10,10 @@ from nbdesk.document.source import read_source, starting_state
 from nbdesk.document.state import State
 from nbdesk.model.settings import ColumnSettings, Kind, Settings
 from nbdesk.model.start import starting_settings, with_choices
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.reading import ambiguous_number
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Column, Notice, Progress, Table, no_progress
+from nbdesk.table import Column, Table
 
 
 def open_document(
@@ -56,7 +58,7 @@ def read_rows(
     if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
         return open_project(origin, progress).state.table, ()
     source, _ = read_source(origin, options or ImportOptions(), progress)
-    doubtful = {each.args["column"]: each for each in source.notices if each.code == "ambiguous_number"}
+    doubtful = {each.args["column"]: each for each in source.notices if each.is_a(ambiguous_number)}
     marks = {name: like[own].decimal_mark for name in doubtful if (own := like.find(name))}
     columns = (
         replace(c.unpacked(), decimal_mark=marks[c.name]) if c.name in marks else c

@@ -6,11 +6,34 @@ import numpy as np
 
 from nbdesk.model.kinds import FEW_WHOLE_NUMBERS
 from nbdesk.model.settings import Kind, Settings
-from nbdesk.table import Column, Notice, Table, notice
+from nbdesk.notices import Notice
+from nbdesk.notices.cells import (
+    ignored_date,
+    ignored_id,
+    ignored_name,
+    ignored_overflow,
+    ignored_remark,
+    ignored_unique,
+    looks_numeric,
+    merged_spellings,
+    misfit_cells,
+    mixed_units,
+    unit_assumed,
+)
+from nbdesk.table import Column, Table
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
 _TYPED_ROWS = 10_000
+_IGNORED = {
+    "id": ignored_id,
+    "name": ignored_name,
+    "date": ignored_date,
+    "unique": ignored_unique,
+    "remark": ignored_remark,
+    "overflow": ignored_overflow,
+}
+"""By what the column looked like."""
 
 
 def review(table: Table, settings: Settings) -> list[Notice]:
@@ -29,16 +52,14 @@ def review(table: Table, settings: Settings) -> list[Notice]:
                 and column.name != settings.class_column
                 and _holds_measures(column, settings)
             ):
-                notices.append(notice("looks_numeric", column=column.name))
+                notices.append(looks_numeric(column=column.name))
         elif own.kind.is_numeric:
             notices += _number_notices(column, settings)
-        elif own.kind is Kind.IGNORE and own.guess:
+        elif own.kind is Kind.IGNORE and own.guess in _IGNORED:
             ignored[own.guess].append(column.name)
     if merged:
-        notices.append(
-            notice("merged_spellings", count=len(merged), column=merged[0][0], spellings=merged[0][1])
-        )
-    return notices + [notice(f"ignored_{guess}", columns=names) for guess, names in ignored.items()]
+        notices.append(merged_spellings(count=len(merged), column=merged[0][0], spellings=merged[0][1]))
+    return notices + [_IGNORED[guess](columns=names) for guess, names in ignored.items()]
 
 
 def _number_notices(column: Column, settings: Settings) -> list[Notice]:
@@ -47,19 +68,16 @@ def _number_notices(column: Column, settings: Settings) -> list[Notice]:
     if len(rows := measures.misfit_rows):
         units = [unit for unit in measures.units if unit]
         is_mixed = len(units) > 1 or (units and units != [measures.unit])
-        first = {
-            "column": column.name,
-            "count": len(rows),
-            "row": int(rows[0]),
-            "value": column.text(rows[0]),
-        }
-        notices.append(
-            notice("mixed_units", units=units, **first) if is_mixed else notice("misfit_cells", **first)
-        )
+        row = int(rows[0])
+        value = column.text(row)
+        if is_mixed:
+            notices.append(
+                mixed_units(column=column.name, units=units, count=len(rows), row=row, value=value)
+            )
+        else:
+            notices.append(misfit_cells(column=column.name, count=len(rows), row=row, value=value))
     if measures.unit in measures.units and measures.unit and "" in measures.units:
-        notices.append(
-            notice("unit_assumed", column=column.name, count=measures.units[""], unit=measures.unit)
-        )
+        notices.append(unit_assumed(column=column.name, count=measures.units[""], unit=measures.unit))
     return notices
 
 

@@ -12,9 +12,18 @@ from nbdesk.document.history import Record
 from nbdesk.document.state import Source, State
 from nbdesk.model.settings import ColumnSettings, Kind
 from nbdesk.model.start import starting_settings
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import (
+    added_rows_going,
+    columns_going,
+    deleted_columns,
+    deleted_rows,
+    edited_cells,
+    moved_columns,
+)
 from nbdesk.sheets import Imported, ImportOptions, read_file, read_pasted
 from nbdesk.sheets.folder import CLASS, FILE, TEXT
-from nbdesk.table import Column, Notice, Progress, Reading, Rows, Table, notice
+from nbdesk.table import Column, Reading, Rows, Table
 
 
 def stamp_of(path: Path | None) -> tuple[int, int]:
@@ -121,21 +130,21 @@ def local_edits(state: State, fresh: Table, name_lost_columns: bool = True) -> l
         ):
             row = int(changed[0])
             old, new = before[there].text(state.row_ids[row]), state.table[here].text(row)
-            notices.append(notice("edited_cells", column=here, count=len(changed), row=row, old=old, new=new))
+            notices.append(edited_cells(column=here, count=len(changed), row=row, old=old, new=new))
     if deleted := len(before) - len(rows):
-        notices.append(notice("deleted_rows", count=deleted))
+        notices.append(deleted_rows(count=deleted))
     going = [here for here, there in pairs.items() if there not in fresh and here not in fresh]
     # Other import options are expected to bring other columns; only those made here are a loss.
     if lost := [name for name in going if name_lost_columns or pairs[name] not in before]:
-        notices.append(notice("columns_going", columns=lost))
+        notices.append(columns_going(columns=lost))
     if back := [name for name in before.names if name not in pairs.values() and name in fresh]:
-        notices.append(notice("deleted_columns", columns=back))
+        notices.append(deleted_columns(columns=back))
     if [name for name in pairs.values() if name in before] != [
         n for n in before.names if n in pairs.values()
     ]:
-        notices.append(notice("moved_columns"))
+        notices.append(moved_columns())
     if len(added := _added_rows(state)) and len(going) == len(pairs):
-        notices.append(notice("added_rows_going", count=len(added)))
+        notices.append(added_rows_going(count=len(added)))
     return notices
 
 

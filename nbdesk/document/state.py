@@ -8,8 +8,9 @@ import numpy as np
 
 from nbdesk.document.history import Record
 from nbdesk.model.settings import Settings
+from nbdesk.notices import Notice
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Notice, Rows, Table
+from nbdesk.table import Rows, Table
 from nbdesk.table.column import Mask
 
 

@@ -8,14 +8,14 @@ import numpy as np
 from nbdesk.document.state import State
 from nbdesk.model.model import Model
 from nbdesk.model.tuning.trial import Trial, tune
-from nbdesk.table import Progress, no_progress
+from nbdesk.notices import Progress, no_progress
 
 _WITNESSES = 100
 _DUE = 0.1
 """Tuning is due again once this share of the rows has been added, removed or edited."""
 
 
-def tuned(state: State, progress: Progress = no_progress) -> Trial:
+def tune_document(state: State, progress: Progress = no_progress) -> Trial:
     trial = tune(state.table, state.settings, progress)
     if trial.settings.tuning is None:
         return trial

@@ -14,7 +14,7 @@ from nbdesk.gui import theme
 from nbdesk.gui.appearance import Appearance
 from nbdesk.gui.crash import report_exceptions
 from nbdesk.gui.window import MainWindow
-from nbdesk.wording.language import language
+from nbdesk.language.catalogue import language
 
 
 class Desk(QObject):

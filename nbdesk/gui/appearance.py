@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from nbdesk.gui import theme
 from nbdesk.gui.preferences import preference, settings
-from nbdesk.wording import _
-from nbdesk.wording.language import LANGUAGES, language_for, set_language
+from nbdesk.language import _
+from nbdesk.language.catalogue import LANGUAGES, language_for, set_language
 
 _NARROWEST = 905
 _ZOOMS = ["0.9", "1", "1.1", "1.25", "1.5", "1.75", "2"]

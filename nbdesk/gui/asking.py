@@ -4,16 +4,16 @@ from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.dialogs import ask_value
-from nbdesk.table import notice
-from nbdesk.wording import _
-from nbdesk.wording.numbers import quoted
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted
+from nbdesk.notices.training import no_class_column
 
 
 def ask_class(parent: QWidget, session: Session, proposed: str | None, about: str = "") -> str | None:
     session.training.finish()
     target = session.settings.class_column
     if target is None or session.digest is None:
-        session.announced.emit(notice("no_class_column"))
+        session.announced.emit(no_class_column())
         return None
     prompt = _("What is this item's true {column}? Choose a class, or type a new one.").format(
         column=quoted(target)

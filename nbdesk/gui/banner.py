@@ -10,9 +10,8 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import OneLine, button, framed, row, stack
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
-from nbdesk.table import Notice
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
+from nbdesk.language import _
+from nbdesk.notices import Notice
 
 _CONFIRMATION_MS = 4000
 
@@ -34,7 +33,7 @@ class Banner(QWidget):
 
     def announce(self, what: Notice | str) -> None:
         if isinstance(what, Notice):
-            self.post("refusal", message(what))
+            self.post("refusal", str(what))
         else:
             self._entries.pop("refusal", None)
             self._entries["confirmation"] = Entry(what, is_warning=False)

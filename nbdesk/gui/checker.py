@@ -6,16 +6,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from nbdesk.document import State
 from nbdesk.document.edits import Replace
-from nbdesk.document.tuning import tuned
+from nbdesk.document.tuning import tune_document
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session import Session
+from nbdesk.language import _
 from nbdesk.model.checking.check import Check, check
 from nbdesk.model.checking.outcome import Outcome
 from nbdesk.model.model import Model
 from nbdesk.model.tuning.trial import Trial
-from nbdesk.table import Notice, Progress
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
+from nbdesk.notices import Notice, Progress
 
 _SETTLING_MS = 300
 
@@ -97,7 +96,7 @@ class Checker(QObject):
         self.checking.cancel()
         self.settling.stop()
         self.tuning.start(
-            lambda progress: tuned(state, progress),
+            lambda progress: tune_document(state, progress),
             lambda trial: self._adopt(state, trial),
             self._session.announced.emit,
         )
@@ -114,7 +113,7 @@ class Checker(QObject):
         self.last_trial, self._known = trial.notice, (trial.settings.tuning, trial.outcome)
         if trial.settings != session.settings:
             session.do(_("Tune"), Replace(settings=trial.settings))
-        session.announced.emit(message(trial.notice))
+        session.announced.emit(str(trial.notice))
         self._resume()
         self.tried.emit()
 

@@ -11,7 +11,7 @@ from nbdesk.gui.help import Guide, show_about
 from nbdesk.gui.preferences import recent_files
 from nbdesk.gui.samples import SAMPLES
 from nbdesk.gui.widgets.basics import literal
-from nbdesk.wording import _
+from nbdesk.language import _
 
 if TYPE_CHECKING:
     from nbdesk.gui.window import MainWindow

@@ -10,7 +10,7 @@ from types import TracebackType
 
 from nbdesk import __version__
 from nbdesk.gui.preferences import home
-from nbdesk.wording import _
+from nbdesk.language import _
 
 _LARGEST_LOG = 1 << 20
 

@@ -11,7 +11,8 @@ from nbdesk.model.counted import Counted
 from nbdesk.model.model import Model, fit
 from nbdesk.model.settings import Kind
 from nbdesk.model.text import Text
-from nbdesk.table import Column, Notice, Progress, Reading, Refusal
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.table import Column, Reading
 from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of

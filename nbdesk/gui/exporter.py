@@ -7,12 +7,12 @@ from nbdesk.gui.checker import Checker
 from nbdesk.gui.preferences import preference, settings
 from nbdesk.gui.saver import Saver
 from nbdesk.gui.session import Session
+from nbdesk.language import N_, _
+from nbdesk.notices import Refusal
 from nbdesk.reports.blocks import Block
 from nbdesk.reports.html import as_html
 from nbdesk.reports.plain_text import as_plain_text
 from nbdesk.reports.report import report, write_report
-from nbdesk.table import Refusal
-from nbdesk.wording import N_, _
 
 _REPORTS = {".pdf": N_("PDF"), ".html": N_("Web page"), ".md": N_("Markdown with LaTeX")}
 

@@ -12,8 +12,8 @@ from nbdesk import RESOURCES, __version__
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import stack
-from nbdesk.wording import _
-from nbdesk.wording.language import language
+from nbdesk.language import _
+from nbdesk.language.catalogue import language
 
 _PICTURE_WIDTH = 860
 

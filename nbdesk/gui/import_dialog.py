@@ -20,11 +20,11 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, check_box, label, tooltip
 from nbdesk.gui.widgets.dialogs import FormDialog
+from nbdesk.language import N_, _
+from nbdesk.notices import Notice
 from nbdesk.sheets import Imported, ImportOptions
-from nbdesk.table import Notice, Reading, limits
+from nbdesk.table import Reading, limits
 from nbdesk.table.cells import tidy
-from nbdesk.wording import N_, _
-from nbdesk.wording.notices import message
 
 _ENCODINGS = {
     "utf-8": N_("Unicode (UTF-8)"),
@@ -172,7 +172,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
     def _refused(self, refusal: Notice) -> None:
         self._latest = None
         self.summary.setText("")
-        self.problem.setText(message(refusal))
+        self.problem.setText(str(refusal))
         self.problem.show()
         self.preview.setRowCount(0)
 
@@ -199,7 +199,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
         size = _("Rows: {rows}. Columns: {columns}.").format(
             rows=f"{len(imported.table):,}", columns=len(imported.table.columns)
         )
-        self.summary.setText(" ".join([size, *map(message, imported.notices)]))
+        self.summary.setText(" ".join([size, *map(str, imported.notices)]))
         self.preview.show_rows(imported)
 
 

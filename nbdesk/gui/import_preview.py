@@ -9,8 +9,8 @@ from PySide6.QtWidgets import (
 
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
+from nbdesk.language import _
 from nbdesk.sheets import Imported
-from nbdesk.wording import _
 
 
 class Preview(QTableWidget):

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from nbdesk.table import Notice, Progress, Refusal
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.notices.files import no_memory
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ class _Run(threading.Thread):
         except _Cancelled:
             pass
         except MemoryError:
-            self.error = Refusal("no_memory")
+            self.error = Refusal(no_memory())
         except Exception as error:
             self.error = error
 

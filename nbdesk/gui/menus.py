@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from nbdesk.gui.commands import Command, Submenu, menu_rows
-from nbdesk.wording import _
+from nbdesk.language import _
 
 if TYPE_CHECKING:
     from nbdesk.gui.window import MainWindow

@@ -19,13 +19,15 @@ from nbdesk.gui.samples import Sample
 from nbdesk.gui.saver import Saver
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.language import _
 from nbdesk.model.settings import Kind
 from nbdesk.model.stated import OBSERVED
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import empty_clipboard
+from nbdesk.notices.files import no_such_file, too_many_columns, wrong_encoding
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.opening import SUFFIXES
-from nbdesk.table import Notice, Progress, Reading, Table, notice
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
+from nbdesk.table import Reading, Table
 
 _NEW_ROWS = 6
 
@@ -58,13 +60,13 @@ class Opener(QObject):
 
     def open(self, path: Path) -> None:
         def refused(refusal: Notice) -> None:
-            if refusal.code == "no_such_file":
+            if refusal.is_a(no_such_file):
                 remember_file(path, keep=False)
-            is_correctable = refusal.code in ("wrong_encoding", "too_many_columns")
+            is_correctable = refusal.is_a(wrong_encoding, too_many_columns)
             remedies = [Remedy(_("Import options…"), partial(self._open_with_options, path))] * is_correctable
             self._banner.post(
                 "refusal",
-                _("Could not open {file}. {cause}").format(file=path.name, cause=message(refusal)),
+                _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal)),
                 remedies,
             )
 
@@ -92,7 +94,7 @@ class Opener(QObject):
         if text.strip():
             self.load(lambda progress: pasted_document(text, name, progress))
         else:
-            self._banner.announce(notice("empty_clipboard"))
+            self._banner.announce(empty_clipboard())
 
     def close(self) -> None:
         self._saver.when_safe(lambda: self._session.open(None))

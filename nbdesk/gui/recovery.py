@@ -21,10 +21,10 @@ from nbdesk.gui.opener import Opener
 from nbdesk.gui.preferences import home
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.language import _
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.files import cannot_write
 from nbdesk.sheets.files import refusing_os_errors, write_text
-from nbdesk.table import Notice, Progress
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
 
 _DELAY_MS = 1000
 
@@ -71,7 +71,7 @@ class Recovery(QObject):
         about = json.dumps({"name": document.name, "path": str(document.path) if document.path else None})
 
         def write(progress: Progress) -> None:
-            with refusing_os_errors("cannot_write", copy.project):
+            with refusing_os_errors(cannot_write, copy.project):
                 copy.folder.mkdir(parents=True, exist_ok=True)
             save_project(state, item, copy.project, progress, pinned)
             write_text(copy.about, about)
@@ -86,7 +86,7 @@ class Recovery(QObject):
     def _failed(self, refusal: Notice) -> None:
         self._banner.post(
             "autosave",
-            _("Your work is not being kept safe from a crash. {cause}").format(cause=message(refusal)),
+            _("Your work is not being kept safe from a crash. {cause}").format(cause=str(refusal)),
         )
 
     def _forget(self) -> None:

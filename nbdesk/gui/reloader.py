@@ -14,11 +14,12 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.language import _
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import source_changed
 from nbdesk.sheets import Imported, ImportOptions
 from nbdesk.sheets.folder import is_mail
-from nbdesk.table import Notice, Progress, Reading, notice
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
+from nbdesk.table import Reading
 
 _LOOK_EVERY_MS = 2000
 _MOST_NAMED = 10
@@ -56,7 +57,7 @@ class Reloader(QObject):
         elif self._offered != (source, stamp):
             self._banner.post(
                 "source",
-                message(notice("source_changed", file=source.path.name)),
+                str(source_changed(file=source.path.name)),
                 [Remedy(_("Reload"), self.reload)],
             )
         self._offered = (source, stamp) if stamp else None
@@ -105,7 +106,7 @@ class Reloader(QObject):
         self.job.start(work, done, self._banner.announce)
 
     def _confirm(self, losses: list[Notice]) -> bool:
-        lines = [f"• {message(loss)}" for loss in losses[:_MOST_NAMED]]
+        lines = [f"• {loss!s}" for loss in losses[:_MOST_NAMED]]
         lines += [_("{count} more").format(count=len(losses) - _MOST_NAMED)] * (len(losses) > _MOST_NAMED)
         detail = "\n".join(
             [

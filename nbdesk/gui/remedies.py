@@ -8,31 +8,23 @@ from nbdesk.document import State
 from nbdesk.document.edits import DeleteRows, Edit
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.notices import Entry, Remedy
+from nbdesk.language import _
+from nbdesk.language.phrases import joined
 from nbdesk.model.checking.copies import copied_rows
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
-from nbdesk.table import Notice, Progress
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
-from nbdesk.wording.numbers import joined
+from nbdesk.notices import Notice, Progress, Severity
+from nbdesk.notices.cells import class_guessed, looks_numeric
+from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
+from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_values
+from nbdesk.notices.verdicts import all_zero, zero_absent, zero_count
 
-_MILD = {
-    "rows_without_class",
-    "prior_only",
-    "constant_column",
-    "class_without_values_smoothed",
-    "no_spread",
-    "unit_assumed",
-    "batch_score",
-    "skipped_rows",
-    "sheet_chosen",
-    "encoding_guessed",
-}
+_SERIOUS = (Severity.WARNING, Severity.ERROR)
 
 
 def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
     """Warnings come first."""
-    found = [Entry(message(each), each.code not in _MILD, _remedies(session, each)) for each in notices]
+    found = [Entry(str(each), each.severity in _SERIOUS, _remedies(session, each)) for each in notices]
     return sorted(found, key=lambda entry: not entry.is_warning)
 
 
@@ -50,29 +42,29 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     if "row" in notice.args:
         return (Remedy(_("Go to cell"), lambda: session.place_wanted.emit(notice.args["row"], column)),)
     match notice.code:
-        case "zero_count" | "zero_absent" | "all_zero" if not (
+        case zero_count.code | zero_absent.code | all_zero.code if not (
             session.settings.smoothing or session.settings.is_given
         ):
             return (Remedy(_("Smooth"), lambda: session.change(_("Smoothing"), smoothing=Decimal(1))),)
-        case "blanks_track_class":
+        case blanks_track_class.code:
             return on_columns(_("Count blank as a value"), blank_is_value=True)
-        case "looks_numeric":
+        case looks_numeric.code:
             return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
-        case "too_many_values" | "leak" | "duplicate_columns":
+        case too_many_values.code | leak.code | duplicate_columns.code:
             return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
-        case "tuning_due":
+        case tuning_due.code:
             return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
-        case "duplicate_rows":
+        case duplicate_rows.code:
             return (
                 Remedy(
                     _("Delete the copies"), lambda: session.do_slowly(_("Delete the copies"), _without_copies)
                 ),
             )
-        case "small_class":
+        case small_class.code:
             return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
-        case "class_guessed":
+        case class_guessed.code:
             return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
-        case "rows_without_class":
+        case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from nbdesk import RESOURCES
 from nbdesk.document import Document
 from nbdesk.document.opening import given_document, open_document
+from nbdesk.language import N_, _
+from nbdesk.language.catalogue import language
 from nbdesk.model.settings import TextModel
 from nbdesk.model.stated import OBSERVED
-from nbdesk.wording import N_, _
-from nbdesk.wording.language import language
 
 
 @dataclass(frozen=True)

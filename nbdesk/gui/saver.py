@@ -12,11 +12,11 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.preferences import last_folder, remember_file
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.language import N_, _
+from nbdesk.notices import Progress
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import Progress
-from nbdesk.wording import N_, _
 
 PROJECT = {SUFFIX: N_("nbdesk project")}
 SHEETS = {".xlsx": N_("Excel workbook"), ".csv": N_("CSV")}

@@ -14,7 +14,7 @@ from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Working
-from nbdesk.table import Progress, Refusal
+from nbdesk.notices import Progress, Refusal
 
 _LONG = 20_000
 

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from nbdesk import RESOURCES
-from nbdesk.wording.language import faces
+from nbdesk.language.catalogue import faces
 
 
 @dataclass(frozen=True)

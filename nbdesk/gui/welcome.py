@@ -11,7 +11,7 @@ from nbdesk.gui.preferences import recent_files
 from nbdesk.gui.samples import SAMPLES
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, clear, framed, label, row, scrolled, stack
-from nbdesk.wording import _
+from nbdesk.language import _
 
 _RECENT = 6
 

@@ -28,7 +28,7 @@ from nbdesk.gui.training.pane import TrainingPane
 from nbdesk.gui.welcome import Welcome
 from nbdesk.gui.widgets.basics import framed, stack
 from nbdesk.gui.widgets.tabbed import TabbedPanes
-from nbdesk.wording import _
+from nbdesk.language import _
 
 _ROOMY, _FRAME = QSize(1400, 860), QSize(16, 48)
 

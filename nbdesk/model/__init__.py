@@ -9,6 +9,6 @@ from nbdesk.model.api import train
 from nbdesk.model.model import Model
 from nbdesk.model.scoring import Predictions
 from nbdesk.model.working import Status, Working
-from nbdesk.table import Notice, Refusal
+from nbdesk.notices import Notice, Refusal
 
 __all__ = ["Model", "Notice", "Predictions", "Refusal", "Status", "Working", "train"]

@@ -8,7 +8,8 @@ import numpy as np
 
 from nbdesk.model.settings import WordRules
 from nbdesk.model.words import counted_parts, segmenter
-from nbdesk.table import Column, Progress, Reading, Rows, no_progress
+from nbdesk.notices import Progress, no_progress
+from nbdesk.table import Column, Reading, Rows
 from nbdesk.table.column import Codes, Mask
 
 _STEP = 200

@@ -11,7 +11,7 @@ _Z = 3.09
 """The normal quantile for one false alarm in a thousand columns."""
 
 
-def blanks_track_class(blanks: Rows, sizes: Rows) -> bool:
+def blanks_depend_on_class(blanks: Rows, sizes: Rows) -> bool:
     """A G-test of blank against class, for differences in the share of blanks that matter."""
     shares = blanks / sizes
     if shares.max() - shares.min() < _DIFFERENCE:

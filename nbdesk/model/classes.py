@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from nbdesk.model.settings import Settings
-from nbdesk.table import Refusal, Rows, Table, limits
+from nbdesk.notices import Refusal
+from nbdesk.notices.training import no_class_column, no_rows, one_class, too_many_classes
+from nbdesk.table import Rows, Table, limits
 from nbdesk.table.column import Codes, narrow
 from nbdesk.table.values import values_of
 
@@ -59,19 +61,19 @@ def classes_of(table: Table, settings: Settings) -> Classes:
     """Refuses a table that cannot be trained on yet, with what it needs."""
     name = settings.class_column
     if name is None:
-        raise Refusal("no_class_column")
+        raise Refusal(no_class_column())
     column = table[name]
     if column.packed and len(np.unique(column.packed.values[:100_000])) > limits.CLASSES:
-        raise Refusal("too_many_classes", column=name, limit=limits.CLASSES)
+        raise Refusal(too_many_classes(column=name, limit=limits.CLASSES))
     values = values_of(column, settings.reading)
     counts = values.counts()
     present = np.flatnonzero(counts[1:]) + 1
     if len(present) > limits.CLASSES:
-        raise Refusal("too_many_classes", column=name, limit=limits.CLASSES)
+        raise Refusal(too_many_classes(column=name, limit=limits.CLASSES))
     if len(present) == 0:
-        raise Refusal("no_rows", column=name)
+        raise Refusal(no_rows(column=name))
     if len(present) == 1:
-        raise Refusal("one_class", column=name, value=values.label(present[0]))
+        raise Refusal(one_class(column=name, value=values.label(present[0])))
     present = values.in_order(present)
     return _keeping(present, values.labels(present), values.ids, counts)
 

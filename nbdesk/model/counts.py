@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbdesk.model.classes import Classes
-from nbdesk.table import Refusal, Rows, limits
+from nbdesk.notices import Refusal
+from nbdesk.notices.training import too_many_values
+from nbdesk.table import Rows, limits
 from nbdesk.table.column import Codes
 
 _BLOCK = 1 << 16
@@ -23,7 +25,7 @@ def count(column: str, slots: Codes, size: int, classes: Classes, before: Counts
     """Count afresh or, if few rows differ from those counted `before`, correct those counts."""
     width = len(classes) + 1
     if size * width > limits.COUNTS:
-        raise Refusal("too_many_values", column=column, count=size - 1)
+        raise Refusal(too_many_values(column=column, count=size - 1))
     if before and len(before.slot_of_row) == len(slots) and before.table.shape[1] == width:
         rows = np.flatnonzero((before.slot_of_row != slots) | (before.class_of_row != classes.of_row))
         if len(rows) <= len(slots) // 4:

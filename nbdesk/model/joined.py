@@ -13,7 +13,8 @@ import numpy as np
 from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.tabled import BLANK
-from nbdesk.table import Progress, Table, no_progress
+from nbdesk.notices import Progress, no_progress
+from nbdesk.table import Table
 from nbdesk.table.column import Codes, Floats, Mask
 
 

@@ -9,7 +9,9 @@ from typing import TypeVar
 from nbdesk.model.classes import Classes
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.working import Line
-from nbdesk.table import Column, Notice, Progress, Reading, Rows, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.training import class_without_values, class_without_values_smoothed
+from nbdesk.table import Column, Reading, Rows, Table
 from nbdesk.table.column import Floats, Mask
 
 Item = Mapping[str, str]
@@ -68,8 +70,8 @@ class Likelihood(ABC):
 
     def _notices_of_empty_classes(self, classes: Classes) -> tuple[Notice, ...]:
         empty = [name for name, total in zip(classes.names, self.totals, strict=True) if not total]
-        code = "class_without_values_smoothed" if self.is_defined else "class_without_values"
-        return (notice(code, column=self.name, classes=empty),) if empty else ()
+        notice = class_without_values_smoothed if self.is_defined else class_without_values
+        return (notice(column=self.name, classes=empty),) if empty else ()
 
 
 L = TypeVar("L", bound=Likelihood)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nbdesk.model.blanks import blanks_track_class
+from nbdesk.model.blanks import blanks_depend_on_class
 from nbdesk.model.category import Category
 from nbdesk.model.classes import Classes, classes_of
 from nbdesk.model.counted import Counted
@@ -25,7 +25,16 @@ from nbdesk.model.stated import stated_parts
 from nbdesk.model.text import Text
 from nbdesk.model.weighted import Weighted
 from nbdesk.model.working import Bar, Line, Subject, Working, work_out
-from nbdesk.table import Notice, Progress, Refusal, Rows, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, Refusal, no_progress
+from nbdesk.notices.training import (
+    blanks_track_class,
+    no_evidence,
+    no_inputs,
+    rows_without_class,
+    threshold_unused,
+)
+from nbdesk.notices.verdicts import no_common_column
+from nbdesk.table import Rows, Table
 from nbdesk.table.frames import table_from_frame, value_text
 
 if TYPE_CHECKING:
@@ -121,8 +130,8 @@ class Model:
         """What the user should know about the training rows."""
         left_out = 0 if self.settings.is_given else len(self.table) - self.labels.trained
         return (
-            *([notice("rows_without_class", count=left_out)] if left_out else []),
-            *([] if self.by_column else [notice("no_evidence" if self.settings.is_given else "no_inputs")]),
+            *([rows_without_class(count=left_out)] if left_out else []),
+            *([] if self.by_column else [no_evidence() if self.settings.is_given else no_inputs()]),
             *self.prior_notices,
             *(remark for each in self.columns for remark in each.notices),
         )
@@ -135,12 +144,12 @@ class Model:
             for each in self.columns
             if each.blanks.any()
             and not self.settings.columns[each.name].blank_is_value
-            and blanks_track_class(each.blanks, self.labels.sizes)
+            and blanks_depend_on_class(each.blanks, self.labels.sizes)
         ]
         return (
             *self.doubts,
-            *([notice("threshold_unused")] if self.settings.threshold and not self.bar else []),
-            *([notice("blanks_track_class", columns=telling)] if telling else []),
+            *([threshold_unused()] if self.settings.threshold and not self.bar else []),
+            *([blanks_track_class(columns=telling)] if telling else []),
         )
 
     def explain(self, item: Mapping[str, object]) -> Working:
@@ -165,7 +174,7 @@ class Model:
         )
         matches = {name: other for name, other in found.items() if other and name in self.by_column}
         if not matches:
-            raise Refusal("no_common_column", columns=list(self.by_column), found=rows.names)
+            raise Refusal(no_common_column(columns=list(self.by_column), found=rows.names))
         return matches
 
     def work_out(self, item: Item) -> Working:

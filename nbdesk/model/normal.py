@@ -15,7 +15,10 @@ from nbdesk.model.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
 from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.moments import Moments, moments
 from nbdesk.model.working import Line
-from nbdesk.table import Column, Notice, Progress, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.training import constant_column, extreme_value, no_spread
+from nbdesk.notices.verdicts import outside_range, unit_passed_over
+from nbdesk.table import Column, Table
 from nbdesk.table.column import Floats, Mask
 from nbdesk.table.measures import measures_of, misfit_notice
 
@@ -56,15 +59,13 @@ class Normal(Likelihood):
         if not self.totals.all():
             return list(self._notices_of_empty_classes(lesson.classes))
         if not self.is_defined:
-            return [notice("constant_column", column=self.name)]
+            return [constant_column(column=self.name)]
         notices = []
         if self.flat.any():
             deviation = float(self.deviations[self.flat][0])
-            notices.append(
-                notice("no_spread", column=self.name, classes=named(self.flat), deviation=deviation)
-            )
+            notices.append(no_spread(column=self.name, classes=named(self.flat), deviation=deviation))
         if (row := extreme_row(self.moments)) is not None:
-            notices.append(notice("extreme_value", column=self.name, row=row, value=lesson.column.text(row)))
+            notices.append(extreme_value(column=self.name, row=row, value=lesson.column.text(row)))
         return notices
 
     def log_densities(self, x: Floats) -> Floats:
@@ -104,12 +105,10 @@ class Normal(Likelihood):
             return Evidence()
         curves = zip(self.means.tolist(), self.deviations.tolist(), strict=True)
         line = Line(tuple(Density(x, *curve) for curve in curves), self.name, f"{x:.15g}")
-        notices = (notice("unit_passed_over", column=self.name, value=text.strip()),) * bool(
-            measures.has_idle_unit[0]
-        )
+        notices = (unit_passed_over(column=self.name, value=text.strip()),) * bool(measures.has_idle_unit[0])
         if self.least <= x <= self.greatest:
             return Evidence((line,), notices)
-        outside = notice("outside_range", column=self.name, value=x, least=self.least, greatest=self.greatest)
+        outside = outside_range(column=self.name, value=x, least=self.least, greatest=self.greatest)
         return Evidence((line,), (*notices, outside))
 
     def rows_with(self, slot: int | None) -> Mask:

@@ -6,22 +6,24 @@ from nbdesk.model.classes import Classes
 from nbdesk.model.factors import Given, Ratio
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Line
-from nbdesk.table import Notice, Refusal, notice
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.options import bad_prior, priors_all_zero
+from nbdesk.notices.training import priors_incomplete, priors_normalised
 from nbdesk.table.numbers import parse_fraction
 
 
 def parse_prior(name: str, text: str) -> Fraction:
     share = parse_fraction(text)
     if share is None or share < 0:
-        raise Refusal("bad_prior", name=name, value=text)
+        raise Refusal(bad_prior(name=name, value=text))
     return share
 
 
 def normalised(shares: list[Fraction]) -> tuple[Line, list[Notice]]:
     total = sum(shares)
     if not total:
-        raise Refusal("priors_all_zero")
-    notices = [notice("priors_normalised", total=float(total))] if total != 1 else []
+        raise Refusal(priors_all_zero())
+    notices = [priors_normalised(total=float(total))] if total != 1 else []
     return Line(tuple(Given(share / total) for share in shares)), notices
 
 
@@ -33,7 +35,7 @@ def prior_of(classes: Classes, settings: Settings) -> tuple[Line, list[Notice]]:
         untyped = [name for name in classes.names if key(name) not in typed]
         if not untyped:
             return normalised([typed[key(name)] for name in classes.names])
-        notices.append(notice("priors_incomplete", classes=untyped))
+        notices.append(priors_incomplete(classes=untyped))
     smoothing = Fraction(settings.smoothing if settings.smooth_prior else 0)
     factors = tuple(Ratio(size, classes.trained, smoothing, len(classes)) for size in classes.sizes.tolist())
     return Line(factors), notices

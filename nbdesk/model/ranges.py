@@ -7,7 +7,10 @@ import numpy as np
 from nbdesk.model.counted import Counted
 from nbdesk.model.likelihood import Item, Lesson
 from nbdesk.model.tabled import BLANK, UNKNOWN
-from nbdesk.table import Notice, Refusal, Table, notice
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.options import bad_cut
+from nbdesk.notices.verdicts import unseen_value
+from nbdesk.table import Table
 from nbdesk.table.cells import cell_text, tidy
 from nbdesk.table.column import Codes, Floats, narrow
 from nbdesk.table.measures import measures_of, misfit_notice
@@ -30,7 +33,7 @@ def parse_cuts(text: str) -> tuple[float, ...]:
     for part in filter(None, re.split(r",?\s+|[;、]", tidy(text.replace("，", " ")))):
         # 18,65 may be two cuts or one with a decimal comma.
         if "," in part or (number := parse_number(part)) is None:
-            raise Refusal("bad_cut", value=part)
+            raise Refusal(bad_cut(value=part))
         cuts.add(number.value)
     return tuple(sorted(cuts))
 
@@ -62,7 +65,7 @@ class Ranges(Counted):
         slot = int(self.slots_of(Table.of([self.name], [[text]]))[0])
         if slot == UNKNOWN:
             return misfit_notice(self.name, text, self.unit)
-        return notice("unseen_value", column=self.name, value=self.label(slot))
+        return unseen_value(column=self.name, value=self.label(slot))
 
     def label(self, slot: int) -> str:
         ends = ["−∞", *(cell_text(cut) for cut in self.cuts.tolist()), "∞"]

@@ -8,7 +8,9 @@ import numpy as np
 
 from nbdesk.model.likelihood import Item, Likelihood
 from nbdesk.model.working import NEAR, Bar, Line, Status, Working
-from nbdesk.table import Notice, Progress, Rows, Table, notice
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.verdicts import prior_only
+from nbdesk.table import Rows, Table
 from nbdesk.table.column import Floats, Mask
 
 TIE, ALL_ZERO = -1, -2
@@ -128,6 +130,6 @@ def score(
                 {name: rows[name].text(row) for name in each.columns if name in rows}
             ).notices
         ]
-        return (*found, *(() if used[row] else (notice("prior_only"),)))
+        return (*found, *(() if used[row] else (prior_only(),)))
 
     return Predictions(classes, posteriors.T, places, noticed | unusual | ~used, ruled_out.T, notices)

@@ -13,7 +13,8 @@ from nbdesk.model.kinds import guess_kind, plain_name
 from nbdesk.model.likelihood import Lesson
 from nbdesk.model.model import learn
 from nbdesk.model.settings import ColumnSettings, Kind, Settings
-from nbdesk.table import Reading, Refusal, Table, limits
+from nbdesk.notices import Refusal
+from nbdesk.table import Reading, Table, limits
 from nbdesk.table.values import values_of
 
 _CLASS_WORDS = (

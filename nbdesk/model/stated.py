@@ -15,7 +15,17 @@ from nbdesk.model.prior import normalised, parse_prior
 from nbdesk.model.settings import Settings
 from nbdesk.model.tabled import BLANK, UNKNOWN, Tabled
 from nbdesk.model.working import Line, Subject
-from nbdesk.table import Column, Notice, Reading, Refusal, Rows, Table, limits, notice
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.training import (
+    bad_probability,
+    class_needs_name,
+    needs_two_classes,
+    no_class_column,
+    no_probability,
+    too_many_classes,
+)
+from nbdesk.notices.verdicts import not_evidence
+from nbdesk.table import Column, Reading, Rows, Table, limits
 from nbdesk.table.column import Codes, Floats, Mask
 from nbdesk.table.numbers import parse_fraction
 from nbdesk.table.values import values_of
@@ -46,7 +56,7 @@ class Stated(Tabled):
         return OBSERVED if slot == ANSWERS[OBSERVED] else ABSENT
 
     def unknown(self, item: Item) -> Notice:
-        return notice("not_evidence", column=self.name, value=item[self.name].strip())
+        return not_evidence(column=self.name, value=item[self.name].strip())
 
     def factor(self, slot: int, place: int) -> Given:
         return Given(self.shares[place] if slot == ANSWERS[OBSERVED] else 1 - self.shares[place])
@@ -60,29 +70,29 @@ class Stated(Tabled):
 
 def _probability(column: Column, row: int) -> Fraction:
     text = column.text(row)
+    if not text:
+        raise Refusal(no_probability(column=column.name, row=row))
     share = parse_fraction(text)
     if share is None or not 0 <= share <= 1:
-        raise Refusal(
-            "bad_probability" if text else "no_probability", column=column.name, row=row, value=text
-        )
+        raise Refusal(bad_probability(column=column.name, row=row, value=text))
     return share
 
 
 def stated_parts(table: Table, settings: Settings) -> tuple[Classes, Line, list[Notice], list[Stated]]:
     """The classes, the prior with its notices, and the evidence. Blank rows and columns are passed over."""
     if settings.class_column is None or settings.prior_column is None:
-        raise Refusal("no_class_column")
+        raise Refusal(no_class_column())
     rows = np.flatnonzero(np.any([column.codes != 0 for column in table.columns], 0))
     if len(rows) > limits.CLASSES:
-        raise Refusal("too_many_classes", column=settings.class_column, limit=limits.CLASSES)
+        raise Refusal(too_many_classes(column=settings.class_column, limit=limits.CLASSES))
     names = table[settings.class_column].cells(rows)
     for place, (row, name) in enumerate(zip(rows.tolist(), names, strict=True)):
         if not name or name in names[:place]:
-            raise Refusal("class_needs_name", column=settings.class_column, row=row)
+            raise Refusal(class_needs_name(column=settings.class_column, row=row))
         if not table[settings.prior_column].text(row):
-            raise Refusal("no_probability", column=settings.prior_column, row=row)
+            raise Refusal(no_probability(column=settings.prior_column, row=row))
     if len(rows) < 2:
-        raise Refusal("needs_two_classes")
+        raise Refusal(needs_two_classes())
     priors = table[settings.prior_column].cells(rows)
     prior, notices = normalised([parse_prior(name, text) for name, text in zip(names, priors, strict=True)])
     of_row = np.full(len(table), len(rows), np.int16)

@@ -8,7 +8,9 @@ import numpy as np
 from nbdesk.model.factors import Factor
 from nbdesk.model.likelihood import Evidence, Item, Likelihood, Scorer
 from nbdesk.model.working import Line, Subject
-from nbdesk.table import Column, Notice, Progress, Rows, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.verdicts import unseen_value
+from nbdesk.table import Column, Rows, Table
 from nbdesk.table.column import Codes, Floats, Mask
 
 BLANK = 0
@@ -38,7 +40,7 @@ class Tabled(Likelihood):
 
     def unknown(self, item: Item) -> Notice:
         """Why a cell that is not blank adds no factor."""
-        return notice("unseen_value", column=self.name, value=item[self.name].strip())
+        return unseen_value(column=self.name, value=item[self.name].strip())
 
     @cached_property
     def slots(self) -> Rows:

@@ -22,7 +22,10 @@ from nbdesk.model.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
 from nbdesk.model.settings import TextModel
 from nbdesk.model.words import counted_parts, normal_form, segmenter
 from nbdesk.model.working import Line, Subject
-from nbdesk.table import Progress, Refusal, Rows, Table, limits, no_progress, notice
+from nbdesk.notices import Progress, Refusal, no_progress
+from nbdesk.notices.training import too_many_values
+from nbdesk.notices.verdicts import no_known_word
+from nbdesk.table import Rows, Table, limits
 from nbdesk.table.column import Codes, Floats, Mask
 
 if TYPE_CHECKING:
@@ -47,7 +50,7 @@ class Text(Likelihood):
         self.bags = bags_of(lesson.column, self.rules, self.reading, self.as_terms, lesson.progress)
         self.class_of_row = classes.of_row
         if self.bags.size * len(classes) > limits.COUNTS:
-            raise Refusal("too_many_values", column=self.name, count=self.bags.size)
+            raise Refusal(too_many_values(column=self.name, count=self.bags.size))
         self._counted = self._count(len(classes) + 1, lesson.before(Text))
         self.table = self._counted[:, :-1]
         self.known = self.table @ np.ones(len(classes), np.intp) >= max(self.rules.least_count, 1)
@@ -191,7 +194,7 @@ class Text(Likelihood):
             lines.append(Line(factors, self.name, self.word(slot), slot, power, Subject.WORD))
         if self.model is TextModel.BERNOULLI and self.is_defined and len(found) < self.size:
             lines.append(self._absent_words(list(found)))
-        notices = () if found else (notice("no_known_word", column=self.name),)
+        notices = () if found else (no_known_word(column=self.name),)
         return Evidence(tuple(lines), notices, {self.name: tuple(words)})
 
     def _absent_words(self, present: list[int]) -> Line:

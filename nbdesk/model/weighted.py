@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from nbdesk.model.likelihood import Evidence, Item, Likelihood, Scorer
-from nbdesk.table import Progress, Table, no_progress
+from nbdesk.notices import Progress, no_progress
+from nbdesk.table import Table
 from nbdesk.table.column import Mask
 
 

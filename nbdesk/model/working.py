@@ -13,8 +13,18 @@ from enum import StrEnum
 from fractions import Fraction
 
 from nbdesk.model.factors import Factor, Given
-from nbdesk.table import Notice, notice
-from nbdesk.table.measures import MISFITS
+from nbdesk.notices import Notice, Severity
+from nbdesk.notices.verdicts import (
+    all_zero,
+    prior_only,
+    threshold_missed,
+    threshold_reached,
+    tie,
+    zero_absent,
+    zero_count,
+    zero_evidence,
+    zero_prior,
+)
 
 SHORT = 10**12
 """A fraction is shown while both of its parts are below this."""
@@ -109,7 +119,7 @@ class Working:
     @property
     def misfits(self) -> tuple[Notice, ...]:
         """The notices about values of the item that cannot be what the user meant."""
-        return tuple(each for each in self.notices if each.code in MISFITS)
+        return tuple(each for each in self.notices if each.severity is Severity.ERROR)
 
     def ranked(self) -> list[str]:
         """The classes, likeliest first."""
@@ -159,14 +169,14 @@ def work_out(
     ]
     remarks = [*notices, *(_zero(line, names) for line, names in zeros if names)]
     if status is Status.ALL_ZERO:
-        remarks.append(notice("all_zero"))
+        remarks.append(all_zero())
     if status is Status.TIE:
-        remarks.append(notice("tie", classes=[classes[place] for place in leaders]))
+        remarks.append(tie(classes=[classes[place] for place in leaders]))
     if bar and by_threshold:
-        code = "threshold_reached" if leaders == [bar.place] else "threshold_missed"
-        remarks.append(notice(code, name=classes[bar.place], threshold=float(bar.least)))
+        notice = threshold_reached if leaders == [bar.place] else threshold_missed
+        remarks.append(notice(name=classes[bar.place], threshold=float(bar.least)))
     if all(line.column is None for line in lines):
-        remarks.append(notice("prior_only"))
+        remarks.append(prior_only())
     return Working(
         classes=tuple(classes),
         lines=tuple(lines),
@@ -184,12 +194,12 @@ def work_out(
 
 def _zero(line: Line, classes: list[str]) -> Notice:
     if line.column is None:
-        return notice("zero_prior", classes=classes)
+        return zero_prior(classes=classes)
     if line.subject is Subject.EVIDENCE:
-        return notice("zero_evidence", column=line.column, classes=classes)
+        return zero_evidence(column=line.column, classes=classes)
     if line.subject is Subject.ABSENT_WORDS:
-        return notice("zero_absent", column=line.column, classes=classes)
-    return notice("zero_count", column=line.column, value=line.value, classes=classes)
+        return zero_absent(column=line.column, classes=classes)
+    return zero_count(column=line.column, value=line.value, classes=classes)
 
 
 def _is_short(fraction: Fraction) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from nbdesk.language.catalogue import language
 from nbdesk.reports.blocks import (
     Block,
     Heading,
@@ -15,7 +16,6 @@ from nbdesk.reports.blocks import (
     Strong,
     title_of,
 )
-from nbdesk.wording.language import language
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """

@@ -6,12 +6,14 @@ import numpy as np
 
 from nbdesk.document.batch import Batch
 from nbdesk.document.history import Record
+from nbdesk.language import _
 from nbdesk.model.working import Status
-from nbdesk.table import Column, Progress, Table, no_progress
+from nbdesk.notices import Progress, no_progress
+from nbdesk.notices.evaluation import no_better_than_baseline
+from nbdesk.notices.verdicts import missing_columns
+from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.table import unused_name
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
 from nbdesk.wording.working import outcome_text
 
 
@@ -36,13 +38,11 @@ def results_table(batch: Batch, progress: Progress = no_progress) -> Table:
         )
         builder.add([_share(share, is_certain) for share, is_certain in shares])
         added.append(builder.column(free(f"P({name})")))
-    always = [
-        message(each) for each in batch.notices if each.code in ("missing_columns", "no_better_than_baseline")
-    ]
+    always = [str(each) for each in batch.notices if each.is_a(missing_columns, no_better_than_baseline)]
     notes = [" ".join(always)] * len(predictions)
     for row in np.flatnonzero(predictions.noticed).tolist():
         progress(row / len(predictions))
-        notes[row] = " ".join([*map(message, predictions.notices(row)), *always])
+        notes[row] = " ".join([*map(str, predictions.notices(row)), *always])
     return Table((*batch.rows.columns, *added, Column.of(free(_("Notices")), notes)))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
 from nbdesk.model.joined import Pair
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
@@ -12,8 +14,6 @@ from nbdesk.model.text import Text
 from nbdesk.model.working import Line
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
-from nbdesk.wording import _
-from nbdesk.wording.numbers import plain
 from nbdesk.wording.working import line_label, slot_label, weighed
 
 _MOST_VALUES, _MOST_WORDS = 200, 60

@@ -25,9 +25,9 @@ from PySide6.QtGui import (
     QPen,
 )
 
+from nbdesk.language.catalogue import faces
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Piece, Pieces, Raised, Strong, title_of
 from nbdesk.sheets.files import replacing
-from nbdesk.wording.language import faces
 
 _SCALE = 10
 """Lengths are in tenths of a point, fine enough for whole-pixel fonts to keep their spacing."""

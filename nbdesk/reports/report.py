@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
+from nbdesk.language import _
 from nbdesk.model.model import Model
+from nbdesk.notices import Refusal
 from nbdesk.reports.blocks import Block, Heading, Paragraph
 from nbdesk.reports.html import as_html
 from nbdesk.reports.markdown import as_markdown
 from nbdesk.reports.model_tables import model_tables
 from nbdesk.reports.solution import solution
 from nbdesk.sheets.files import write_text
-from nbdesk.table import Refusal
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
 from nbdesk.wording.working import method_sentences
 
 SUFFIXES = (".pdf", ".html", ".md")
@@ -33,12 +32,12 @@ def report(model: Model, name: str, item: dict[str, str], with_tables: bool = Fa
     if item:
         working = model.explain(item)
         if misfits := working.misfits:
-            raise Refusal(misfits[0].code, **misfits[0].args)
+            raise Refusal(misfits[0])
         blocks += solution(model, item, working)
     else:
         blocks += (Paragraph([sentence]) for sentence in method_sentences(model.settings))
         notices += model.cautions
-    blocks += (Paragraph([_("Note: {text}").format(text=message(each))]) for each in notices)
+    blocks += (Paragraph([_("Note: {text}").format(text=str(each))]) for each in notices)
     return [*blocks, *(model_tables(model) if with_tables or not item else ())]
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
+from nbdesk.language.phrases import quoted
 from nbdesk.model.factors import Density
 from nbdesk.model.model import Model
 from nbdesk.model.working import Line, Status, Subject, Working
@@ -19,10 +22,7 @@ from nbdesk.reports.typesetting import (
     figure,
     spelled_out,
 )
-from nbdesk.wording import _
 from nbdesk.wording import working as words
-from nbdesk.wording.notices import message
-from nbdesk.wording.numbers import plain, quoted
 
 _LONGEST_PRODUCT = 40
 _BAYES: Pieces = [Math("P(c | x)"), EQUALS, Over("P(c) × P(x | c)", "P(x)")]
@@ -91,7 +91,7 @@ def solution(model: Model, item: dict[str, str], working: Working) -> Iterator[B
 
     yield Heading(_("Verdict"))
     yield Paragraph(_verdict(working))
-    yield from (Paragraph([_("Note: {text}").format(text=message(notice))]) for notice in working.notices)
+    yield from (Paragraph([_("Note: {text}").format(text=str(notice))]) for notice in working.notices)
 
 
 def _event(line: Line) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from nbdesk.language.numbers import from_log
 from nbdesk.model.factors import Factor, Ratio
 from nbdesk.reports.blocks import Grid, Math, Over, Piece, Pieces, Raised
-from nbdesk.wording.numbers import factor_text, from_log, ratio_parts
+from nbdesk.wording.factors import factor_text, ratio_parts
 
 EQUALS, ABOUT, TIMES, PLUS = Math(" = "), Math(" ≈ "), Math(" × "), Math(" + ")
 _CLASSES_ABREAST = 4

@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from nbdesk import CHILD_FLAG
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import out_of_memory, sheet_too_large
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_workbook
 from nbdesk.sheets.workbook import farthest_cell, unpacked_size
-from nbdesk.table import Progress, Refusal
 
 _BASE_MEMORY = 1 << 30
 _MEMORY_PER_BYTE = 12
@@ -48,13 +49,13 @@ def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) ->
             child.kill()
             listener.join()
     if sort == "refused":
-        raise Refusal(content.code, **content.args)
+        raise Refusal(content)
     if sort == "failed":
         raise RuntimeError(f"Reading {path.name} failed:\n{content}")
     if isinstance(content, Imported):
         return content
     cell = farthest_cell(path)
-    raise Refusal("sheet_too_large", cell=cell) if cell else Refusal("out_of_memory")
+    raise Refusal(sheet_too_large(cell=cell)) if cell else Refusal(out_of_memory())
 
 
 def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress) -> tuple[str, Any]:

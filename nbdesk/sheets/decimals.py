@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbdesk.table import Column, Notice, notice
+from nbdesk.notices import Notice
+from nbdesk.notices.reading import ambiguous_number, decimal_comma
+from nbdesk.table import Column
 from nbdesk.table.numbers import parse_number
 
 _SAMPLE = 2000
@@ -24,15 +26,14 @@ def with_decimal_marks(
         is_usual = "," not in doubtful and separator != ";"
         if doubtful and not (chosen or proofs or proven or is_usual):
             number = parse_number(doubtful, mark)
-            notices.append(
-                notice("ambiguous_number", column=column.name, value=doubtful, read=number and number.value)
-            )
+            assert number
+            notices.append(ambiguous_number(column=column.name, value=doubtful, read=number.value))
         elif mark == "," and (proofs or doubtful):
             commas.append(column.name)
         if column.packed and column.packed.mark != mark:
             column = column.unpacked()
         marked.append(column if mark == column.decimal_mark else replace(column, decimal_mark=mark))
-    return marked, ([notice("decimal_comma", columns=commas)] if commas else []) + notices
+    return marked, ([decimal_comma(columns=commas)] if commas else []) + notices
 
 
 def _survey(column: Column) -> tuple[Counter[str], str]:

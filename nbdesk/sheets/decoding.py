@@ -4,7 +4,8 @@ import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nbdesk.table import Progress, Refusal
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import not_a_table, unknown_encoding, wrong_encoding
 
 _CANDIDATES = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -24,7 +25,7 @@ def detect(data: bytes) -> str:
         stretch = b"\n\n" + stretch
     found = chardet.detect(stretch, max_bytes=2 * _PIECE, prefer_superset=True, include_encodings=_CANDIDATES)
     if found["encoding"] is None:
-        raise Refusal("not_a_table")
+        raise Refusal(not_a_table())
     return found["encoding"]
 
 
@@ -50,9 +51,9 @@ def _refusing(encoding: str, done: list[bytes]) -> Iterator[None]:
     try:
         yield
     except LookupError:
-        raise Refusal("unknown_encoding", encoding=encoding) from None
+        raise Refusal(unknown_encoding(encoding=encoding)) from None
     except UnicodeError as error:
         here = error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
         raise Refusal(
-            "wrong_encoding", encoding=encoding, line=sum(piece.count(b"\n") for piece in done) + here + 1
+            wrong_encoding(encoding=encoding, line=sum(piece.count(b"\n") for piece in done) + here + 1)
         ) from None

@@ -11,6 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.notices.files import damaged, no_data
+from nbdesk.notices.reading import stray_quotes
 from nbdesk.sheets.dialect import (
     guess_separator,
     sample_rows,
@@ -19,7 +22,7 @@ from nbdesk.sheets.dialect import (
     with_stray_quotes_escaped,
 )
 from nbdesk.sheets.grid import Grid, letters
-from nbdesk.table import Notice, Progress, Refusal, Rows, limits, notice
+from nbdesk.table import Rows, limits
 from nbdesk.table.builder import WIDTH, ColumnBuilder, as_bytes, plain_numbers
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)
@@ -61,7 +64,7 @@ def read_delimited(data: bytes, separator: str | None, progress: Progress) -> tu
         plan.retries += 1
     del data
     grid = Grid([builders.pop(0).column(letters(position)) for position in range(len(builders))])
-    return grid, separator, [notice("stray_quotes", count=strays)] if strays else []
+    return grid, separator, [stray_quotes(count=strays)] if strays else []
 
 
 def _for_pandas(separator: str) -> str:
@@ -119,10 +122,10 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
                 _add(builder, cells, separator, position in plan.marks)
             progress(stream.tell() / len(data))
     except pd.errors.EmptyDataError:
-        raise Refusal("no_data") from None
+        raise Refusal(no_data()) from None
     except pd.errors.ParserError as error:
         if not (seen := re.search(r"saw (\d+)", str(error))):
-            raise Refusal("damaged", detail=str(error).strip()) from None
+            raise Refusal(damaged(detail=str(error).strip())) from None
         plan.width = max(int(seen[1]), min(plan.width + plan.width // 4, limits.COLUMNS))
         return None
     return builders

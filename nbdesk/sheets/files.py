@@ -4,12 +4,13 @@ import errno
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from nbdesk.table import Refusal
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.files import cannot_write
 
 _CAUSES = {
     errno.ENOSPC: "disk_full",
@@ -25,12 +26,12 @@ _CAUSES = {
 
 
 @contextmanager
-def refusing_os_errors(code: str, path: Path) -> Iterator[None]:
+def refusing_os_errors(notice: Callable[..., Notice], path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         cause = _CAUSES.get(error.errno or 0, "other")
-        raise Refusal(code, file=path.name, cause=cause, detail=error.strerror or str(error)) from None
+        raise Refusal(notice(file=path.name, cause=cause, detail=error.strerror or str(error))) from None
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` once all of it is safely on the disk."""
     target = path.resolve()
     draft = target.with_name(f".nbdesk-{uuid.uuid4().hex[:12]}.tmp")
-    with refusing_os_errors("cannot_write", path):
+    with refusing_os_errors(cannot_write, path):
         try:
             if target.exists() and not os.access(target, os.W_OK):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

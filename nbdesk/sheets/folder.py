@@ -6,9 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.notices.files import file_too_large, no_mail, outlook_message, too_many_files
+from nbdesk.notices.reading import garbled_files, unread_file, unread_files, unread_outlook
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.mail import texts_in_file
-from nbdesk.table import Notice, Progress, Refusal, Table, limits, notice
+from nbdesk.table import Table, limits
 
 FILE, TEXT, CLASS = "file", "text", "class"
 _HOUSEKEEPING = ("thumbs.db", "desktop.ini", "__macosx")
@@ -32,22 +35,20 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
         try:
             texts = texts_in_file(path)
         except Refusal as refusal:
-            code = refusal.notice.code
-            unread.append(notice("unread_outlook" if code == "outlook_message" else "unread_file", file=name))
+            notice = unread_outlook if refusal.notice.is_a(outlook_message) else unread_file
+            unread.append(notice(file=name))
             continue
         characters += sum(map(len, texts))
         if characters > limits.FILE_BYTES:
-            raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
+            raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))
         label = _printable(relative.parts[0]) if len(relative.parts) > 1 else ""
         rows += [(f"{name}#{n}" if len(texts) > 1 else name, text, label) for n, text in enumerate(texts, 1)]
     if not rows:
-        raise Refusal(
-            "outlook_message" if any(each.code == "unread_outlook" for each in unread) else "no_mail"
-        )
+        raise Refusal(outlook_message() if any(each.is_a(unread_outlook) for each in unread) else no_mail())
     limits.check_size(len(rows), 3)
-    summary = [notice("unread_files", count=len(unread))] if unread else []
+    summary = [unread_files(count=len(unread))] if unread else []
     if garbled := [name for name, text, _ in rows if "\ufffd" in text]:
-        summary.append(notice("garbled_files", count=len(garbled), file=garbled[0]))
+        summary.append(garbled_files(count=len(garbled), file=garbled[0]))
     return Imported(
         Table.of([FILE, TEXT, CLASS], rows),
         (*summary, *unread),
@@ -59,19 +60,15 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
 
 def _files(folder: Path, unread: list[Notice], progress: Progress) -> Iterator[Path]:
     def unlisted(error: OSError) -> None:
-        unread.append(notice("unread_file", file=_printable(os.path.relpath(error.filename, folder))))
+        unread.append(unread_file(file=_printable(os.path.relpath(error.filename, folder))))
 
     found = 0
     for parent, folders, names in os.walk(folder, onerror=unlisted):
         progress(0)
         folders[:] = sorted(filter(_is_own, folders))
-        unread += [
-            notice("unread_file", file=_printable(name))
-            for name in folders
-            if Path(parent, name).is_symlink()
-        ]
+        unread += [unread_file(file=_printable(name)) for name in folders if Path(parent, name).is_symlink()]
         if (found := found + len(names)) > limits.MAIL_FILES:
-            raise Refusal("too_many_files", limit=limits.MAIL_FILES)
+            raise Refusal(too_many_files(limit=limits.MAIL_FILES))
         yield from (Path(parent, name) for name in sorted(filter(_is_own, names)))
 
 

@@ -2,8 +2,10 @@
 
 import re
 
+from nbdesk.notices import Refusal
+from nbdesk.notices.files import page_without_table
 from nbdesk.sheets.grid import Grid, Merge, letters
-from nbdesk.table import Column, Refusal, limits
+from nbdesk.table import Column, limits
 
 _START = re.compile(r"\s*<(?:!doctype|html|head|meta|body|table|style|div|\?xml|!--)", re.IGNORECASE)
 
@@ -21,7 +23,7 @@ def read_html(text: str) -> Grid:
         line_break.replace_with("\n")
     tables = [table.css("tr") for table in page.css("table") if len(table.css("table")) == 1]
     if not any(tables):
-        raise Refusal("page_without_table")
+        raise Refusal(page_without_table())
     rows = max(tables, key=len)
     columns: list[list[str]] = []
     covered_until: list[int] = []

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from nbdesk.table import Notice, Rows, Table
+from nbdesk.notices import Notice
+from nbdesk.table import Rows, Table
 
 
 @dataclass(frozen=True)

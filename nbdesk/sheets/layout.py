@@ -5,13 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
+from nbdesk.notices import Notice, Refusal
+from nbdesk.notices.files import blank_header_row, no_data
+from nbdesk.notices.reading import (
+    long_rows,
+    merged_cells,
+    no_header,
+    repeated_names,
+    skipped_rows,
+    two_row_header,
+    unnamed_columns,
+)
 from nbdesk.sheets.decimals import with_decimal_marks
 from nbdesk.sheets.footer import is_unlabelled_total, total_rows, trailing_notes
 from nbdesk.sheets.grid import Grid
 from nbdesk.sheets.header import Header, find_header, header_at, header_names
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.likeness import Survey
-from nbdesk.table import Column, Notice, Refusal, Rows, Table, notice
+from nbdesk.table import Column, Rows, Table
 from nbdesk.table.table import unused_name
 
 _PREVIEW_HEAD, _PREVIEW_TAIL, _PREVIEW_COLUMNS = 100, 20, 60
@@ -20,7 +31,7 @@ _PREVIEW_HEAD, _PREVIEW_TAIL, _PREVIEW_COLUMNS = 100, 20, 60
 def find_table(grid: Grid, options: ImportOptions) -> Imported:
     survey = Survey(grid)
     if not len(survey.rows):
-        raise Refusal("no_data")
+        raise Refusal(no_data())
     header = _header(survey, options.header_row)
     rows, skipped = _body(survey, header, options.last_row)
     names = header_names(grid, header)
@@ -29,14 +40,14 @@ def find_table(grid: Grid, options: ImportOptions) -> Imported:
     kept = [(name, column.take(selection)) for name, column in zip(names, columns, strict=True)]
     kept = [(name, column) for name, column in kept if name or column.codes.any()]
     if not kept:
-        raise Refusal("no_data")
+        raise Refusal(no_data())
     columns, overflow, naming = _named(kept, bool(header.rows), is_text=options.separator is not None)
     columns, decimals = with_decimal_marks(columns, options.decimal_mark, options.separator)
     notices = [
-        *([notice("skipped_rows", **skipped)] if skipped else []),
-        *([notice("no_header")] if not header.rows else []),
-        *([notice("two_row_header")] if len(header.rows) == 2 else []),
-        *([notice("merged_cells", count=merged)] if merged else []),
+        *([skipped_rows(**skipped)] if skipped else []),
+        *([no_header()] if not header.rows else []),
+        *([two_row_header()] if len(header.rows) == 2 else []),
+        *([merged_cells(count=merged)] if merged else []),
         *naming,
         *decimals,
     ]
@@ -57,7 +68,7 @@ def _header(survey: Survey, chosen: int | None) -> Header:
     if chosen == 0:
         return Header((), 0)
     if chosen > len(survey.grid) or not survey.filled[chosen - 1]:
-        raise Refusal("blank_header_row", number=chosen)
+        raise Refusal(blank_header_row(number=chosen))
     # The chosen row is the header's last: nothing below it is taken for more header.
     return Header(tuple(row for row in header_at(survey, chosen - 1).rows if row < chosen), chosen)
 
@@ -123,9 +134,9 @@ def _named(
             unnamed.append(own)
         elif own != name:
             repeated.append(own)
-    notices = [notice("unnamed_columns", columns=unnamed)] if unnamed and has_header else []
-    notices += [notice("repeated_names", columns=repeated)] if repeated else []
+    notices = [unnamed_columns(columns=unnamed)] if unnamed and has_header else []
+    notices += [repeated_names(columns=repeated)] if repeated else []
     if beyond:
         rows = np.flatnonzero(np.any([columns[name].codes != 0 for name in beyond], 0))
-        notices.append(notice("long_rows", count=len(rows), row=int(rows[0]), column=beyond[0]))
+        notices.append(long_rows(count=len(rows), row=int(rows[0]), column=beyond[0]))
     return list(columns.values()), tuple(overflow), notices

@@ -9,10 +9,12 @@ from email.message import Message
 from encodings import search_function
 from pathlib import Path
 
+from nbdesk.notices import Refusal
+from nbdesk.notices.files import cannot_read, damaged, file_too_large, not_mail, outlook_message
 from nbdesk.sheets.decoding import decode, detect
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.workbook import OLE
-from nbdesk.table import Refusal, limits
+from nbdesk.table import limits
 
 _SUPERSETS = {
     "gb2312": "gb18030",
@@ -41,17 +43,17 @@ _BLOCKS = "p,div,br,tr,td,th,li,h1,h2,h3,h4,h5,h6,hr,blockquote,pre,table"
 
 def texts_in_file(path: Path) -> list[str]:
     """One text for a mail or a plain text file, and one per mail for an mbox."""
-    with refusing_os_errors("cannot_read", path):
+    with refusing_os_errors(cannot_read, path):
         if not path.is_file():
-            raise Refusal("not_mail")
+            raise Refusal(not_mail())
         if path.stat().st_size > limits.FILE_BYTES:
-            raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
+            raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))
         return texts_in(path.read_bytes(), path.suffix.lower())
 
 
 def texts_in(data: bytes, suffix: str = "") -> list[str]:
     if suffix == ".msg" and data.startswith(OLE):
-        raise Refusal("outlook_message")
+        raise Refusal(outlook_message())
     start = data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
     try:
         if _MBOX_SEPARATOR.match(start):
@@ -61,12 +63,12 @@ def texts_in(data: bytes, suffix: str = "") -> list[str]:
         if _HEADER.match(start) and len(_MAIL_HEADER.findall(head)) > (suffix == ".txt"):
             return [_mail_text(_parsed(start))]
         if data.startswith((b"%PDF", b"{\\rtf")):
-            raise Refusal("not_mail")
+            raise Refusal(not_mail())
         return [_without_envelope(_visible(decode(data)).strip())]
     except Refusal:
-        raise Refusal("not_mail") from None
+        raise Refusal(not_mail()) from None
     except RecursionError:
-        raise Refusal("damaged", detail="MIME") from None
+        raise Refusal(damaged(detail="MIME")) from None
 
 
 def _parsed(data: bytes) -> Message:

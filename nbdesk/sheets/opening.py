@@ -2,29 +2,31 @@
 
 from pathlib import Path
 
+from nbdesk.notices import Progress, Refusal, no_progress
+from nbdesk.notices.files import cannot_read, file_too_large, no_such_file, not_a_table
 from nbdesk.sheets.child import workbook_in_child
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.folder import is_mail, read_folder, read_mail_files
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_text, read_text_file
 from nbdesk.sheets.workbook import OLE, ZIP
-from nbdesk.table import Progress, Refusal, limits, no_progress
+from nbdesk.table import limits
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt")
 
 
 def read_file(path: Path, options: ImportOptions | None = None, progress: Progress = no_progress) -> Imported:
     options = options or ImportOptions()
-    with refusing_os_errors("cannot_read", path):
+    with refusing_os_errors(cannot_read, path):
         if path.is_dir():
             return read_folder(path, progress)
         if not path.is_file():
-            raise Refusal("not_a_table" if path.exists() else "no_such_file")
+            raise Refusal(not_a_table() if path.exists() else no_such_file())
         if is_mail(path):
             return read_mail_files(path.parent, [path], [], progress)
         size = path.stat().st_size
         if size > limits.FILE_BYTES:
-            raise Refusal("file_too_large", limit=limits.FILE_BYTES >> 20)
+            raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))
         with path.open("rb") as file:
             is_workbook = file.read(4) in (ZIP, OLE)
         if is_workbook:

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import no_data, no_sheets, no_such_sheet, not_a_table
+from nbdesk.notices.reading import encoding_guessed, sheet_chosen, uncomputed_formulas
 from nbdesk.sheets.decoding import as_utf8, detect
 from nbdesk.sheets.delimited import read_delimited
 from nbdesk.sheets.dialect import start_of
@@ -12,7 +15,6 @@ from nbdesk.sheets.html import is_markup, read_html
 from nbdesk.sheets.imported import Imported, ImportOptions
 from nbdesk.sheets.layout import find_table
 from nbdesk.sheets.workbook import Workbook
-from nbdesk.table import Progress, Refusal, notice
 from nbdesk.table.cells import name_key
 
 _SUBSTANTIAL_ROWS = 5
@@ -21,7 +23,7 @@ _PIVOT_CORNERS = ("Row Labels", "行标签")
 
 def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
     if options.sheet is not None:
-        raise Refusal("no_sheets", sheet=options.sheet)
+        raise Refusal(no_sheets(sheet=options.sheet))
     data = path.read_bytes()
     encoding = options.encoding or detect(data)
     # Every encoding agrees on ASCII, and the Unicode forms identify themselves.
@@ -34,18 +36,18 @@ def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Im
         # UTF-8 is checked only as its cells are read. This finds the line to name in the refusal.
         as_utf8(data, encoding, progress)
         raise
-    guessed = (notice("encoding_guessed", encoding=encoding),) if is_guess else ()
+    guessed = (encoding_guessed(encoding=encoding),) if is_guess else ()
     return replace(imported, notices=guessed + imported.notices)
 
 
 def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Imported:
     """`data` is UTF-8."""
     if not data or data.isspace():
-        raise Refusal("no_data")
+        raise Refusal(no_data())
     if is_markup(start_of(data)):
         return find_table(read_html(data.decode()), options)
     if data.startswith((b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")) or data.count(0, 0, 4096) > 3:
-        raise Refusal("not_a_table")
+        raise Refusal(not_a_table())
     grid, separator, notices = read_delimited(data, options.separator, progress)
     imported = find_table(grid, replace(options, separator=separator))
     return replace(imported, notices=(*imported.notices, *notices))
@@ -59,26 +61,26 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> Imp
         names = [name for name in book.sheets if name_key(name) == name_key(options.sheet)]
         names = [options.sheet] if options.sheet in names else names
         if not names:
-            raise Refusal("no_such_sheet", sheet=options.sheet, sheets=list(book.sheets))
+            raise Refusal(no_such_sheet(sheet=options.sheet, sheets=list(book.sheets)))
     candidates = []
     for name in names:
         try:
             candidates.append(find_table(book.grid(name, progress), replace(options, sheet=name)))
         except Refusal as refusal:
-            if refusal.notice.code != "no_data":
+            if not refusal.notice.is_a(no_data):
                 raise
         else:
             if _is_substantial(candidates[-1]):
                 del candidates[:-1]
                 break
     if not candidates:
-        raise Refusal("no_data")
+        raise Refusal(no_data())
     best = max(candidates, key=_cells)
     notices = list(best.notices)
     if len(book.sheets) > 1 and options.sheet is None:
-        notices.insert(0, notice("sheet_chosen", sheet=best.found.sheet, count=len(book.sheets)))
+        notices.insert(0, sheet_chosen(sheet=best.found.sheet, count=len(book.sheets)))
     if book.has_uncomputed_formulas():
-        notices.append(notice("uncomputed_formulas"))
+        notices.append(uncomputed_formulas())
     return replace(best, notices=tuple(notices), sheets=book.sheets)
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import python_calamine as calamine
 
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import damaged, not_a_table, password, sheet_too_large, unpacks_too_large
 from nbdesk.sheets.grid import Grid, Merge, letters
-from nbdesk.table import Progress, Refusal, limits
+from nbdesk.table import limits
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
 
@@ -27,9 +29,9 @@ def unpacked_size(path: Path) -> int:
         size = sum(member.file_size for member in archive.infolist())
         is_workbook = any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist())
     if not is_workbook:
-        raise Refusal("not_a_table")
+        raise Refusal(not_a_table())
     if size > limits.UNPACKED_BYTES:
-        raise Refusal("unpacks_too_large", limit=limits.UNPACKED_BYTES >> 20)
+        raise Refusal(unpacks_too_large(limit=limits.UNPACKED_BYTES >> 20))
     return size
 
 
@@ -38,13 +40,13 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except calamine.PasswordError:
-        raise Refusal("password") from None
+        raise Refusal(password()) from None
     except (Refusal, MemoryError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A Rust panic arrives as a BaseException.
         if "limit exceeded" in str(error):
             raise MemoryError from None
-        raise Refusal("damaged", detail=str(error)[:200]) from None
+        raise Refusal(damaged(detail=str(error)[:200])) from None
 
 
 class Workbook:
@@ -73,7 +75,7 @@ class Workbook:
             try:
                 limits.check_size(bottom + 1, sheet.width)
             except Refusal:
-                raise Refusal("sheet_too_large", cell=f"{letters(right)}{bottom + 1}") from None
+                raise Refusal(sheet_too_large(cell=f"{letters(right)}{bottom + 1}")) from None
             builders = [ColumnBuilder() for _ in range(sheet.width)]
             rows, done = sheet.iter_rows(), 0
             while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):

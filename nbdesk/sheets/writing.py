@@ -12,9 +12,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from nbdesk.notices import Progress, Refusal, no_progress
+from nbdesk.notices.files import cell_too_long, too_long_for_excel, unknown_format
 from nbdesk.sheets.dialect import guard_formula
 from nbdesk.sheets.files import replacing
-from nbdesk.table import Progress, Refusal, Table, no_progress
+from nbdesk.table import Table
 
 EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_576, 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
@@ -25,7 +27,7 @@ _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
 def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:
     writers = {".csv": _write_csv, ".xlsx": _write_xlsx}
     if path.suffix.lower() not in writers:
-        raise Refusal("unknown_format", file=path.name, formats=list(writers))
+        raise Refusal(unknown_format(file=path.name, formats=list(writers)))
     writers[path.suffix.lower()](table, path, progress)
 
 
@@ -81,7 +83,7 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
 
 def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
     if len(text) > EXCEL_CHARACTERS:
-        raise Refusal("cell_too_long", row=row - 1, limit=EXCEL_CHARACTERS)
+        raise Refusal(cell_too_long(row=row - 1, limit=EXCEL_CHARACTERS))
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take it for ready-made XML; in pieces it is escaped.
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], *([style] if style else []))
@@ -91,7 +93,7 @@ def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = N
 
 def _write_xlsx(table: Table, path: Path, progress: Progress) -> None:
     if len(table) >= EXCEL_ROWS:
-        raise Refusal("too_long_for_excel", limit=EXCEL_ROWS - 1)
+        raise Refusal(too_long_for_excel(limit=EXCEL_ROWS - 1))
     with new_workbook(path, in_order=True) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)

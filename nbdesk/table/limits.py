@@ -1,6 +1,7 @@
 """How much nbdesk takes on. Anything larger is refused by name."""
 
-from nbdesk.table.notice import Refusal
+from nbdesk.notices import Refusal
+from nbdesk.notices.files import too_many_cells, too_many_columns, too_many_rows
 
 FILE_BYTES = 1 << 30
 UNPACKED_BYTES = 2 << 30
@@ -15,8 +16,8 @@ COUNTS = 50_000_000
 
 def check_size(rows: int, columns: int) -> None:
     if rows > ROWS:
-        raise Refusal("too_many_rows", limit=ROWS)
+        raise Refusal(too_many_rows(limit=ROWS))
     if columns > COLUMNS:
-        raise Refusal("too_many_columns", limit=COLUMNS)
+        raise Refusal(too_many_columns(limit=COLUMNS))
     if rows * columns > CELLS:
-        raise Refusal("too_many_cells", limit=CELLS)
+        raise Refusal(too_many_cells(limit=CELLS))

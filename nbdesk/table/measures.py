@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nbdesk.notices import Notice
+from nbdesk.notices.verdicts import not_a_number, other_unit
 from nbdesk.table.cells import Reading, tidy
 from nbdesk.table.column import PACKED, Column, Floats, Mask, Rows
-from nbdesk.table.notice import Notice, notice
 from nbdesk.table.numbers import SCALES, parse_number
 
-MISFITS = ("not_a_number", "other_unit", "not_evidence")
-"""The notices for a value that cannot be what the user meant."""
 _UNIT_IN_NAME = re.compile(r"[(\[]([^()\[\]]{1,10})[)\]]$")
 _KNOWN_UNITS = re.compile(
     r"[km]?g|t|lbs?|oz|[kcm]?m[23]?|in|ft|m?l|m?s|min|h|°[cf]?|km/h|.*[¥$€£₩₹]|rmb|cny|usd|eur"
@@ -131,5 +130,5 @@ def _column_unit(name: str, units: Counter[str]) -> str:
 def misfit_notice(column: str, text: str, unit: str) -> Notice:
     """Why a cell cannot be read as one of a column's numbers."""
     if unit and parse_number(text):
-        return notice("other_unit", column=column, value=text.strip(), unit=unit)
-    return notice("not_a_number", column=column, value=text.strip())
+        return other_unit(column=column, value=text.strip(), unit=unit)
+    return not_a_number(column=column, value=text.strip())

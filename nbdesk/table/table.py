@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from nbdesk.notices import Refusal
+from nbdesk.notices.options import no_such_column
 from nbdesk.table.cells import name_key
 from nbdesk.table.column import Column, Rows
-from nbdesk.table.notice import Refusal
 
 _ROWS_AT_ONCE = 10_000
 
@@ -45,7 +46,7 @@ class Table:
     def require(self, name: str) -> str:
         found = self.find(name)
         if found is None:
-            raise Refusal("no_such_column", column=name, columns=self.names)
+            raise Refusal(no_such_column(column=name, columns=self.names))
         return found
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, cast
 
-from nbdesk.table.notice import Progress, no_progress
+from nbdesk.notices import Progress, no_progress
 
 
 class Derived(Protocol):

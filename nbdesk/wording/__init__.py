@@ -1,5 +1,1 @@
-"""Notices and numbers as people read them."""
-
-from nbdesk.wording.language import N_, _, ngettext
-
-__all__ = ["N_", "_", "ngettext"]
+"""A working, a method and a check in words, the same in the window, in reports and on the command line."""

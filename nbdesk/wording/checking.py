@@ -1,12 +1,12 @@
 """A check and a tuning in plain words."""
 
+from nbdesk.language.catalogue import _, ngettext
+from nbdesk.language.numbers import plain
+from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.checking.outcome import TOO_FEW, Outcome
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Bar
-from nbdesk.table import notice
-from nbdesk.wording.language import _, ngettext
-from nbdesk.wording.notices import message
-from nbdesk.wording.numbers import joined, plain, quoted
+from nbdesk.notices.evaluation import tuned, tuning_due
 
 
 def of_100(share: float) -> str:
@@ -19,7 +19,7 @@ def of_100(share: float) -> str:
 
 def summary(outcome: Outcome) -> str:
     if len(outcome) < TOO_FEW:
-        return message(outcome.notices[0])
+        return str(outcome.notices[0])
     low, high = map(of_100, outcome.interval)
     sentences = [
         _("Right on about {right} of 100 new rows ({low}–{high}).").format(
@@ -66,16 +66,15 @@ def tuning_sentences(settings: Settings) -> list[str]:
     if tuning is None:
         return []
     if settings.has_left_tuning:
-        sentences.append(message(notice("tuning_due")))
+        sentences.append(str(tuning_due()))
     elif (before := tuning.before) and (after := tuning.after):
-        scores = notice(
-            "tuned",
+        scores = tuned(
             before=before.accuracy,
             after=after.accuracy,
             loss_before=before.log_loss,
             loss_after=after.log_loss,
         )
-        sentences.append(message(scores))
+        sentences.append(str(scores))
         if after.accuracy <= before.accuracy:
             sentences.append(
                 _(

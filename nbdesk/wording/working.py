@@ -3,23 +3,16 @@
 import math
 from fractions import Fraction
 
+from nbdesk.language.catalogue import N_, _, ngettext
+from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
+from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.factors import Given
 from nbdesk.model.settings import Kind, Settings, TextModel
 from nbdesk.model.stated import ABSENT, OBSERVED
 from nbdesk.model.tabled import Tabled
 from nbdesk.model.working import Line, Status, Subject, Working
 from nbdesk.wording.checking import tuning_sentences
-from nbdesk.wording.language import N_, _, ngettext
-from nbdesk.wording.numbers import (
-    exact_decimal,
-    factor_text,
-    from_log,
-    joined,
-    percent,
-    plain,
-    powered,
-    quoted,
-)
+from nbdesk.wording.factors import factor_text, powered
 
 KINDS = {
     Kind.CATEGORY: N_("category"),

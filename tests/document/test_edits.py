@@ -13,7 +13,8 @@ from nbdesk.document.project.file import open_project, save_project
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
 from nbdesk.model.start import starting_settings, with_class_column
-from nbdesk.table import Column, Refusal, Table
+from nbdesk.notices import Refusal
+from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder, as_bytes
 from tests.examples import MELONS, PARCELS, cells, document_of
 
@@ -44,7 +45,7 @@ def random_edit(state, random):
     on_rows = [
         *[lambda: editing.fill(rows[:1], [name], text)] * 8,
         lambda: editing.fill_down(state, rows, [name]),
-        lambda: editing.duplicate_rows(state, rows),
+        lambda: editing.repeat_rows(state, rows),
         lambda: DeleteRows(rows),
     ]
     return random.choice(edits + on_rows * bool(len(rows)))()

@@ -12,8 +12,9 @@ from nbdesk.document.opening import open_document
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.source import has_changed, local_edits, read_source, reloaded, starting_state
 from nbdesk.model.settings import Kind
-from nbdesk.table import Refusal, Table, no_progress
-from tests.examples import MELONS, cells, write_csv
+from nbdesk.notices import no_progress
+from nbdesk.table import Table
+from tests.examples import MELONS, cells, refusal, write_csv
 
 
 def rewritten(path, change):
@@ -49,7 +50,7 @@ def test_a_newer_format_is_refused_by_name(project, refused):
     ],
 )
 def test_a_damaged_project_is_refused(project, damage):
-    with pytest.raises(Refusal, match="damaged"):
+    with refusal("damaged"):
         open_project(rewritten(project, damage))
 
 

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QApplication
 from nbdesk.gui.samples import SAMPLES
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind, TextModel
-from nbdesk.table import Refusal, Table
-from nbdesk.wording.numbers import factor_text
+from nbdesk.notices import Refusal
+from nbdesk.table import Table
+from nbdesk.wording.factors import factor_text
 from tests.examples import MELONS, loans, write_csv, write_xlsx
 
 STEPS = int(os.environ.get("NBDESK_STRESS_STEPS", "150"))

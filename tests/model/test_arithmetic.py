@@ -7,9 +7,9 @@ from statistics import NormalDist
 import pandas as pd
 import pytest
 
-from nbdesk.model import Refusal, Status, train
+from nbdesk.model import Status, train
 from nbdesk.model.model import fit
-from tests.examples import MELON, MELONS, PARCELS, codes, frame
+from tests.examples import MELON, MELONS, PARCELS, codes, frame, refusal
 
 
 def test_the_melon_is_ripe_by_4_45_to_1_160():
@@ -159,5 +159,5 @@ def test_a_typed_percentage_is_a_share_where_the_column_holds_shares():
 
 @pytest.mark.parametrize(("rows", "code"), [(MELONS[:1], "no_rows"), (MELONS[:4], "one_class")])
 def test_a_table_that_cannot_be_trained_on_says_what_it_needs(rows, code):
-    with pytest.raises(Refusal, match=code):
+    with refusal(code):
         train(frame(rows), "类别")

@@ -14,10 +14,10 @@ from nbdesk import RESOURCES
 from nbdesk.document.opening import open_document
 from nbdesk.document.review import review
 from nbdesk.model.model import fit
+from nbdesk.notices import Refusal
 from nbdesk.sheets.mail import texts_in
-from nbdesk.table import Reading, Refusal
+from nbdesk.table import Reading
 from nbdesk.table.numbers import parse_fraction, parse_number
-from nbdesk.wording.notices import message
 from tests.document.test_frozen import FROZEN
 from tests.sheets.test_mail import MAILS, ROUTING
 
@@ -70,14 +70,16 @@ def damaged(data, rng):
 def opens_or_refuses(path):
     try:
         state = open_document(path).state
-        notices = [*(state.source.notices if state.source else ()), *review(state.table, state.settings)]
-        assert not [
-            each for each in notices if message(each) == each.code or "{" in message(each).split("“")[0]
-        ]
+        notices = review(state.table, state.settings)
+        # A damaged project may hold any notice at all.
+        if state.source and path.suffix != ".nbdesk":
+            notices += state.source.notices
         model = fit(state.table, state.settings)
         assert model.explain(state.table.row(0)).status == model.score(state.table).status(0)
-    except Refusal as refusal:
-        assert message(refusal.notice) != refusal.notice.code
+    except Refusal as refused:
+        notices = [refused.notice]
+    for notice in notices:
+        assert "another version" not in str(notice)
 
 
 def test_damaged_sheets(tmp_path):

@@ -8,10 +8,11 @@ import openpyxl
 import pytest
 import xlwt
 
+from nbdesk.notices import Refusal
 from nbdesk.sheets import ImportOptions, read_file, read_pasted
-from nbdesk.table import Reading, Refusal, limits
+from nbdesk.table import Reading, limits
 from nbdesk.table.measures import measures_of
-from tests.examples import MELONS, PARCELS, cells, codes, write_csv, write_xlsx
+from tests.examples import MELONS, PARCELS, cells, codes, refusal, write_csv, write_xlsx
 
 HEAD, BODY = MELONS[:1], MELONS[1:]
 UNTIDY = {
@@ -194,7 +195,7 @@ def test_a_long_file_is_decoded_by_its_first_letters_wherever_they_come(tmp_path
     )
     path = write_csv(tmp_path / "t.csv", [plain[0], *[["青色", "a"]] * 400_000])
     path.write_bytes(path.read_bytes() + "青色,b\r\n".encode("gbk"))
-    with pytest.raises(Refusal, match="400002"):
+    with pytest.raises(Refusal, match="Line 400002"):
         read_file(path)
 
 
@@ -257,7 +258,7 @@ def test_the_data_is_found_behind_a_cover_sheet_and_another_can_be_chosen(tmp_pa
 )
 def test_what_is_no_table_is_refused_by_cause(tmp_path, content, code):
     (tmp_path / "t.xlsx").write_bytes(content)
-    with pytest.raises(Refusal, match=code):
+    with refusal(code):
         read_file(tmp_path / "t.xlsx")
 
 
@@ -294,7 +295,7 @@ def test_a_stray_value_far_away_is_refused_by_name_within_2_gib(melons_xlsx, cel
 )
 def test_limits_are_refused_by_name(melons_csv, monkeypatch, limit, code):
     monkeypatch.setattr(limits, limit, 3)
-    with pytest.raises(Refusal, match=code):
+    with refusal(code):
         read_file(melons_csv)
 
 
@@ -302,7 +303,7 @@ def test_a_workbook_that_claims_to_unpack_to_gigabytes_is_not_unpacked(tmp_path)
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w") as archive:
         archive.writestr("xl/workbook.xml", "x")
         archive.filelist[0].file_size = 3 << 30
-    with pytest.raises(Refusal, match="unpacks_too_large"):
+    with refusal("unpacks_too_large"):
         read_file(tmp_path / "bomb.xlsx")
 
 

@@ -4,9 +4,10 @@ import sys
 import openpyxl
 import pytest
 
+from nbdesk.notices import Refusal
 from nbdesk.sheets import read_file
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import Refusal, Table
+from nbdesk.table import Table
 from tests.examples import MELONS, cells
 
 AWKWARD = [
@@ -77,6 +78,6 @@ def test_a_target_that_excel_has_locked_is_left_whole(tmp_path, monkeypatch):
 
     (tmp_path / "old.xlsx").write_bytes(b"precious")
     monkeypatch.setattr("os.replace", locked)
-    with pytest.raises(Refusal, match="locked"):
+    with pytest.raises(Refusal, match="read-only"):
         write_table(Table.of(MELONS[0], MELONS[1:]), tmp_path / "old.xlsx")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"precious"]

@@ -12,7 +12,7 @@ CHINESE = nbdesk.RESOURCES / "translations" / "zh_CN.po"
 
 def messages():
     """Each message's singular, with its plural if it has one."""
-    keywords = {"_": None, "N_": None, "ngettext": (1, 2), "Nn_": (1, 2)}
+    keywords = {"_": None, "N_": None, "ngettext": (1, 2)}
     found = extract_from_dir(Path(nbdesk.__file__).parent, keywords=keywords)
     pairs = ((text, "") if isinstance(text, str) else text for _file, _line, text, *_ in found)
     return {one: many for one, many in pairs if one}
@@ -20,10 +20,13 @@ def messages():
 
 if __name__ == "__main__":
     catalogue = polib.pofile(str(CHINESE), wrapwidth=0)
-    known = {entry.msgid: entry for entry in catalogue}
-    catalogue[:] = [
-        known.get(one) or polib.POEntry(msgid=one, msgid_plural=many, msgstr_plural={0: ""} if many else {})
-        for one, many in messages().items()
-    ]
+    wanted = messages()
+    catalogue[:] = [entry for entry in catalogue if entry.msgid in wanted]
+    known = {entry.msgid for entry in catalogue}
+    catalogue.extend(
+        polib.POEntry(msgid=one, msgid_plural=many, msgstr_plural={0: ""} if many else {})
+        for one, many in wanted.items()
+        if one not in known
+    )
     catalogue.save()
     print(f"{len(catalogue.untranslated_entries())} messages are untranslated")

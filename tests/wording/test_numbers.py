@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 
+from nbdesk.language.numbers import from_log, percent, plain
 from nbdesk.model.factors import Given, Ratio
-from nbdesk.wording.numbers import factor_text, from_log, percent, plain
+from nbdesk.wording.factors import factor_text
 
 
 @pytest.mark.parametrize(

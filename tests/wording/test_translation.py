@@ -1,13 +1,9 @@
-import ast
 import re
-from pathlib import Path
 
 import polib
 import pytest
 
-import nbdesk
 from nbdesk.cli import run
-from nbdesk.wording.messages import MESSAGES
 from tests.examples import MELON_ITEM
 from tests.wording.catalogue import CHINESE, messages
 
@@ -25,15 +21,6 @@ def test_every_message_is_translated_and_no_other():
 def test_a_translation_has_the_blanks_of_its_original():
     for one, many in messages().items():
         assert set(re.findall(r"{\w+}", ENTRIES[one])) == set(re.findall(r"{\w+}", many or one)), one
-
-
-def test_every_notice_in_the_source_has_a_sentence_with_its_arguments():
-    for path in Path(nbdesk.__file__).parent.rglob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            is_notice = isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("notice", "Refusal")
-            if is_notice and isinstance(code := getattr(call.args[0], "value", None), str):
-                given = {keyword.arg for keyword in call.keywords}
-                assert None in given or set(re.findall(r"{(\w+)}", "".join(MESSAGES[code]))) <= given, code
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbdesk.document.project import schema
-from nbdesk.table import Column, Progress, Rows, Table, limits
+from nbdesk.notices import Progress
+from nbdesk.table import Column, Rows, Table, limits
 from nbdesk.table.column import PACKED, Packed, narrow
 from nbdesk.table.texts import Texts
 

@@ -18,8 +18,10 @@ from nbdesk.document.project.migrations import FORMAT, migrated
 from nbdesk.document.project.settings import restored_settings, stored_settings
 from nbdesk.document.project.source import restored_source, stored_source
 from nbdesk.document.state import State
+from nbdesk.notices import Progress, Refusal, no_progress
+from nbdesk.notices.files import cannot_read, damaged, newer_project, no_such_file, unpacks_too_large
 from nbdesk.sheets.files import refusing_os_errors, replacing
-from nbdesk.table import Progress, Refusal, limits, no_progress
+from nbdesk.table import limits
 
 SUFFIX = ".nbdesk"
 _MANIFEST = "project.json"
@@ -53,15 +55,15 @@ def save_project(
 
 def open_project(path: Path, progress: Progress = no_progress) -> Document:
     if not path.exists():
-        raise Refusal("no_such_file")
+        raise Refusal(no_such_file())
     with (
-        refusing_os_errors("cannot_read", path),
+        refusing_os_errors(cannot_read, path),
         path.open("rb") as file,
         _refusing(),
         zipfile.ZipFile(file) as archive,
     ):
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise Refusal("unpacks_too_large", limit=limits.UNPACKED_BYTES >> 20)
+            raise Refusal(unpacks_too_large(limit=limits.UNPACKED_BYTES >> 20))
         project = _current(archive.read(_MANIFEST))
         state = _restored_state(project, archive, path, progress)
     document = Document(state, path.name, path, project.form)
@@ -73,7 +75,7 @@ def _current(text: bytes) -> schema.Project:
     """The project in the current format, whichever it was written in."""
     version = msgspec.json.decode(text, type=schema.Version)
     if version.format > FORMAT:
-        raise Refusal("newer_project", format=version.format, version=version.written_by, known=FORMAT)
+        raise Refusal(newer_project(format=version.format, version=version.written_by, known=FORMAT))
     return msgspec.convert(migrated(msgspec.json.decode(text)), schema.Project, str_keys=True)
 
 
@@ -106,4 +108,4 @@ def _refusing() -> Iterator[None]:
         EOFError,
         RuntimeError,
     ) as error:
-        raise Refusal("damaged", detail=str(error)[:200]) from None
+        raise Refusal(damaged(detail=str(error)[:200])) from None

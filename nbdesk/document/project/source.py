@@ -6,8 +6,8 @@ from pathlib import Path
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.state import Source
+from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Notice, Progress, no_progress
 
 
 def stored_source(source: Source, writer: TableWriter, project: Path, progress: Progress) -> schema.Source:

@@ -7,10 +7,9 @@ import numpy as np
 
 from nbdesk.document.batch import NO_TRUTH, Batch
 from nbdesk.gui.widgets.listing import Cell
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
 from nbdesk.table import Column
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
-from nbdesk.wording.numbers import percent
 from nbdesk.wording.working import outcome_text
 
 _CLASSES_FIRST = 3
@@ -32,7 +31,7 @@ def result_columns(batch: Batch) -> list[tuple[str, Callable[[int], Cell]]]:
 
     def notes(row: int) -> Cell:
         return " ".join(
-            [_("Added to the table.")] * (row in added) + list(map(message, predictions.notices(row)))
+            [_("Added to the table.")] * (row in added) + list(map(str, predictions.notices(row)))
         ), None
 
     def is_right(row: int) -> Cell:

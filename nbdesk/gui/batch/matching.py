@@ -7,8 +7,9 @@ from nbdesk.document.batch import Batch
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, OneLine, framed, label, scrolled
 from nbdesk.gui.widgets.dialogs import FormDialog
-from nbdesk.table import Refusal
-from nbdesk.wording import _
+from nbdesk.language import _
+from nbdesk.notices import Refusal
+from nbdesk.notices.editing import blank_value
 
 _MOST = 200
 
@@ -27,7 +28,7 @@ def ask_matches(parent: QWidget, batch: Batch) -> dict[str, str | None] | None:
 
     def read() -> dict[str, str | None]:
         if not any(box.currentIndex() for box in boxes.values()):
-            raise Refusal("blank_value")
+            raise Refusal(blank_value())
         return {name: box.currentText() if box.currentIndex() else None for name, box in boxes.items()}
 
     prompt = label(

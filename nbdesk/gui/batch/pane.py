@@ -23,11 +23,13 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
 from nbdesk.gui.widgets.listing import Listing
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.language import _, ngettext
+from nbdesk.language.phrases import row_count
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
 from nbdesk.reports.lists import results_table
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import Column, Notice, Progress, Rows, Table, notice
-from nbdesk.wording import _, ngettext
-from nbdesk.wording.notices import message
+from nbdesk.table import Column, Rows, Table
 
 
 @dataclass
@@ -94,11 +96,11 @@ class BatchPane(Pane):
                 lambda progress: _Sheet(name, *read_rows(text, self._session.state.table, progress=progress))
             )
         else:
-            self._session.announced.emit(notice("empty_clipboard"))
+            self._session.announced.emit(empty_clipboard())
 
     def take_unlabelled(self) -> None:
         if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
-            self._session.announced.emit(notice("all_rows_have_class"))
+            self._session.announced.emit(all_rows_have_class())
         elif model:
             self._load(lambda _progress: _Sheet(_("Rows without a class"), None))
 
@@ -166,7 +168,7 @@ class BatchPane(Pane):
         self.scoring.cancel()
         self._batch = None
         self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
-        self.notices.show_entries([Entry(message(why))] if why else [])
+        self.notices.show_entries([Entry(str(why))] if why else [])
 
     def _show(self, sheet: _Sheet, state: State, batch: Batch, own_rows: Rows, order: Rows) -> None:
         self._batch, self._state, self._own_rows = batch, state, own_rows
@@ -177,7 +179,7 @@ class BatchPane(Pane):
             lambda row, position: cells[position](row),
             own_rows[order] + 1 if sheet.table is None else None,
         )
-        count = ngettext("{count} row", "{count} rows", len(order)).format(count=f"{len(order):,}")
+        count = row_count(len(order))
         self._summary.setText(f"{sheet.name} · {count}")
         shown = entries(
             self._session,
@@ -186,7 +188,7 @@ class BatchPane(Pane):
                 *(each for each in sheet.notices if "row" not in each.args),
             ],
         )
-        shown += [Entry(message(each)) for each in sheet.notices if "row" in each.args]
+        shown += [Entry(str(each)) for each in sheet.notices if "row" in each.args]
         if len(batch.matches) < len(batch.model.by_column):
             shown[0] = Entry(shown[0].text, True, (Remedy(_("Match columns…"), self.match_by_hand),))
         self.notices.show_entries(shown)
@@ -216,7 +218,7 @@ class BatchPane(Pane):
         is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))
         rows = rows[is_new & ((batch.predictions.places[rows] >= 0) | (batch.truth[rows] != NO_TRUTH))]
         if not len(rows):
-            session.announced.emit(notice("nothing_to_accept"))
+            session.announced.emit(nothing_to_accept())
             return
         if sheet.table is None:
             session.do(

@@ -10,11 +10,12 @@ from nbdesk.document import cells
 from nbdesk.document.edits import DeleteRows, Steps
 from nbdesk.gui.data.cells_view import CellsView
 from nbdesk.gui.widgets.dialogs import ask_value
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted
+from nbdesk.notices.editing import too_much_to_copy
 from nbdesk.sheets.dialect import unguard_formula, with_stray_quotes_escaped
 from nbdesk.sheets.writing import as_clipboard_text
-from nbdesk.table import Table, notice
-from nbdesk.wording import _
-from nbdesk.wording.numbers import quoted
+from nbdesk.table import Table
 
 _MOST_COPIED = 2_000_000
 
@@ -30,7 +31,7 @@ class CellCommands:
             self._session.state.table,
         )
         if len(rows) * len(names) > _MOST_COPIED:
-            self._session.announced.emit(notice("too_much_to_copy", limit=_MOST_COPIED))
+            self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
         block = Table(tuple(table[name].take(rows) for name in names))
         QApplication.clipboard().setText(as_clipboard_text(block.rows()))
@@ -90,7 +91,7 @@ class CellCommands:
 
     def duplicate_rows(self) -> None:
         if len(rows := self._view.selected_rows()):
-            self._session.do(_("Duplicate rows"), cells.duplicate_rows(self._session.state, rows))
+            self._session.do(_("Duplicate rows"), cells.repeat_rows(self._session.state, rows))
 
     def delete_rows(self) -> None:
         self._view.settle()

@@ -9,7 +9,7 @@ from nbdesk.document.cells import fill
 from nbdesk.gui.data.row_view import RowView
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
-from nbdesk.wording import _
+from nbdesk.language import _
 
 Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable

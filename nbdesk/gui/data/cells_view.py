@@ -11,8 +11,8 @@ from nbdesk.gui.data.delegate import CellDelegate
 from nbdesk.gui.data.header import ColumnHeader
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.headings import RowNumbers
+from nbdesk.language import _
 from nbdesk.table import Rows
-from nbdesk.wording import _
 
 Hint = QAbstractItemDelegate.EndEditHint
 _MEASURED_ROWS = 30

@@ -13,6 +13,7 @@ from nbdesk.gui.data.filters import ask_filter
 from nbdesk.gui.data.row_view import sorted_rows
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.widgets.dialogs import ask_text
+from nbdesk.language import _, ngettext
 from nbdesk.model.ranges import Ranges, parse_cuts
 from nbdesk.model.settings import Kind
 from nbdesk.model.start import with_class_column
@@ -21,7 +22,6 @@ from nbdesk.table import Rows
 from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Mask
 from nbdesk.table.table import unused_name
-from nbdesk.wording import _, ngettext
 from nbdesk.wording.working import KIND_HINTS, KINDS
 
 

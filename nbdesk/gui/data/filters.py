@@ -10,13 +10,15 @@ from nbdesk.document import State
 from nbdesk.document.cells import matches, search_pattern
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, search_box
 from nbdesk.gui.widgets.dialogs import FormDialog, ask_text
-from nbdesk.table import Column, Reading, Refusal
+from nbdesk.language import _
+from nbdesk.language.phrases import joined, quoted
+from nbdesk.notices import Refusal
+from nbdesk.notices.verdicts import not_a_number
+from nbdesk.table import Column, Reading
 from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
-from nbdesk.wording import _
-from nbdesk.wording.numbers import joined, quoted
 from nbdesk.wording.working import value_label
 
 Filter = tuple[str, Callable[[], Mask | None]]
@@ -47,7 +49,7 @@ def _by_range(parent: QWidget, title: str, column: Column, reading: Reading) -> 
     def end(field: QLineEdit, default: float) -> float:
         number = parse_number(field.text().strip(), column.decimal_mark)
         if number is None and field.text().strip():
-            raise Refusal("not_a_number", column=column.name, value=field.text())
+            raise Refusal(not_a_number(column=column.name, value=field.text()))
         return number.value if number else default
 
     def read() -> Filter:

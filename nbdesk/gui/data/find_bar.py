@@ -13,8 +13,9 @@ from nbdesk.document.edits import SetCells
 from nbdesk.gui.data.cells_view import CellsView
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.widgets.basics import OneLine, button, row, search_box, stack, tool
-from nbdesk.table import Progress, Rows
-from nbdesk.wording import _, ngettext
+from nbdesk.language import _, ngettext
+from nbdesk.notices import Progress
+from nbdesk.table import Rows
 
 
 class FindBar(QWidget):

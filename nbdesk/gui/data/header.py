@@ -8,8 +8,8 @@ from nbdesk.gui import theme
 from nbdesk.gui.data.cells_model import CellsModel
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.painting import draw_header_cell, draw_text
+from nbdesk.language import _
 from nbdesk.model.settings import Kind
-from nbdesk.wording import _
 from nbdesk.wording.working import KINDS
 
 _GRIP = 6

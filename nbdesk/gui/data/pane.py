@@ -17,24 +17,11 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
-from nbdesk.table import Notice, Rows, notice
-from nbdesk.wording import _, ngettext
-from nbdesk.wording.notices import message
-
-_WARNINGS = {
-    "long_rows",
-    "ambiguous_number",
-    "uncomputed_formulas",
-    "misfit_cells",
-    "mixed_units",
-    "unit_assumed",
-    "looks_numeric",
-    "unread_files",
-    "garbled_files",
-    "unread_file",
-    "unread_outlook",
-}
-"""These get a line of their own; whatever else was skipped, merged or guessed shares one."""
+from nbdesk.language import _
+from nbdesk.language.phrases import row_count
+from nbdesk.notices import Notice, Severity
+from nbdesk.notices.cells import class_guessed
+from nbdesk.table import Rows
 
 
 class _ImportLine(OneLine):
@@ -112,7 +99,7 @@ class DataPane(Pane):
 
     def _refresh(self) -> None:
         document, table = self._session.document, self._session.state.table
-        rows = ngettext("{count} row", "{count} rows", len(table)).format(count=f"{len(table):,}")
+        rows = row_count(len(table))
         self._summary.setText(f"{document.name} · {rows}")
         self._for_rows.setHidden(self._session.settings.is_given)
         self._for_given.setVisible(self._session.settings.is_given)
@@ -126,24 +113,22 @@ class DataPane(Pane):
         digest, notices = self._session.digest, []
         if digest:
             settings, source = digest.state.settings, digest.state.source
-            notices += (
-                [notice("class_guessed", column=settings.class_column)] if settings.class_is_guess else []
-            )
+            notices += [class_guessed(column=settings.class_column)] if settings.class_is_guess else []
             notices += [*filter(None, map(self._as_now, source.notices if source else ())), *digest.remarks]
-        own_line = [each for each in notices if each.code in _WARNINGS or each.code == "class_guessed"]
+        own_line = [each for each in notices if each.severity is not Severity.DETAIL]
         shown = entries(self._session, own_line)
-        if own_line and own_line[0].code == "class_guessed":
+        if own_line and own_line[0].is_a(class_guessed):
             another = Remedy(_("Choose another"), self.class_column.showPopup)
             shown[0] = replace(shown[0], remedies=(*shown[0].remedies, another))
         self.notices.show_entries(shown)
-        self.import_line.setText(" ".join(message(each) for each in notices if each not in own_line))
+        self.import_line.setText(" ".join(str(each) for each in notices if each not in own_line))
         self._import_row.setVisible(bool(self.import_line.text()))
 
     def _as_now(self, remark: Notice) -> Notice | None:
         """A notice about a row of the file, following that row to where it is now, if it still applies."""
         if "row" not in remark.args:
             return remark
-        state, column = self._session.state, remark.args["column"]
+        state, column = self._session.state, remark.args.get("column", "")
         if column not in state.table or not len(rows := np.flatnonzero(state.table[column].codes)):
             return None
         return replace(remark, args=remark.args | {"row": int(rows[0]), "count": len(rows)})

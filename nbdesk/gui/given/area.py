@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.painting import CENTRE, draw_text
+from nbdesk.language import _
 from nbdesk.model.working import Working
-from nbdesk.wording import _
 from nbdesk.wording.working import line_text, short_numerator
 
 

@@ -8,8 +8,8 @@ from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, Pane, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.language import N_, _
 from nbdesk.model.working import Working
-from nbdesk.wording import N_, _
 from nbdesk.wording.working import exact_posterior_text, line_text, short_numerator
 
 _IDEAS = (

@@ -11,11 +11,11 @@ from nbdesk.gui.saver import SHEETS, Saver
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, row, stack, tool
 from nbdesk.gui.widgets.listing import Cell, Listing
+from nbdesk.language import _, ngettext
+from nbdesk.language.numbers import percent
+from nbdesk.notices.editing import already_added, nothing_selected
 from nbdesk.reports.lists import history_table, record_note
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import notice
-from nbdesk.wording import _, ngettext
-from nbdesk.wording.numbers import percent
 
 
 class HistoryPane(Pane):
@@ -86,11 +86,11 @@ class HistoryPane(Pane):
     def add_to_table(self) -> None:
         session, entries = self._session, self.view.selected_rows().tolist()
         if not entries:
-            session.announced.emit(notice("nothing_selected"))
+            session.announced.emit(nothing_selected())
         for entry in entries:
             record = session.state.history[entry]
             if session.state.has_rows([record.row_id])[0]:
-                session.announced.emit(notice("already_added"))
+                session.announced.emit(already_added())
                 continue
             about = ", ".join(
                 [record.reference or record.time, *(text[:30] for text in list(record.inputs.values())[:6])]

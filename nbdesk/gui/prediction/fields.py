@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QW
 
 from nbdesk.gui.digest import Digest
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
 from nbdesk.model.stated import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
 from nbdesk.table import Reading
-from nbdesk.wording import _
-from nbdesk.wording.numbers import plain
 from nbdesk.wording.working import evidence_label
 
 

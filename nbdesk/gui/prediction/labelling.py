@@ -10,8 +10,8 @@ from nbdesk.gui.asking import ask_class
 from nbdesk.gui.session import Session
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
-from nbdesk.table import notice
-from nbdesk.wording import _
+from nbdesk.language import _
+from nbdesk.notices.editing import blank_item
 
 _BUTTONS = 3
 
@@ -51,7 +51,7 @@ class Labeller(QWidget):
     def _item(self) -> dict[str, str]:
         item = self._session.filled_item()
         if not item:
-            self._session.announced.emit(notice("blank_item"))
+            self._session.announced.emit(blank_item())
         return item
 
     def ask(self, propose: bool = True) -> None:

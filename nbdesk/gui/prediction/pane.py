@@ -17,7 +17,7 @@ from nbdesk.gui.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, scrolled, search_box, stack, tab_bar
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.notices import NoticeList
-from nbdesk.wording import _
+from nbdesk.language import _
 from nbdesk.wording.working import line_label, method_text
 
 _MANY_FIELDS = 16

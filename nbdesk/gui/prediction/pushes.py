@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_text
+from nbdesk.language import _
+from nbdesk.language.numbers import from_log, raised
 from nbdesk.model.working import Working
-from nbdesk.wording import _
-from nbdesk.wording.numbers import from_log, raised
 from nbdesk.wording.working import line_label
 
 _LINE = 22

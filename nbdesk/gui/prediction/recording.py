@@ -9,8 +9,8 @@ from nbdesk.document.history import Record
 from nbdesk.gui.prediction.form import Form
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import button, literal, row
-from nbdesk.table import notice
-from nbdesk.wording import _
+from nbdesk.language import _
+from nbdesk.notices.editing import blank_item
 from nbdesk.wording.working import verdict_with_share
 
 
@@ -60,7 +60,7 @@ class Recorder(QWidget):
         item, working = session.filled_item(), session.working
         misfits = working.misfits if working else ()
         if not (item and working) or misfits:
-            session.announced.emit(misfits[0] if misfits else notice("blank_item"))
+            session.announced.emit(misfits[0] if misfits else blank_item())
             return
         record = Record.of(working, item, self.reference.text().strip())
         session.do(_("Record"), Replace(history=(*session.state.history, record)))

@@ -12,9 +12,9 @@ from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import tooltip
 from nbdesk.gui.widgets.painting import CENTRE, draw_text
+from nbdesk.language import _
+from nbdesk.language.numbers import from_log
 from nbdesk.model.working import Line, Subject, Working
-from nbdesk.wording import _
-from nbdesk.wording.numbers import from_log
 
 _LINE = 23
 _LINES_IN_SIGHT = 3

@@ -12,11 +12,11 @@ from nbdesk.gui.prediction.fields import Field
 from nbdesk.gui.prediction.segmentation import Segmentation
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import label, stack
+from nbdesk.language import _
 from nbdesk.model.working import Working
+from nbdesk.notices import Notice
+from nbdesk.notices.files import several_mails
 from nbdesk.sheets.mail import texts_in_file
-from nbdesk.table import Notice, notice
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
 
 
 class _Editor(QPlainTextEdit):
@@ -58,12 +58,12 @@ class TextField(Field):
             if len(texts) == 1:
                 self.editor.setPlainText(texts[0])
             else:
-                self._refuse(notice("several_mails", count=len(texts)))
+                self._refuse(several_mails(count=len(texts)))
 
         self._job.start(lambda _progress: texts_in_file(Path(name)), show, self._refuse)
 
     def _refuse(self, refusal: Notice) -> None:
-        self._problem.setText(message(refusal))
+        self._problem.setText(str(refusal))
         self._problem.show()
 
     def _show(self, digest: Digest, text: str) -> None:

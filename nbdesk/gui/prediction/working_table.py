@@ -5,10 +5,10 @@ import math
 from PySide6.QtCore import QObject
 
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_number, factor_figure
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
 from nbdesk.model.factors import Density
 from nbdesk.model.working import Line, Subject, Working
-from nbdesk.wording import _
-from nbdesk.wording.numbers import plain
 from nbdesk.wording.working import (
     exact_posterior_text,
     line_label,

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.painting import CENTRE, draw_text
+from nbdesk.language.numbers import plain
 from nbdesk.model.normal import Normal
-from nbdesk.wording.numbers import plain
 
 _MOST_CURVES = 30
 _REACH = 3.2

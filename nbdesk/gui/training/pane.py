@@ -25,11 +25,11 @@ from nbdesk.gui.widgets.basics import (
     tooltip,
 )
 from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.language import _
 from nbdesk.model.classes import classes_of
 from nbdesk.model.settings import Kind, parse_smoothing
-from nbdesk.table import Refusal, notice
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
+from nbdesk.notices import Refusal
+from nbdesk.notices.evaluation import tuning_due
 
 TABLES, WORDS, CHECK = range(3)
 
@@ -127,7 +127,7 @@ class TrainingPane(Pane):
         is_checking = bool(model) and self.tabs.currentIndex() == CHECK
         self.search.setHidden(is_checking)
         self._copy_button.setHidden(is_checking)
-        notices = [notice("tuning_due")] if digest and digest.is_tuning_due else []
+        notices = [tuning_due()] if digest and digest.is_tuning_due else []
         notices += (
             model.notices if model and not is_checking else [digest.need] if digest and digest.need else []
         )
@@ -145,7 +145,7 @@ class TrainingPane(Pane):
     def _refresh(self) -> None:
         digest = self._session.digest
         need = digest.need if digest else None
-        self.need.setText(message(need) if need else "")
+        self.need.setText(str(need) if need else "")
         self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
         self._turn_page()
         self._show_waiting(self._session.training.is_busy)

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QRadioButton, QWidget
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import OneLine, check_box, framed, label, scrolled
 from nbdesk.gui.widgets.dialogs import FormDialog
+from nbdesk.language import _
 from nbdesk.model.classes import Classes
 from nbdesk.model.prior import normalised, parse_prior
 from nbdesk.model.settings import Settings
-from nbdesk.wording import _
 
 
 def ask_priors(parent: QWidget, settings: Settings, classes: Classes) -> Settings | None:

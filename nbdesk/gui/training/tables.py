@@ -9,14 +9,15 @@ from PySide6.QtCore import QObject
 
 from nbdesk.gui.training.words import TELLING, ordered_words, word_figure
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
+from nbdesk.language.phrases import quoted
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
 from nbdesk.model.tabled import Tabled
 from nbdesk.model.text import Text
 from nbdesk.table.cells import tidy
-from nbdesk.wording import _
-from nbdesk.wording.numbers import plain, quoted
 from nbdesk.wording.working import slot_label, weighed
 
 MEAN, DEVIATION, CURVES = 0, 1, 2

@@ -11,10 +11,10 @@ from nbdesk.gui.tracing import show_rows_behind
 from nbdesk.gui.training.curves import draw_curves
 from nbdesk.gui.training.tables import TablesModel
 from nbdesk.gui.widgets.figure_view import FigureView
+from nbdesk.language import _
 from nbdesk.model.counted import Counted
 from nbdesk.model.factors import Density
 from nbdesk.model.normal import Normal
-from nbdesk.wording import _
 
 
 class TablesView(FigureView):

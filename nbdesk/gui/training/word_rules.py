@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QWidget
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.dialogs import FormDialog
+from nbdesk.language import _
 from nbdesk.model.settings import WordRules
-from nbdesk.wording import _
 
 
 def ask_word_rules(parent: QWidget, rules: WordRules) -> WordRules | None:

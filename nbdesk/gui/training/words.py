@@ -13,12 +13,12 @@ from nbdesk.gui.training.word_rules import ask_word_rules
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
+from nbdesk.language import _, ngettext
+from nbdesk.language.phrases import quoted
 from nbdesk.model.settings import TextModel
 from nbdesk.model.text import Text
 from nbdesk.model.words import normal_form
 from nbdesk.table import Rows
-from nbdesk.wording import _, ngettext
-from nbdesk.wording.numbers import quoted
 from nbdesk.wording.working import TEXT_MODEL_HINTS, TEXT_MODELS
 
 TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)

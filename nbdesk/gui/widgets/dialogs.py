@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox,
 
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, Part, label, stack
-from nbdesk.table import Refusal
-from nbdesk.wording.notices import message
+from nbdesk.notices import Refusal
+from nbdesk.notices.editing import blank_value
 
 T = TypeVar("T")
 Role = QMessageBox.ButtonRole
@@ -51,7 +51,7 @@ class FormDialog(QDialog, Generic[T]):
         try:
             self._answer = self._read()
         except Refusal as refusal:
-            self.problem.setText(message(refusal.notice))
+            self.problem.setText(str(refusal))
             self.problem.show()
         else:
             super().accept()
@@ -78,7 +78,7 @@ def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], 
 
     def read() -> str:
         if not field.currentText().strip():
-            raise Refusal("blank_value")
+            raise Refusal(blank_value())
         return field.currentText().strip()
 
     return FormDialog(parent, title, read, label(prompt, wrap=True), field).answer()

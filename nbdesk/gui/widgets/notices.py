@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, button, clear, framed, label, row, scrolled, stack
-from nbdesk.wording import _
+from nbdesk.language import _
 
 _MOST = 100
 

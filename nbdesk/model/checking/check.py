@@ -8,7 +8,8 @@ from nbdesk.model.checking.copies import copies
 from nbdesk.model.checking.folds import cross_validate
 from nbdesk.model.checking.outcome import TOO_FEW, Outcome
 from nbdesk.model.model import Model
-from nbdesk.table import Notice, Progress, no_progress
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.evaluation import no_better_than_baseline
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,7 @@ class Check:
     @property
     def cautions(self) -> tuple[Notice, ...]:
         """What belongs beside every verdict."""
-        return tuple(each for each in self.outcome.notices if each.code == "no_better_than_baseline")
+        return tuple(each for each in self.outcome.notices if each.is_a(no_better_than_baseline))
 
 
 def check(model: Model, progress: Progress = no_progress, outcome: Outcome | None = None) -> Check:

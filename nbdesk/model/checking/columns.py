@@ -6,7 +6,7 @@ import numpy as np
 
 from nbdesk.model.checking.folds import fold_models
 from nbdesk.model.model import Model, fit
-from nbdesk.table import Progress
+from nbdesk.notices import Progress
 from nbdesk.table.column import Floats
 
 _FOLDS = 5

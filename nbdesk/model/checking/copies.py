@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from nbdesk.model.model import Model
 from nbdesk.model.text import Text
-from nbdesk.table import Notice, Rows, notice
+from nbdesk.notices import Notice
+from nbdesk.notices.evaluation import duplicate_rows
+from nbdesk.table import Rows
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
@@ -70,4 +72,4 @@ def copies(model: Model, sample: Model) -> Iterator[Notice]:
         or sample.settings.has_text
     )
     if is_doubled or (is_roomy and repeats >= least + near):
-        yield notice("duplicate_rows", count=len(copied_rows(model)))
+        yield duplicate_rows(count=len(copied_rows(model)))

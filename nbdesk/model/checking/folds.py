@@ -11,7 +11,8 @@ from nbdesk.model.model import Model, fit
 from nbdesk.model.prior import parse_prior
 from nbdesk.model.scoring import ALL_ZERO
 from nbdesk.model.tuning.learning import learn_tuning
-from nbdesk.table import Progress, Rows, Table, no_progress
+from nbdesk.notices import Progress, no_progress
+from nbdesk.table import Rows, Table
 
 FOLDS = 10
 _FEW_ROWS, _FEW_CELLS = 150, 4000

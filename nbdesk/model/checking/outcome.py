@@ -9,7 +9,9 @@ import numpy as np
 from nbdesk.model.scoring import ALL_ZERO
 from nbdesk.model.settings import Score
 from nbdesk.model.working import Bar
-from nbdesk.table import Notice, Rows, notice
+from nbdesk.notices import Notice
+from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
+from nbdesk.table import Rows
 from nbdesk.table.column import Codes, Floats, Mask
 
 TOO_FEW = 30
@@ -96,12 +98,8 @@ class Outcome:
     @property
     def notices(self) -> tuple[Notice, ...]:
         if len(self) < TOO_FEW:
-            return (notice("too_few_rows", count=len(self)),)
-        return (
-            ()
-            if self.beats_baseline
-            else (notice("no_better_than_baseline", name=self.classes[self.commonest]),)
-        )
+            return (too_few_rows(count=len(self)),)
+        return () if self.beats_baseline else (no_better_than_baseline(name=self.classes[self.commonest]),)
 
     def recall(self, place: int) -> float:
         return float(self.confusion[place, place] / self.sizes[place])

@@ -14,7 +14,8 @@ from nbdesk.model.model import Model
 from nbdesk.model.normal import Normal
 from nbdesk.model.text import Text
 from nbdesk.model.tuning.cuts import supervised_cuts
-from nbdesk.table import Notice, Progress, notice
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.evaluation import duplicate_columns, leak, small_class
 from nbdesk.table.column import Codes, Floats
 from nbdesk.table.measures import measures_of
 
@@ -28,7 +29,7 @@ def small_classes(model: Model) -> Iterator[Notice]:
     if names := [
         name for name, size in zip(model.classes, model.labels.sizes, strict=True) if size < _SMALL_CLASS
     ]:
-        yield notice("small_class", classes=names, least=_SMALL_CLASS)
+        yield small_class(classes=names, least=_SMALL_CLASS)
 
 
 def leaks(model: Model, worths: list[Worth]) -> Iterator[Notice]:
@@ -44,7 +45,7 @@ def leaks(model: Model, worths: list[Worth]) -> Iterator[Notice]:
         by_blanks = rows - each.blanks.max() - (sizes - each.blanks).max()
         by_cuts = _errors_of_cuts(each) if isinstance(each, Normal) else math.inf
         if min((1 - worth.alone) * rows, by_blanks, by_cuts) <= allowed + 1e-9:
-            yield notice("leak", column=worth.name)
+            yield leak(column=worth.name)
 
 
 def _errors_of_cuts(normal: Normal) -> float:
@@ -76,7 +77,7 @@ def twin_columns(model: Model, worths: list[Worth], progress: Progress) -> Itera
         progress(1)
         if not {first, second} & reported and _are_twins(first, second, slots, numbers, len(rows) / 2):
             reported.add(second)
-            yield notice("duplicate_columns", column=second, other=first)
+            yield duplicate_columns(column=second, other=first)
 
 
 def _are_twins(

@@ -19,7 +19,8 @@ from nbdesk.model.tuning import held_out
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.terms import HeldOutTerms
 from nbdesk.model.tuning.weights import Weighing
-from nbdesk.table import Progress, Table
+from nbdesk.notices import Progress
+from nbdesk.table import Table
 from nbdesk.table.column import Floats
 
 _MOST_ROWS = 40_000

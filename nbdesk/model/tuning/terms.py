@@ -8,7 +8,8 @@ import numpy as np
 
 from nbdesk.model.text import Text
 from nbdesk.model.tuning.weights import loss_and_errors, minimise
-from nbdesk.table import Progress, Rows
+from nbdesk.notices import Progress
+from nbdesk.table import Rows
 from nbdesk.table.column import Floats
 
 TERM_PULL = 8.0

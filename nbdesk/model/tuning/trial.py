@@ -8,7 +8,9 @@ from nbdesk.model.checking.outcome import TOO_FEW, Outcome
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Settings
 from nbdesk.model.tuning.learning import learn_tuning
-from nbdesk.table import Notice, Progress, Table, no_progress, notice
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.evaluation import too_few_to_tune, tuned, tuning_no_help
+from nbdesk.table import Table
 
 _LEAST_GAIN = 0.01
 
@@ -26,7 +28,7 @@ def tune(table: Table, settings: Settings, progress: Progress = no_progress) -> 
     plain = settings.plain()
     model = fit(table, plain, progress=lambda _: progress(0))
     if model.labels.trained < TOO_FEW or plain.is_given or not model.by_column:
-        return Trial(plain, notice("too_few_to_tune", limit=TOO_FEW))
+        return Trial(plain, too_few_to_tune(limit=TOO_FEW))
     before = cross_validate(model, lambda share: progress(0.15 * share), FOLDS, tunes=False)
     after = cross_validate(model, lambda share: progress(0.15 + 0.78 * share), FOLDS, tunes=True)
     scores = {
@@ -41,8 +43,8 @@ def tune(table: Table, settings: Settings, progress: Progress = no_progress) -> 
         after.log_loss > before.log_loss * (1 - _LEAST_GAIN) - 1e-4
         or after.accuracy < before.accuracy - 2 * luck
     ):
-        return Trial(plain, notice("tuning_no_help", **scores))
-    tuned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
-    assert tuned.tuning
-    tuning = replace(tuned.tuning, before=before.score, after=after.score, rows=model.labels.trained)
-    return Trial(replace(tuned, tuning=tuning), notice("tuned", **scores), after)
+        return Trial(plain, tuning_no_help(**scores))
+    learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
+    assert learned.tuning
+    tuning = replace(learned.tuning, before=before.score, after=after.score, rows=model.labels.trained)
+    return Trial(replace(learned, tuning=tuning), tuned(**scores), after)

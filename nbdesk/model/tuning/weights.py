@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbdesk.table import Progress, Rows
+from nbdesk.notices import Progress
+from nbdesk.table import Rows
 from nbdesk.table.column import Floats
 
 NEUTRAL = 0.5

@@ -11,18 +11,19 @@ from pathlib import Path
 from nbdesk.model.model import Model
 from nbdesk.model.tabled import Tabled
 from nbdesk.model.text import Text
+from nbdesk.notices import Refusal
+from nbdesk.notices.files import model_too_large_for_excel, text_in_workbook
 from nbdesk.reports.workbook.answer import write_answer
 from nbdesk.reports.workbook.factors import write_factors
 from nbdesk.reports.workbook.page import Page
 from nbdesk.sheets.writing import EXCEL_ROWS, new_workbook
-from nbdesk.table import Refusal
 
 
 def check_fits_workbook(model: Model) -> None:
     if texts := [each.name for each in model.tables if isinstance(each, Text)]:
-        raise Refusal("text_in_workbook", columns=texts)
+        raise Refusal(text_in_workbook(columns=texts))
     if 3 * sum(len(each.slots) for each in model.tables if isinstance(each, Tabled)) >= EXCEL_ROWS:
-        raise Refusal("model_too_large_for_excel")
+        raise Refusal(model_too_large_for_excel())
 
 
 def write_living_workbook(model: Model, item: dict[str, str], path: Path) -> None:

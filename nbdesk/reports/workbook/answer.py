@@ -2,6 +2,7 @@
 
 import math
 
+from nbdesk.language import _
 from nbdesk.model.working import Status
 from nbdesk.reports.workbook.page import (
     CLASS,
@@ -20,7 +21,6 @@ from nbdesk.reports.workbook.page import (
     safe_exp,
 )
 from nbdesk.reports.workbook.tables import area, cell
-from nbdesk.wording import _
 from nbdesk.wording.working import outcome_text
 
 

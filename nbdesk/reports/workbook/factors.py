@@ -2,6 +2,7 @@
 
 import math
 
+from nbdesk.language import _
 from nbdesk.model.factors import LOG_ROOT_TWO_PI
 from nbdesk.model.joined import Pair
 from nbdesk.model.likelihood import Likelihood
@@ -23,7 +24,6 @@ from nbdesk.reports.workbook.page import (
 )
 from nbdesk.reports.workbook.tables import FIRST_CLASS, PRIOR_ROW, area, cell
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.wording import _
 
 
 def write_factors(page: Page) -> None:

@@ -2,10 +2,13 @@
 
 import math
 
+from nbdesk.language import _
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.normal import Normal
 from nbdesk.model.ranges import Ranges
 from nbdesk.model.tabled import BLANK, Tabled
+from nbdesk.notices import Severity
+from nbdesk.notices.verdicts import outside_range
 from nbdesk.reports.workbook.page import (
     INPUT,
     NOTE,
@@ -15,8 +18,7 @@ from nbdesk.reports.workbook.page import (
 from nbdesk.reports.workbook.tables import area, cell
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table import Column
-from nbdesk.table.measures import MISFITS, measures_of
-from nbdesk.wording import _
+from nbdesk.table.measures import measures_of
 from nbdesk.wording.working import slot_label
 
 
@@ -29,7 +31,7 @@ def write_input(page: Page, each: Likelihood, row: int) -> None:
         page.sheets.listings.get(each),
     )
     tidied = f'TRIM(SUBSTITUTE(SUBSTITUTE({typed}&"","\u3000"," "),"\xa0"," "))'
-    notes = {remark.code for remark in each.explain(page.item).notices}
+    notes = each.explain(page.item).notices
     unseen, misfit, outside = (
         _("never seen: no factor"),
         _("not a number: no factor"),
@@ -72,8 +74,10 @@ def write_input(page: Page, each: Likelihood, row: int) -> None:
         write_text_cell(predict, row, INPUT, shown, style)
     if rule:
         predict.data_validation(row, INPUT, row, INPUT, rule)
-    said = (
-        misfit if notes & set(MISFITS) else outside if "outside_range" in notes else unseen if notes else ""
-    )
+    said = unseen if notes else ""
+    if any(each.severity is Severity.ERROR for each in notes):
+        said = misfit
+    elif any(each.is_a(outside_range) for each in notes):
+        said = outside
     if listing:
         predict.write_formula(row, NOTE, f"={note}", page.style["note"], said)

@@ -3,12 +3,11 @@
 import math
 from typing import Any
 
+from nbdesk.language import _
 from nbdesk.model.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.workbook.tables import TableSheets
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.wording import _
-from nbdesk.wording.notices import message
 from nbdesk.wording.working import method_text
 
 # Rows and columns of Predict. Steps has the same rows and class columns.
@@ -70,7 +69,7 @@ class Page:
             predict,
             1,
             0,
-            " ".join([method_text(self.model.settings), *map(message, self.model.cautions)]),
+            " ".join([method_text(self.model.settings), *map(str, self.model.cautions)]),
             style["muted"],
         )
         labels = {

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
+from nbdesk.language import _
 from nbdesk.model.category import Category
 from nbdesk.model.factors import Factor, Ratio
 from nbdesk.model.joined import Pair
@@ -18,7 +19,6 @@ from nbdesk.model.stated import ANSWERS, Stated
 from nbdesk.model.tabled import BLANK, Tabled
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table.cells import tidy
-from nbdesk.wording import _
 from nbdesk.wording.working import slot_label
 
 FIRST_CLASS = 2

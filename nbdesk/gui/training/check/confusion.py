@@ -5,9 +5,9 @@ from PySide6.QtCore import QObject
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
 from nbdesk.model.checking.outcome import Outcome
-from nbdesk.wording import _
-from nbdesk.wording.numbers import percent
 
 
 class _Matrix(FigureModel):

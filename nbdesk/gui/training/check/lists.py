@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import stack
 from nbdesk.gui.widgets.listing import Cell, Listing
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
 from nbdesk.model.checking.columns import Worth
 from nbdesk.model.checking.outcome import Outcome
 from nbdesk.model.settings import Kind
-from nbdesk.wording import _
-from nbdesk.wording.numbers import percent
 
 _MOST_DOUBTED = 100
 _LEAVE_OUT = 4

@@ -13,10 +13,10 @@ from nbdesk.gui.training.check.sureness import SurenessPage
 from nbdesk.gui.training.check.threshold import ThresholdPage
 from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.language import _
 from nbdesk.model.checking.outcome import TOO_FEW
-from nbdesk.wording import _
+from nbdesk.notices.evaluation import tuned
 from nbdesk.wording.checking import method, summary, tuning_sentences
-from nbdesk.wording.notices import message
 
 SURENESS, COLUMNS, THRESHOLD, TUNING = 1, 2, 4, 5
 
@@ -103,9 +103,7 @@ class CheckPage(QWidget):
             "Plain naive Bayes is overconfident, and counts related columns twice. Tuning mends both, and "
             "the arithmetic can still be checked by hand."
         )
-        sentences = tuning_sentences(settings) or [
-            message(trial) if trial and trial.code != "tuned" else untuned
-        ]
+        sentences = tuning_sentences(settings) or [str(trial) if trial and not trial.is_a(tuned) else untuned]
         self._tuning.setText(
             "\n".join(f"• {text}" for text in sentences) if settings.tuning else sentences[0]
         )

@@ -10,8 +10,8 @@ from nbdesk.gui import theme
 from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
+from nbdesk.language import _
 from nbdesk.model.checking.outcome import Outcome
-from nbdesk.wording import _
 from nbdesk.wording.checking import of_100
 
 _OVERCONFIDENT = 0.03

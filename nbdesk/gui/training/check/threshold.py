@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from nbdesk.gui.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, Choice, button, label, row, stack
+from nbdesk.language import _
 from nbdesk.model.checking.outcome import Outcome
 from nbdesk.model.settings import Threshold
 from nbdesk.model.working import Bar
-from nbdesk.wording import _
 from nbdesk.wording.checking import trade_off
 
 _PERCENTS = ["0.01", "0.1", "1", "2", *map(str, range(5, 100, 5)), "98", "99", "99.9", "99.99"]

@@ -55,8 +55,3 @@ def ngettext(one: str, many: str, count: int) -> str:
 def N_(message: str) -> str:
     """Marks a message that is translated later, where it is shown."""
     return message
-
-
-def Nn_(one: str, many: str) -> tuple[str, str]:
-    """Marks a singular and a plural that are translated later."""
-    return one, many

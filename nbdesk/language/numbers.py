@@ -1,0 +1,63 @@
+"""Numbers as people read them."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def raised(exponent: str) -> str:
+    return exponent.translate(_RAISED)
+
+
+def plain(value: float, digits: int = 4) -> str:
+    """A measurement with about that many digits, and all of those before the point."""
+    if value and not 1e-4 <= abs(value) < 1e15:
+        sign = "−" if value < 0 else ""
+        return sign + from_log(math.log(abs(value)), digits)
+    whole_digits = math.floor(math.log10(abs(value))) + 1 if value else 1
+    text = f"{value:.{max(digits - whole_digits, 0)}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def scientific_parts(log: float, digits: int = 4) -> tuple[str, int]:
+    """The mantissa and exponent of e^log, however far that is beyond a float."""
+    exponent = math.floor(log / math.log(10))
+    mantissa = f"{10 ** (log / math.log(10) - exponent):.{digits - 1}f}"
+    return (f"{1:.{digits - 1}f}", exponent + 1) if mantissa.startswith("10") else (mantissa, exponent)
+
+
+def from_log(log: float, digits: int = 4) -> str:
+    """e^log as a decimal, or in scientific notation where that would be long."""
+    if log == -math.inf:
+        return "0"
+    if -4 * math.log(10) < log < 9 * math.log(10):
+        return plain(math.exp(log), digits)
+    if log < -1e12:
+        # The logarithm has no digits left for a mantissa.
+        return f"10^({log / math.log(10):.3g})"
+    mantissa, exponent = scientific_parts(log, digits)
+    return f"{mantissa}×10{raised(str(exponent))}"
+
+
+def probability(log: float) -> str:
+    """Three decimals, as in a column of a table; more where those would hide the value."""
+    value = math.exp(min(log, 700))
+    if log == -math.inf or 0.01 <= value < 0.9995 or 1 <= value < 1000:
+        return f"{value:.3f}"
+    return from_log(log, 2 if value < 0.5 else 7)
+
+
+def percent(share: float, is_certain: bool = False) -> str:
+    """Never 0 % or 100 % unless it is exactly that."""
+    if is_certain:
+        return f"{share:.0%}".replace("%", " %")
+    text = f"{100 * share:.1f}"
+    return {"0.0": "< 0.1", "100.0": "> 99.9"}.get(text, text) + " %"
+
+
+def exact_decimal(fraction: Fraction) -> str | None:
+    """0.35 for 7/20; None for a fraction such as 1/3."""
+    decimal = Decimal(fraction.numerator) / fraction.denominator
+    return f"{decimal:f}" if Fraction(decimal) == fraction and len(f"{decimal:f}") < 16 else None

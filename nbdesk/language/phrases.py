@@ -1,0 +1,29 @@
+"""Names and lists inside a sentence."""
+
+from collections.abc import Iterable
+
+from nbdesk.language.catalogue import _, ngettext
+
+_LISTED = 5
+_LONGEST_VALUE = 60
+
+
+def quoted(text: str | None) -> str:
+    """A name or value inside a sentence; None is a blank cell."""
+    if text is None:
+        return _("(blank)")
+    text = " ".join(text.split())
+    return _("“{text}”").format(text=text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…")
+
+
+def joined(parts: Iterable[str], most: int = _LISTED) -> str:
+    parts = list(parts)
+    if len(parts) > most + 1:
+        parts[most:] = [_("{count} more").format(count=len(parts) - most)]
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{first} and {last}").format(first=_(", ").join(parts[:-1]), last=parts[-1])
+
+
+def row_count(count: int) -> str:
+    return ngettext("{count} row", "{count} rows", count).format(count=f"{count:,}")

@@ -1,0 +1,28 @@
+"""The types of a notice's arguments. Each names the function that words it in a sentence."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from nbdesk.language.numbers import percent, plain
+from nbdesk.language.phrases import joined, quoted
+
+_MOST_NAMES = 6
+
+
+def _names(names: Sequence[str]) -> str:
+    return joined(map(quoted, names), 2 if len(names) > _MOST_NAMES else _MOST_NAMES)
+
+
+Name = Annotated[str | None, quoted]
+"""The user's own text. None is a blank cell."""
+Names = Annotated[Sequence[str], _names]
+Verbatim = Annotated[str | int, lambda text: " ".join(str(text).split())]
+Count = Annotated[int, "{:,}".format]
+Row = Annotated[int, lambda row: f"{row + 1:,}"]
+"""Counts from 0, and is worded from 1."""
+Measure = Annotated[float, lambda number: plain(number, 7)]
+Estimate = Annotated[float, lambda number: plain(number, 3)]
+Share = Annotated[float, lambda share: percent(share, share in (0, 1))]
+Percentage = Annotated[float, lambda share: f"{100 * share:g} %"]
+"""A share that the user chose, with all its digits."""
+Loss = Annotated[float, "{:.3f}".format]

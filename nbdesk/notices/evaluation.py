@@ -1,0 +1,75 @@
+"""What checking and tuning found."""
+
+from nbdesk.language import _, ngettext
+from nbdesk.notices.arguments import Count, Loss, Name, Names, Share
+from nbdesk.notices.notice import Scope, Severity, declare
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def too_few_rows(*, count: Count) -> str:
+    return ngettext(
+        "With {count} row, there are too few to tell how well it does on new ones.",
+        "With {count} rows, there are too few to tell how well it does on new ones.",
+        count,
+    )
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def no_better_than_baseline(*, name: Name) -> str:
+    return _("On new rows, this model is not clearly better than always answering {name}.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def leak(*, column: Name) -> str:
+    return _("{column} gives the answer away. If it is only known afterwards, the score is an illusion.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def duplicate_columns(*, column: Name, other: Name) -> str:
+    return _("{column} says nearly the same as {other}, so that is counted twice.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def duplicate_rows(*, count: Count) -> str:
+    return ngettext(
+        "{count} row is a copy of another, which flatters the score.",
+        "{count} rows are copies of others, which flatters the score.",
+        count,
+    )
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def small_class(*, classes: Names, least: Count) -> str:
+    return _(
+        "Fewer than {least} rows of {classes}: too few to learn from. Add more, or merge the class with "
+        "another."
+    )
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def tuning_due() -> str:
+    return _(
+        "The table or its settings have changed since tuning. The counts are up to date, but the weights "
+        "are not."
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def tuned(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
+    return _(
+        "Tuned. On rows that it had not seen, it went from {before} right to {after}, and its log loss "
+        "from {loss_before} to {loss_after}."
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def tuning_no_help(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
+    return _(
+        "Tuning does not help here ({before} right against {after} tuned; log loss {loss_before} against "
+        "{loss_after}), so the model stays plain."
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def too_few_to_tune(*, limit: Count) -> str:
+    return _("Tuning needs at least {limit} rows and a column to predict from, so the model stays plain.")

@@ -1,0 +1,201 @@
+"""Files that cannot be read or written."""
+
+from typing import Annotated
+
+from nbdesk.language import _, ngettext
+from nbdesk.notices.arguments import Count, Name, Names, Row, Verbatim
+from nbdesk.notices.notice import Scope, Severity, declare
+
+
+def _cause(cause: str) -> str:
+    causes = {
+        "disk_full": _("The disk is full."),
+        "locked": _("It is read-only, or open in another program such as Excel."),
+        "no_folder": _("Its folder does not exist."),
+        "is_folder": _("That is a folder."),
+    }
+    return causes.get(cause, _("The system refused."))
+
+
+Cause = Annotated[str, _cause]
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_such_file() -> str:
+    return _("There is no such file.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def not_a_table() -> str:
+    return _("This is not a table. nbdesk opens xlsx, xlsm, xls, xlsb, ods, CSV and TSV files.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def page_without_table() -> str:
+    return _("This is a web page or XML file with no table in it. Open it in Excel and save it as xlsx.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_data() -> str:
+    return _("There is no data: it is empty.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def password() -> str:
+    return _("The file is password-protected. Open it in Excel and save a copy without the password.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def damaged(*, detail: Verbatim) -> str:
+    return _("The file is damaged, or is not what its name says ({detail}).")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def cannot_read(*, file: Name, cause: Cause, detail: Verbatim) -> str:
+    return _("{file} cannot be read. {cause} ({detail})")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def cannot_write(*, file: Name, cause: Cause, detail: Verbatim) -> str:
+    return _("{file} was not written, and nothing on the disk has changed. {cause} ({detail})")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def file_too_large(*, limit: Count) -> str:
+    return _("The file is larger than the limit of {limit} MiB.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def unpacks_too_large(*, limit: Count) -> str:
+    return _("The file unpacks to more than the limit of {limit} MiB.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def too_many_rows(*, limit: Count) -> str:
+    return _("The table has more rows than the limit of {limit}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def too_many_columns(*, limit: Count) -> str:
+    return _("The table has more columns than the limit of {limit}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def too_many_cells(*, limit: Count) -> str:
+    return _("The table has more cells than the limit of {limit}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def sheet_too_large(*, cell: Verbatim) -> str:
+    return _(
+        "The sheet is too large: it reaches as far as cell {cell}. If that is a stray value, delete it in"
+        " Excel (Ctrl+End goes there) and save again."
+    )
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def out_of_memory() -> str:
+    return _("The file is too large to read: it may have a stray value far outside its table.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def no_memory() -> str:
+    return _("There is not enough memory for that. Close other programs and try again.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_such_sheet(*, sheet: Name, sheets: Names) -> str:
+    return _("There is no sheet {sheet}. The workbook has {sheets}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_mail() -> str:
+    return _(
+        "There is no mail in it. nbdesk reads a folder with one subfolder of .eml, .txt or mbox files per"
+        " class."
+    )
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def not_mail() -> str:
+    return _("This is neither a mail nor a text file.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def outlook_message() -> str:
+    return _("Outlook's .msg files cannot be read. Save the mail from Outlook as .eml or as text.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def several_mails(*, count: Count) -> str:
+    return ngettext(
+        "The file holds {count} mail. Drop one mail here.",
+        "The file holds {count} mails. Drop one mail here.",
+        count,
+    )
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def too_many_files(*, limit: Count) -> str:
+    return _("The folder has more files than the limit of {limit}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_sheets(*, sheet: Name) -> str:
+    return _("There is no sheet {sheet}: only workbooks have sheets.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def unknown_encoding(*, encoding: Verbatim) -> str:
+    return _("There is no encoding called {encoding}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def wrong_encoding(*, encoding: Verbatim, line: Verbatim) -> str:
+    return _("Line {line} is not {encoding} text. Choose another encoding.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def blank_header_row(*, number: Verbatim) -> str:
+    return _("Row {number} is blank, so it cannot be the header.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def newer_project(*, format: Verbatim, version: Verbatim, known: Verbatim) -> str:
+    return _(
+        "This project was saved by the newer nbdesk {version} in format {format}; this one reads up to "
+        "format {known}. Please update nbdesk."
+    )
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def unknown_format(*, file: Name, formats: Names) -> str:
+    return _("{file} cannot be written: its name must end in one of {formats}.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def too_long_for_excel(*, limit: Count) -> str:
+    return _("An Excel sheet holds only {limit} rows. Save the table as CSV instead.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def cell_too_long(*, row: Row, limit: Count) -> str:
+    return _("Row {row} has a cell with more than the {limit} characters that Excel holds. Use CSV.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def text_in_workbook(*, columns: Names) -> str:
+    return _(
+        "A workbook cannot classify by {columns}: Excel's formulas cannot cut a text into words. Set it "
+        "to “ignore”, or export a report."
+    )
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def model_too_large_for_excel() -> str:
+    return _("The probability tables have more rows than an Excel sheet holds.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def overwrites_source(*, file: Name) -> str:
+    return _("{file} is one of the files being read. Choose another name for the output.")

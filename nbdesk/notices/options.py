@@ -1,0 +1,60 @@
+"""Options and arguments that cannot be used."""
+
+from nbdesk.language import _
+from nbdesk.notices.arguments import Count, Name, Names
+from nbdesk.notices.notice import Scope, Severity, declare
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def no_such_column(*, column: Name, columns: Names) -> str:
+    return _("There is no column {column}. The table has {columns}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_kind(*, value: Name, kinds: Names) -> str:
+    return _("{value} is not a kind of column. The kinds are {kinds}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_text_model(*, value: Name, models: Names) -> str:
+    return _("{value} is not a text model. They are {models}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_smoothing(*, value: Name, limit: Count) -> str:
+    return _("Smoothing must be a number from 0 to {limit}, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_prior(*, name: Name, value: Name) -> str:
+    return _("The prior of {name} must be a number such as 0.7, 70 % or 7/10, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_cut(*, value: Name) -> str:
+    return _("{value} is not a number. Type the cuts with spaces between them, such as 18 30 65.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_threshold(*, value: Name) -> str:
+    return _("A threshold is one of two classes and a share between 0 and 1, such as spam=0.9, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_pair(*, value: Name) -> str:
+    return _("{value} should be a column, an equals sign and a value.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def repeated_item(*, column: Name) -> str:
+    return _("{column} is given twice.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def priors_all_zero() -> str:
+    return _("At least one prior must be more than zero.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def nothing_to_check() -> str:
+    return _("Given probabilities have no rows to check them on.")

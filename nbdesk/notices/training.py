@@ -1,0 +1,117 @@
+"""What a model needs, and what it made of its rows."""
+
+from nbdesk.language import _, ngettext
+from nbdesk.notices.arguments import Count, Estimate, Measure, Name, Names, Row
+from nbdesk.notices.notice import Scope, Severity, declare
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def no_class_column() -> str:
+    return _("Choose the column to predict: the one that holds each row's class.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def no_rows(*, column: Name) -> str:
+    return _("There is nothing to learn from yet. Add rows with a class in {column}: at least two classes.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def one_class(*, column: Name, value: Name) -> str:
+    return _("Every row has the one class {value}. Add rows of a second class in {column}.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def too_many_classes(*, column: Name, limit: Count) -> str:
+    return _("{column} has more different values than the limit of {limit} classes.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def too_many_values(*, column: Name, count: Count) -> str:
+    return _("{column} has {count} different values, too many for this many classes. Ignore it.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def bad_probability(*, value: Name, column: Name, row: Row) -> str:
+    return _("{value} in {column}, row {row}, is not a probability such as 0.8, 80 % or 4/5.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def no_probability(*, column: Name, row: Row) -> str:
+    return _("Type a probability in {column}, row {row}: 0.8, 80 % or 4/5.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def class_needs_name(*, column: Name, row: Row) -> str:
+    return _("The class in row {row} needs a name of its own.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def needs_two_classes() -> str:
+    return _("Type at least two classes, each with its prior.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def no_evidence() -> str:
+    return _("Type how likely a piece of evidence is in each class.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def no_inputs() -> str:
+    return _("There is no column to predict from. Add one, or change an ignored column's kind.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def priors_normalised(*, total: Measure) -> str:
+    return _("The priors add up to {total}, not 1, so each is divided by that.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def priors_incomplete(*, classes: Names) -> str:
+    return _("No prior was typed for {classes}, so all priors are counted from the rows.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def class_without_values(*, column: Name, classes: Names) -> str:
+    return _("{column} has no value in any row of {classes}, so it adds no factor.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def extreme_value(*, column: Name, row: Row, value: Name) -> str:
+    return _("{value} in {column}, row {row}, is far from all other values. Is it mistyped?")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def blanks_track_class(*, columns: Names) -> str:
+    return _("Blanks in {columns} go with the class, but are skipped.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def threshold_unused() -> str:
+    return _("The threshold is not in force: it needs exactly two classes, its own among them.")
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def rows_without_class(*, count: Count) -> str:
+    return ngettext(
+        "{count} row has no class and is not trained on.",
+        "{count} rows have no class and are not trained on.",
+        count,
+    )
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def class_without_values_smoothed(*, column: Name, classes: Names) -> str:
+    return _("{column} has no value in any row of {classes}; its factor there comes from smoothing alone.")
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def constant_column(*, column: Name) -> str:
+    return _("{column} is the same in every row, so it adds no factor.")
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def no_spread(*, column: Name, classes: Names, deviation: Estimate) -> str:
+    return _(
+        "{column} does not vary within {classes}. The standard deviation there is taken as {deviation}, "
+        "from the smallest gap between the column's values."
+    )

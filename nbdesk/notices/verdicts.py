@@ -1,0 +1,109 @@
+"""What bears on the verdict for one item, or for a whole sheet."""
+
+from nbdesk.language import _, ngettext
+from nbdesk.notices.arguments import Count, Measure, Name, Names, Percentage, Share, Verbatim
+from nbdesk.notices.notice import Scope, Severity, declare
+
+
+@declare(Severity.ERROR, Scope.ITEM)
+def not_a_number(*, column: Name, value: Name) -> str:
+    return _("{column} needs a number, and {value} is not one.")
+
+
+@declare(Severity.ERROR, Scope.ITEM)
+def other_unit(*, column: Name, value: Name, unit: Verbatim) -> str:
+    return _("{column} is measured in {unit}, and {value} is not.")
+
+
+@declare(Severity.ERROR, Scope.ITEM)
+def not_evidence(*, column: Name, value: Name) -> str:
+    return _("{column} can be “observed”, “absent” or “unknown”, not {value}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def unseen_value(*, column: Name, value: Name) -> str:
+    return _("No training row has {value} in {column}, so it adds no factor.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def unit_passed_over(*, column: Name, value: Name) -> str:
+    return _("{column} has no unit, so the unit in {value} is taken to be the column's.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def outside_range(*, column: Name, value: Measure, least: Measure, greatest: Measure) -> str:
+    return _("{value} is outside the training range of {column}, {least} to {greatest}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def zero_count(*, column: Name, value: Name, classes: Names) -> str:
+    return _("No row of {classes} has {value} in {column}, and that one zero rules it out.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def zero_absent(*, column: Name, classes: Names) -> str:
+    return _("This text lacks a word that every text of {classes} has, and that one zero rules it out.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def no_known_word(*, column: Name) -> str:
+    return _("No word of this {column} is known from training.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def zero_evidence(*, column: Name, classes: Names) -> str:
+    return _("Under {classes}, this answer to {column} is impossible, which rules it out.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def zero_prior(*, classes: Names) -> str:
+    return _("A prior of zero rules out {classes}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def all_zero() -> str:
+    return _("Every numerator is zero, so no class can be chosen.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def tie(*, classes: Names) -> str:
+    return _("{classes} have equal numerators, so no class is chosen.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def unused_item(*, column: Name) -> str:
+    return _("{column} is not used for prediction, so its value makes no difference.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def threshold_reached(*, name: Name, threshold: Percentage) -> str:
+    return _("The threshold decided, not the larger numerator: {name} reaches {threshold}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def threshold_missed(*, name: Name, threshold: Percentage) -> str:
+    return _("The threshold decided, not the larger numerator: {name} falls short of {threshold}.")
+
+
+@declare(Severity.INFO, Scope.ITEM)
+def prior_only() -> str:
+    return _("No field adds a factor, so the prior alone decides.")
+
+
+@declare(Severity.ERROR, Scope.SHEET)
+def no_common_column(*, columns: Names, found: Names) -> str:
+    return _("No column in common: the model needs {columns}, and these rows have {found}.")
+
+
+@declare(Severity.WARNING, Scope.SHEET)
+def missing_columns(*, columns: Names) -> str:
+    return _("These rows have no column for {columns}, so the results are worked out without.")
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def batch_score(*, right: Count, count: Count, share: Share) -> str:
+    return ngettext(
+        "Right on {right} of the {count} row with a true class ({share}).",
+        "Right on {right} of the {count} rows with a true class ({share}).",
+        count,
+    )
