@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from nbdesk.document import Document, State
-from nbdesk.model.start import starting_settings
+from nbdesk.model.guessing.start import starting_settings
 from nbdesk.notices import Refusal
 from nbdesk.table import Table
 

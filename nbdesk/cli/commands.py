@@ -18,20 +18,20 @@ from nbdesk.cli.output import (
     working_lines,
 )
 from nbdesk.document import Document, State
-from nbdesk.document.batch import classify_sheet
-from nbdesk.document.opening import read_rows
 from nbdesk.document.project.file import SUFFIX, save_project
+from nbdesk.document.results import classify_sheet
 from nbdesk.document.review import review
+from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import row_count
-from nbdesk.model.checking.check import check
-from nbdesk.model.checking.folds import cross_validate
-from nbdesk.model.checking.outcome import TOO_FEW
+from nbdesk.model.evaluation.check import check
+from nbdesk.model.evaluation.cross_validation import cross_validate
+from nbdesk.model.evaluation.metrics import TOO_FEW
+from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model, fit
 from nbdesk.model.scoring import Predictions
 from nbdesk.model.settings import Kind
-from nbdesk.model.tuning.trial import Trial
 from nbdesk.model.working import Status, Working
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.cells import class_guessed
@@ -157,17 +157,17 @@ def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> O
             options.rows, model.table, ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
         )
         by_hand = {name: new.require(other) for name, other in pairs(model.table, options.match).items()}
-        batch = classify_sheet(model, new, by_hand)
-    predictions, notices = batch.predictions, [*batch.notices, *skipped, *notices]
+        results = classify_sheet(model, new, by_hand)
+    predictions, notices = results.predictions, [*results.notices, *skipped, *notices]
     if options.output:
-        write_table(results_table(batch), options.output)
+        write_table(results_table(results), options.output)
     rows = range(len(predictions))
 
     def lines() -> Iterator[str]:
         for row in () if options.output else rows:
             chosen = predictions.chosen(row)
             share = (
-                percent(batch.certainty[row], bool(predictions.is_certain(predictions.places[row], row)))
+                percent(results.certainty[row], bool(predictions.is_certain(predictions.places[row], row)))
                 if chosen
                 else ""
             )

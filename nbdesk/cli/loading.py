@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.document import Document
-from nbdesk.document.opening import open_document
+from nbdesk.document.sources.opening import open_document
 from nbdesk.document.tuning import tune_document
+from nbdesk.model.evaluation.trial import Trial
+from nbdesk.model.guessing.start import with_choices, with_starting_smoothing
 from nbdesk.model.model import fit
 from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing, parse_threshold
-from nbdesk.model.start import with_choices, with_starting_smoothing
-from nbdesk.model.tuning.trial import Trial
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.options import bad_pair, repeated_item
 from nbdesk.sheets import ImportOptions

@@ -8,7 +8,7 @@ from typing import Any
 
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
-from nbdesk.model.checking.check import Check
+from nbdesk.model.evaluation.check import Check
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
@@ -129,7 +129,7 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
             "summary": summary(outcome),
             "classes": classes,
             "confusion": outcome.confusion.tolist(),
-            "columns": [asdict(worth) for worth in found.columns],
+            "columns": [asdict(importance) for importance in found.columns],
             "tuned": model.settings.tuning is not None,
             "notices": notices_json(notices),
         },

@@ -2,9 +2,21 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
-from nbdesk.document.edits import Edit, Place
 from nbdesk.document.state import State
+
+Location = tuple[int, str | None]
+"""A row, and perhaps a column."""
+
+
+class Edit(Protocol):
+    def apply(self, state: State) -> tuple[State, "Edit"]:
+        """The new state, and the edit that undoes this one."""
+
+    @property
+    def location(self) -> Location | None:
+        """Where in the table to look to see it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +65,10 @@ class Document:
         self._take(_Step(label, edit, object()), self._undo)
         self._redo.clear()
 
-    def undo(self) -> Place | None:
+    def undo(self) -> Location | None:
         return self._take(self._undo.pop(), self._redo) if self._undo else None
 
-    def redo(self) -> Place | None:
+    def redo(self) -> Location | None:
         return self._take(self._redo.pop(), self._undo) if self._redo else None
 
     def _follow_renaming(self, before: list[str]) -> None:
@@ -70,10 +82,10 @@ class Document:
             }
             self.pinned = {new if name == old else name for name in self.pinned}
 
-    def _take(self, step: _Step, way_back: list[_Step]) -> Place | None:
+    def _take(self, step: _Step, way_back: list[_Step]) -> Location | None:
         names = self.state.table.names
         self.state, inverse = step.edit.apply(self.state)
         self._follow_renaming(names)
         way_back.append(_Step(step.label, inverse, self.version))
         self.version = step.version
-        return step.edit.place
+        return step.edit.location

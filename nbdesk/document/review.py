@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from nbdesk.model.kinds import FEW_WHOLE_NUMBERS
+from nbdesk.model.guessing.column_kind import FEW_WHOLE_NUMBERS
 from nbdesk.model.settings import Kind, Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import (

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from nbdesk.document.state import State
+from nbdesk.model.evaluation.trial import Trial, tune_model
 from nbdesk.model.model import Model
-from nbdesk.model.tuning.trial import Trial, tune
 from nbdesk.notices import Progress, no_progress
 
 _WITNESSES = 100
@@ -16,7 +16,7 @@ _DUE = 0.1
 
 
 def tune_document(state: State, progress: Progress = no_progress) -> Trial:
-    trial = tune(state.table, state.settings, progress)
+    trial = tune_model(state.table, state.settings, progress)
     if trial.settings.tuning is None:
         return trial
     rows = np.unique(np.linspace(0, len(state.table) - 1, _WITNESSES).astype(np.intp)).tolist()

@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from nbdesk import __version__
-from nbdesk.gui import theme
-from nbdesk.gui.appearance import Appearance
-from nbdesk.gui.crash import report_exceptions
-from nbdesk.gui.window import MainWindow
+from nbdesk.gui.shell.appearance import Appearance
+from nbdesk.gui.shell.crash import report_exceptions
+from nbdesk.gui.shell.window import MainWindow
+from nbdesk.gui.widgets import theme
 from nbdesk.language.catalogue import language
 
 

@@ -5,9 +5,9 @@
 >>> working.chosen, working.numerators, working.posteriors  # doctest: +SKIP
 """
 
-from nbdesk.model.api import train
 from nbdesk.model.model import Model
 from nbdesk.model.scoring import Predictions
+from nbdesk.model.training.api import train
 from nbdesk.model.working import Status, Working
 from nbdesk.notices import Notice, Refusal
 

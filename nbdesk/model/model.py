@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nbdesk.model.blanks import blanks_depend_on_class
-from nbdesk.model.category import Category
-from nbdesk.model.classes import Classes, classes_of
-from nbdesk.model.counted import Counted
-from nbdesk.model.factors import Given
-from nbdesk.model.joined import Joined
-from nbdesk.model.likelihood import Item, Lesson, Likelihood
-from nbdesk.model.normal import Normal
-from nbdesk.model.presence import Presence
+from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.counted import Counted
+from nbdesk.model.likelihoods.factors import Given
+from nbdesk.model.likelihoods.given import stated_parts
+from nbdesk.model.likelihoods.joined import Joined
+from nbdesk.model.likelihoods.likelihood import Item, Lesson, Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.presence import Presence
+from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.likelihoods.weighted import Weighted
 from nbdesk.model.prior import prior_of
-from nbdesk.model.ranges import Ranges
 from nbdesk.model.scoring import Predictions, score
 from nbdesk.model.settings import Kind, Settings
-from nbdesk.model.stated import stated_parts
-from nbdesk.model.text import Text
-from nbdesk.model.weighted import Weighted
+from nbdesk.model.statistics.blanks import blanks_depend_on_class
+from nbdesk.model.statistics.labels import Labels, labels_of
 from nbdesk.model.working import Bar, Line, Subject, Working, work_out
 from nbdesk.notices import Notice, Progress, Refusal, no_progress
 from nbdesk.notices.training import (
@@ -54,7 +54,7 @@ class Model:
 
     table: Table
     settings: Settings
-    labels: Classes
+    labels: Labels
     prior: Line
     prior_notices: tuple[Notice, ...]
     by_column: dict[str, tuple[Likelihood, ...]]
@@ -214,7 +214,7 @@ def fit(
     table: Table,
     settings: Settings,
     earlier: Model | None = None,
-    classes: Classes | None = None,
+    classes: Labels | None = None,
     progress: Progress = no_progress,
 ) -> Model:
     """Train on a table. An `earlier` model only saves work: the result is the same without it."""
@@ -228,7 +228,7 @@ def fit(
     else:
         name = settings.class_column
         unchanged = bool(earlier and name and classes is None and earlier.table[name] is table[name])
-    classes = earlier.labels if earlier and unchanged else classes or classes_of(table, settings)
+    classes = earlier.labels if earlier and unchanged else classes or labels_of(table, settings)
     by_column = {}
     inputs = settings.inputs()
     for done, (name, own) in enumerate(inputs.items()):

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from nbdesk.model.classes import Classes
-from nbdesk.model.factors import Given, Ratio
+from nbdesk.model.likelihoods.factors import Given, Ratio
 from nbdesk.model.settings import Settings
+from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.working import Line
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.options import bad_prior, priors_all_zero
@@ -27,7 +27,7 @@ def normalised(shares: list[Fraction]) -> tuple[Line, list[Notice]]:
     return Line(tuple(Given(share / total) for share in shares)), notices
 
 
-def prior_of(classes: Classes, settings: Settings) -> tuple[Line, list[Notice]]:
+def prior_of(classes: Labels, settings: Settings) -> tuple[Line, list[Notice]]:
     notices = []
     if settings.priors is not None:
         key = settings.reading.key

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nbdesk.model.likelihood import Item, Likelihood
+from nbdesk.model.likelihoods.likelihood import Item, Likelihood
 from nbdesk.model.working import NEAR, Bar, Line, Status, Working
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.verdicts import prior_only

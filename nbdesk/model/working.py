@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from nbdesk.model.factors import Factor, Given
+from nbdesk.model.likelihoods.factors import Factor, Given
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.verdicts import (
     all_zero,
@@ -125,7 +125,7 @@ class Working:
         """The classes, likeliest first."""
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
 
-    def pushes(self) -> list[tuple[Line, float]]:
+    def log_ratios(self) -> list[tuple[Line, float]]:
         """How far each line pushes toward the leading class and away from the next, as a log ratio."""
         first, second = (self.classes.index(name) for name in self.ranked()[:2])
         logs = ((line, line.log(first), line.log(second)) for line in self.lines)

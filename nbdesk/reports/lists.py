@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nbdesk.document.batch import Batch
 from nbdesk.document.history import Record
+from nbdesk.document.results import Results
 from nbdesk.language import _
 from nbdesk.model.working import Status
 from nbdesk.notices import Progress, no_progress
@@ -17,9 +17,9 @@ from nbdesk.table.table import unused_name
 from nbdesk.wording.working import outcome_text
 
 
-def results_table(batch: Batch, progress: Progress = no_progress) -> Table:
+def results_table(results: Results, progress: Progress = no_progress) -> Table:
     """The sheet's own columns, untouched, then the verdict, a probability per class and the notices."""
-    predictions, taken = batch.predictions, set(batch.rows.names)
+    predictions, taken = results.predictions, set(results.rows.names)
 
     def free(name: str) -> str:
         taken.add(name := unused_name(name, taken))
@@ -38,12 +38,12 @@ def results_table(batch: Batch, progress: Progress = no_progress) -> Table:
         )
         builder.add([_share(share, is_certain) for share, is_certain in shares])
         added.append(builder.column(free(f"P({name})")))
-    always = [str(each) for each in batch.notices if each.is_a(missing_columns, no_better_than_baseline)]
+    always = [str(each) for each in results.notices if each.is_a(missing_columns, no_better_than_baseline)]
     notes = [" ".join(always)] * len(predictions)
     for row in np.flatnonzero(predictions.noticed).tolist():
         progress(row / len(predictions))
         notes[row] = " ".join([*map(str, predictions.notices(row)), *always])
-    return Table((*batch.rows.columns, *added, Column.of(free(_("Notices")), notes)))
+    return Table((*results.rows.columns, *added, Column.of(free(_("Notices")), notes)))
 
 
 def _share(share: float | None, is_certain: bool) -> str:

@@ -5,12 +5,12 @@ from functools import partial
 
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
-from nbdesk.model.joined import Pair
-from nbdesk.model.likelihood import Likelihood
+from nbdesk.model.likelihoods.discrete import Discrete
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
-from nbdesk.model.normal import Normal
-from nbdesk.model.tabled import Tabled
-from nbdesk.model.text import Text
 from nbdesk.model.working import Line
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
@@ -57,7 +57,7 @@ def _rows(each: Likelihood) -> tuple[list[tuple[str, Callable[[int], Pieces]]], 
             (_("standard deviation"), lambda place: [Math(plain(each.deviations[place], 6))]),
             (_("rows"), lambda place: [Math(str(each.totals[place]))]),
         ], 3
-    assert isinstance(each, Tabled | Text)
+    assert isinstance(each, Discrete | Text)
 
     def cell(slot: int, place: int) -> Pieces:
         return spelled_out(each.factor(slot, place))

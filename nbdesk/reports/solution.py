@@ -6,7 +6,7 @@ from functools import partial
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted
-from nbdesk.model.factors import Density
+from nbdesk.model.likelihoods.factors import Density
 from nbdesk.model.model import Model
 from nbdesk.model.working import Line, Status, Subject, Working
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong

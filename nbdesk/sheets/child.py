@@ -18,9 +18,9 @@ from typing import IO, Any
 from nbdesk import CHILD_FLAG
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import out_of_memory, sheet_too_large
-from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.formats.workbook import farthest_cell, unpacked_size
+from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_workbook
-from nbdesk.sheets.workbook import farthest_cell, unpacked_size
 
 _BASE_MEMORY = 1 << 30
 _MEMORY_PER_BYTE = 12

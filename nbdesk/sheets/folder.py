@@ -7,10 +7,18 @@ from pathlib import Path
 import numpy as np
 
 from nbdesk.notices import Notice, Progress, Refusal
-from nbdesk.notices.files import file_too_large, no_mail, outlook_message, too_many_files
+from nbdesk.notices.files import (
+    cannot_read,
+    file_too_large,
+    no_mail,
+    not_mail,
+    outlook_message,
+    too_many_files,
+)
 from nbdesk.notices.reading import garbled_files, unread_file, unread_files, unread_outlook
-from nbdesk.sheets.imported import Imported, ImportOptions
-from nbdesk.sheets.mail import texts_in_file
+from nbdesk.sheets.files import refusing_os_errors
+from nbdesk.sheets.formats.mail import texts_in
+from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.table import Table, limits
 
 FILE, TEXT, CLASS = "file", "text", "class"
@@ -78,3 +86,13 @@ def _is_own(name: str) -> bool:
 
 def _printable(name: str) -> str:
     return name.encode("utf-8", "replace").decode()
+
+
+def texts_in_file(path: Path) -> list[str]:
+    """One text for a mail or a plain text file, and one per mail for an mbox."""
+    with refusing_os_errors(cannot_read, path):
+        if not path.is_file():
+            raise Refusal(not_mail())
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))
+        return texts_in(path.read_bytes(), path.suffix.lower())

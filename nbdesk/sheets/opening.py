@@ -7,9 +7,9 @@ from nbdesk.notices.files import cannot_read, file_too_large, no_such_file, not_
 from nbdesk.sheets.child import workbook_in_child
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.folder import is_mail, read_folder, read_mail_files
-from nbdesk.sheets.imported import Imported, ImportOptions
+from nbdesk.sheets.formats.workbook import OLE, ZIP
+from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_text, read_text_file
-from nbdesk.sheets.workbook import OLE, ZIP
 from nbdesk.table import limits
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt")

@@ -8,13 +8,13 @@ import numpy as np
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import no_data, no_sheets, no_such_sheet, not_a_table
 from nbdesk.notices.reading import encoding_guessed, sheet_chosen, uncomputed_formulas
-from nbdesk.sheets.decoding import as_utf8, detect
-from nbdesk.sheets.delimited import read_delimited
-from nbdesk.sheets.dialect import start_of
-from nbdesk.sheets.html import is_markup, read_html
-from nbdesk.sheets.imported import Imported, ImportOptions
-from nbdesk.sheets.layout import find_table
-from nbdesk.sheets.workbook import Workbook
+from nbdesk.sheets.formats.decoding import as_utf8, detect
+from nbdesk.sheets.formats.delimited import read_delimited
+from nbdesk.sheets.formats.dialect import start_of
+from nbdesk.sheets.formats.html import is_markup, read_html
+from nbdesk.sheets.formats.workbook import Workbook
+from nbdesk.sheets.layout.finding import find_table
+from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.table.cells import name_key
 
 _SUBSTANTIAL_ROWS = 5

@@ -14,8 +14,8 @@ from typing import Any
 
 from nbdesk.notices import Progress, Refusal, no_progress
 from nbdesk.notices.files import cell_too_long, too_long_for_excel, unknown_format
-from nbdesk.sheets.dialect import guard_formula
 from nbdesk.sheets.files import replacing
+from nbdesk.sheets.formats.dialect import guard_formula
 from nbdesk.table import Table
 
 EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_576, 32_767

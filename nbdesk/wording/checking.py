@@ -3,7 +3,7 @@
 from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import joined, quoted
-from nbdesk.model.checking.outcome import TOO_FEW, Outcome
+from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Bar
 from nbdesk.notices.evaluation import tuned, tuning_due

@@ -6,10 +6,10 @@ from fractions import Fraction
 from nbdesk.language.catalogue import N_, _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
-from nbdesk.model.factors import Given
+from nbdesk.model.likelihoods.discrete import Discrete
+from nbdesk.model.likelihoods.factors import Given
+from nbdesk.model.likelihoods.given import ABSENT, OBSERVED
 from nbdesk.model.settings import Kind, Settings, TextModel
-from nbdesk.model.stated import ABSENT, OBSERVED
-from nbdesk.model.tabled import Tabled
 from nbdesk.model.working import Line, Status, Subject, Working
 from nbdesk.wording.checking import tuning_sentences
 from nbdesk.wording.factors import factor_text, powered
@@ -57,7 +57,7 @@ def evidence_label(answer: str) -> str:
     return {OBSERVED: _("observed"), ABSENT: _("absent"), "": _("unknown")}.get(answer, answer)
 
 
-def slot_label(table: Tabled, slot: int) -> str:
+def slot_label(table: Discrete, slot: int) -> str:
     return (
         evidence_label(table.label(slot))
         if table.subject is Subject.EVIDENCE

@@ -8,7 +8,7 @@ import time
 import jieba
 import pandas as pd
 
-from nbdesk.document.opening import open_document
+from nbdesk.document.sources.opening import open_document
 from nbdesk.model.model import fit
 from nbdesk.sheets import read_file
 from tests.benchmarks import files, peer

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nbdesk.document import Document, State, columns
-from nbdesk.document import cells as editing
-from nbdesk.document.edits import DeleteRows, Replace
+from nbdesk.document import Document, State
+from nbdesk.document.edits import cells as editing
+from nbdesk.document.edits import columns
+from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
+from nbdesk.model.guessing.start import starting_settings, with_class_column
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
-from nbdesk.model.start import starting_settings, with_class_column
 from nbdesk.notices import Refusal
 from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder, as_bytes

@@ -5,12 +5,12 @@ import zipfile
 import numpy as np
 import pytest
 
-from nbdesk.document import cells as editing
-from nbdesk.document import columns
-from nbdesk.document.edits import DeleteRows, Replace
-from nbdesk.document.opening import open_document
+from nbdesk.document.edits import cells as editing
+from nbdesk.document.edits import columns
+from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
-from nbdesk.document.source import has_changed, local_edits, read_source, reloaded, starting_state
+from nbdesk.document.sources.opening import open_document
+from nbdesk.document.sources.reloading import has_changed, local_edits, read_source, reloaded, starting_state
 from nbdesk.model.settings import Kind
 from nbdesk.notices import no_progress
 from nbdesk.table import Table

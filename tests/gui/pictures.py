@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk import RESOURCES
 from nbdesk.gui.app import Desk
-from nbdesk.gui.preferences import settings
-from nbdesk.gui.samples import SAMPLES
+from nbdesk.gui.files.preferences import settings
+from nbdesk.gui.files.samples import SAMPLES
 from tests.gui.user import User
 
 MESSAGE = "Claim your free lunch voucher 点击链接免费领取"

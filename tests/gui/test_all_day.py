@@ -133,7 +133,7 @@ def test_one_enter_takes_the_only_match_and_records(user):
 
 
 def test_accepted_rows_no_longer_count_toward_the_score(melons, melons_csv):
-    melons.window.batch.open(melons_csv)
+    melons.window.results.open(melons_csv)
     melons.wait()
     assert "of the 10 rows" in melons.text()
     melons.click_cell(0, 0, melons.find("resultsTable"))

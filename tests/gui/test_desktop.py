@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbdesk.gui.help import Guide
+from nbdesk.gui.shell.help import Guide
 from tests.examples import MELON, MELONS
 
 
@@ -38,7 +38,7 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
 
 def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):
     before = melons.table.font().pointSizeF()
-    melons.window.batch.open(melons_csv)
+    melons.window.results.open(melons_csv)
     melons.wait()
     choose(melons, "zoom", "1.25")
     assert len(melons.rows("resultsTable")) == 10

@@ -16,7 +16,7 @@ import sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from nbdesk.gui.app import Desk
-from nbdesk.gui.preferences import home
+from nbdesk.gui.files.preferences import home
 
 app = QApplication([])
 window = (desk := Desk(app)).window

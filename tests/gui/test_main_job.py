@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from nbdesk.gui.crash import report_exceptions
+from nbdesk.gui.shell.crash import report_exceptions
 from tests.examples import MELON, MELONS, PARCELS, write_csv
 
 

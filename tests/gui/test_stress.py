@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
-from nbdesk.gui.samples import SAMPLES
+from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind, TextModel
 from nbdesk.notices import Refusal
@@ -76,7 +76,7 @@ def step(user, rng, files, folder):
         *[lambda: session.set_field(name, rng.choice(TEXTS))] * 2,
         lambda: window.data.columns.move(name, 0),
         lambda: window.saver.save_to(folder / "saved.nbdesk"),
-        lambda: rng.choice([window.checker.tuning, window.saver.job, window.batch.reading]).cancel(),
+        lambda: rng.choice([window.checker.tuning, window.saver.job, window.results.reading]).cancel(),
         reopen,
         look,
     ]
@@ -87,7 +87,7 @@ def step(user, rng, files, folder):
         lambda: session.change(
             "", smoothing=Decimal(rng.randrange(2)), text_model=rng.choice(list(TextModel))
         ),
-        lambda: (window.batch.view.selectAll(), window.batch.accept()),
+        lambda: (window.results.view.selectAll(), window.results.accept()),
         lambda: window.training.tables.traced.emit(0, 0) if session.model else None,
     ]
     rng.choice(anything + with_rows * (not session.settings.is_given))()

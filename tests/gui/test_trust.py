@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from nbdesk.gui.widgets.figures import factor_figure
-from nbdesk.model.factors import Ratio
+from nbdesk.model.likelihoods.factors import Ratio
 from tests.examples import MELON, loans
 
 
@@ -80,10 +80,10 @@ def test_tuning_is_one_undoable_change_that_says_what_it_did_and_when_it_is_due(
     assert (lender.rows("workingTable")[1][1] != factor, "since tuning" in lender.text()) == (True, True)
 
 
-def test_why_shows_signed_pushes(melons):
+def test_why_shows_signed_reasons(melons):
     melons.fill(MELON | {"颜色": "浅绿"})
     melons.window.prediction.tabs.setCurrentIndex(1)
-    bars = dict(melons.window.prediction.pushes.bars)
+    bars = dict(melons.window.prediction.reasons.bars)
     assert bars["瓜蒂 = 脱落"] == pytest.approx(0.9808, abs=1e-4)
     assert bars["颜色 = 浅绿"] == pytest.approx(-0.4055, abs=1e-4)
     assert "too few" in checked(melons).text(melons.window.training)

@@ -9,11 +9,11 @@ from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import CategoricalNB
 
-from nbdesk.document.cells import rename_value
-from nbdesk.document.edits import Replace
+from nbdesk.document.edits.basic import Replace
+from nbdesk.document.edits.cells import rename_value
 from nbdesk.model import train
-from nbdesk.model.checking.check import check
-from nbdesk.model.checking.folds import cross_validate, folds_of
+from nbdesk.model.evaluation.check import check
+from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Threshold
 from nbdesk.model.tuning.cuts import supervised_cuts
@@ -94,7 +94,10 @@ def test_a_useless_model_says_so_beside_its_verdict(cli, tmp_path):
 
 def test_columns_are_ranked_by_what_they_tell():
     found = check(train(ordinary(2000)))
-    assert ([worth.name for worth in found.columns], found.warnings) == (["n0", "n1", "n2", "noise"], ())
+    assert ([importance.name for importance in found.columns], found.warnings) == (
+        ["n0", "n1", "n2", "noise"],
+        (),
+    )
 
 
 @pytest.mark.parametrize(

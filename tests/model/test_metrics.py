@@ -10,7 +10,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import CategoricalNB
 
 from nbdesk.model import train
-from nbdesk.model.checking.folds import cross_validate
+from nbdesk.model.evaluation.cross_validation import cross_validate
 
 
 @pytest.fixture(scope="module")

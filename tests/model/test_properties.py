@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
-from nbdesk.document.cells import fill
+from nbdesk.document.edits.cells import fill
 from nbdesk.model import train
 from nbdesk.model.model import fit
 from tests.examples import document_of, frame

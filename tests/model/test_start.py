@@ -1,6 +1,6 @@
 import pytest
 
-from nbdesk.model.kinds import guess_kind
+from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.table import Column, Reading
 from tests.examples import MELONS, document_of
 

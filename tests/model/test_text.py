@@ -6,10 +6,11 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
-from nbdesk.document.cells import fill
-from nbdesk.model import train, words
+from nbdesk.document.edits.cells import fill
+from nbdesk.model import train
 from nbdesk.model.model import fit
-from nbdesk.model.words import segmenter
+from nbdesk.model.statistics import segmenting
+from nbdesk.model.statistics.segmenting import segmenter
 from tests.examples import codes, document_of, frame
 
 MAILS = [
@@ -99,8 +100,8 @@ def test_an_edit_segments_only_its_own_cell(monkeypatch):
     document = document_of(
         [MAILS[0], *([f"message number {n} of very many", "ab"[n % 2]] for n in range(40))]
     )
-    model, segmented, cut = fit(document.state.table, document.state.settings), [], words._cut
-    monkeypatch.setattr(words, "_cut", lambda text: segmented.append(text) or cut(text))
+    model, segmented, cut = fit(document.state.table, document.state.settings), [], segmenting._cut
+    monkeypatch.setattr(segmenting, "_cut", lambda text: segmented.append(text) or cut(text))
     document.do("", fill(np.array([3]), ["text"], "brand new"))
     (text,) = fit(document.state.table, document.state.settings, model).likelihoods
     assert (segmented, text.table[text.slot_of("brand")].tolist(), text.slot_of("3")) == (

@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from nbdesk.document.opening import given_document
+from nbdesk.document.sources.opening import given_document
 from nbdesk.model import Status, train
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Threshold

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nbdesk import RESOURCES
-from nbdesk.document.opening import open_document
 from nbdesk.document.review import review
+from nbdesk.document.sources.opening import open_document
 from nbdesk.model.model import fit
 from nbdesk.notices import Refusal
-from nbdesk.sheets.mail import texts_in
+from nbdesk.sheets.formats.mail import texts_in
 from nbdesk.table import Reading
 from nbdesk.table.numbers import parse_fraction, parse_number
 from tests.document.test_frozen import FROZEN

@@ -3,7 +3,7 @@ import quopri
 
 import pytest
 
-from nbdesk.sheets.mail import texts_in
+from nbdesk.sheets.formats.mail import texts_in
 from tests.examples import codes
 
 ROUTING = b"Received: from relay.example\r\nDate: Mon, 1 Jan 2024 10:00:00 +0800\r\nFrom: a@example.com\r\n"

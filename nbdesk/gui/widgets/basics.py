@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbdesk.gui import theme
-from nbdesk.gui.theme import px
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.theme import px
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

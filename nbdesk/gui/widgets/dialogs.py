@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
 
-from nbdesk.gui.theme import px
 from nbdesk.gui.widgets.basics import Choice, Part, label, stack
+from nbdesk.gui.widgets.theme import px
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import blank_value
 

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from nbdesk.gui import theme
-from nbdesk.gui.theme import px
+from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.figures import FigureModel
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_swatch, draw_text
+from nbdesk.gui.widgets.theme import px
 from nbdesk.sheets.writing import as_clipboard_text
 
 _MEASURED_ROWS = 60

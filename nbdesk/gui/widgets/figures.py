@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
 from nbdesk.language.numbers import probability
-from nbdesk.model.factors import Density, Factor, Ratio
+from nbdesk.model.likelihoods.factors import Density, Factor, Ratio
 from nbdesk.wording.factors import factor_text, powered
 from nbdesk.wording.working import weighed
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from nbdesk.gui import theme
-from nbdesk.gui.theme import px
+from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.painting import RIGHT, draw_header_cell, draw_text
+from nbdesk.gui.widgets.theme import px
 
 
 class RowNumbers(QHeaderView):

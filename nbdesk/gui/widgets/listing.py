@@ -8,11 +8,11 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from nbdesk.gui import theme
-from nbdesk.gui.theme import px
+from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.gui.widgets.headings import ColumnNames, RowNumbers
 from nbdesk.gui.widgets.painting import draw_swatch, draw_text
+from nbdesk.gui.widgets.theme import px
 from nbdesk.sheets.writing import as_clipboard_text
 from nbdesk.table import Rows
 

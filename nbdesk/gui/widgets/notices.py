@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
-from nbdesk.gui import theme
-from nbdesk.gui.theme import px
+from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, clear, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 
 _MOST = 100

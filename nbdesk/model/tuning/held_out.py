@@ -6,9 +6,9 @@ and only its differences between classes matter.
 
 import numpy as np
 
-from nbdesk.model.counted import Counted
-from nbdesk.model.joined import Pair
-from nbdesk.model.normal import Normal
+from nbdesk.model.likelihoods.counted import Counted
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.table import Rows
 from nbdesk.table.column import Floats, Mask
 

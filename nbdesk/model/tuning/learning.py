@@ -5,18 +5,18 @@ from itertools import combinations
 
 import numpy as np
 
-from nbdesk.model.classes import Classes
-from nbdesk.model.counted import Counted
-from nbdesk.model.dependence import dependence
-from nbdesk.model.joined import Pair
-from nbdesk.model.likelihood import Lesson, Likelihood
+from nbdesk.model.likelihoods.counted import Counted
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.likelihood import Lesson, Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import fit
-from nbdesk.model.normal import Normal
-from nbdesk.model.ranges import Ranges
 from nbdesk.model.settings import Kind, Settings, Tuning
-from nbdesk.model.text import Text
+from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.tuning import held_out
 from nbdesk.model.tuning.cuts import supervised_cuts
+from nbdesk.model.tuning.dependence import dependence
 from nbdesk.model.tuning.terms import HeldOutTerms
 from nbdesk.model.tuning.weights import Weighing
 from nbdesk.notices import Progress
@@ -33,7 +33,7 @@ _JOIN_GAIN = 3.0
 _CUT_COST = 2.0
 
 
-def learn_tuning(table: Table, settings: Settings, classes: Classes, progress: Progress) -> Settings:
+def learn_tuning(table: Table, settings: Settings, classes: Labels, progress: Progress) -> Settings:
     """The settings, tuned on the rows that `classes` trains on. No other row is looked at."""
     inputs = {name: own.kind for name, own in settings.inputs().items()}
     texts: dict[str, dict[str, float]] = {name: {} for name, kind in inputs.items() if kind is Kind.TEXT}
@@ -45,7 +45,7 @@ def learn_tuning(table: Table, settings: Settings, classes: Classes, progress: P
 
 
 class _Learner:
-    def __init__(self, table: Table, settings: Settings, classes: Classes, progress: Progress) -> None:
+    def __init__(self, table: Table, settings: Settings, classes: Labels, progress: Progress) -> None:
         self._table, self._settings, self._classes, self._progress = table, settings, classes, progress
         self._columns = dict(fit(table, settings, classes=classes, progress=progress).by_column)
         most = min(_MOST_ROWS, max(_MOST_CELLS // (len(classes) * max(len(self._columns), 1)), 200))

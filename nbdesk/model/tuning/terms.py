@@ -6,7 +6,7 @@ leave-one-out record justifies. A small factor per class takes up what the prior
 
 import numpy as np
 
-from nbdesk.model.text import Text
+from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.tuning.weights import loss_and_errors, minimise
 from nbdesk.notices import Progress
 from nbdesk.table import Rows

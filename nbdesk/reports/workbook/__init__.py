@@ -8,9 +8,9 @@ stored with its result, which is all that Excel's Protected View shows.
 
 from pathlib import Path
 
+from nbdesk.model.likelihoods.discrete import Discrete
+from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
-from nbdesk.model.tabled import Tabled
-from nbdesk.model.text import Text
 from nbdesk.notices import Refusal
 from nbdesk.notices.files import model_too_large_for_excel, text_in_workbook
 from nbdesk.reports.workbook.answer import write_answer
@@ -22,7 +22,7 @@ from nbdesk.sheets.writing import EXCEL_ROWS, new_workbook
 def check_fits_workbook(model: Model) -> None:
     if texts := [each.name for each in model.tables if isinstance(each, Text)]:
         raise Refusal(text_in_workbook(columns=texts))
-    if 3 * sum(len(each.slots) for each in model.tables if isinstance(each, Tabled)) >= EXCEL_ROWS:
+    if 3 * sum(len(each.slots) for each in model.tables if isinstance(each, Discrete)) >= EXCEL_ROWS:
         raise Refusal(model_too_large_for_excel())
 
 

@@ -3,13 +3,13 @@
 import math
 
 from nbdesk.language import _
-from nbdesk.model.factors import LOG_ROOT_TWO_PI
-from nbdesk.model.joined import Pair
-from nbdesk.model.likelihood import Likelihood
-from nbdesk.model.normal import Normal
-from nbdesk.model.presence import Presence
-from nbdesk.model.ranges import Ranges
-from nbdesk.model.tabled import BLANK, Tabled
+from nbdesk.model.likelihoods.discrete import BLANK, Discrete
+from nbdesk.model.likelihoods.factors import LOG_ROOT_TWO_PI
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.presence import Presence
+from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.working import Line
 from nbdesk.reports.workbook.inputs import write_input
 from nbdesk.reports.workbook.page import (
@@ -71,7 +71,7 @@ def _column(page: Page, each: Likelihood, row: int) -> None:
             log = f"-((({x}-{mean})/{deviation})^2)/2-LN({deviation})-{LOG_ROOT_TWO_PI!r}"
             _factor(page, row, place, f'IF(ISNUMBER({x}),{times}({log}),"")', line)
         return
-    assert isinstance(each, Tabled)
+    assert isinstance(each, Discrete)
     slot = each.slot_of(page.item)
     page.steps.write_formula(
         row,
@@ -88,7 +88,7 @@ def _column(page: Page, each: Likelihood, row: int) -> None:
         )
 
 
-def _is_used(page: Page, each: Tabled) -> str:
+def _is_used(page: Page, each: Discrete) -> str:
     """A column's own table stands in only where its pair has no row."""
     pairs = [
         pair for pair in page.sheets.listings if isinstance(pair, Pair) and each in (pair.first, pair.second)
@@ -97,7 +97,7 @@ def _is_used(page: Page, each: Tabled) -> str:
     return f"AND({found},{cell(page.row_of[pairs[0]], NOTE)}<=0)" if pairs else found
 
 
-def _row_formula(page: Page, each: Tabled) -> str:
+def _row_formula(page: Page, each: Discrete) -> str:
     if isinstance(each, Pair):
         listing = page.sheets.listings[each]
         first, second = (cell(page.row_of[part], NOTE) for part in (each.first, each.second))

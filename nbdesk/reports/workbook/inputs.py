@@ -3,10 +3,10 @@
 import math
 
 from nbdesk.language import _
-from nbdesk.model.likelihood import Likelihood
-from nbdesk.model.normal import Normal
-from nbdesk.model.ranges import Ranges
-from nbdesk.model.tabled import BLANK, Tabled
+from nbdesk.model.likelihoods.discrete import BLANK, Discrete
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.notices import Severity
 from nbdesk.notices.verdicts import outside_range
 from nbdesk.reports.workbook.page import (
@@ -52,7 +52,7 @@ def write_input(page: Page, each: Likelihood, row: int) -> None:
         if each.unit and each.unit not in each.name:
             write_text_cell(predict, row, 0, f"{each.name} ({each.unit})")
     else:
-        assert isinstance(each, Tabled)
+        assert isinstance(each, Discrete)
         slot = each.slot_of(page.item)
         shown = slot_label(each, slot) if slot != BLANK and each.seen[slot] else text.strip()
         formula, key = (f"LOWER({tidied})", shown.lower()) if reading.fold_case else (tidied, shown)

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from nbdesk.language import _
-from nbdesk.model.likelihood import Likelihood
+from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.workbook.tables import TableSheets
 from nbdesk.sheets.writing import write_text_cell

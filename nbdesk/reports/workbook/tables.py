@@ -8,15 +8,15 @@ import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from nbdesk.language import _
-from nbdesk.model.category import Category
-from nbdesk.model.factors import Factor, Ratio
-from nbdesk.model.joined import Pair
-from nbdesk.model.likelihood import Likelihood
+from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.discrete import BLANK, Discrete
+from nbdesk.model.likelihoods.factors import Factor, Ratio
+from nbdesk.model.likelihoods.given import ANSWERS, GivenEvidence
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.model import Model
-from nbdesk.model.normal import Normal
-from nbdesk.model.ranges import Ranges
-from nbdesk.model.stated import ANSWERS, Stated
-from nbdesk.model.tabled import BLANK, Tabled
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table.cells import tidy
 from nbdesk.wording.working import slot_label
@@ -103,7 +103,7 @@ class TableSheets:
                 self.tables.write_row(self._row, FIRST_CLASS, values.tolist())
                 self._row += 1
             return Listing(first_row, {})
-        assert isinstance(each, Tabled)
+        assert isinstance(each, Discrete)
         for slot in each.slots.tolist():
             self._factors(each.name, slot_label(each, slot), each.line(slot).factors)
             rows[slot] = self._row
@@ -122,7 +122,7 @@ class TableSheets:
         )
         return Listing(first_row, rows, keys, targets)
 
-    def _entries(self, each: Tabled, rows: dict[int, int]) -> list[tuple[str | float, int]]:
+    def _entries(self, each: Discrete, rows: dict[int, int]) -> list[tuple[str | float, int]]:
         if isinstance(each, Pair):
             first, second = (self.listings[part].rows for part in (each.first, each.second))
             return [
@@ -133,7 +133,7 @@ class TableSheets:
         if isinstance(each, Ranges):
             ends: list[float] = np.append(each.cuts, 1e300).tolist()
             return [(end, rows.get(slot, 0)) for slot, end in enumerate(ends, 1)]
-        if not isinstance(each, Category | Stated):
+        if not isinstance(each, Category | GivenEvidence):
             return []
         reading = self._model.settings.reading
         fold = str.lower if reading.fold_case else str

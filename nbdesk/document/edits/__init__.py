@@ -1,0 +1,1 @@
+"""The only ways in which a document changes."""

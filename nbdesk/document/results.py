@@ -1,0 +1,85 @@
+"""A whole sheet of rows, classified."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nbdesk.model.model import Model, aligned
+from nbdesk.model.scoring import Predictions
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.verdicts import batch_score, missing_columns
+from nbdesk.table import Rows, Table
+from nbdesk.table.column import Floats
+from nbdesk.table.values import values_of
+
+NO_TRUTH, OTHER_CLASS = -10, -11
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    model: Model
+    rows: Table
+    matches: Mapping[str, str]
+    """What the rows call each of the model's columns that they have."""
+    predictions: Predictions
+    accepted: frozenset[int] = frozenset()
+    """The rows that have since been trained on, and so no longer test the model."""
+
+    @cached_property
+    def truth_column(self) -> str | None:
+        name = self.rows.find(self.model.settings.class_column or "")
+        return None if name in self.matches.values() else name
+
+    @cached_property
+    def truth(self) -> Rows:
+        """Each row's own class as a place among the model's, `OTHER_CLASS`, or `NO_TRUTH`."""
+        if self.truth_column is None:
+            return np.full(len(self.rows), NO_TRUTH)
+        reading = self.model.settings.reading
+        places = {"": NO_TRUTH} | {reading.key(name): place for place, name in enumerate(self.model.classes)}
+        values = values_of(self.rows[self.truth_column], reading)
+        return np.array([places.get(key, OTHER_CLASS) for key in values.value_keys()])[values.ids]
+
+    @cached_property
+    def certainty(self) -> Floats:
+        """The posterior of each row's chosen class; 0 where none is chosen."""
+        places = self.predictions.places
+        return np.where(
+            places >= 0, self.predictions.posteriors[np.arange(len(places)), np.maximum(places, 0)], 0.0
+        )
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        missing = [name for name in self.model.by_column if name not in self.matches]
+        truth = self.truth.copy()
+        truth[list(self.accepted)] = NO_TRUTH
+        labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.places).sum())
+        return (
+            *([missing_columns(columns=missing)] if missing else []),
+            *([batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []),
+            *self.model.cautions,
+        )
+
+    def item(self, row: int) -> dict[str, str]:
+        return {name: self.rows[other].text(row) for name, other in self.matches.items()}
+
+    def class_names(self, rows: Rows) -> list[str]:
+        """The class that each row would be trained under: its own if it has one, else the verdict."""
+        own = self.rows[self.truth_column].cells(rows) if self.truth_column else [""] * len(rows)
+        pairs = zip(rows.tolist(), own, strict=True)
+        return [
+            name if self.truth[row] != NO_TRUTH else self.predictions.chosen(row) or "" for row, name in pairs
+        ]
+
+
+def classify_sheet(
+    model: Model,
+    rows: Table,
+    by_hand: Mapping[str, str | None] | None = None,
+    progress: Progress = no_progress,
+) -> Results:
+    """Columns are matched by name, except those matched `by_hand`, where None means "not there"."""
+    matches = model.match(rows, by_hand or {})
+    return Results(model, rows, matches, model.score(aligned(rows, matches), progress))

@@ -1,0 +1,1 @@
+"""Opening, saving, exporting, reloading and recovering; the program's own files."""

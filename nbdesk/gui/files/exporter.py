@@ -1,0 +1,82 @@
+"""Handing the working over: as a file, on paper, on the clipboard, or as a living workbook."""
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from nbdesk.gui.files.preferences import preference, settings
+from nbdesk.gui.files.saver import Saver
+from nbdesk.gui.session.checker import Checker
+from nbdesk.gui.session.session import Session
+from nbdesk.language import N_, _
+from nbdesk.notices import Refusal
+from nbdesk.reports.blocks import Block
+from nbdesk.reports.html import as_html
+from nbdesk.reports.plain_text import as_plain_text
+from nbdesk.reports.report import report, write_report
+
+_REPORTS = {".pdf": N_("PDF"), ".html": N_("Web page"), ".md": N_("Markdown with LaTeX")}
+
+
+class Exporter(QObject):
+    def __init__(self, session: Session, saver: Saver, checker: Checker, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._saver, self._window = session, saver, window
+        self._checker = checker
+
+    @property
+    def with_tables(self) -> bool:
+        return preference("tables_in_report") == "yes"
+
+    def toggle_tables(self) -> None:
+        settings().setValue("tables_in_report", "no" if self.with_tables else "yes")
+
+    def _blocks(self) -> list[Block] | None:
+        model, document = self._checker.informed(self._session.trained_model()), self._session.document
+        try:
+            return report(model, document.name, document.item, self.with_tables) if model else None
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+            return None
+
+    def copy(self) -> None:
+        if blocks := self._blocks():
+            clipboard, data = QApplication.clipboard(), QMimeData()
+            data.setHtml(as_html(blocks, for_word=True))
+            data.setText(as_plain_text(blocks))
+            clipboard.setMimeData(data)
+            self._session.announced.emit(_("Copied. Paste it into Word."))
+
+    def export(self) -> None:
+        if (blocks := self._blocks()) and (
+            path := self._saver.ask_path(_("Export the working"), _REPORTS, _("working"))
+        ):
+            self._saver.write(path, lambda _progress: write_report(blocks, path))
+
+    def print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        from nbdesk.reports.pdf import print_report
+
+        if blocks := self._blocks():
+            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+            dialog = QPrintDialog(printer, self._window)
+            if dialog.exec():
+                print_report(blocks, printer)
+            dialog.setParent(None)
+
+    def export_workbook(self) -> None:
+        from nbdesk.reports.workbook import check_fits_workbook, write_living_workbook
+
+        if not (model := self._checker.informed(self._session.trained_model())):
+            return
+        try:
+            check_fits_workbook(model)
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+            return
+        item = self._session.document.item
+        path = self._saver.ask_path(
+            _("Export a workbook that classifies"), {".xlsx": N_("Excel workbook")}, _("model")
+        )
+        if path and self._saver.may_replace(path):
+            self._saver.write(path, lambda _progress: write_living_workbook(model, item, path))

@@ -1,0 +1,123 @@
+"""Opening files, samples and the clipboard. What was open stays open until the new one is ready."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from nbdesk.document import Document
+from nbdesk.document.project.file import SUFFIX
+from nbdesk.document.sources.opening import given_document, new_document, open_document, pasted_document
+from nbdesk.document.sources.reloading import starting_state
+from nbdesk.gui.files.import_dialog import ImportDialog
+from nbdesk.gui.files.preferences import last_folder, remember_file
+from nbdesk.gui.files.samples import Sample
+from nbdesk.gui.files.saver import Saver
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.banner import Banner
+from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.language import _
+from nbdesk.model.likelihoods.given import OBSERVED
+from nbdesk.model.settings import Kind
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import empty_clipboard
+from nbdesk.notices.files import no_such_file, too_many_columns, wrong_encoding
+from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.opening import SUFFIXES
+from nbdesk.table import Reading, Table
+
+_NEW_ROWS = 6
+
+
+def ask_file(parent: QWidget, title: str) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
+    filters = f"{_('Spreadsheets and projects')} ({patterns});;{_('All files')} (*)"
+    name, _filter = QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)
+    return Path(name) if name else None
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(last_folder()))
+    return Path(name) if name else None
+
+
+class Opener(QObject):
+    def __init__(self, session: Session, saver: Saver, banner: Banner, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._saver, self._banner, self._window = session, saver, banner, window
+        self.job = Job(self)
+
+    def choose(self) -> None:
+        if path := ask_file(self._window, _("Open")):
+            self.open(path)
+
+    def choose_folder(self) -> None:
+        if path := ask_folder(self._window, _("Open a folder with a subfolder for each class")):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def refused(refusal: Notice) -> None:
+            if refusal.is_a(no_such_file):
+                remember_file(path, keep=False)
+            is_correctable = refusal.is_a(wrong_encoding, too_many_columns)
+            remedies = [Remedy(_("Import options…"), partial(self._open_with_options, path))] * is_correctable
+            self._banner.post(
+                "refusal",
+                _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal)),
+                remedies,
+            )
+
+        self.load(lambda progress: open_document(path, progress=progress), path, refused)
+
+    def open_sample(self, sample: Sample) -> None:
+        self.load(lambda _progress: sample.open())
+
+    def new(self) -> None:
+        names = [_("Column 1"), _("Column 2"), _("Column 3"), _("Class")]
+        self.load(lambda _progress: new_document(_("Untitled"), names, _NEW_ROWS))
+
+    def new_texts(self) -> None:
+        names = [_("Text"), _("Class")]
+        self.load(lambda _progress: new_document(_("Untitled"), names, kinds={names[0]: Kind.TEXT}))
+
+    def new_given(self) -> None:
+        table = Table.of([_("Class"), _("Prior"), _("Evidence")], [["A", "0.5", ""], ["B", "0.5", ""]])
+        document = given_document(_("Untitled"), table)
+        document.item = {table.names[2]: OBSERVED}
+        self.load(lambda _progress: document)
+
+    def paste(self) -> None:
+        text, name = QApplication.clipboard().text(), _("Pasted table")
+        if text.strip():
+            self.load(lambda progress: pasted_document(text, name, progress))
+        else:
+            self._banner.announce(empty_clipboard())
+
+    def close(self) -> None:
+        self._saver.when_safe(lambda: self._session.open(None))
+
+    def load(
+        self,
+        make: Callable[[Progress], Document],
+        path: Path | None = None,
+        refused: Callable[[Notice], None] | None = None,
+    ) -> None:
+        def show(document: Document) -> None:
+            if path:
+                remember_file(path)
+            self._banner.withdraw("refusal")
+            self._session.open(document)
+
+        self.job.start(
+            make,
+            lambda document: self._saver.when_safe(partial(show, document)),
+            refused or self._banner.announce,
+        )
+
+    def _open_with_options(self, path: Path) -> None:
+        answer = ImportDialog(self._window, path, ImportOptions(), Reading()).answer()
+        if answer and (read := answer.read):
+            self.load(lambda _progress: Document(starting_state(*read, answer.reading), path.name), path)

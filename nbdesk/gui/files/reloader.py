@@ -1,0 +1,126 @@
+"""Reading the source again: when it has changed on the disk, or with other import options."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from nbdesk.document import Source
+from nbdesk.document.document import Edit
+from nbdesk.document.sources.reloading import (
+    has_changed,
+    local_edits,
+    read_source,
+    reloaded,
+    stamp_of,
+    starting_state,
+)
+from nbdesk.gui.files.import_dialog import ImportDialog
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.banner import Banner
+from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.language import _
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import source_changed
+from nbdesk.sheets import Imported, ImportOptions
+from nbdesk.sheets.folder import is_mail
+from nbdesk.table import Reading
+
+_LOOK_EVERY_MS = 2000
+_MOST_NAMED = 10
+
+
+class Reloader(QObject):
+    def __init__(self, session: Session, banner: Banner, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._banner, self._window = session, banner, window
+        self.job, self._looking = Job(self), Job(self)
+        self._offered: tuple[Source, tuple[int, int]] | None = None
+        # Excel saves by renaming a new file into place, which file watchers lose track of.
+        self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+        session.opened.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self.job.cancel()
+        self._looking.cancel()
+        self._banner.withdraw("source")
+        self.look()
+
+    def look(self) -> None:
+        source = self._session.state.source
+        if source and source.path and not self._looking.is_busy:
+            self._looking.start(
+                lambda _progress: stamp_of(source.path) if has_changed(source) else None,
+                lambda stamp: self._offer(source, stamp),
+            )
+
+    def _offer(self, source: Source, stamp: tuple[int, int] | None) -> None:
+        if stamp is None or source.path is None:
+            self._banner.withdraw("source")
+        elif self._offered != (source, stamp):
+            self._banner.post(
+                "source",
+                str(source_changed(file=source.path.name)),
+                [Remedy(_("Reload"), self.reload)],
+            )
+        self._offered = (source, stamp) if stamp else None
+
+    def reload(self) -> None:
+        source = self._session.state.source
+        if source and (path := source.path):
+            self._replace(
+                lambda progress: read_source(path, source.options, progress),
+                self._session.settings.reading,
+                True,
+            )
+
+    def edit_options(self) -> None:
+        self._session.settling.emit()
+        source, reading = self._session.state.source, self._session.settings.reading
+        origin = (
+            (source.path or source.pasted) if source and not (source.path and is_mail(source.path)) else None
+        )
+        answer = ImportDialog(
+            self._window, origin, source.options if source else ImportOptions(), reading
+        ).answer()
+        if answer and (read := answer.read):
+            self._replace(lambda _progress: read, answer.reading, False)
+        elif answer:
+            self._session.change(_("Import options"), reading=answer.reading)
+
+    def _replace(
+        self, read: Callable[[Progress], tuple[Source, Imported]], reading: Reading, keep_guesses: bool
+    ) -> None:
+        self._session.settling.emit()
+        state = self._session.state
+
+        def work(progress: Progress) -> tuple[Edit, list[Notice]]:
+            fresh = starting_state(*read(progress), reading)
+            return reloaded(state, fresh, keep_guesses), local_edits(state, fresh.table, keep_guesses)
+
+        def done(result: tuple[Edit, list[Notice]]) -> None:
+            edit, losses = result
+            if self._session.state is not state:
+                self._replace(read, reading, keep_guesses)
+            elif not losses or self._confirm(losses):
+                self._session.do(_("Reload") if keep_guesses else _("Import options"), edit)
+                self._banner.withdraw("source")
+
+        self.job.start(work, done, self._banner.announce)
+
+    def _confirm(self, losses: list[Notice]) -> bool:
+        lines = [f"• {loss!s}" for loss in losses[:_MOST_NAMED]]
+        lines += [_("{count} more").format(count=len(losses) - _MOST_NAMED)] * (len(losses) > _MOST_NAMED)
+        detail = "\n".join(
+            [
+                *lines,
+                "",
+                _("Kinds, settings and the rows that you added are kept. Undo brings everything back."),
+            ]
+        )
+        question = _("Reading the file again replaces these changes:")
+        return ask(self._window, question, detail, [(_("Reload"), Role.AcceptRole)]) == 0

@@ -1,0 +1,47 @@
+"""The samples that come with the program. All their rows are made up."""
+
+from dataclasses import dataclass, replace
+
+from nbdesk import RESOURCES
+from nbdesk.document import Document
+from nbdesk.document.sources.opening import given_document, open_document
+from nbdesk.language import N_, _
+from nbdesk.language.catalogue import language
+from nbdesk.model.likelihoods.given import OBSERVED
+from nbdesk.model.settings import TextModel
+
+
+@dataclass(frozen=True)
+class Sample:
+    stem: str
+    name: str
+    description: str
+
+    is_given: bool = False
+
+    def open(self) -> Document:
+        state = open_document(RESOURCES / "samples" / f"{self.stem}.{language()}.csv").state
+        name = _("{name} (made-up sample)").format(name=_(self.name))
+        if self.is_given:
+            document = given_document(name, state.table)
+            document.item = dict.fromkeys(document.state.settings.inputs(), OBSERVED)
+            return document
+        settings = (
+            replace(state.settings, text_model=TextModel.PRESENT)
+            if state.settings.has_text
+            else state.settings
+        )
+        return Document(replace(state, source=None, settings=settings), name)
+
+
+SAMPLES = (
+    Sample("melons", N_("Melons"), N_("Ripe or not? Ten made-up rows to check with a pencil.")),
+    Sample("apples", N_("Apples"), N_("Three grades from weights and looks: 300 made-up rows.")),
+    Sample("messages", N_("Messages"), N_("A spam filter from ten invented messages, Chinese and English.")),
+    Sample(
+        "stalk",
+        N_("The fallen stalk"),
+        N_("Bayes' rule from four made-up probabilities, with no rows."),
+        True,
+    ),
+)

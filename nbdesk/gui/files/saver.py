@@ -1,0 +1,150 @@
+"""Saving and exporting, and asking before unsaved work would be lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from nbdesk.document.project.file import SUFFIX, save_project
+from nbdesk.document.sources.reloading import adopted
+from nbdesk.gui.files.preferences import last_folder, remember_file
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.language import N_, _
+from nbdesk.notices import Progress
+from nbdesk.sheets.files import is_same_file
+from nbdesk.sheets.opening import SUFFIXES
+from nbdesk.sheets.writing import write_table
+
+PROJECT = {SUFFIX: N_("nbdesk project")}
+SHEETS = {".xlsx": N_("Excel workbook"), ".csv": N_("CSV")}
+
+
+class Saver(QObject):
+    saved = Signal()
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self.job = Job(self)
+
+    def when_safe(self, go_on: Callable[[], object]) -> None:
+        """Goes on once the open document's edits are saved or knowingly given up."""
+        self._session.settling.emit()
+        self.job.finish()
+        document, answer = self._session.document, None
+        if document.is_modified:
+            question = _("Save the changes to {name}?").format(name=document.name)
+            answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
+            answer = ask(self._window, question, _("They are lost if you do not save them."), answers)
+        if answer == 0:
+            self.save(go_on)
+        elif answer == 1 or not document.is_modified:
+            go_on()
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if path := self._session.document.path or self.ask_path(_("Save project"), PROJECT):
+            self.save_to(path, then)
+
+    def save_as(self) -> None:
+        path = self.ask_path(_("Save project"), PROJECT | SHEETS)
+        if path and path.suffix.lower() == SUFFIX:
+            self.save_to(path)
+        elif path:
+            self.export_table_to(path)
+
+    def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        self._session.settling.emit()
+        document = self._session.document
+        state, item, pinned, version = (
+            document.state,
+            document.item,
+            sorted(document.pinned),
+            document.version,
+        )
+
+        def done() -> None:
+            document.path, document.name, document.saved_version = path, path.name, version
+            remember_file(path)
+            self.saved.emit()
+            if then and not document.is_modified:
+                then()
+
+        self.write(path, lambda progress: save_project(state, item, path, progress, pinned), done)
+
+    def export_table(self) -> None:
+        if path := self.ask_path(_("Export the table"), SHEETS, _("export")):
+            self.export_table_to(path)
+
+    def export_table_to(self, path: Path) -> None:
+        session = self._session
+        session.settling.emit()
+        state, is_source = session.state, self.is_source(path)
+
+        def done() -> None:
+            if is_source and session.state is state:
+                session.do(_("Export"), adopted(state, path))
+
+        if self.may_replace(path):
+            self.write(path, lambda progress: write_table(state.table, path, progress), done)
+
+    def write(
+        self, path: Path, work: Callable[[Progress], object], done: Callable[[], object] | None = None
+    ) -> None:
+        def written(_result: object) -> None:
+            self._session.announced.emit(_("Saved {file}").format(file=path))
+            if done:
+                done()
+
+        # Unlike other work, one write must not be abandoned for the next.
+        self.job.finish()
+        self.job.start(work, written, self._session.announced.emit)
+
+    def is_source(self, path: Path) -> bool:
+        source = self._session.state.source
+        return is_same_file(path, source.path if source else None)
+
+    def may_replace(self, path: Path, other_source: Path | None = None) -> bool:
+        if not (self.is_source(path) or is_same_file(path, other_source)):
+            return True
+        question = _("{file} is the spreadsheet that this table came from. Replace it?").format(
+            file=path.name
+        )
+        detail = _(
+            "Only what is exported would be left in it. Its other sheets, titles, totals, notes, formulas "
+            "and formatting would be lost."
+        )
+        answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
+        return ask(self._window, question, detail, answers) == 1
+
+    def ask_path(
+        self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
+    ) -> Path | None:
+        """Proposes a name that no file has yet, beside the project or its source."""
+        document, source = self._session.document, self._session.state.source
+        beside = like or document.path or (source.path if source else None)
+        folder = beside.parent if beside else last_folder()
+        name = Path((like.name if like else document.name).replace("/", " "))
+        stem = " ".join(
+            filter(None, [name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name, ending])
+        )
+        proposed, number = stem, 1
+        while any((folder / (proposed + suffix)).exists() for suffix in formats):
+            number += 1
+            proposed = f"{stem} {number}"
+        filters = {f"{_(text)} (*{suffix})": suffix for suffix, text in formats.items()}
+        typed, chosen = QFileDialog.getSaveFileName(
+            self._window, title, str(folder / proposed), ";;".join(filters)
+        )
+        if not typed or Path(typed).suffix.lower() in formats:
+            return Path(typed) if typed else None
+        path = Path(typed + filters.get(chosen, next(iter(formats))))
+        question = _("{file} already exists. Replace it?").format(file=path.name)
+        return (
+            None
+            if path.exists()
+            and ask(self._window, question, "", [(_("Replace it"), Role.DestructiveRole)]) is None
+            else path
+        )

@@ -1,0 +1,124 @@
+"""What the menus do to the selected cells and rows. Hidden rows are never among them."""
+
+import csv
+import io
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from nbdesk.document.edits import cells
+from nbdesk.document.edits.basic import DeleteRows, Steps
+from nbdesk.gui.panes.data.cells_view import CellsView
+from nbdesk.gui.widgets.dialogs import ask_value
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted
+from nbdesk.notices.editing import too_much_to_copy
+from nbdesk.sheets.formats.dialect import unguard_formula, with_stray_quotes_escaped
+from nbdesk.sheets.writing import as_clipboard_text
+from nbdesk.table import Table
+
+_MOST_COPIED = 2_000_000
+
+
+class CellCommands:
+    def __init__(self, view: CellsView) -> None:
+        self._view, self._session = view, view.cells.session
+
+    def copy(self) -> bool:
+        rows, names, table = (
+            self._view.selected_rows(),
+            self._view.selected_names(),
+            self._session.state.table,
+        )
+        if len(rows) * len(names) > _MOST_COPIED:
+            self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
+            return False
+        block = Table(tuple(table[name].take(rows) for name in names))
+        QApplication.clipboard().setText(as_clipboard_text(block.rows()))
+        return True
+
+    def cut(self) -> None:
+        if self.copy():
+            self.clear(_("Cut"))
+
+    def clear(self, label: str = "") -> None:
+        self._fill(label or _("Clear cells"), "")
+
+    def _fill(self, label: str, text: str) -> None:
+        if blocks := self._view.selected_blocks():
+            self._session.do(label, Steps(*(cells.fill(rows, names, text) for rows, names in blocks)))
+
+    def paste(self) -> None:
+        text = with_stray_quotes_escaped(QApplication.clipboard().text().encode("utf-8", "replace"), "\t")[
+            0
+        ].decode()
+        block = [
+            [unguard_formula(c) for c in line] or [""]
+            for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")
+        ]
+        state, view, lines = self._session.state, self._view, self._view.selected_lines()
+        if len(block) == 1 and len(block[0]) == 1 and len(lines):
+            self._fill(_("Paste"), block[0][0])
+        elif block:
+            line = int(lines[0]) if len(lines) else 0
+            position = state.table.positions[view.selected_names()[0]] if len(lines) else 0
+            rows = view.cells.view.rows_at(np.arange(line, view.cells.rowCount()))
+            if self._session.do(_("Paste"), lambda: cells.paste(state, rows, position, block)):
+                view.go_to(line, position, len(block), max(map(len, block)))
+
+    def fill_down(self) -> None:
+        """From the first selected row or, as in Excel, from the row above a single one."""
+        state, lines, blocks = self._session.state, self._view.selected_lines(), self._view.selected_blocks()
+        if len(lines) == 1 and lines[0]:
+            rows = self._view.cells.view.rows_at(np.array([lines[0] - 1, lines[0]]))
+            blocks = [(rows, names) for _rows, names in blocks]
+        if steps := [cells.fill_down(state, rows, names) for rows, names in blocks if len(rows) > 1]:
+            self._session.do(_("Fill down"), Steps(*steps))
+
+    def add_row(self) -> None:
+        self._insert(len(self._session.state.table), 1, position=0)
+
+    def insert_rows(self) -> None:
+        rows = self._view.selected_rows()
+        self._insert(int(rows[0]) if len(rows) else 0, max(len(rows), 1))
+
+    def _insert(self, row: int, count: int, position: int | None = None) -> None:
+        self._view.settle()
+        position = self._view.currentIndex().column() if position is None else position
+        if self._session.do(_("Insert rows"), cells.insert_blank_rows(row, count)):
+            self._view.go_to(self._view.cells.view.line_of(row) or 0, position)
+            self._view.setFocus()
+
+    def duplicate_rows(self) -> None:
+        if len(rows := self._view.selected_rows()):
+            self._session.do(_("Duplicate rows"), cells.repeat_rows(self._session.state, rows))
+
+    def delete_rows(self) -> None:
+        self._view.settle()
+        if len(lines := self._view.selected_lines()):
+            position = self._view.currentIndex().column()
+            self._session.do(_("Delete rows"), DeleteRows(np.sort(self._view.selected_rows())))
+            self._view.go_to(int(lines[0]), position)
+
+    def use_row(self) -> None:
+        self._view.settle()
+        if len(rows := self._view.selected_rows()):
+            item = self._session.state.table.row(int(rows[0]))
+            reading, inputs = self._session.settings.reading, self._session.settings.inputs()
+            self._session.set_item(
+                {name: "" if reading.is_missing(item[name]) else item[name] for name in inputs}
+            )
+
+    def rename_value(self) -> None:
+        index, session = self._view.currentIndex(), self._session
+        if not index.isValid():
+            return
+        name, old = self._view.cells.name(index.column()), self._view.cells.text(index.row(), index.column())
+        prompt = _(
+            "Every {value} in {column} becomes this. Choose another of its values to merge the two."
+        ).format(value=quoted(old or None), column=quoted(name))
+        choices = session.snapshot.choices.get(name, []) if session.snapshot else []
+        if new := ask_value(self._view, _("Rename or merge a value"), prompt, choices, old):
+            session.do_slowly(
+                _("Rename value"), lambda state, _progress: cells.rename_value(state, name, old, new)
+            )

@@ -1,0 +1,207 @@
+"""The grid of cells: selection, movement and column widths."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
+
+from nbdesk.gui.panes.data.cells_model import CellsModel
+from nbdesk.gui.panes.data.delegate import CellDelegate
+from nbdesk.gui.panes.data.header import ColumnHeader
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.headings import RowNumbers
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
+from nbdesk.table import Rows
+
+Hint = QAbstractItemDelegate.EndEditHint
+_MEASURED_ROWS = 30
+_MEASURED_COLUMNS = 100
+
+
+class _Arrows(QObject):
+    pressed = Signal(int, int)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        steps = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and Qt.Key(event.key()) in steps
+        ):
+            self.pressed.emit(*steps[Qt.Key(event.key())])
+            return True
+        return False
+
+
+class CellsView(QTableView):
+    row_wanted = Signal()
+    """Tab has been pressed in the very last cell."""
+    clear_wanted = Signal()
+
+    def __init__(self, cells: CellsModel) -> None:
+        super().__init__()
+        self.cells = cells
+        self.header, self._numbers = ColumnHeader(cells, self), RowNumbers(self)
+        self._widths: dict[str, int] = {}
+        self._before_reset, self._tabbed_from = (0, 0, 0, 0), (-1, 0)
+        self._arrows = _Arrows(self)
+        self._arrows.pressed.connect(self._step)
+        self.setObjectName("dataTable")
+        self.setAccessibleName(_("Data table"))
+        self.setHorizontalHeader(self.header)
+        self.setVerticalHeader(self._numbers)
+        self.setModel(cells)
+        self.setItemDelegate(CellDelegate(cells, self))
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.header.setDefaultSectionSize(px(96))
+        self.header.sectionResized.connect(self._remember_width)
+        cells.modelAboutToBeReset.connect(self._remember_place)
+        cells.modelReset.connect(self._restore)
+        cells.session.opened.connect(self._start_afresh)
+        cells.session.trained.connect(self.viewport().update)
+        cells.session.settling.connect(self.settle)
+
+    def settle(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            super().closeEditor(editor, Hint.NoHint)
+
+    def _ranges(self) -> list[tuple[int, int, int, int]]:
+        parts = list(self.selectionModel().selection())  # type: ignore[call-overload]
+        if not parts and (index := self.currentIndex()).isValid():
+            return [(index.row(), index.row(), index.column(), index.column())]
+        return [(part.top(), part.bottom(), part.left(), part.right()) for part in parts]
+
+    def selected_lines(self) -> Rows:
+        chosen = np.zeros(self.cells.rowCount(), bool)
+        for top, bottom, _left, _right in self._ranges():
+            chosen[top : bottom + 1] = True
+        return np.flatnonzero(chosen)
+
+    def selected_rows(self) -> Rows:
+        """Rows of the table, in the order in which they are shown."""
+        return self.cells.view.rows_at(self.selected_lines())
+
+    def selected_names(self) -> list[str]:
+        positions = {
+            position for *_lines, left, right in self._ranges() for position in range(left, right + 1)
+        }
+        return [self.cells.name(position) for position in sorted(positions)]
+
+    def selected_blocks(self) -> list[tuple[Rows, list[str]]]:
+        """Each rectangle of the selection, so that the cells between two of them are left alone."""
+        return [
+            (
+                self.cells.view.rows_at(np.arange(top, bottom + 1)),
+                self.cells.state.table.names[left : right + 1],
+            )
+            for top, bottom, left, right in self._ranges()
+        ]
+
+    def go_to(self, line: int, position: int, lines: int = 1, positions: int = 1) -> None:
+        last_line, last_position = self.cells.rowCount() - 1, self.cells.columnCount() - 1
+        first = self.cells.index(max(min(line, last_line), 0), max(min(position, last_position), 0))
+        if first.isValid():
+            last = self.cells.index(
+                min(first.row() + lines - 1, last_line), min(first.column() + positions - 1, last_position)
+            )
+            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.selectionModel().select(
+                QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+            self.scrollTo(first)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, is_editing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
+            self.clear_wanted.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+            self._next_row(index.row(), index.column())
+        else:
+            super().keyPressEvent(event)
+            if not is_editing and event.text().isprintable() and event.text():
+                self._watch_arrows()
+
+    def _watch_arrows(self) -> None:
+        """As in Excel, where typing opened the editor, an arrow key leaves the cell."""
+        if editor := self.indexWidget(self.currentIndex()):
+            editor.installEventFilter(self._arrows)
+
+    def _step(self, down: int, across: int) -> None:
+        index = self.currentIndex()
+        self.settle()
+        self.go_to(index.row() + down, index.column() + across)
+
+    def _next_row(self, line: int, position: int) -> None:
+        """After a row typed with Tab, Enter goes back to the column where that began."""
+        start_line, start = self._tabbed_from
+        self._tabbed_from = (-1, 0)
+        self.go_to(line + 1, start if start_line == line else position)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Composing a Chinese word opens the editor, and the composition carries on in it."""
+        index = self.currentIndex()
+        if (event.preeditString() or event.commitString()) and index.isValid():
+            if not self.indexWidget(index):
+                self.edit(index)
+                self._watch_arrows()
+            if editor := self.indexWidget(index):
+                QApplication.sendEvent(editor, event)
+
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        index = self.currentIndex()
+        is_last = (index.row(), index.column()) == (self.cells.rowCount() - 1, self.cells.columnCount() - 1)
+        super().closeEditor(editor, Hint.NoHint)
+        if hint == Hint.SubmitModelCache:
+            self._next_row(index.row(), index.column())
+        elif hint == Hint.EditNextItem and is_last:
+            self.row_wanted.emit()
+        elif hint in (Hint.EditNextItem, Hint.EditPreviousItem):
+            action = (
+                QTableView.CursorAction.MoveNext
+                if hint == Hint.EditNextItem
+                else QTableView.CursorAction.MovePrevious
+            )
+            if self._tabbed_from[0] != index.row():
+                self._tabbed_from = (index.row(), index.column())
+            after = self.moveCursor(action, Qt.KeyboardModifier.NoModifier)
+            self.go_to(after.row(), after.column())
+
+    def _start_afresh(self) -> None:
+        self._widths.clear()
+        self._before_reset = (0, 0, 0, 0)
+        self._restore()
+
+    def _remember_width(self, position: int, _old: int, width: int) -> None:
+        if position < self.cells.columnCount():
+            self._widths[self.cells.name(position)] = width
+
+    def _remember_place(self) -> None:
+        index = self.currentIndex()
+        self._before_reset = (
+            index.row(),
+            index.column(),
+            self.verticalScrollBar().value(),
+            self.horizontalScrollBar().value(),
+        )
+
+    def _restore(self) -> None:
+        table, bold = self.cells.state.table, QFontMetrics(theme.font(bold=True))
+        for position, column in enumerate(table.columns):
+            if column.name not in self._widths and position < _MEASURED_COLUMNS:
+                texts = column.cells(np.arange(min(len(table), _MEASURED_ROWS)))
+                widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
+                width = max(
+                    widest + px(30),
+                    bold.horizontalAdvance(column.name) + px(30),
+                    px(150 if self.cells.state.settings.is_given else 86),
+                )
+                self._widths[column.name] = min(width, px(220 if len(table.columns) > 4 else 480))
+            self.setColumnWidth(position, self._widths.get(column.name, px(96)))
+        self._numbers.fit(len(table))
+        self.updateGeometries()
+        line, position, down, across = self._before_reset
+        self.go_to(line, position)
+        self.verticalScrollBar().setValue(down)
+        self.horizontalScrollBar().setValue(across)

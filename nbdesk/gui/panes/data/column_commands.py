@@ -1,0 +1,172 @@
+"""What the menus do to the selected columns."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from nbdesk.document.document import Edit
+from nbdesk.document.edits import columns
+from nbdesk.document.edits.basic import Replace
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.panes.data.cells_view import CellsView
+from nbdesk.gui.panes.data.filters import ask_filter
+from nbdesk.gui.panes.data.row_view import sorted_rows
+from nbdesk.gui.widgets.dialogs import ask_text
+from nbdesk.language import _, ngettext
+from nbdesk.model.guessing.start import with_class_column
+from nbdesk.model.likelihoods.ranges import Ranges, parse_cuts
+from nbdesk.model.settings import Kind
+from nbdesk.sheets.layout.grid import letters
+from nbdesk.table import Rows
+from nbdesk.table.cells import cell_text
+from nbdesk.table.column import Mask
+from nbdesk.table.table import unused_name
+from nbdesk.wording.working import KIND_HINTS, KINDS
+
+
+class ColumnCommands:
+    def __init__(self, view: CellsView) -> None:
+        self._view, self._session = view, view.cells.session
+        self.sorting = Job(view)
+        self._session.opened.connect(self.sorting.cancel)
+
+    def show_menu(self, position: int, point: QPoint) -> None:
+        self._view.settle()
+        menu = QMenu(self._view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu, position)
+        menu.popup(point)
+
+    def fill_menu(self, menu: QMenu, position: int | None = None) -> None:
+        """For the column at `position` or the current one, and the others if it is among several selected."""
+        position = max(self._view.currentIndex().column(), 0) if position is None else position
+        name, settings = self._view.cells.name(position), self._session.settings
+        names = self._view.selected_names() if name in self._view.selected_names() else [name]
+        menu.clear()
+        if len(names) > 1:
+            menu.addAction(
+                ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
+            ).setEnabled(False)
+        if not settings.is_given:
+            self._add_modelling(menu, name, names)
+        self._add_arranging(menu, position, names)
+
+    def _add_modelling(self, menu: QMenu, name: str, names: list[str]) -> None:
+        settings = self._session.settings
+        own, inputs = settings.columns[name], [each for each in names if each != settings.class_column]
+        for kind, text in KINDS.items() if inputs else ():
+            action = menu.addAction(f"{_(text)}\t{_(KIND_HINTS[kind])}", partial(self.set_kind, inputs, kind))
+            action.setCheckable(True)
+            action.setChecked(all(settings.as_learned(each).kind is kind for each in inputs))
+        menu.addSeparator()
+        if name != settings.class_column:
+            menu.addAction(_("Predict this column"), partial(self.set_class, name))
+            if own.kind is Kind.RANGES:
+                menu.addAction(_("Cut points…"), partial(self.edit_cuts, name))
+            blank = menu.addAction(
+                _("Count blank as a value"), partial(self._count_blanks, inputs, not own.blank_is_value)
+            )
+            blank.setCheckable(True)
+            blank.setChecked(own.blank_is_value)
+            menu.addSeparator()
+        menu.addAction(_("Sort ascending"), partial(self.sort, name, False))
+        menu.addAction(_("Sort descending"), partial(self.sort, name, True))
+        menu.addAction(_("Filter…"), partial(self.filter, name))
+        menu.addSeparator()
+
+    def _add_arranging(self, menu: QMenu, position: int, names: list[str]) -> None:
+        name, settings = self._view.cells.name(position), self._session.settings
+        menu.addAction(_("Rename…"), partial(self.rename, position))
+        menu.addAction(_("Insert column left…"), partial(self.insert, position))
+        menu.addAction(_("Insert column right…"), partial(self.insert, position + 1))
+        menu.addAction(_("Move left"), partial(self.move, name, position - 1)).setEnabled(position > 0)
+        menu.addAction(_("Move right"), partial(self.move, name, position + 1)).setEnabled(
+            position + 1 < len(settings.columns)
+        )
+        menu.addAction(ngettext("Delete column", "Delete columns", len(names)), partial(self.delete, names))
+
+    def set_kind(self, names: list[str], kind: Kind) -> None:
+        self._session.set_settings(_("Change kind"), self._session.settings.with_kind(names, kind))
+
+    def set_class(self, name: str) -> None:
+        if name != self._session.settings.class_column or self._session.settings.class_is_guess:
+            self._session.do_slowly(
+                _("Class column"),
+                lambda state, _progress: Replace(
+                    settings=with_class_column(state.table, state.settings, name)
+                ),
+            )
+
+    def _count_blanks(self, names: list[str], is_value: bool) -> None:
+        self._session.set_settings(
+            _("Count blank as a value"), self._session.settings.with_columns(names, blank_is_value=is_value)
+        )
+
+    def edit_cuts(self, name: str) -> None:
+        model, settings = self._session.trained_model(), self._session.settings
+        learned: list[float] = (
+            next((each.cuts.tolist() for each in model.by_column[name] if isinstance(each, Ranges)), [])
+            if model
+            else []
+        )
+        prompt = _(
+            "Type the cuts with spaces between them: 18 65 gives up to 18, up to 65, and above. Leave it "
+            "blank for five ranges with equally many rows."
+        )
+        typed = " ".join(map(cell_text, settings.columns[name].cuts or learned))
+        cuts = ask_text(self._view, _("Cut points"), prompt, typed, parse_cuts)
+        if cuts is not None:
+            self._session.set_settings(_("Cut points"), settings.with_columns([name], cuts=cuts or None))
+
+    def sort(self, name: str, descending: bool) -> None:
+        state, cells = self._session.state, self._view.cells
+
+        def show(order: Rows) -> None:
+            if cells.state.row_ids is state.row_ids:
+                cells.set_view(replace(cells.view, order=order, sorted_by=(name, descending)))
+
+        self.sorting.start(lambda _progress: sorted_rows(state, name, descending), show)
+
+    def filter(self, name: str) -> None:
+        cells, state = self._view.cells, self._session.state
+        if not (answer := ask_filter(self._view, state, name)):
+            return
+        description, passing = answer
+
+        def show(rows: Mask | None) -> None:
+            if cells.state.row_ids is state.row_ids:
+                cells.set_view(cells.view.filtered(name, description, rows))
+
+        self.sorting.start(lambda _progress: passing(), show)
+
+    def rename(self, position: int) -> None:
+        state, old = self._session.state, self._view.cells.name(position)
+
+        def edit(new: str) -> Edit:
+            return columns.rename_column(state, old, new)
+
+        if renaming := ask_text(self._view, _("Rename column"), _("The column's name:"), old, edit):
+            self._session.do(_("Rename column"), renaming)
+
+    def insert(self, position: int | None = None) -> None:
+        state = self._session.state
+        place = len(state.table.columns) if position is None else position
+        proposed = unused_name(letters(place), state.table.names)
+        edit = ask_text(
+            self._view,
+            _("Insert column"),
+            _("The column's name:"),
+            proposed,
+            lambda name: columns.insert_columns(state, place, [name]),
+        )
+        if edit and self._session.do(_("Insert column"), edit):
+            self._view.go_to(self._view.currentIndex().row(), place)
+
+    def move(self, name: str, position: int) -> None:
+        self._session.do(_("Move column"), columns.move_column(self._session.state, name, position))
+        self._view.go_to(self._view.currentIndex().row(), position)
+
+    def delete(self, names: list[str]) -> None:
+        self._session.do(_("Delete columns"), lambda: columns.delete_columns(self._session.state, names))

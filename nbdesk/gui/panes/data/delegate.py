@@ -1,0 +1,94 @@
+"""Paints a cell, and edits it with completion from its column's values."""
+
+from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QCompleter,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from nbdesk.gui.panes.data.cells_model import CellsModel
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.basics import Index
+from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
+from nbdesk.gui.widgets.theme import px
+from nbdesk.model.settings import Kind
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, cells: CellsModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._cells = cells
+        self._places: dict[str, int] = {}
+        cells.session.trained.connect(self._learn_classes)
+
+    def _learn_classes(self) -> None:
+        model = self._cells.session.model
+        self._places = (
+            {model.settings.reading.key(name): p for p, name in enumerate(model.classes)} if model else {}
+        )
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cells, colours, rect = self._cells, theme.colours(), option.rect
+        line, position = index.row(), index.column()
+        settings, name, text = cells.state.settings, cells.name(position), cells.text(line, position)
+        is_misfit, kind = cells.is_misfit(line, position), settings.columns[name].kind
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(colours.selection))
+        elif is_misfit:
+            painter.fillRect(rect, QColor(colours.warning_base))
+        inner = rect.adjusted(px(6), 0, -px(6), 0)
+        if name == settings.class_column:
+            kind = Kind.CATEGORY
+            if (place := self._places.get(settings.reading.key(text))) is not None:
+                inner = draw_swatch(painter, inner, place)
+        if is_misfit:
+            theme.icon("warning", colours.warning).paint(
+                painter, inner.x(), inner.y() + px(4), px(14), px(14)
+            )
+            inner.setLeft(inner.left() + px(16))
+        is_faint = kind is Kind.IGNORE or text in settings.reading.missing_words
+        draw_text(
+            painter,
+            inner,
+            text,
+            colours.muted if is_faint else colours.text,
+            RIGHT if kind.is_numeric else LEFT,
+            option.font,
+        )
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(colours.accent), 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+
+    def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent)
+        editor.setMaxLength(2**30)
+        snapshot = self._cells.session.snapshot
+        if choices := snapshot and snapshot.choices.get(self._cells.name(index.column())):
+            completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            editor.setCompleter(completer)
+            editor.returnPressed.connect(lambda: self._finish_past(completer, editor))
+        return editor
+
+    def _finish_past(self, completer: QCompleter, editor: QLineEdit) -> None:
+        """While the list of completions is open it takes Enter, which would then be needed twice."""
+        if (popup := completer.popup()) and popup.isVisible():
+            popup.hide()
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        # A retraining in the background must not overwrite what is being typed.
+        if not editor.isModified():
+            editor.setText(self._cells.text(index.row(), index.column()))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        model.setData(index, editor.text())

@@ -1,0 +1,165 @@
+"""The data pane."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from nbdesk.gui.panes.data.cell_commands import CellCommands
+from nbdesk.gui.panes.data.cells_model import CellsModel
+from nbdesk.gui.panes.data.cells_view import CellsView
+from nbdesk.gui.panes.data.column_commands import ColumnCommands
+from nbdesk.gui.panes.data.find_bar import FindBar
+from nbdesk.gui.panes.data.row_view import RowView
+from nbdesk.gui.session.remedies import entries
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
+from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
+from nbdesk.language.phrases import row_count
+from nbdesk.notices import Notice, Severity
+from nbdesk.notices.cells import class_guessed
+from nbdesk.table import Rows
+
+
+class _ImportLine(OneLine):
+    clicked = Signal()
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
+class DataPane(Pane):
+    options_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(_("Data"))
+        self._session = session
+        self.cells = CellsModel(session)
+        self.view = CellsView(self.cells)
+        self.commands, self.columns = CellCommands(self.view), ColumnCommands(self.view)
+        self.find_bar = FindBar(self.view)
+        self.notices, self.view_line = NoticeList(in_sight=2), NoticeList()
+        self._summary, self.import_line = OneLine(role="muted"), _ImportLine(role="muted")
+        self.import_line.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.import_line.clicked.connect(self.options_wanted)
+        self._import_row = framed(
+            row(
+                self.import_line,
+                button(_("Import options…"), self.options_wanted.emit, "link"),
+                grow=self.import_line,
+            )
+        )
+        self.class_column = Choice(_("Column to predict"), 10)
+        self.class_column.setMinimumWidth(px(70))
+        self.class_column.setObjectName("classColumn")
+        self.class_column.setPlaceholderText(_("choose…"))
+        self.class_column.currentIndexChanged.connect(self._choose_class)
+        self.class_column.activated.connect(self._choose_class)
+        self._undo, self._redo = tool("undo", _("Undo"), session.undo), tool("redo", _("Redo"), session.redo)
+        add, delete = (
+            tool("add", _("Add a row"), self.commands.add_row),
+            tool("delete", _("Delete the selected rows"), self.commands.delete_rows),
+        )
+        use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
+        tools = row(self._undo, self._redo, add, delete, gap=0)
+        self._for_rows = framed(row(use, label(_("Predict")), self.class_column))
+        self._for_given = framed(
+            row(
+                button(_("Add a class"), self.commands.add_row),
+                button(_("Add evidence…"), self.columns.insert),
+            )
+        )
+        top = row(self.title, self._summary, tools, self._for_rows, self._for_given, grow=self._summary)
+        parts = self._import_row, self.notices, self.find_bar, self.view_line
+        self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
+        self.view.header.menu_wanted.connect(self.columns.show_menu)
+        self.view.header.sectionDoubleClicked.connect(self.columns.rename)
+        self.view.row_wanted.connect(self.commands.add_row)
+        self.view.clear_wanted.connect(self.commands.clear)
+        self.cells.view_changed.connect(self._describe_view)
+        session.changed.connect(self._refresh)
+        session.trained.connect(self._show_notices)
+        session.location_wanted.connect(self._show_place)
+        session.rows_wanted.connect(self._show_rows)
+
+    def take_focus(self) -> None:
+        self.wanted.emit()
+        self.view.setFocus()
+
+    def show_all(self) -> None:
+        self.view.settle()
+        self.cells.set_view(RowView(self.cells.state.row_ids))
+
+    def _choose_class(self) -> None:
+        if self.class_column.currentIndex() >= 0:
+            self.columns.set_class(self.class_column.currentText())
+
+    def _refresh(self) -> None:
+        document, table = self._session.document, self._session.state.table
+        rows = row_count(len(table))
+        self._summary.setText(f"{document.name} · {rows}")
+        self._for_rows.setHidden(self._session.settings.is_given)
+        self._for_given.setVisible(self._session.settings.is_given)
+        self._undo.setEnabled(document.undo_label is not None)
+        self._redo.setEnabled(document.redo_label is not None)
+        self.class_column.offer(
+            table.names, table.positions.get(self._session.settings.class_column or "", -1)
+        )
+
+    def _show_notices(self) -> None:
+        snapshot, notices = self._session.snapshot, []
+        if snapshot:
+            settings, source = snapshot.state.settings, snapshot.state.source
+            notices += [class_guessed(column=settings.class_column)] if settings.class_is_guess else []
+            notices += [*filter(None, map(self._as_now, source.notices if source else ())), *snapshot.remarks]
+        own_line = [each for each in notices if each.severity is not Severity.DETAIL]
+        shown = entries(self._session, own_line)
+        if own_line and own_line[0].is_a(class_guessed):
+            another = Remedy(_("Choose another"), self.class_column.showPopup)
+            shown[0] = replace(shown[0], remedies=(*shown[0].remedies, another))
+        self.notices.show_entries(shown)
+        self.import_line.setText(" ".join(str(each) for each in notices if each not in own_line))
+        self._import_row.setVisible(bool(self.import_line.text()))
+
+    def _as_now(self, remark: Notice) -> Notice | None:
+        """A notice about a row of the file, following that row to where it is now, if it still applies."""
+        if "row" not in remark.args:
+            return remark
+        state, column = self._session.state, remark.args.get("column", "")
+        if column not in state.table or not len(rows := np.flatnonzero(state.table[column].codes)):
+            return None
+        return replace(remark, args=remark.args | {"row": int(rows[0]), "count": len(rows)})
+
+    def _describe_view(self) -> None:
+        view, text = self.cells.view, ""
+        if view.filters:
+            text = _("Showing {shown} of {count} rows: {filters}. Hidden rows still train.").format(
+                shown=f"{len(view):,}",
+                count=f"{len(view.ids):,}",
+                filters="; ".join(entry[1] for entry in view.filters),
+            )
+        elif view.sorted_by:
+            text = _("Sorted by {column}, in this view only.").format(column=view.sorted_by[0])
+        remedy = Remedy(_("Show all") if view.filters else _("Unsort"), self.show_all)
+        self.view_line.show_entries([Entry(text, False, (remedy,))] if text else [])
+
+    def _show_place(self, row_number: int, name: str | None) -> None:
+        self.wanted.emit()
+        table = self.cells.state.table
+        row_number = min(row_number, len(table) - 1)
+        if row_number >= 0 and self.cells.view.line_of(row_number) is None:
+            self.cells.set_view(replace(self.cells.view, filters=()))
+        position = table.positions.get(name or "", self.view.currentIndex().column())
+        self.view.go_to(self.cells.view.line_of(row_number) or 0, position)
+        self.view.setFocus()
+
+    def _show_rows(self, rows: Rows, description: str) -> None:
+        self.wanted.emit()
+        self.view.settle()
+        passing = np.zeros(len(self.cells.state.table), bool)
+        passing[rows] = True
+        self.cells.set_view(replace(self.cells.view, filters=()).filtered(None, description, passing))
+        self.view.scrollToTop()

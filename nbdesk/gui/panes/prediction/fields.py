@@ -1,0 +1,145 @@
+"""The form's fields, one sort for each kind of column."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
+
+from nbdesk.gui.session.snapshot import Snapshot
+from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.language import _
+from nbdesk.language.numbers import plain
+from nbdesk.model.likelihoods.given import ABSENT, ANSWERS, OBSERVED
+from nbdesk.model.working import Working
+from nbdesk.table import Reading
+from nbdesk.wording.working import evidence_label
+
+
+class Field(QWidget):
+    """An editor, named after its column, with whatever stands beside it."""
+
+    editor: QWidget
+    is_wide = False
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self.name = name
+        self.caption = OneLine(name)
+        self._changed = changed
+        self._is_quiet = False
+
+    def _typed(self, text: str) -> None:
+        if not self._is_quiet:
+            self._changed(self.name, text)
+
+    def follow(self, snapshot: Snapshot, text: str, is_pinned: bool) -> None:
+        """Shows the document's values, without reporting them back as typed."""
+        self.caption.setText("◆ " * is_pinned + self.name)
+        self._is_quiet = True
+        self._show(snapshot, text)
+        self._is_quiet = False
+
+    def _show(self, snapshot: Snapshot, text: str) -> None:
+        raise NotImplementedError
+
+    def show_working(self, working: Working | None) -> None:
+        """Whatever the field shows of the result."""
+
+
+class CategoryField(Field):
+    editor: Choice
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__(name, changed)
+        self._choices: list[str] = []
+        self._list = QStringListModel([""], self)
+        self.editor = Choice(name, 4)
+        self.editor.setEditable(True)
+        self.editor.setModel(self._list)
+        completer = QCompleter(self._list, self, filterMode=Qt.MatchFlag.MatchContains, maxVisibleItems=12)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.editor.setCompleter(completer)
+        for view in (self.editor.view(), completer.popup()):
+            if isinstance(view, QListView):
+                view.setUniformItemSizes(True)
+        self.editor.editTextChanged.connect(self._typed)
+        self.setLayout(row(self.editor))
+        if popup := completer.popup():
+            popup.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
+        completer = self.editor.completer()
+        if (
+            not (completer and isinstance(watched, QListView) and isinstance(event, QKeyEvent))
+            or event.type() != QEvent.Type.KeyPress
+        ):
+            return False
+        is_enter = (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not watched.currentIndex().isValid()
+        )
+        if not is_enter and event.key() != Qt.Key.Key_Tab:
+            return False
+        if completer.completionCount() == 1:
+            self.editor.setEditText(completer.currentCompletion())
+        watched.hide()
+        QApplication.postEvent(self.editor, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers()))
+        return True
+
+    def _show(self, snapshot: Snapshot, text: str) -> None:
+        choices = snapshot.choices[self.name]
+        if choices is not self._choices and choices != self._choices:
+            self._list.setStringList(["", *choices])
+        self._choices = choices
+        if self.editor.currentText() != text:
+            self.editor.setCurrentIndex(choices.index(text) + 1 if text in choices else 0)
+            self.editor.setEditText(text)
+            if line := self.editor.lineEdit():
+                line.setCursorPosition(0)
+
+
+class NumberField(Field):
+    editor: QLineEdit
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__(name, changed)
+        self.editor = QLineEdit()
+        self.editor.setAccessibleName(name)
+        self.editor.textChanged.connect(self._typed)
+        self.unit = label(role="muted")
+        self.setLayout(row(self.editor, self.unit, grow=self.editor, gap=4))
+
+    def _show(self, snapshot: Snapshot, text: str) -> None:
+        scale = snapshot.scales[self.name]
+        self.unit.setText(scale.unit)
+        self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.name)
+        if not math.isnan(scale.least):
+            span = _("{least} to {greatest}").format(least=plain(scale.least), greatest=plain(scale.greatest))
+            self.editor.setPlaceholderText(span)
+        if self.editor.text() != text:
+            self.editor.setText(text)
+            self.editor.setCursorPosition(0)
+
+    def show_working(self, working: Working | None) -> None:
+        misfits = working.misfits if working else ()
+        is_wrong = any(each.args["column"] == self.name for each in misfits)
+        if bool(self.editor.property("wrong")) != is_wrong:
+            self.editor.setProperty("wrong", is_wrong)
+            self.editor.style().polish(self.editor)
+
+
+class EvidenceField(Field):
+    editor: Choice
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__(name, changed)
+        self.editor = Choice(name)
+        for answer in ("", OBSERVED, ABSENT):
+            self.editor.addItem(evidence_label(answer), answer)
+        self.editor.currentIndexChanged.connect(lambda: self._typed(self.editor.currentData()))
+        self.setLayout(row(self.editor))
+
+    def _show(self, snapshot: Snapshot, text: str) -> None:
+        self.editor.setCurrentIndex(ANSWERS.get(Reading().key(text), 0))

@@ -1,0 +1,74 @@
+"""The field for a text: several lines, which also takes a dropped mail."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtWidgets import QPlainTextEdit
+
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.panes.prediction.fields import Field
+from nbdesk.gui.panes.prediction.segmentation import Segmentation
+from nbdesk.gui.session.snapshot import Snapshot
+from nbdesk.gui.widgets.basics import label, stack
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
+from nbdesk.model.working import Working
+from nbdesk.notices import Notice
+from nbdesk.notices.files import several_mails
+from nbdesk.sheets.folder import texts_in_file
+
+
+class _Editor(QPlainTextEdit):
+    dropped = Signal(str)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasUrls() or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
+            self.dropped.emit(files[0])
+        else:
+            super().insertFromMimeData(source)
+
+
+class TextField(Field):
+    editor: _Editor
+    is_wide = True
+
+    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+        super().__init__(name, changed)
+        self.editor = _Editor(
+            tabChangesFocus=True, placeholderText=_("Type or paste a text, or drop an .eml or .txt file")
+        )
+        self.editor.setAccessibleName(name)
+        self.editor.setFixedHeight(px(68))
+        self.editor.textChanged.connect(self._edited)
+        self.editor.dropped.connect(self._read)
+        self.words, self._problem, self._job = Segmentation(name), label(role="error", wrap=True), Job(self)
+        self.setLayout(stack(self.editor, self._problem, self.words, gap=3))
+        self._problem.hide()
+
+    def _edited(self) -> None:
+        self._problem.hide()
+        self._typed(self.editor.toPlainText())
+
+    def _read(self, name: str) -> None:
+        def show(texts: list[str]) -> None:
+            if len(texts) == 1:
+                self.editor.setPlainText(texts[0])
+            else:
+                self._refuse(several_mails(count=len(texts)))
+
+        self._job.start(lambda _progress: texts_in_file(Path(name)), show, self._refuse)
+
+    def _refuse(self, refusal: Notice) -> None:
+        self._problem.setText(str(refusal))
+        self._problem.show()
+
+    def _show(self, snapshot: Snapshot, text: str) -> None:
+        if self.editor.toPlainText() != text:
+            self.editor.setPlainText(text)
+
+    def show_working(self, working: Working | None) -> None:
+        self.words.show_working(working)

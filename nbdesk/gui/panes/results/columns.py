@@ -1,0 +1,64 @@
+"""The columns of the results: the verdict first, then the sheet's own."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from nbdesk.document.results import NO_TRUTH, Results
+from nbdesk.gui.widgets.listing import Cell
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
+from nbdesk.table import Column
+from nbdesk.wording.working import outcome_text
+
+_CLASSES_FIRST = 3
+"""With more classes than this, their probabilities come after the sheet's own columns."""
+
+
+def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
+    predictions, added = results.predictions, results.accepted
+
+    def verdict(row: int) -> Cell:
+        place = int(predictions.places[row])
+        return outcome_text(predictions.status(row), predictions.chosen(row)), place if place >= 0 else None
+
+    def share(row: int, place: int) -> Cell:
+        value = float(predictions.posteriors[row, place])
+        return (
+            "" if place < 0 or np.isnan(value) else percent(value, bool(predictions.is_certain(place, row)))
+        ), None
+
+    def notes(row: int) -> Cell:
+        return " ".join(
+            [_("Added to the table.")] * (row in added) + list(map(str, predictions.notices(row)))
+        ), None
+
+    def is_right(row: int) -> Cell:
+        return (
+            ""
+            if results.truth[row] == NO_TRUTH
+            else "✓"
+            if results.truth[row] == predictions.places[row]
+            else "✗"
+        ), None
+
+    shares: list[tuple[str, Callable[[int], Cell]]] = [
+        (f"P({name})", partial(share, place=p)) for p, name in enumerate(predictions.classes)
+    ]
+    own: list[tuple[str, Callable[[int], Cell]]] = [
+        (column.name, partial(_own_cell, column)) for column in results.rows.columns
+    ]
+    is_few = len(shares) <= _CLASSES_FIRST
+    return [
+        (_("Predicted class"), verdict),
+        *([(_("Right?"), is_right)] if (results.truth != NO_TRUTH).any() else []),
+        *(shares if is_few else [(_("Probability"), lambda row: share(row, int(predictions.places[row])))]),
+        *([(_("Notices"), notes)] if added or predictions.noticed.any() else []),
+        *own,
+        *([] if is_few else shares),
+    ]
+
+
+def _own_cell(column: Column, row: int) -> Cell:
+    return column.text(row), None

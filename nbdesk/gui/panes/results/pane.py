@@ -1,0 +1,252 @@
+"""The results pane: every row of a sheet with its verdict, which follows the model as that changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from nbdesk.document import State
+from nbdesk.document.edits.accepting import append_results
+from nbdesk.document.edits.basic import SetCells
+from nbdesk.document.results import NO_TRUTH, Results, classify_sheet
+from nbdesk.document.sources.opening import read_rows
+from nbdesk.gui.files.opener import ask_file, ask_folder
+from nbdesk.gui.files.saver import SHEETS, Saver
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.panes.results.columns import result_columns
+from nbdesk.gui.panes.results.matching import ask_matches
+from nbdesk.gui.session.checker import Checker
+from nbdesk.gui.session.remedies import entries
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
+from nbdesk.gui.widgets.listing import Listing
+from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.language import _, ngettext
+from nbdesk.language.phrases import row_count
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
+from nbdesk.reports.lists import results_table
+from nbdesk.sheets.writing import write_table
+from nbdesk.table import Column, Rows, Table
+
+
+@dataclass
+class _Sheet:
+    name: str
+    table: Table | None
+    """None for the rows of the open table that have no class."""
+    notices: tuple[Notice, ...] = ()
+    path: Path | None = None
+    by_hand: dict[str, str | None] = field(default_factory=dict)
+    accepted: dict[int, int] = field(default_factory=dict)
+    """The training row that each accepted row became."""
+
+
+class ResultsPane(Pane):
+    def __init__(self, session: Session, saver: Saver, checker: Checker) -> None:
+        super().__init__(_("Results"))
+        self._session, self._saver, self._checker = session, saver, checker
+        self._sheet: _Sheet | None = None
+        self._results: Results | None = None
+        self._state, self._own_rows = session.state, np.zeros(0, np.intp)
+        self.reading, self.scoring = Job(self), Job(self)
+        self.view, self.notices, self._summary = (
+            Listing(_("Results"), "resultsTable"),
+            NoticeList(2),
+            OneLine(role="muted"),
+        )
+        self.least_certain = check_box(_("Least certain first"))
+        self.least_certain.toggled.connect(self._score)
+        accept = button(
+            _("Accept rows"),
+            self.accept,
+            tip=_("Add the selected rows to the training table, with their class"),
+        )
+        buttons = accept, button(_("Save…"), self.save), tool("close", _("Close the results"), self.dismiss)
+        top = row(self.title, self._summary, self.least_certain, *buttons, grow=self._summary)
+        self.setLayout(stack(top, self.notices, self.view, grow=self.view, margin=8, gap=4))
+        self.view.picked.connect(self._show_working)
+        self.scoring.busy_changed.connect(self._show_waiting)
+        session.training.busy_changed.connect(self._show_waiting)
+        session.opened.connect(self.dismiss)
+        session.trained.connect(self._score)
+        checker.checked.connect(self._follow_check)
+
+    def choose_file(self) -> None:
+        if path := ask_file(self, _("Classify a sheet")):
+            self.open(path)
+
+    def choose_folder(self) -> None:
+        if path := ask_folder(self, _("Classify a folder of mail")):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self._load(
+            lambda progress: _Sheet(
+                path.name, *read_rows(path, self._session.state.table, progress=progress), path
+            )
+        )
+
+    def paste(self) -> None:
+        text, name = QApplication.clipboard().text(), _("Pasted rows")
+        if text.strip():
+            self._load(
+                lambda progress: _Sheet(name, *read_rows(text, self._session.state.table, progress=progress))
+            )
+        else:
+            self._session.announced.emit(empty_clipboard())
+
+    def take_unlabelled(self) -> None:
+        if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
+            self._session.announced.emit(all_rows_have_class())
+        elif model:
+            self._load(lambda _progress: _Sheet(_("Rows without a class"), None))
+
+    def _load(self, read: Callable[[Progress], _Sheet]) -> None:
+        if not (model := self._session.trained_model()):
+            return
+
+        def checked(progress: Progress) -> _Sheet:
+            sheet = read(progress)
+            model.match(model.table if sheet.table is None else sheet.table)
+            return sheet
+
+        self.reading.start(checked, self._adopt, self._session.announced.emit)
+
+    def _adopt(self, sheet: _Sheet) -> None:
+        self._sheet = sheet
+        self.offered.emit(True)
+        self.wanted.emit()
+        self._score()
+
+    def take_over(self, other: "ResultsPane") -> None:
+        if other._sheet:
+            self._adopt(other._sheet)
+
+    def dismiss(self) -> None:
+        self.reading.cancel()
+        self._sheet = None
+        self._show_nothing(None)
+        self.offered.emit(False)
+
+    def _score(self) -> None:
+        sheet, snapshot, is_sorted = self._sheet, self._session.snapshot, self.least_certain.isChecked()
+        if sheet is None or snapshot is None:
+            return
+        if (model := self._checker.informed(snapshot.model)) is None:
+            self._show_nothing(snapshot.need)
+            return
+
+        accepted = dict(sheet.accepted)
+
+        def work(progress: Progress) -> tuple[Results, Rows, Rows]:
+            own = model.labels.unlabelled
+            results = classify_sheet(
+                model, model.table.take(own) if sheet.table is None else sheet.table, sheet.by_hand, progress
+            )
+            results = replace(
+                results, accepted=frozenset(compress(accepted, snapshot.state.has_rows(accepted.values())))
+            )
+            _ready = results.notices
+            return (
+                results,
+                own,
+                np.argsort(results.certainty, kind="stable") if is_sorted else np.arange(len(results.rows)),
+            )
+
+        self.scoring.start(
+            work, lambda result: self._show(sheet, snapshot.state, *result), self._show_nothing, patience=0.02
+        )
+
+    def _follow_check(self) -> None:
+        if self._results and self._results.model.doubts != self._checker.cautions:
+            self._score()
+
+    def _show_nothing(self, why: Notice | None) -> None:
+        self.scoring.cancel()
+        self._results = None
+        self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
+        self.notices.show_entries([Entry(str(why))] if why else [])
+
+    def _show(self, sheet: _Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
+        self._results, self._state, self._own_rows = results, state, own_rows
+        titles, cells = zip(*result_columns(results), strict=True)
+        self.view.fill(
+            list(titles),
+            order,
+            lambda row, position: cells[position](row),
+            own_rows[order] + 1 if sheet.table is None else None,
+        )
+        count = row_count(len(order))
+        self._summary.setText(f"{sheet.name} · {count}")
+        shown = entries(
+            self._session,
+            [
+                *results.notices,
+                *(each for each in sheet.notices if "row" not in each.args),
+            ],
+        )
+        shown += [Entry(str(each)) for each in sheet.notices if "row" in each.args]
+        if len(results.matches) < len(results.model.by_column):
+            shown[0] = Entry(shown[0].text, True, (Remedy(_("Match columns…"), self.match_by_hand),))
+        self.notices.show_entries(shown)
+        self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        self.view.setEnabled(not (self.scoring.is_busy or self._session.training.is_busy))
+
+    def _current(self) -> Results | None:
+        self._session.training.finish()
+        self.scoring.finish()
+        return self._results
+
+    def _show_working(self, row: int) -> None:
+        if self._results:
+            self._session.set_item(self._results.item(row))
+
+    def match_by_hand(self) -> None:
+        if self._sheet and (results := self._current()) and (matches := ask_matches(self, results)):
+            self._sheet.by_hand = matches
+            self._score()
+
+    def accept(self) -> None:
+        rows, sheet, session = np.sort(self.view.selected_rows()), self._sheet, self._session
+        if not (sheet and (results := self._results) and self._state is session.state):
+            return
+        is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))
+        rows = rows[is_new & ((results.predictions.places[rows] >= 0) | (results.truth[rows] != NO_TRUTH))]
+        if not len(rows):
+            session.announced.emit(nothing_to_accept())
+            return
+        if sheet.table is None:
+            session.do(
+                _("Accept rows"),
+                SetCells(
+                    [
+                        (
+                            self._own_rows[rows],
+                            Column.of(str(session.settings.class_column), results.class_names(rows)),
+                        )
+                    ]
+                ),
+            )
+        else:
+            sheet.accepted |= dict(zip(rows.tolist(), session.state.new_ids(len(rows)).tolist(), strict=True))
+            session.do(_("Accept rows"), append_results(session.state, results, rows))
+        done = ngettext("{count} row now trains the model.", "{count} rows now train the model.", len(rows))
+        session.announced.emit(done.format(count=f"{len(rows):,}"))
+
+    def save(self) -> None:
+        results, sheet = self._current(), self._sheet
+        path = (
+            self._saver.ask_path(_("Save the results"), SHEETS, _("results"), sheet.path)
+            if results and sheet
+            else None
+        )
+        if results and sheet and path and self._saver.may_replace(path, sheet.path):
+            self._saver.write(
+                path, lambda progress: write_table(results_table(results, progress), path, progress)
+            )

@@ -1,0 +1,83 @@
+"""The columns by what they are importance, and the rows whose label the model doubts most."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import stack
+from nbdesk.gui.widgets.listing import Cell, Listing
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
+from nbdesk.model.evaluation.importance import Importance
+from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.settings import Kind
+
+_MOST_DOUBTED = 100
+_LEAVE_OUT = 4
+
+
+class ColumnsPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._importances: list[Importance] = []
+        self.view = Listing(_("Columns by worth"), "columnRanking", link=_LEAVE_OUT)
+        self.view.followed.connect(self._leave_out)
+        self.setLayout(stack(self.view))
+
+    def show_importances(self, importances: list[Importance]) -> None:
+        self._importances = importances
+
+        def cell(row: int, position: int) -> Cell:
+            importance = importances[row]
+            share, change = f"{importance.share:.0%}".replace("%", " %"), f"{100 * importance.without:+.1f}"
+            texts = [
+                importance.name,
+                share,
+                percent(importance.alone, importance.alone == 1),
+                "0.0" if float(change) == 0 else change,
+                _("Leave out"),
+            ]
+            return texts[position], None
+
+        self.view.fill(
+            [_("Column"), _("Doubt removed"), _("Right alone"), _("Change without it"), ""],
+            np.arange(len(importances)),
+            cell,
+        )
+
+    def _leave_out(self, row: int) -> None:
+        if self._importances[row].name in self._session.settings.columns:
+            self._session.set_settings(
+                _("Leave out"), self._session.settings.with_kind([self._importances[row].name], Kind.IGNORE)
+            )
+
+
+class DoubtsPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._rows: list[int] = []
+        self.view = Listing(_("Doubted rows"), "doubtedRows", link=3)
+        self.view.followed.connect(self._go)
+        self.setLayout(stack(self.view))
+
+    def show_outcome(self, outcome: Outcome | None) -> None:
+        places = outcome.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
+        rows = outcome.rows[places] if outcome else places
+        self._rows = rows.tolist()
+
+        def cell(line: int, position: int) -> Cell:
+            assert outcome
+            if position < 2:
+                place = int((outcome.truth, outcome.chosen)[position][places[line]])
+                return outcome.classes[place], place
+            return (percent(outcome.of_likeliest[places[line]]) if position == 2 else _("Go to row")), None
+
+        self.view.fill(
+            [_("Labelled"), _("The model says"), _("How sure"), ""], np.arange(len(places)), cell, rows + 1
+        )
+
+    def _go(self, line: int) -> None:
+        if not self._session.training.is_busy:
+            self._session.location_wanted.emit(self._rows[line], self._session.settings.class_column)

@@ -1,0 +1,110 @@
+"""A plain sentence first, then warnings, then the details one at a time."""
+
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+
+from nbdesk.gui.panes.training.check.calibration import CalibrationPage
+from nbdesk.gui.panes.training.check.confusion import ConfusionView
+from nbdesk.gui.panes.training.check.lists import ColumnsPage, DoubtsPage
+from nbdesk.gui.panes.training.check.threshold import ThresholdPage
+from nbdesk.gui.session.checker import Checker
+from nbdesk.gui.session.remedies import entries
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
+from nbdesk.model.evaluation.metrics import TOO_FEW
+from nbdesk.notices.evaluation import tuned
+from nbdesk.wording.checking import method, summary, tuning_sentences
+
+CALIBRATION, COLUMNS, THRESHOLD, TUNING = 1, 2, 4, 5
+
+
+class CheckPage(QWidget):
+    def __init__(self, session: Session, checker: Checker) -> None:
+        super().__init__()
+        self._session, self._checker = session, checker
+        self.summary, self.warnings, self._method = label(wrap=True), NoticeList(), OneLine(role="muted")
+        self.summary.setFont(theme.font(1.05, bold=True))
+        tune = button(
+            _("Tune"), checker.tune, "primary", _("Choose ranges, weights and joins that predict better")
+        )
+        self._confusion, self._calibration = ConfusionView(session), CalibrationPage()
+        self._columns, self._doubts, self.threshold = (
+            ColumnsPage(session),
+            DoubtsPage(session),
+            ThresholdPage(session),
+        )
+        self._tuning, self._untune = (
+            label(wrap=True),
+            button(_("Back to the plain model"), checker.untune, "link"),
+        )
+        pages = {
+            _("Mistakes"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
+            _("Sureness"): self._calibration,
+            _("Columns"): self._columns,
+            _("Doubted rows"): self._doubts,
+            _("Threshold"): scrolled(self.threshold),
+            _("Tuning"): scrolled(framed(stack(self._tuning, self._untune, STRETCH))),
+        }
+        self.topics, self._pages = QListWidget(), QStackedWidget()
+        self.topics.setAccessibleName(_("Check"))
+        self.topics.setProperty("role", "topics")
+        self.topics.addItems(list(pages))
+        self.topics.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, pages)) + px(34))
+        for page in pages.values():
+            self._pages.addWidget(page)
+        self.topics.currentRowChanged.connect(self._pages.setCurrentIndex)
+        self.topics.setCurrentRow(0)
+        details = row(self.topics, self._pages, grow=self._pages, gap=8)
+        self.setLayout(
+            stack(row(self.summary, tune, grow=self.summary), self.warnings, details, grow=details, gap=4)
+        )
+        checker.checked.connect(self._refresh)
+        checker.tried.connect(self._show_tuning)
+        checker.checking.progressed.connect(self._show_progress)
+
+    def _show_progress(self, share: float) -> None:
+        self.summary.setText(
+            _("Checking on rows that the model has not seen…")
+            + f" {share:.0%}".replace("%", " %") * bool(share)
+        )
+
+    def _show_tuning(self) -> None:
+        self._refresh()
+        self.topics.setCurrentRow(TUNING)
+
+    def _refresh(self) -> None:
+        check, model, settings = self._checker.check, self._session.model, self._session.settings
+        unbarred = check.outcome if check else None
+        outcome = unbarred.under(model.bar) if unbarred and model else None
+        self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
+        self._method.setText(_("Columns are true classes.") + " " + method(outcome) if outcome else "")
+        shown = [*(check.cautions if len(check.outcome) >= TOO_FEW else ()), *check.warnings] if check else []
+        self.warnings.show_entries(entries(self._session, shown))
+        self._confusion.show_outcome(outcome)
+        self._columns.show_importances(check.columns if check else [])
+        for page in (self._calibration, self._doubts, self.threshold):
+            page.show_outcome(unbarred)
+        self.threshold.setEnabled(check is not None)
+        has_enough = bool(model and model.labels.trained >= TOO_FEW)
+        for topic, applies in {
+            CALIBRATION: has_enough,
+            COLUMNS: has_enough,
+            THRESHOLD: bool(model and has_enough and len(model.classes) == 2)
+            or settings.threshold is not None,
+        }.items():
+            self.topics.setRowHidden(topic, not applies)
+        if self.topics.isRowHidden(self.topics.currentRow()):
+            self.topics.setCurrentRow(0)
+        trial = self._checker.last_trial
+        untuned = _(
+            "Plain naive Bayes is overconfident, and counts related columns twice. Tuning mends both, and "
+            "the arithmetic can still be checked by hand."
+        )
+        sentences = tuning_sentences(settings) or [str(trial) if trial and not trial.is_a(tuned) else untuned]
+        self._tuning.setText(
+            "\n".join(f"• {text}" for text in sentences) if settings.tuning else sentences[0]
+        )
+        self._untune.setVisible(settings.tuning is not None)

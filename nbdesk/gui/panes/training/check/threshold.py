@@ -1,0 +1,83 @@
+"""For two classes: how sure the model must be to choose one of them, and what that costs."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import STRETCH, Choice, button, label, row, stack
+from nbdesk.language import _
+from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.settings import Threshold
+from nbdesk.model.working import Bar
+from nbdesk.wording.checking import trade_off
+
+_PERCENTS = ["0.01", "0.1", "1", "2", *map(str, range(5, 100, 5)), "98", "99", "99.9", "99.99"]
+_STOPS = [Decimal(text) / 100 for text in _PERCENTS]
+_EVEN = _PERCENTS.index("50")
+
+
+class ThresholdPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._outcome: Outcome | None = None
+        self.name, self.slider = Choice(_("Class"), 10), QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(_("Threshold"))
+        self.slider.setRange(0, len(_STOPS) - 1)
+        self.slider.setPageStep(2)
+        self._least, self._trade_off = label(role="title"), label(wrap=True)
+        self._reset = button(
+            _("Let the larger numerator decide"),
+            lambda: session.change(_("Threshold"), threshold=None),
+            "link",
+        )
+        sentence = row(
+            label(_("Choose")), self.name, label(_("when its posterior is at least")), self._least, STRETCH
+        )
+        self.setLayout(stack(sentence, self.slider, self._trade_off, self._reset, STRETCH, gap=8))
+        self.name.currentIndexChanged.connect(self._moved)
+        self.slider.valueChanged.connect(self._moved)
+        self.slider.sliderReleased.connect(self._moved)
+
+    def show_outcome(self, outcome: Outcome | None) -> None:
+        self._outcome = outcome if outcome and len(outcome.classes) == 2 else None
+        self._reset.setVisible(self._session.settings.threshold is not None)
+        if self._outcome is None:
+            return
+        classes, threshold = self._outcome.classes, self._session.settings.threshold
+        if threshold and threshold.name in classes:
+            name, stop = (
+                threshold.name,
+                min(range(len(_STOPS)), key=lambda place: abs(_STOPS[place] - threshold.least)),
+            )
+        else:
+            name, stop = (
+                self.name.currentText()
+                if self.name.currentText() in classes
+                else classes[1 - self._outcome.commonest],
+                _EVEN,
+            )
+        self.name.offer(list(classes), classes.index(name))
+        self.slider.blockSignals(True)
+        self.slider.setValue(stop)
+        self.slider.blockSignals(False)
+        self._describe()
+
+    def _describe(self) -> None:
+        self._least.setText(f"{_PERCENTS[self.slider.value()]} %")
+        if self._outcome:
+            self._trade_off.setText(
+                trade_off(self._outcome, Bar(self.name.currentIndex(), Fraction(_STOPS[self.slider.value()])))
+            )
+
+    def _moved(self) -> None:
+        self._describe()
+        if not self.slider.isSliderDown():
+            stop = self.slider.value()
+            self._session.change(
+                _("Threshold"),
+                threshold=None if stop == _EVEN else Threshold(self.name.currentText(), _STOPS[stop]),
+            )

@@ -1,0 +1,81 @@
+"""Draws a number column's normal curves, with the form's value marked on them."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.painting import CENTRE, draw_text
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language.numbers import plain
+from nbdesk.model.likelihoods.normal import Normal
+
+_MOST_CURVES = 30
+_REACH = 3.2
+_STEPS = np.linspace(-4, 4, 81)
+
+
+def ticks(low: float, high: float, most: int) -> list[float]:
+    """Round numbers between two ends."""
+    rough = (high - low) / max(most, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
+    return [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def draw_curves(painter: QPainter, rect: QRect, normal: Normal, x: float | None) -> None:
+    colours = theme.colours()
+    plot = QRectF(rect.adjusted(px(14), px(6), -px(14), -px(20)))
+    places = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]
+    means, deviations = normal.means[places], normal.deviations[places]
+    low, high = float((means - _REACH * deviations).min()), float((means + _REACH * deviations).max())
+    if x is not None:
+        # A value far away is marked at the edge, or the curves would shrink to a line.
+        span = high - low
+        low, high = min(low, max(x - span / 30, low - span)), max(high, min(x + span / 30, high + span))
+    if not high > low or plot.width() < px(40):
+        return
+    # One class without spread would flatten the others, so a very tall curve is cut off.
+    peaks = 1 / (deviations * math.sqrt(2 * math.pi))
+    top = min(float(peaks.max()), 4 * float(np.median(peaks)))
+
+    def point(value: float, density: float) -> QPointF:
+        across = min(max((value - low) / (high - low), 0), 1)
+        return QPointF(
+            plot.left() + across * plot.width(), plot.bottom() - min(density / top, 1) * plot.height()
+        )
+
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for place, mean, deviation, peak in zip(places.tolist(), means, deviations, peaks, strict=True):
+        line = [point(mean + z * deviation, peak * math.exp(-z * z / 2)) for z in _STEPS.tolist()]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.class_colour(place, 0.14 if len(places) <= 5 else 0.03))
+        painter.drawPolygon(
+            QPolygonF([QPointF(line[0].x(), plot.bottom()), *line, QPointF(line[-1].x(), plot.bottom())])
+        )
+        painter.setPen(QPen(theme.class_colour(place), 1.6))
+        painter.drawPolyline(QPolygonF(line))
+    painter.setPen(QColor(colours.border))
+    painter.drawLine(plot.bottomLeft(), plot.bottomRight())
+    for tick in ticks(low, high, int(plot.width()) // px(70)):
+        foot = point(tick, 0).toPoint()
+        box = QRect(foot.x() - px(40), foot.y() + 1, px(80), px(18))
+        draw_text(painter, box, plain(tick, 8), colours.muted, CENTRE, theme.font(0.85))
+    if x is not None:
+        foot = point(x, 0).toPoint()
+        painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(foot, point(x, top).toPoint())
+        painter.setPen(QColor(colours.base))
+        for place, log in zip(places.tolist(), normal.log_densities(np.array([x]))[places, 0], strict=True):
+            painter.setBrush(theme.class_colour(place))
+            painter.drawEllipse(point(x, math.exp(log)), px(4), px(4))
+        painter.setFont(theme.font(0.9, bold=True))
+        width = painter.fontMetrics().horizontalAdvance(text := plain(x, 8)) + px(12)
+        box = QRect(min(max(foot.x() - width // 2, 0), rect.right() - width), foot.y() + px(3), width, px(16))
+        painter.setBrush(QColor(colours.text))
+        painter.drawRoundedRect(box, 3, 3)
+        draw_text(painter, box, text, colours.base, CENTRE)
+    painter.restore()

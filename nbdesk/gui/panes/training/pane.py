@@ -1,0 +1,159 @@
+"""The training pane."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from nbdesk.gui.panes.training.check.page import CheckPage
+from nbdesk.gui.panes.training.priors import ask_priors
+from nbdesk.gui.panes.training.tables_view import TablesView
+from nbdesk.gui.panes.training.words import WordsPage
+from nbdesk.gui.session.checker import Checker
+from nbdesk.gui.session.remedies import entries
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import (
+    Choice,
+    OneLine,
+    Pane,
+    button,
+    label,
+    row,
+    search_box,
+    stack,
+    tab_bar,
+    tool,
+    tooltip,
+)
+from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
+from nbdesk.model.settings import Kind, parse_smoothing
+from nbdesk.model.statistics.labels import labels_of
+from nbdesk.notices import Refusal
+from nbdesk.notices.evaluation import tuning_due
+
+TABLES, WORDS, CHECK = range(3)
+
+
+class TrainingPane(Pane):
+    def __init__(self, session: Session, checker: Checker) -> None:
+        super().__init__(_("Training"))
+        self._session = session
+        self.tables = TablesView(session)
+        self.words, self.check = WordsPage(session), CheckPage(session, checker)
+        self.notices = NoticeList()
+        self.need = label(role="muted", wrap=True)
+        self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.need.setMargin(px(24))
+        self._status = OneLine(role="muted")
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.tables)
+        self._pages.addWidget(self.words)
+        self._pages.addWidget(self.check)
+        self._pages.addWidget(self.need)
+        self.tabs = tab_bar(_("Training"), [_("Tables"), _("Words"), _("Check")])
+        self.tabs.currentChanged.connect(self._turn_page)
+        self.search = search_box(_("Search"), 130)
+        self.search.textChanged.connect(self.tables.search)
+        self.search.textChanged.connect(self.words.search)
+        self.smoothing = self._smoothing_box()
+        self._priors = button(_("Priors…"), self.edit_priors)
+        self._copy_button = tool("copy", _("Copy the tables for Excel"), self._copy)
+        top = row(
+            self.title,
+            self.tabs,
+            self._status,
+            label(_("Smoothing")),
+            self.smoothing,
+            self._priors,
+            self.search,
+            self._copy_button,
+            grow=self._status,
+        )
+        self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
+        session.opened.connect(self._start_afresh)
+        checker.tried.connect(lambda: self.tabs.setCurrentIndex(CHECK))
+        session.changed.connect(self._show_smoothing)
+        session.trained.connect(self._refresh)
+        session.training.busy_changed.connect(self._show_waiting)
+
+    def _smoothing_box(self) -> Choice:
+        box = Choice(_("Smoothing"), 4)
+        box.setEditable(True)
+        box.setCompleter(None)  # type: ignore[arg-type]
+        box.addItems([_("none"), "1", "0.5", "0.1"])
+        box.setToolTip(
+            tooltip(_("α is added to every count, so that no probability is zero. 1 is Laplace smoothing."))
+        )
+        box.activated.connect(self._take_smoothing)
+        editor = box.lineEdit()
+        assert editor
+        editor.editingFinished.connect(self._take_smoothing)
+        return box
+
+    def _take_smoothing(self) -> None:
+        text = self.smoothing.currentText().strip()
+        try:
+            self._session.change(
+                _("Smoothing"), smoothing=parse_smoothing("0" if text in (_("none"), "") else text)
+            )
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+        self._show_smoothing()
+
+    def _show_smoothing(self) -> None:
+        alpha = self._session.settings.smoothing
+        text = f"{alpha:f}" if alpha else _("none")
+        self.smoothing.setCurrentIndex(self.smoothing.findText(text))
+        self.smoothing.setEditText(text)
+
+    def edit_priors(self) -> None:
+        state = self._session.state
+        try:
+            classes = labels_of(state.table, state.settings)
+        except Refusal as refusal:
+            self._session.announced.emit(refusal.notice)
+            return
+        if settings := ask_priors(self, state.settings, classes):
+            self._session.set_settings(_("Priors"), settings)
+
+    def _start_afresh(self) -> None:
+        kinds = {own.kind for own in self._session.settings.inputs().values()}
+        self.search.clear()
+        self.tabs.setTabVisible(WORDS, Kind.TEXT in kinds)
+        self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
+
+    def _turn_page(self) -> None:
+        snapshot, model = self._session.snapshot, self._session.model
+        is_checking = bool(model) and self.tabs.currentIndex() == CHECK
+        self.search.setHidden(is_checking)
+        self._copy_button.setHidden(is_checking)
+        notices = [tuning_due()] if snapshot and snapshot.is_tuning_due else []
+        notices += (
+            model.notices
+            if model and not is_checking
+            else [snapshot.need]
+            if snapshot and snapshot.need
+            else []
+        )
+        self.notices.show_entries(
+            [entry for entry in entries(self._session, notices) if model or entry.remedies]
+        )
+        self._pages.setCurrentIndex(
+            self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
+        )
+
+    def _copy(self) -> None:
+        (self.words.view if self.tabs.currentIndex() == WORDS else self.tables).copy(everything=True)
+        self._session.announced.emit(_("Copied. Paste it into Excel."))
+
+    def _refresh(self) -> None:
+        snapshot = self._session.snapshot
+        need = snapshot.need if snapshot else None
+        self.need.setText(str(need) if need else "")
+        self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
+        self._turn_page()
+        self._show_waiting(self._session.training.is_busy)
+
+    def _show_waiting(self, is_busy: bool) -> None:
+        self._pages.setEnabled(not is_busy)
+        self._status.setText(_("Counting…") if is_busy else "")

@@ -1,0 +1,155 @@
+"""The bag of words: every word of a text column, with its counts and probabilities in each class."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.panes.training.word_rules import ask_word_rules
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.tracing import show_rows_behind
+from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
+from nbdesk.gui.widgets.figure_view import FigureView
+from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
+from nbdesk.language import _, ngettext
+from nbdesk.language.phrases import quoted
+from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.settings import TextModel
+from nbdesk.model.statistics.segmenting import normal_form
+from nbdesk.table import Rows
+from nbdesk.wording.working import TEXT_MODEL_HINTS, TEXT_MODELS
+
+TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
+
+
+def ordered_words(text: Text, order: int, search: str) -> Rows:
+    slots = text.telling
+    if search := normal_form(search):
+        slots = slots[np.array([search in word for word in text.bags.words[: text.bags.size]], bool)[slots]]
+    if order == ALPHABETICAL:
+        return np.array(
+            sorted(slots.tolist(), key=lambda slot: text.word(slot).encode("gb18030", "replace")), np.intp
+        )
+    if order == TELLING:
+        # The word that was asked for comes before those that only contain it.
+        return slots[np.argsort(slots != text.slot_of(search), kind="stable")] if search else slots
+    counts = text.table[slots].sum(1) if order == COMMONEST else text.table[slots, order - FIRST_CLASS]
+    return slots[np.argsort(-counts, kind="stable")]
+
+
+class WordsModel(FigureModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.text: Text | None = None
+        self.slots: Rows = np.zeros(0, np.intp)
+
+    def show(self, text: Text | None, classes: tuple[str, ...], slots: Rows) -> None:
+        self.beginResetModel()
+        self.text, self.slots, self.classes, self.length = text, slots, list(enumerate(classes)), len(slots)
+        self.endResetModel()
+
+    def heading(self, row: int) -> Heading:
+        assert self.text
+        return Heading(self.text.word(self.slots[row]), weight=self.text.weight_of(self.slots[row]))
+
+    def figure(self, row: int, place: int) -> Figure:
+        assert self.text
+        return word_figure(self.text, int(self.slots[row]), place, self.classes[place][1])
+
+
+def word_figure(text: Text, slot: int, place: int, name: str) -> Figure:
+    """Most words are rare in every class, so the bar compares the classes instead of filling up to 1."""
+    if not text.is_defined:
+        return Figure("–")
+    figure = factor_figure(text.factor(slot, place), f"P({text.word(slot)} | {name})")
+    logs = text.log_table[slot]
+    return replace(figure, share=float(np.exp(logs[place] - np.logaddexp.reduce(logs))))
+
+
+class WordsPage(QWidget):
+    order: Choice
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._search = session, ""
+        self._words, self._job = WordsModel(self), Job(self)
+        self.view = FigureView(self._words, _("Bag of words"), least_bar=36)
+        self.view.setObjectName("wordTable")
+        self.view.horizontalHeader().setSectionsClickable(True)
+        self.view.horizontalHeader().sectionClicked.connect(
+            lambda place: self.order.setCurrentIndex(FIRST_CLASS + place)
+        )
+        self.view.traced.connect(self._show_rows)
+        self.column, self.order, self.model = (
+            Choice(_("Text column")),
+            Choice(_("Order"), 12),
+            Choice(_("Text model"), 10),
+        )
+        self.model.addItems([_(name) for name in TEXT_MODELS.values()])
+        self.model.currentIndexChanged.connect(self._choose_model)
+        self.column.currentIndexChanged.connect(self._list)
+        self.order.currentIndexChanged.connect(self._list)
+        self._hint, self._size = OneLine(role="muted"), OneLine(role="muted")
+        controls = row(
+            self.model,
+            button(_("Word rules…"), self.edit_rules),
+            self._size,
+            self.column,
+            self.order,
+            grow=self._size,
+        )
+        self.setLayout(stack(controls, self._hint, self.view, grow=self.view, gap=3))
+        self._job.busy_changed.connect(self.view.setDisabled)
+        session.trained.connect(self._refresh)
+
+    def search(self, text: str) -> None:
+        self._search = text
+        self._list()
+
+    def edit_rules(self) -> None:
+        if rules := ask_word_rules(self, self._session.settings.words):
+            self._session.change(_("Word rules"), words=rules)
+
+    def _choose_model(self, place: int) -> None:
+        self._session.change(_("Text model"), text_model=list(TextModel)[place])
+
+    def _refresh(self) -> None:
+        model, chosen = self._session.model, self._session.settings.text_model
+        orders = [_("Most telling first"), _("Commonest first"), _("A to Z")]
+        orders += [_("Commonest in {name}").format(name=name) for name in (model.classes if model else ())]
+        self.order.offer(
+            orders, max(self.order.currentIndex(), 0) if len(orders) == self.order.count() else 0
+        )
+        names = [each.name for each in model.columns if isinstance(each, Text)] if model else []
+        self.column.offer(
+            names, names.index(self.column.currentText()) if self.column.currentText() in names else 0
+        )
+        self.column.setVisible(len(names) > 1)
+        self.model.offer([_(name) for name in TEXT_MODELS.values()], list(TextModel).index(chosen))
+        self._hint.setText(_(TEXT_MODEL_HINTS[chosen]))
+        self._list()
+
+    def _list(self) -> None:
+        model, order, search = self._session.model, self.order.currentIndex(), self._search
+        text = model.by_column[self.column.currentText()][-1] if model and self.column.count() else None
+        if not (model and isinstance(text, Text)):
+            self._job.cancel()
+            self._words.show(None, (), np.zeros(0, np.intp))
+            return
+
+        def show(slots: Rows) -> None:
+            self._words.show(text, model.classes, slots)
+            self.view.measure()
+            self._size.setText(
+                ngettext("{count} word", "{count} words", len(slots)).format(count=f"{len(slots):,}")
+            )
+
+        self._job.start(lambda _progress: ordered_words(text, order, search), show, patience=0.02)
+
+    def _show_rows(self, line: int, place: int) -> None:
+        text, slot = self._words.text, int(self._words.slots[line])
+        if text and not self._job.is_busy:
+            what = _("{column} contains {value}").format(column=text.name, value=quoted(text.word(slot)))
+            show_rows_behind(self._session, text, slot, place, what)

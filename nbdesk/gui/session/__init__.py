@@ -1,0 +1,1 @@
+"""The open document, its model and its check, as all the panes share them."""

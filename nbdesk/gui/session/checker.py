@@ -1,0 +1,122 @@
+"""Checks the model in the background whenever it has settled, and tunes it on request."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nbdesk.document import State
+from nbdesk.document.edits.basic import Replace
+from nbdesk.document.tuning import tune_document
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.session import Session
+from nbdesk.language import _
+from nbdesk.model.evaluation.check import Check, check
+from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.evaluation.trial import Trial
+from nbdesk.model.model import Model
+from nbdesk.notices import Notice, Progress
+
+_SETTLING_MS = 300
+
+
+def _is_same(model: Model | None, other: Model) -> bool:
+    """Whether the two give the same posteriors."""
+    if model is None or model.table is not other.table:
+        return False
+    return replace(model.settings, threshold=None, class_is_guess=False) == replace(
+        other.settings, threshold=None, class_is_guess=False
+    )
+
+
+class Checker(QObject):
+    checked = Signal()
+    tried = Signal()
+    """Tuning has finished, whether or not it helped."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._model: Model | None = None
+        self._known: tuple[object, Outcome | None] = (None, None)
+        self.check: Check | None = None
+        """Of the session's model; None while that is being worked out."""
+        self.cautions: tuple[Notice, ...] = ()
+        """They stay until the next check, so as not to flicker with every edit."""
+        self.last_trial: Notice | None = None
+        self.checking, self.tuning = Job(self), Job(self)
+        self.settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self.settling.timeout.connect(self._start)
+        self.tuning.busy_changed.connect(self._resume)
+        session.opened.connect(self._start_afresh)
+        session.trained.connect(self._follow)
+
+    def _start_afresh(self) -> None:
+        self.tuning.cancel()
+        self.cautions, self.last_trial, self._known = (), None, (None, None)
+
+    def _follow(self) -> None:
+        model = self._session.model
+        if not (model and _is_same(self._model, model)):
+            self.checking.cancel()
+            self.settling.stop()
+            self.check = None
+            if model and not model.settings.is_given:
+                self.settling.start()
+            else:
+                self.cautions = ()
+        self._model = model
+        self.checked.emit()
+
+    def _start(self) -> None:
+        if (model := self._model) is None:
+            return
+        tuning, outcome = self._known
+        self._known = None, None
+        known = outcome if tuning is model.settings.tuning else None
+
+        def work(progress: Progress) -> Check:
+            found = check(model, progress, known)
+            _ready = found.outcome.confusion, found.outcome.calibration, found.outcome.log_loss
+            return found
+
+        self.checking.start(work, self._take, self._session.announced.emit, patience=0)
+
+    def _take(self, found: Check) -> None:
+        self.check, self.cautions = found, found.cautions
+        self.checked.emit()
+
+    def informed(self, model: Model | None) -> Model | None:
+        """The model with the check's cautions, for results and exports."""
+        return replace(model, doubts=self.cautions) if model and self.cautions else model
+
+    def tune(self) -> None:
+        if not self._session.trained_model():
+            return
+        state = self._session.state
+        self.checking.cancel()
+        self.settling.stop()
+        self.tuning.start(
+            lambda progress: tune_document(state, progress),
+            lambda trial: self._adopt(state, trial),
+            self._session.announced.emit,
+        )
+
+    def _resume(self) -> None:
+        if self.check is None and self._model and not self.tuning.is_busy:
+            self.settling.start()
+
+    def _adopt(self, state: State, trial: Trial) -> None:
+        session = self._session
+        if session.state.table is not state.table or session.settings != state.settings:
+            self.tune()
+            return
+        self.last_trial, self._known = trial.notice, (trial.settings.tuning, trial.outcome)
+        if trial.settings != session.settings:
+            session.do(_("Tune"), Replace(settings=trial.settings))
+        session.announced.emit(str(trial.notice))
+        self._resume()
+        self.tried.emit()
+
+    def untune(self) -> None:
+        self.last_trial = None
+        self._session.set_settings(_("Back to the plain model"), self._session.settings.plain())

@@ -1,0 +1,80 @@
+"""A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
+
+from decimal import Decimal
+
+import numpy as np
+
+from nbdesk.document import State
+from nbdesk.document.document import Edit
+from nbdesk.document.edits.basic import DeleteRows
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.notices import Entry, Remedy
+from nbdesk.language import _
+from nbdesk.language.phrases import joined
+from nbdesk.model.evaluation.copies import copied_rows
+from nbdesk.model.model import fit
+from nbdesk.model.settings import Kind
+from nbdesk.notices import Notice, Progress, Severity
+from nbdesk.notices.cells import class_guessed, looks_numeric
+from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
+from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_values
+from nbdesk.notices.verdicts import all_zero, zero_absent, zero_count
+
+_SERIOUS = (Severity.WARNING, Severity.ERROR)
+
+
+def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
+    """Warnings come first."""
+    found = [Entry(str(each), each.severity in _SERIOUS, _remedies(session, each)) for each in notices]
+    return sorted(found, key=lambda entry: not entry.is_warning)
+
+
+def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
+    column = notice.args.get("column")
+    names = notice.args.get("columns", [column])
+
+    def on_columns(label: str, **changes: object) -> tuple[Remedy, ...]:
+        def apply() -> None:
+            present = [name for name in names if name in session.settings.columns]
+            session.set_settings(label, session.settings.with_columns(present, **changes))
+
+        return (Remedy(label, apply),)
+
+    if "row" in notice.args:
+        return (Remedy(_("Go to cell"), lambda: session.location_wanted.emit(notice.args["row"], column)),)
+    match notice.code:
+        case zero_count.code | zero_absent.code | all_zero.code if not (
+            session.settings.smoothing or session.settings.is_given
+        ):
+            return (Remedy(_("Smooth"), lambda: session.change(_("Smoothing"), smoothing=Decimal(1))),)
+        case blanks_track_class.code:
+            return on_columns(_("Count blank as a value"), blank_is_value=True)
+        case looks_numeric.code:
+            return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
+        case too_many_values.code | leak.code | duplicate_columns.code:
+            return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
+        case tuning_due.code:
+            return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
+        case duplicate_rows.code:
+            return (
+                Remedy(
+                    _("Delete the copies"), lambda: session.do_slowly(_("Delete the copies"), _without_copies)
+                ),
+            )
+        case small_class.code:
+            return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
+        case class_guessed.code:
+            return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
+        case rows_without_class.code:
+            return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
+    return ()
+
+
+def _without_copies(state: State, progress: Progress) -> Edit:
+    return DeleteRows(copied_rows(fit(state.table, state.settings, progress=progress)))
+
+
+def _show_classes(session: Session, names: list[str]) -> None:
+    if model := session.trained_model():
+        places = [place for place, name in enumerate(model.classes) if name in names]
+        session.rows_wanted.emit(np.flatnonzero(np.isin(model.labels.of_row, places)), joined(names))

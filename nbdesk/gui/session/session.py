@@ -1,0 +1,160 @@
+"""The open document as the panes see it. They send it edits, and redraw when it signals."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from nbdesk.document import Document, State
+from nbdesk.document.document import Edit, Location
+from nbdesk.document.edits.basic import Replace
+from nbdesk.document.sources.opening import new_document
+from nbdesk.gui.jobs import PATIENCE, Job
+from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
+from nbdesk.model.model import Model
+from nbdesk.model.settings import Settings
+from nbdesk.model.working import Working
+from nbdesk.notices import Progress, Refusal
+
+_LONG = 20_000
+
+
+class Session(QObject):
+    opened = Signal()
+    """Another document; `changed` follows."""
+    changed = Signal()
+    trained = Signal()
+    item_replaced = Signal()
+    """The form has been filled from elsewhere."""
+    worked = Signal()
+    settling = Signal()
+    """Whatever is half typed should become an edit now."""
+    location_wanted = Signal(int, object)
+    rows_wanted = Signal(object, str)
+    unlabelled_wanted = Signal()
+    tuning_wanted = Signal()
+    announced = Signal(object)
+    """A `Notice` that concerns no one pane, or a sentence that confirms something."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._nothing = self.document = new_document("", ["A"])
+        self.snapshot: Snapshot | None = None
+        self.working: Working | None = None
+        self.training, self.explaining, self.editing = Job(self), Job(self), Job(self)
+
+    @property
+    def is_open(self) -> bool:
+        return self.document is not self._nothing
+
+    @property
+    def state(self) -> State:
+        return self.document.state
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def model(self) -> Model | None:
+        """The latest model, which trails the state while `training` is busy."""
+        return self.snapshot.model if self.snapshot else None
+
+    def trained_model(self) -> Model | None:
+        """The model of the present state, waited for. If there is none, the user is told what it needs."""
+        self.settling.emit()
+        self.training.finish()
+        if self.snapshot and self.snapshot.need:
+            self.announced.emit(self.snapshot.need)
+        return self.model
+
+    def filled_item(self) -> dict[str, str]:
+        return {
+            name: text
+            for name in self.settings.inputs()
+            if (text := self.document.item.get(name, "").strip())
+        }
+
+    def open(self, document: Document | None) -> None:
+        self.editing.cancel()
+        self.explaining.cancel()
+        self.document, self.snapshot, self.working = document or self._nothing, None, None
+        self.opened.emit()
+        self.trained.emit()
+        self.worked.emit()
+        self._follow()
+
+    def do(self, label: str, edit: Edit | Callable[[], Edit]) -> bool:
+        """Applies an edit, or the one that a function makes. False if either was refused."""
+        try:
+            self.document.do(label, edit() if callable(edit) else edit)
+        except Refusal as refusal:
+            self.announced.emit(refusal.notice)
+            return False
+        self._follow()
+        return True
+
+    def do_slowly(self, label: str, make: Callable[[State, Progress], Edit]) -> None:
+        """For an edit that takes time to work out. If the state moves on meanwhile, it starts again."""
+        state = self.state
+
+        def done(edit: Edit) -> None:
+            if self.state is state:
+                self.do(label, edit)
+            else:
+                self.do_slowly(label, make)
+
+        self.editing.start(lambda progress: make(state, progress), done, self.announced.emit)
+
+    def set_settings(self, label: str, settings: Settings) -> None:
+        if settings != self.settings:
+            self.do(label, Replace(settings=settings))
+
+    def change(self, label: str, **changes: Any) -> None:
+        self.set_settings(label, replace(self.settings, **changes))
+
+    def undo(self) -> None:
+        self._step(self.document.undo)
+
+    def redo(self) -> None:
+        self._step(self.document.redo)
+
+    def _step(self, step: Callable[[], Location | None]) -> None:
+        self.settling.emit()
+        location = step()
+        self._follow()
+        if location:
+            self.location_wanted.emit(*location)
+
+    def set_field(self, name: str, text: str) -> None:
+        self.document.item = self.document.item | {name: text}
+        self._explain()
+
+    def set_item(self, item: dict[str, str]) -> None:
+        self.document.item = item
+        self.item_replaced.emit()
+        self._explain()
+
+    def _follow(self) -> None:
+        state, earlier = self.state, self.snapshot
+        self.changed.emit()
+        # A long table's first count is not worth waiting for, on top of showing the table.
+        patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE
+        self.training.start(
+            lambda progress: take_snapshot(state, earlier, progress), self._take_snapshot, patience=patience
+        )
+
+    def _take_snapshot(self, new: Snapshot) -> None:
+        self.snapshot = new
+        self.trained.emit()
+        self._explain()
+
+    def _explain(self) -> None:
+        model, item = self.model, self.document.item
+        asked = {name: text for name, text in item.items() if model and name in model.by_column}
+        self.explaining.start(lambda _: model.explain(asked) if model else None, self._take_working)
+
+    def _take_working(self, working: Working | None) -> None:
+        self.working = working
+        self.worked.emit()

@@ -1,0 +1,97 @@
+"""Everything that the panes show of one state, worked out together off the UI thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbdesk.document import State
+from nbdesk.document.review import review
+from nbdesk.document.tuning import is_tuning_due
+from nbdesk.model.likelihoods.counted import Counted
+from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.model import Model, fit
+from nbdesk.model.settings import Kind
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.table import Column, Reading
+from nbdesk.table.column import Mask
+from nbdesk.table.measures import measures_of
+from nbdesk.table.values import values_of
+
+
+@dataclass(frozen=True)
+class Scale:
+    unit: str
+    least: float
+    greatest: float
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    state: State
+    model: Model | None
+    need: Notice | None
+    """Why there is no model."""
+    remarks: list[Notice]
+    choices: dict[str, list[str]]
+    """The values of each category column, and of the class column."""
+    scales: dict[str, Scale]
+    misfits: dict[str, Mask]
+    is_tuning_due: bool
+
+
+def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) -> Snapshot:
+    table, settings = state.table, state.settings
+    model = need = None
+    try:
+        model = fit(table, settings, earlier.model if earlier else None, progress=progress)
+    except Refusal as refusal:
+        need = refusal.notice
+    if model:
+        _warm(model)
+    choices, scales, misfits = {}, {}, {}
+    for column in () if settings.is_given else table.columns:
+        progress(1)
+        kind = settings.columns[column.name].kind
+        if column.name == settings.class_column:
+            choices[column.name] = [] if column.packed else choices_of(column, settings.reading)
+        elif kind is Kind.CATEGORY:
+            choices[column.name] = choices_of(column, settings.reading)
+        elif kind.is_numeric:
+            scales[column.name] = _scale(column, settings.reading)
+            misfits[column.name] = measures_of(column, settings.reading).misfits
+    return Snapshot(
+        state,
+        model,
+        need,
+        review(table, settings),
+        choices,
+        scales,
+        misfits,
+        bool(model and is_tuning_due(state, model)),
+    )
+
+
+def choices_of(column: Column, reading: Reading) -> list[str]:
+    def work_out() -> list[str]:
+        values = values_of(column, reading)
+        return values.labels(values.in_order(np.flatnonzero(values.counts()[1:]) + 1))
+
+    return column.memo((choices_of, reading), work_out)
+
+
+def _scale(column: Column, reading: Reading) -> Scale:
+    def work_out() -> Scale:
+        measures = measures_of(column, reading)
+        least, greatest = (
+            float(extreme.reduce(measures.values, initial=np.nan)) for extreme in (np.fmin, np.fmax)
+        )
+        return Scale(measures.unit, least, greatest)
+
+    return column.memo((Scale, reading), work_out)
+
+
+def _warm(model: Model) -> object:
+    """Asked for here, these are ready when the UI thread wants them."""
+    orders = [each.slots for each in model.tables if isinstance(each, Counted)]
+    words = [(each.telling, each.log_table) for each in model.tables if isinstance(each, Text)]
+    return model.notices, model.cautions, orders, words

@@ -1,0 +1,16 @@
+"""From a count in any pane to the rows behind it in the data pane."""
+
+from nbdesk.gui.session.session import Session
+from nbdesk.model.likelihoods.likelihood import Likelihood
+
+
+def show_rows_behind(
+    session: Session, likelihood: Likelihood | None, slot: int | None, place: int, what: str
+) -> None:
+    """Does nothing while the counts on screen trail the table: their rows may have moved."""
+    model = session.model
+    if model and not session.training.is_busy and not session.explaining.is_busy:
+        of_class = f"{model.settings.class_column} = {model.classes[place]}"
+        session.rows_wanted.emit(
+            model.rows_behind(likelihood, slot, place), ", ".join(filter(None, [what, of_class]))
+        )

@@ -1,0 +1,1 @@
+"""The window around the panes: menus, appearance, help and the welcome page."""

@@ -1,0 +1,172 @@
+"""Every command of the menus, as rows of data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from nbdesk.gui.files.preferences import recent_files
+from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.gui.shell.help import Guide, show_about
+from nbdesk.gui.shell.parts import Parts
+from nbdesk.gui.widgets.basics import literal
+from nbdesk.language import _
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, with semicolons between them."""
+    needs_table: bool = True
+    is_checked: bool | None = None
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    fill: Callable[[QMenu], object]
+    """Called each time that it is shown."""
+    needs_table: bool = False
+
+
+Row = Command | Submenu | None
+
+
+def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
+    cells, opener = parts.data.commands, parts.opener
+
+    def recent(menu: QMenu) -> None:
+        for path in recent_files():
+            menu.addAction(literal(str(path)), partial(opener.open, path))
+
+    def samples(menu: QMenu) -> None:
+        for sample in SAMPLES:
+            menu.addAction(_(sample.name), partial(opener.open_sample, sample))
+
+    def copy() -> None:
+        getattr(QApplication.focusWidget(), "copy", cells.copy)()
+
+    def paste() -> None:
+        """Into a table that nothing has been done to yet, a block brings its own header."""
+        document, text = parts.session.document, QApplication.clipboard().text().strip()
+        is_untouched = not document.is_modified and not any(
+            column.codes.any() for column in document.state.table.columns
+        )
+        if not parts.session.is_open or (
+            is_untouched and document.state.source is None and "\t" in text and "\n" in text
+        ):
+            opener.paste()
+        else:
+            (parts.results.paste if parts.data.isHidden() else cells.paste)()
+
+    return {
+        _("&File"): [
+            Command("new", _("&New table"), opener.new, "Ctrl+N", False),
+            Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
+            Command("new_given", _("New from &probabilities"), opener.new_given, "", False),
+            Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
+            Command("open_folder", _("Open a &folder of mail…"), opener.choose_folder, "Ctrl+Shift+O", False),
+            Command(
+                "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
+            ),
+            Submenu(_("Open &recent"), recent),
+            Submenu(_("Open a sa&mple"), samples),
+            None,
+            Command("import_options", _("&Import options…"), parts.reloader.edit_options),
+            Command("reload", _("Re&load from the source file"), parts.reloader.reload, "F5"),
+            None,
+            Command("save", _("&Save project"), parts.saver.save, "Ctrl+S"),
+            Command("save_as", _("Save &as…"), parts.saver.save_as, "Ctrl+Shift+S"),
+            Command("export_table", _("&Export the table…"), parts.saver.export_table),
+            Command(
+                "export_workbook", _("Export a wor&kbook that classifies…"), parts.exporter.export_workbook
+            ),
+            None,
+            Command("export_report", _("Export the &working…"), parts.exporter.export, "Ctrl+E"),
+            Command("print", _("Print the workin&g…"), parts.exporter.print, "Ctrl+P"),
+            Command(
+                "with_tables",
+                _("Inclu&de the probability tables"),
+                parts.exporter.toggle_tables,
+                is_checked=parts.exporter.with_tables,
+            ),
+            None,
+            Command("close", _("&Close"), opener.close, "Ctrl+W"),
+            Command("quit", _("&Quit"), window.close, "Ctrl+Q", False),
+        ],
+        _("&Edit"): [
+            Command("undo", _("Undo"), parts.session.undo, "Ctrl+Z"),
+            Command("redo", _("Redo"), parts.session.redo, "Ctrl+Y;Ctrl+Shift+Z"),
+            None,
+            Command("cut", _("Cu&t"), cells.cut, "Ctrl+X"),
+            Command("copy", _("&Copy"), copy, "Ctrl+C"),
+            Command(
+                "paste",
+                _("&Paste"),
+                paste,
+                "Ctrl+V",
+                False,
+            ),
+            Command("copy_report", _("Copy the &working for Word"), parts.exporter.copy, "Ctrl+Shift+C"),
+            Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
+            None,
+            Command("find", _("&Find and replace…"), parts.data.find_bar.open, "Ctrl+F;Ctrl+H"),
+            Command("rename_value", _("Rename or &merge this value…"), cells.rename_value),
+        ],
+        _("&Table"): [
+            Command("add_row", _("&Add a row"), cells.add_row, "Ctrl+Shift+N"),
+            Command("insert_rows", _("&Insert rows above"), cells.insert_rows, "Ctrl+I"),
+            Command("duplicate_rows", _("D&uplicate rows"), cells.duplicate_rows, "Ctrl+Shift+D"),
+            Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
+            None,
+            Command("add_column", _("Add a c&olumn…"), parts.data.columns.insert),
+            Submenu(_("This &column"), parts.data.columns.fill_menu, True),
+            Command("show_all", _("&Show all rows, unsorted"), parts.data.show_all),
+        ],
+        _("&Classify"): [
+            Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
+            Command("clear_form", _("C&lear the form"), parts.prediction.clear, "Ctrl+L"),
+            Command(
+                "add_to_table", _("&Add the item to the table…"), parts.prediction.labeller.ask, "Ctrl+T"
+            ),
+            Command(
+                "record", _("&Record the item"), parts.prediction.recorder.record, "Ctrl+Return;Ctrl+Enter"
+            ),
+            Command("pin", _("&Pin or unpin this field"), parts.prediction.recorder.pin_current, "Ctrl+K"),
+            None,
+            Command("batch_file", _("Classify a &sheet…"), parts.results.choose_file, "Ctrl+B"),
+            Command("batch_folder", _("Classify a &folder of mail…"), parts.results.choose_folder),
+            Command("batch_paste", _("Classify the rows on the &clipboard"), parts.results.paste),
+            Command(
+                "batch_unlabelled", _("Classify the rows &without a class"), parts.results.take_unlabelled
+            ),
+            Command("batch_match", _("&Match the sheet's columns…"), parts.results.match_by_hand),
+        ],
+        _("&Model"): [
+            Command("priors", _("&Priors…"), parts.training.edit_priors),
+            Command("word_rules", _("&Word rules…"), parts.training.words.edit_rules),
+            None,
+            Command("tune", _("&Tune"), parts.checker.tune),
+            Command("untune", _("&Back to the plain model"), parts.checker.untune),
+        ],
+        _("&View"): [
+            Command("go_data", _("&Data"), parts.data.take_focus, "Ctrl+1"),
+            Command("go_training", _("&Training"), parts.training.tabs.setFocus, "Ctrl+2"),
+            Command("go_form", _("&Prediction"), parts.prediction.form.focus_first, "Ctrl+3"),
+            None,
+            Command("zoom_in", _("Zoom &in"), partial(parts.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
+            Command("zoom_out", _("Zoom &out"), partial(parts.appearance.zoom, -1), "Ctrl+-", False),
+            Command("zoom_reset", _("&Normal size"), partial(parts.appearance.zoom, 0), "Ctrl+0", False),
+            None,
+            Submenu(_("&Colours"), parts.appearance.fill_schemes),
+            Submenu(_("&Language"), parts.appearance.fill_languages),
+        ],
+        _("&Help"): [
+            Command("guide", _("&Guide"), lambda: Guide(window).show(), "F1", False),
+            Command("about", _("&About nbdesk"), partial(show_about, window), "", False),
+        ],
+    }

@@ -1,0 +1,85 @@
+"""Builds the menus from the commands, and enables those that apply."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
+from nbdesk.gui.shell.parts import Parts
+from nbdesk.language import _
+
+_CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
+_EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
+_NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
+_CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
+_EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, parts: Parts) -> None:
+        self._session, self._data = parts.session, parts.data
+        self.actions: dict[str, QAction] = {}
+        self._needing_table: list[QAction] = []
+        for title, rows in menu_rows(window, parts).items():
+            menu = window.menuBar().addMenu(title)
+            for row in rows:
+                action = menu.addSeparator() if row is None else self._add(menu, row)
+                self._needing_table += [action] if row and row.needs_table else []
+        view = parts.data.view
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        # A key that changes cells works only where the cells have the focus.
+        for name in _CELL_KEYS.split():
+            self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            view.addAction(self.actions[name])
+        for place in (parts.welcome, parts.results):
+            place.addAction(self.actions["paste"])
+        cell_menu = self._excerpt(_CELL_MENU, view)
+        parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, window))
+        view.customContextMenuRequested.connect(
+            lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
+        )
+
+    def _excerpt(self, names: str, parent: QWidget) -> QMenu:
+        menu = QMenu(parent)
+        for name in names.split():
+            menu.addSeparator() if name == "-" else menu.addAction(self.actions[name])
+        return menu
+
+    def _add(self, menu: QMenu, row: Command | Submenu) -> QAction:
+        if isinstance(row, Submenu):
+            submenu = QMenu(row.text, menu)
+            menu.addMenu(submenu)
+
+            def fill() -> None:
+                submenu.clear()
+                row.fill(submenu)
+
+            submenu.aboutToShow.connect(fill)
+            return submenu.menuAction()
+        action = self.actions[row.name] = menu.addAction(row.text)
+        action.setObjectName(row.name)
+        action.setCheckable(row.is_checked is not None)
+        action.setChecked(bool(row.is_checked))
+        action.setShortcuts([QKeySequence(keys) for keys in row.keys.split(";") if keys])
+        # What is half typed in a cell is part of whatever comes next.
+        action.triggered.connect(self._session.settling)
+        action.triggered.connect(lambda: row.run())
+        return action
+
+    def refresh(self) -> None:
+        document, source = self._session.document, self._session.state.source
+        for action in self._needing_table:
+            action.setEnabled(self._session.is_open)
+        for name in _NEEDING_ROWS.split() if self._session.settings.is_given else ():
+            self.actions[name].setEnabled(False)
+        # Cells that are behind another tab are not to be changed unseen.
+        for name in _EDITING_CELLS.split() if self._data.isHidden() else ():
+            self.actions[name].setEnabled(False)
+        self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
+        self.actions["reload"].setEnabled(bool(source and source.path))
+        for name, text, step in (
+            ("undo", _("Undo"), document.undo_label),
+            ("redo", _("Redo"), document.redo_label),
+        ):
+            self.actions[name].setEnabled(step is not None)
+            self.actions[name].setText(f"{text}: {step}" if step else text)

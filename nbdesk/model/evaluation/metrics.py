@@ -1,0 +1,140 @@
+"""What happened to each row when it was held out, and the figures that follow from that."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from nbdesk.model.scoring import ALL_ZERO
+from nbdesk.model.settings import Score
+from nbdesk.model.working import Bar
+from nbdesk.notices import Notice
+from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
+from nbdesk.table import Rows
+from nbdesk.table.column import Codes, Floats, Mask
+
+TOO_FEW = 30
+_Z_INTERVAL, _Z_BETTER = 1.96, 1.645
+_LEAST_PROBABILITY = 1e-15
+_CONFIDENCE_BINS = np.array([0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97])
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    classes: tuple[str, ...]
+    folds: int
+    rows: Rows
+    truth: Codes
+    chosen: Codes
+    """Negative where no class was chosen, which counts as wrong."""
+    of_truth: Floats
+    """The posterior of each row's own class."""
+    of_likeliest: Floats
+    has_threshold: bool = False
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def under(self, bar: Bar | None) -> "Outcome":
+        """The same posteriors, decided by a threshold."""
+        if bar is None:
+            return self
+        share = np.where(self.truth == bar.place, self.of_truth, 1 - self.of_truth)
+        decided = np.where(share >= float(bar.least) - 1e-12, bar.place, 1 - bar.place)
+        return replace(self, chosen=np.where(self.chosen == ALL_ZERO, ALL_ZERO, decided), has_threshold=True)
+
+    @cached_property
+    def is_right(self) -> Mask:
+        return np.asarray(self.chosen == self.truth)
+
+    @cached_property
+    def confusion(self) -> Rows:
+        """True class × chosen class, with a last column for the undecided."""
+        width = len(self.classes) + 1
+        cells = self.truth.astype(np.intp) * width + np.where(self.chosen < 0, width - 1, self.chosen)
+        return np.bincount(cells, minlength=(width - 1) * width).reshape(-1, width)
+
+    @property
+    def sizes(self) -> Rows:
+        return np.asarray(self.confusion.sum(1))
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.confusion.trace()) / len(self)
+
+    @property
+    def commonest(self) -> int:
+        return int(self.sizes.argmax())
+
+    @property
+    def baseline(self) -> float:
+        return float(self.sizes.max()) / len(self)
+
+    @cached_property
+    def log_loss(self) -> float:
+        return abs(float(np.log(np.maximum(self.of_truth, _LEAST_PROBABILITY)).mean()))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95 % interval for the accuracy."""
+        p, n, z = self.accuracy, len(self), _Z_INTERVAL
+        middle, reach = p + z * z / (2 * n), z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        return abs(round((middle - reach) / (1 + z * z / n), 12)), round(
+            (middle + reach) / (1 + z * z / n), 12
+        )
+
+    @property
+    def beats_baseline(self) -> bool:
+        """A one-sided McNemar test against always answering the commonest class."""
+        own = int(self.confusion[self.commonest, self.commonest])
+        gained, lost = int(self.confusion.trace()) - own, int(self.sizes.max()) - own
+        return gained - lost > _Z_BETTER * math.sqrt(gained + lost) + 1
+
+    @property
+    def score(self) -> Score:
+        return Score(self.accuracy, self.log_loss, self.beats_baseline)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        if len(self) < TOO_FEW:
+            return (too_few_rows(count=len(self)),)
+        return () if self.beats_baseline else (no_better_than_baseline(name=self.classes[self.commonest]),)
+
+    def recall(self, place: int) -> float:
+        return float(self.confusion[place, place] / self.sizes[place])
+
+    def precision(self, place: int) -> float | None:
+        answers = self.confusion[:, place].sum()
+        return float(self.confusion[place, place] / answers) if answers else None
+
+    @property
+    def rare_class(self) -> int | None:
+        """Of the classes that are well under their fair share, the one that is missed most."""
+        rare = np.flatnonzero(self.sizes * len(self.classes) <= 0.5 * len(self)).tolist()
+        return min(rare, key=self.recall) if rare else None
+
+    @cached_property
+    def calibration(self) -> list[tuple[float, float, int]]:
+        """By how sure the model was: its mean confidence, the share that was right, and the rows."""
+        is_decided = self.chosen >= 0
+        confidence = self.of_likeliest[is_decided]
+        bins = np.searchsorted(_CONFIDENCE_BINS, confidence, "right") - 1
+        rows, said, right = (
+            np.bincount(bins, each) for each in (None, confidence, self.of_truth[is_decided] == confidence)
+        )
+        return [
+            (float(said[b] / rows[b]), float(right[b] / rows[b]), int(rows[b]))
+            for b in np.flatnonzero(rows).tolist()
+        ]
+
+    def doubted(self, most: int) -> Rows:
+        """The places in `rows` of those whose own class the model believes least."""
+        wrong = np.flatnonzero((self.chosen >= 0) & (self.of_truth < self.of_likeliest))
+        if len(wrong) > most:
+            wrong = np.sort(wrong[np.argpartition(self.of_truth[wrong], most)[:most]])
+        return wrong[np.argsort(self.of_truth[wrong], kind="stable")]
+
+    def rows_in(self, truth: int, chosen: int) -> Rows:
+        is_chosen = self.chosen < 0 if chosen == len(self.classes) else self.chosen == chosen
+        return self.rows.compress((self.truth == truth) & is_chosen)

@@ -1,0 +1,50 @@
+"""Tunes a model, and keeps the result only if it does better on rows that tuning has not seen."""
+
+import math
+from dataclasses import dataclass, replace
+
+from nbdesk.model.evaluation.cross_validation import FOLDS, cross_validate
+from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
+from nbdesk.model.model import fit
+from nbdesk.model.settings import Settings
+from nbdesk.model.tuning.learning import learn_tuning
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.evaluation import too_few_to_tune, tuned, tuning_no_help
+from nbdesk.table import Table
+
+_LEAST_GAIN = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    settings: Settings
+    """Tuned, or plain where tuning did not help."""
+    notice: Notice
+    outcome: Outcome | None = None
+    """How the tuned model did, if it was kept."""
+
+
+def tune_model(table: Table, settings: Settings, progress: Progress = no_progress) -> Trial:
+    plain = settings.plain()
+    model = fit(table, plain, progress=lambda _: progress(0))
+    if model.labels.trained < TOO_FEW or plain.is_given or not model.by_column:
+        return Trial(plain, too_few_to_tune(limit=TOO_FEW))
+    before = cross_validate(model, lambda share: progress(0.15 * share), FOLDS, tunes=False)
+    after = cross_validate(model, lambda share: progress(0.15 + 0.78 * share), FOLDS, tunes=True)
+    scores = {
+        "before": before.accuracy,
+        "after": after.accuracy,
+        "loss_before": before.log_loss,
+        "loss_after": after.log_loss,
+    }
+    # Better probabilities are worth having, but not at a cost in accuracy that is more than luck.
+    luck = math.sqrt((before.is_right != after.is_right).sum()) / len(after)
+    if (
+        after.log_loss > before.log_loss * (1 - _LEAST_GAIN) - 1e-4
+        or after.accuracy < before.accuracy - 2 * luck
+    ):
+        return Trial(plain, tuning_no_help(**scores))
+    learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
+    assert learned.tuning
+    tuning = replace(learned.tuning, before=before.score, after=after.score, rows=model.labels.trained)
+    return Trial(replace(learned, tuning=tuning), tuned(**scores), after)

@@ -1,0 +1,1 @@
+"""P(value | class), with a file for each kind of column."""

@@ -1,0 +1,121 @@
+"""The sheets of an xlsx, xlsm, xlsb, xls or ods file as grids. Runs only in the child process."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+import python_calamine as calamine
+
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import damaged, not_a_table, password, sheet_too_large, unpacks_too_large
+from nbdesk.sheets.layout.grid import Grid, Merge, letters
+from nbdesk.table import limits
+from nbdesk.table.builder import ColumnBuilder
+from nbdesk.table.cells import cell_text
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BLOCK_CELLS = 500_000
+_UNCOMPUTED = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
+
+
+def unpacked_size(path: Path) -> int:
+    with path.open("rb") as file:
+        if file.read(4) != ZIP:
+            return path.stat().st_size
+    with _refusing(), zipfile.ZipFile(path) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        is_workbook = any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist())
+    if not is_workbook:
+        raise Refusal(not_a_table())
+    if size > limits.UNPACKED_BYTES:
+        raise Refusal(unpacks_too_large(limit=limits.UNPACKED_BYTES >> 20))
+    return size
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except calamine.PasswordError:
+        raise Refusal(password()) from None
+    except (Refusal, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A Rust panic arrives as a BaseException.
+        if "limit exceeded" in str(error):
+            raise MemoryError from None
+        raise Refusal(damaged(detail=str(error)[:200])) from None
+
+
+class Workbook:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with _refusing():
+            self._book = self._open()
+        sheets = [s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        self.sheets = tuple(sheet.name for sheet in sheets)
+        self.visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+
+    def _open(self) -> calamine.CalamineWorkbook:
+        """By content, since extensions lie; but only opening by path tells a password from damage."""
+        try:
+            with self._path.open("rb") as file:
+                return calamine.CalamineWorkbook.from_filelike(file)
+        except calamine.CalamineError:
+            return calamine.CalamineWorkbook.from_path(self._path)
+
+    def grid(self, name: str, progress: Progress) -> Grid:
+        with _refusing():
+            sheet = self._book.get_sheet_by_name(name)
+            if sheet.start is None or sheet.end is None:
+                return Grid([])
+            (_, left), (bottom, right) = sheet.start, sheet.end
+            try:
+                limits.check_size(bottom + 1, sheet.width)
+            except Refusal:
+                raise Refusal(sheet_too_large(cell=f"{letters(right)}{bottom + 1}")) from None
+            builders = [ColumnBuilder() for _ in range(sheet.width)]
+            rows, done = sheet.iter_rows(), 0
+            while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):
+                for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
+                    builder.add([cell if type(cell) is str else cell_text(cell) for cell in cells])
+                done += len(block)
+                progress(done / (bottom + 1))
+            merges = tuple(
+                Merge(top, first - left, min(end, bottom), min(last, right) - left)
+                for (top, first), (end, last) in sheet.merged_cell_ranges or ()
+                if left <= first <= right and top <= bottom
+            )
+        return Grid([builder.column(letters(left + p)) for p, builder in enumerate(builders)], merges)
+
+    def has_uncomputed_formulas(self) -> bool:
+        """Programs that write formulas often store no results, and those cells read as blank."""
+        with _refusing():
+            for xml in _sheet_xml(self._path):
+                for match in _UNCOMPUTED.finditer(xml) if b"</f>" in xml else ():
+                    # A formula whose result is the empty text is typed as a string.
+                    if b't="str"' not in xml[xml.rfind(b"<c ", 0, match.start()) : match.start()]:
+                        return True
+        return False
+
+
+def _sheet_xml(path: Path) -> Iterator[bytes]:
+    """The first megabytes of each sheet of an xlsx file."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            for name in archive.namelist():
+                if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                    with archive.open(name) as part:
+                        yield part.read(1 << 22)
+
+
+def farthest_cell(path: Path) -> str | None:
+    """The far corner that an xlsx file claims for its largest sheet."""
+    corners = [
+        (26 ** len(match[1]) * int(match[2]), (match[1] + match[2]).decode())
+        for xml in _sheet_xml(path)
+        if (match := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})([0-9]{1,7})"', xml))
+    ]
+    return max(corners)[1] if corners else None
