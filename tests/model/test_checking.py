@@ -13,6 +13,7 @@ from nbdesk.document.edits.basic import Replace
 from nbdesk.document.edits.cells import rename_value
 from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
+from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Threshold
@@ -227,3 +228,17 @@ def test_renaming_a_class_changes_no_number():
     document.do("", rename_value(document.state, "类别", "瓜生", "生瓜"))
     working = fit(document.state.table, document.state.settings).explain(MELON)
     assert (working.chosen, working.by_threshold, str(working.numerators["生瓜"])) == ("生瓜", True, "1/80")
+
+
+@pytest.mark.parametrize("ids", [None, [*range(300)] * 2, range(600)], ids=["no", "the same", "new"])
+def test_of_a_table_pasted_twice_only_the_second_half_is_copies(ids):
+    once = loans(300).drop(columns="size")
+    twice = pd.concat([once, once], ignore_index=True)
+    copies = copied_rows(train(twice if ids is None else twice.assign(id=ids), "class"))
+    assert len(copies) == 300
+    assert twice.drop(copies).value_counts().to_dict() == once.value_counts().to_dict()
+
+
+def test_rows_that_are_alike_but_for_their_ids_are_not_among_the_copies():
+    once = loans(300).drop(columns="size").assign(id=range(300))
+    assert copied_rows(train(pd.concat([once, once[:50]]), "class")).tolist() == list(range(300, 350))

@@ -3,23 +3,21 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import duplicate_rows
 from nbdesk.table import Rows
+from nbdesk.table.checksums import Checksums, occurrence_numbers, row_checksums, scrambled
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
-Hashes = NDArray[np.uint64]
 _COPIES = 0.1
 _MANY_KINDS = 30
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
-def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Hashes]:
+def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Checksums]:
     """Per column, a number for each row that is equal where the cells are. A row's hash is their sum."""
     reading = model.settings.reading
     for place, (name, group) in enumerate(model.by_column.items()):
@@ -29,19 +27,15 @@ def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Hashes]:
         else:
             codes = column.unpacked().codes if isinstance(group[-1], Text) else values_of(column, reading).ids
             hashes = codes[rows].astype(np.uint64)
-        for salt in (0, (place + 1) << 40):
-            hashes += np.uint64(salt)
-            hashes ^= hashes >> np.uint64(32)
-            hashes *= _ODD
-        yield hashes ^ (hashes >> np.uint64(29))
+        yield scrambled(hashes, place)
 
 
-def _repeats(hashes: Hashes) -> int:
+def _repeats(hashes: Checksums) -> int:
     ordered = np.sort(hashes)
     return int((ordered[1:] == ordered[:-1]).sum())
 
 
-def _row_hashes(model: Model, rows: Rows) -> Hashes:
+def _row_hashes(model: Model, rows: Rows) -> Checksums:
     hashes = model.labels.of_row[rows].astype(np.uint64)
     for column in _column_hashes(model, slice(None) if len(rows) == len(model.table) else rows):
         hashes += column
@@ -49,9 +43,20 @@ def _row_hashes(model: Model, rows: Rows) -> Hashes:
 
 
 def copied_rows(model: Model) -> Rows:
-    """The training rows that repeat an earlier one in their class and in every column that is used."""
+    """The training rows that are copies of earlier ones. Two cases may also just happen to be alike."""
     rows = np.flatnonzero(model.labels.of_row < len(model.classes))
-    return np.delete(rows, np.unique(_row_hashes(model, rows), return_index=True)[1])
+    hashes = _row_hashes(model, rows)
+    # An ID or a name tells a copy from a look-alike, unless the copies were given new ones.
+    unused = [column for column in model.table.columns if column.name not in model.by_column]
+    unused.remove(model.table[str(model.settings.class_column)])
+    with_unused = hashes + row_checksums(unused, len(model.table))[rows]
+    if _repeats(with_unused):
+        hashes = with_unused
+    _, groups, times = np.unique(hashes, return_inverse=True, return_counts=True)
+    # In a table that was pasted twice, the look-alikes among its own rows have doubled too.
+    pastes = np.gcd.reduce(times)
+    originals = times // pastes if pastes > 1 else np.ones_like(times)
+    return rows[occurrence_numbers(hashes) >= originals[groups]]
 
 
 def copies(model: Model, sample: Model) -> Iterator[Notice]:
