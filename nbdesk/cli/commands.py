@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nbdesk.cli.arguments import UsageError
-from nbdesk.cli.loading import about, load, pairs
+from nbdesk.cli.loading import about, load, pairs, unused_options
 from nbdesk.cli.output import (
     Output,
     aligned_lines,
@@ -20,7 +20,6 @@ from nbdesk.cli.output import (
 from nbdesk.document import Document, State
 from nbdesk.document.project.file import SUFFIX, save_project
 from nbdesk.document.results import classify_sheet
-from nbdesk.document.review import review
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
@@ -28,16 +27,14 @@ from nbdesk.language.phrases import row_count
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.metrics import TOO_FEW
-from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model, fit
 from nbdesk.model.scoring import Predictions
 from nbdesk.model.settings import Kind
 from nbdesk.model.working import Status, Working
 from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.files import overwrites_source, unknown_format
-from nbdesk.notices.options import nothing_to_check
+from nbdesk.notices.options import nothing_to_check, option_needs_rows
 from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.lists import results_table
 from nbdesk.reports.report import SUFFIXES, report, write_report
@@ -51,20 +48,12 @@ _QUICK_CHECK_CELLS = 2_000_000
 _FORMATS = [SUFFIX, ".xlsx", ".csv", *SUFFIXES]
 
 
-def _table_notices(state: State, trial: Trial | None) -> list[Notice]:
-    settings = state.settings
-    return [
-        *([trial.notice] if trial else []),
-        *(state.source.notices if state.source else ()),
-        *review(state.table, settings),
-        *([class_guessed(column=settings.class_column)] if settings.class_is_guess else []),
-    ]
-
-
 def read(options: Namespace) -> Output:
-    document, trial = load(options)
-    state = document.state
-    table, settings, notices = state.table, state.settings, _table_notices(state, trial)
+    loaded = load(options)
+    state = loaded.document.state
+    table = state.table
+    settings = state.settings
+    notices = loaded.notices
     # The class is a category, whatever its column would be if it were not the class.
     kinds = {
         name: Kind.CATEGORY if name == settings.class_column else own.kind
@@ -94,15 +83,21 @@ def read(options: Namespace) -> Output:
 
 
 def classify(options: Namespace) -> Output:
-    document, trial = load(options)
-    model = _checked(document.state)
-    notices = [*_table_notices(document.state, trial), *model.notices]
+    if options.output and not options.rows:
+        raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
+    loaded = load(options)
     if options.output:
-        if not options.rows:
-            raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
-        _check_output(options.output, document, options.file, options.rows)
+        _check_output(options.output, loaded.document, options.file, options.rows)
+    model = _checked(loaded.document.state)
+    notices = [*loaded.notices, *model.notices]
     if options.rows:
         return _classify_rows(options, model, notices)
+    for_rows = {
+        "--match": options.match,
+        "--rows-sheet": options.rows_sheet,
+        "--rows-encoding": options.rows_encoding,
+    }
+    notices += [option_needs_rows(option=option) for option, value in for_rows.items() if value]
     working = _explain(model, pairs(model.table, options.item))
     notices = [*working.notices, *notices]
     return Output(
@@ -128,15 +123,15 @@ def _doubts(model: Model) -> tuple[Notice, ...]:
 
 
 def evaluate(options: Namespace) -> Output:
-    document, trial = load(options)
-    model = fit(document.state.table, document.state.settings)
+    loaded = load(options)
+    model = fit(loaded.document.state.table, loaded.document.state.settings)
     if model.settings.is_given:
         raise Refusal(nothing_to_check())
-    found = check(model, outcome=trial.outcome if trial else None)
+    found = check(model, outcome=loaded.trial.outcome if loaded.trial else None)
     notices = [
         *found.outcome.notices,
         *found.warnings,
-        *_table_notices(document.state, trial),
+        *loaded.notices,
         *model.notices,
         *model.cautions,
     ]
@@ -152,13 +147,16 @@ def _explain(model: Model, item: dict[str, str]) -> Working:
 
 
 def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
+    reading = ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
     with about(options.rows):
-        new, skipped = read_rows(
-            options.rows, model.table, ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
-        )
-        by_hand = {name: new.require(other) for name, other in pairs(model.table, options.match).items()}
-        results = classify_sheet(model, new, by_hand)
-    predictions, notices = results.predictions, [*results.notices, *skipped, *notices]
+        new = read_rows(options.rows, model.table, reading)
+        by_hand = {
+            name: new.table.require(other) for name, other in pairs(model.table, options.match).items()
+        }
+        results = classify_sheet(model, new.table, by_hand)
+    predictions = results.predictions
+    unused = unused_options(reading, new.options, options.rows, "--rows-")
+    notices = [*results.notices, *unused, *new.notices, *notices]
     if options.output:
         write_table(results_table(results), options.output)
     rows = range(len(predictions))
@@ -191,7 +189,9 @@ def _item_json(predictions: Predictions, row: int) -> dict[str, Any]:
 
 
 def export(options: Namespace) -> Output:
-    (document, trial), path = load(options), options.output
+    loaded = load(options)
+    document = loaded.document
+    path = options.output
     item = (
         pairs(document.state.table, options.item)
         if options.item
@@ -214,7 +214,7 @@ def export(options: Namespace) -> Output:
             write_living_workbook(model, item, path)
         else:
             write_report(report(_checked(state), document.name, item, options.tables), path)
-    notices = _table_notices(document.state, trial)
+    notices = loaded.notices
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )

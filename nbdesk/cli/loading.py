@@ -3,10 +3,11 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbdesk.document import Document
+from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
 from nbdesk.document.tuning import tune_document
 from nbdesk.model.evaluation.trial import Trial
@@ -14,14 +15,14 @@ from nbdesk.model.guessing.start import with_choices, with_starting_smoothing
 from nbdesk.model.model import fit
 from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing, parse_threshold
 from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.options import bad_pair, repeated_item
+from nbdesk.notices.cells import class_guessed
+from nbdesk.notices.options import bad_pair, repeated_item, unused_option
 from nbdesk.sheets import ImportOptions
 from nbdesk.table import Table
 
 
 class FileRefusal(Exception):
-    def __init__(self, path: Path, notice: Notice) -> None:
-        self.path, self.notice = path, notice
+    """A refusal, after the name of the file that it is about."""
 
 
 @contextmanager
@@ -30,10 +31,18 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise FileRefusal(path, refusal.notice) from None
+        raise FileRefusal(f"{path}: {refusal}") from None
 
 
-def load(options: Namespace) -> tuple[Document, Trial | None]:
+@dataclass(frozen=True)
+class Loaded:
+    document: Document
+    trial: Trial | None
+    notices: list[Notice]
+    """About the options, the file and its cells."""
+
+
+def load(options: Namespace) -> Loaded:
     reading = ImportOptions(
         options.sheet,
         options.header_row,
@@ -59,7 +68,24 @@ def load(options: Namespace) -> tuple[Document, Trial | None]:
         )
     trial = tune_document(replace(document.state, settings=settings)) if options.tune else None
     document.state = replace(document.state, settings=trial.settings if trial else settings)
-    return document, trial
+    state = document.state
+    applied = state.source.options if state.source and document.path is None else ImportOptions()
+    notices = unused_options(reading, applied, options.file)
+    if trial:
+        notices.append(trial.notice)
+    if state.source:
+        notices += state.source.notices
+    notices += review(state.table, state.settings)
+    if state.settings.class_is_guess:
+        notices.append(class_guessed(column=state.settings.class_column))
+    return Loaded(document, trial, notices)
+
+
+def unused_options(
+    asked: ImportOptions, applied: ImportOptions, path: Path, prefix: str = "--"
+) -> list[Notice]:
+    unused = [name for name in asked.chosen if name not in applied.chosen]
+    return [unused_option(option=prefix + name.replace("_", "-"), file=path.name) for name in unused]
 
 
 def pairs(table: Table, arguments: list[str]) -> dict[str, str]:

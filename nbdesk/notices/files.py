@@ -141,11 +141,6 @@ def too_many_files(*, limit: Count) -> str:
 
 
 @declare(Severity.ERROR, Scope.FILE)
-def no_sheets(*, sheet: Name) -> str:
-    return _("There is no sheet {sheet}: only workbooks have sheets.")
-
-
-@declare(Severity.ERROR, Scope.FILE)
 def unknown_encoding(*, encoding: Verbatim) -> str:
     return _("There is no encoding called {encoding}.")
 
@@ -199,3 +194,8 @@ def model_too_large_for_excel() -> str:
 @declare(Severity.ERROR, Scope.FILE)
 def overwrites_source(*, file: Name) -> str:
     return _("{file} is one of the files being read. Choose another name for the output.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def output_failed(*, detail: Verbatim) -> str:
+    return _("The output could not be written ({detail}).")

@@ -1,7 +1,7 @@
 """Options and arguments that cannot be used."""
 
 from nbdesk.language import _
-from nbdesk.notices.arguments import Count, Name, Names
+from nbdesk.notices.arguments import Count, Name, Names, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -58,3 +58,13 @@ def priors_all_zero() -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def nothing_to_check() -> str:
     return _("Given probabilities have no rows to check them on.")
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def unused_option(*, option: Verbatim, file: Name) -> str:
+    return _("{option} does not apply to {file}, and was passed over.")
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def option_needs_rows(*, option: Verbatim) -> str:
+    return _("{option} goes with --rows, and was passed over.")

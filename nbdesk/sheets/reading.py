@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from nbdesk.notices import Progress, Refusal
-from nbdesk.notices.files import no_data, no_sheets, no_such_sheet, not_a_table
+from nbdesk.notices.files import no_data, no_such_sheet, not_a_table
 from nbdesk.notices.reading import encoding_guessed, sheet_chosen, uncomputed_formulas
 from nbdesk.sheets.formats.decoding import as_utf8, detect
 from nbdesk.sheets.formats.delimited import read_delimited
@@ -22,8 +22,6 @@ _PIVOT_CORNERS = ("Row Labels", "行标签")
 
 
 def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
-    if options.sheet is not None:
-        raise Refusal(no_sheets(sheet=options.sheet))
     data = path.read_bytes()
     encoding = options.encoding or detect(data)
     # Every encoding agrees on ASCII, and the Unicode forms identify themselves.
@@ -31,7 +29,7 @@ def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Im
     if options.encoding or encoding != "utf-8":
         data = as_utf8(data, encoding, progress)
     try:
-        imported = read_text(data, replace(options, encoding=encoding), progress)
+        imported = read_text(data, replace(options, sheet=None, encoding=encoding), progress)
     except UnicodeDecodeError:
         # UTF-8 is checked only as its cells are read. This finds the line to name in the refusal.
         as_utf8(data, encoding, progress)
@@ -45,7 +43,7 @@ def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Import
     if not data or data.isspace():
         raise Refusal(no_data())
     if is_markup(start_of(data)):
-        return find_table(read_html(data.decode()), options)
+        return find_table(read_html(data.decode()), replace(options, separator=None))
     if data.startswith((b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")) or data.count(0, 0, 4096) > 3:
         raise Refusal(not_a_table())
     grid, separator, notices = read_delimited(data, options.separator, progress)
@@ -55,6 +53,7 @@ def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Import
 
 def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> Imported:
     """The chosen sheet, or the first with a real table on it, or else the one with the most cells."""
+    options = replace(options, encoding=None, separator=None)
     book = Workbook(path)
     names = book.visible
     if options.sheet is not None:

@@ -1,4 +1,7 @@
 import math
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -99,3 +102,60 @@ def test_new_rows_take_the_decimal_mark_of_the_training_table(cli, tmp_path):
         write_csv(tmp_path / "new.csv", [["id", "w"], ["x", "2,375"]]),
     )
     assert (answer["items"][0]["chosen"], answer["items"][0]["notices"]) == ("b", [])
+
+
+@pytest.fixture
+def files(cli, melons_csv, melons_xlsx, tmp_path):
+    cli("export", melons_xlsx, "-o", tmp_path / "p.nbdesk")
+    (tmp_path / "mail" / "spam").mkdir(parents=True)
+    (tmp_path / "mail" / "spam" / "1.txt").write_text("win a prize")
+    return {
+        "csv": melons_csv,
+        "xlsx": melons_xlsx,
+        "project": tmp_path / "p.nbdesk",
+        "mail": tmp_path / "mail",
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "option"),
+    [
+        ("csv", "--sheet=data"),
+        ("xlsx", "--encoding=gb18030"),
+        ("xlsx", "--separator=;"),
+        ("project", "--sheet=data"),
+        ("project", "--last-row=5"),
+        ("mail", "--last-row=5"),
+        ("mail", "--encoding=big5"),
+    ],
+)
+def test_an_option_that_cannot_apply_gets_a_notice_and_changes_nothing(cli, files, file, option):
+    answer = cli("read", files[file], option)
+    notice = answer["notices"].pop(0)
+    assert notice["message"].startswith(option.partition("=")[0] + " does not apply")
+    assert answer == cli("read", files[file])
+
+
+def test_options_that_apply_get_no_notice(cli, files):
+    assert cli("read", files["xlsx"], "--sheet=data", "--last-row=11", "--header-row=1")["notices"] == []
+
+
+def test_options_for_new_rows_get_a_notice_where_they_cannot_apply(cli, files):
+    rows = cli("classify", files["csv"], "--rows", files["xlsx"], "--rows-encoding=big5")
+    item = cli("classify", files["csv"], *MELON_ITEM, "--rows-sheet=data")
+    assert "unused_option" in codes(rows["notices"])
+    assert codes(item["notices"]) == ["option_needs_rows"]
+
+
+def test_running_out_of_memory_is_one_line(refused, melons_csv, monkeypatch):
+    monkeypatch.setattr(Path, "read_bytes", lambda _path: bytes(1 << 62))
+    assert "not enough memory" in refused("read", melons_csv)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+def test_a_full_output_device_is_one_line(melons_csv):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "nbdesk", "read", melons_csv]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "nbdesk: The output could not be written (No space left on device).\n"

@@ -1,7 +1,7 @@
 """Makes a document from a file of any sort, from pasted text, or from nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbdesk.document.document import Document
@@ -48,21 +48,30 @@ def given_document(name: str, table: Table) -> Document:
     return Document(State.of(table, settings), name)
 
 
+@dataclass(frozen=True)
+class NewRows:
+    table: Table
+    notices: tuple[Notice, ...] = ()
+    """What was skipped or guessed in reading them."""
+    options: ImportOptions = field(default_factory=ImportOptions)
+    """Those that applied."""
+
+
 def read_rows(
     origin: Path | str, like: Table, options: ImportOptions | None = None, progress: Progress = no_progress
-) -> tuple[Table, tuple[Notice, ...]]:
-    """Just the table of a file or of pasted text, and what was skipped or guessed in reading it.
+) -> NewRows:
+    """Rows to classify, from a file or from pasted text.
 
     Numbers that could be read two ways are read as they are in the table that it is `like`.
     """
     if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
-        return open_project(origin, progress).state.table, ()
+        return NewRows(open_project(origin, progress).state.table)
     source, _ = read_source(origin, options or ImportOptions(), progress)
-    doubtful = {each.args["column"]: each for each in source.notices if each.is_a(ambiguous_number)}
-    marks = {name: like[own].decimal_mark for name in doubtful if (own := like.find(name))}
-    columns = (
-        replace(c.unpacked(), decimal_mark=marks[c.name]) if c.name in marks else c
-        for c in source.table.columns
-    )
-    settled = [doubtful[name] for name in marks]
-    return Table(tuple(columns)), tuple(each for each in source.notices if each not in settled)
+    columns = {column.name: column for column in source.table.columns}
+    notices = []
+    for notice in source.notices:
+        if notice.is_a(ambiguous_number) and (own := like.find(name := notice.args["column"])):
+            columns[name] = replace(columns[name].unpacked(), decimal_mark=like[own].decimal_mark)
+        else:
+            notices.append(notice)
+    return NewRows(Table(tuple(columns.values())), tuple(notices), source.options)

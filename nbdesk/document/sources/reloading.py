@@ -49,7 +49,7 @@ def read_source(origin: Path | str, options: ImportOptions, progress: Progress) 
     path = origin.absolute() if isinstance(origin, Path) else None
     stamp = stamp_of(path)
     imported = read_file(path, options, progress) if path else read_pasted(str(origin), options, progress)
-    options = replace(options, sheet=imported.found.sheet)
+    options = replace(options.applied(imported.found), sheet=imported.found.sheet)
     return Source(
         path, stamp, options, imported.notices, imported.table, pasted="" if path else str(origin)
     ), imported

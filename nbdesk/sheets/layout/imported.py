@@ -1,6 +1,6 @@
 """What goes into reading a file, and what comes out."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from nbdesk.notices import Notice
 from nbdesk.table import Rows, Table
@@ -18,6 +18,15 @@ class ImportOptions:
     separator: str | None = None
     decimal_mark: str | None = None
 
+    @property
+    def chosen(self) -> list[str]:
+        """The names of the options that are set."""
+        return [name for name, value in asdict(self).items() if value is not None]
+
+    def applied(self, found: "ImportOptions") -> "ImportOptions":
+        """Without those that meant nothing for a file, such as the encoding of a workbook."""
+        return ImportOptions(**{name: getattr(self, name) for name in found.chosen})
+
 
 @dataclass(frozen=True, eq=False)
 class Imported:
@@ -25,7 +34,7 @@ class Imported:
     notices: tuple[Notice, ...]
     """Whatever was skipped, merged or guessed."""
     found: ImportOptions
-    """The options that were in force, chosen or guessed."""
+    """The options that were in force, chosen or guessed. None where one does not apply."""
     source_rows: Rows
     """Where each row of the table stands in the file, counting from 0."""
     preview: dict[int, list[str]] = field(default_factory=dict)

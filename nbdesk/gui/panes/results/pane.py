@@ -84,20 +84,21 @@ class ResultsPane(Pane):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        self._load(
-            lambda progress: _Sheet(
-                path.name, *read_rows(path, self._session.state.table, progress=progress), path
-            )
-        )
+        self._read(path.name, path)
 
     def paste(self) -> None:
-        text, name = QApplication.clipboard().text(), _("Pasted rows")
+        text = QApplication.clipboard().text()
         if text.strip():
-            self._load(
-                lambda progress: _Sheet(name, *read_rows(text, self._session.state.table, progress=progress))
-            )
+            self._read(_("Pasted rows"), text)
         else:
             self._session.announced.emit(empty_clipboard())
+
+    def _read(self, name: str, origin: Path | str) -> None:
+        def read(progress: Progress) -> _Sheet:
+            new = read_rows(origin, self._session.state.table, progress=progress)
+            return _Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
+
+        self._load(read)
 
     def take_unlabelled(self) -> None:
         if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
