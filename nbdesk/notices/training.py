@@ -115,3 +115,8 @@ def no_spread(*, column: Name, classes: Names, deviation: Estimate) -> str:
         "{column} does not vary within {classes}. The standard deviation there is taken as {deviation}, "
         "from the smallest gap between the column's values."
     )
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def work_failed() -> str:
+    return _("This could not be worked out, because of a fault in nbdesk. Undoing the last change may help.")

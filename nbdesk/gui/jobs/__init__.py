@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import no_memory
+from nbdesk.notices.training import work_failed
 
 T = TypeVar("T")
 
@@ -117,9 +118,12 @@ class Job(QObject):
             self.progressed.emit(run.share)
             return
         self.cancel()
-        if isinstance(run.error, Refusal) and refused:
-            refused(run.error.notice)
-        elif run.error:
-            raise run.error
-        else:
+        if run.error is None:
             done(run.result)
+        elif isinstance(run.error, Refusal) and refused:
+            refused(run.error.notice)
+        else:
+            # Whoever waits must hear that nothing is coming, or old numbers would stay on screen.
+            if refused:
+                refused(work_failed())
+            raise run.error

@@ -22,6 +22,6 @@ def ask_class(parent: QWidget, session: Session, proposed: str | None, about: st
         parent,
         _("Add to table"),
         f"{about}\n{prompt}".strip(),
-        session.snapshot.choices[target],
+        session.snapshot.choices.get(target, []),
         proposed or "",
     )

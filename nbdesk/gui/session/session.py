@@ -15,7 +15,7 @@ from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.working import Working
-from nbdesk.notices import Progress, Refusal
+from nbdesk.notices import Notice, Progress, Refusal
 
 _LONG = 20_000
 
@@ -142,7 +142,10 @@ class Session(QObject):
         # A long table's first count is not worth waiting for, on top of showing the table.
         patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE
         self.training.start(
-            lambda progress: take_snapshot(state, earlier, progress), self._take_snapshot, patience=patience
+            lambda progress: take_snapshot(state, earlier, progress),
+            self._take_snapshot,
+            lambda failure: self._take_snapshot(Snapshot(state, None, failure)),
+            patience,
         )
 
     def _take_snapshot(self, new: Snapshot) -> None:
@@ -153,8 +156,14 @@ class Session(QObject):
     def _explain(self) -> None:
         model, item = self.model, self.document.item
         asked = {name: text for name, text in item.items() if model and name in model.by_column}
-        self.explaining.start(lambda _: model.explain(asked) if model else None, self._take_working)
+        self.explaining.start(
+            lambda _: model.explain(asked) if model else None, self._take_working, self._lose_working
+        )
 
     def _take_working(self, working: Working | None) -> None:
         self.working = working
         self.worked.emit()
+
+    def _lose_working(self, failure: Notice) -> None:
+        self._take_working(None)
+        self.announced.emit(failure)

@@ -1,6 +1,7 @@
 """Everything that the panes show of one state, worked out together off the UI thread."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -20,9 +21,9 @@ from nbdesk.table.values import values_of
 
 @dataclass(frozen=True)
 class Scale:
-    unit: str
-    least: float
-    greatest: float
+    unit: str = ""
+    least: float = math.nan
+    greatest: float = math.nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,12 @@ class Snapshot:
     model: Model | None
     need: Notice | None
     """Why there is no model."""
-    remarks: list[Notice]
-    choices: dict[str, list[str]]
+    remarks: list[Notice] = field(default_factory=list)
+    choices: dict[str, list[str]] = field(default_factory=dict)
     """The values of each category column, and of the class column."""
-    scales: dict[str, Scale]
-    misfits: dict[str, Mask]
-    is_tuning_due: bool
+    scales: dict[str, Scale] = field(default_factory=dict)
+    misfits: dict[str, Mask] = field(default_factory=dict)
+    is_tuning_due: bool = False
 
 
 def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) -> Snapshot:

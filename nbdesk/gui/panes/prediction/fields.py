@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
-from nbdesk.gui.session.snapshot import Snapshot
+from nbdesk.gui.session.snapshot import Scale, Snapshot
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
@@ -89,7 +89,7 @@ class CategoryField(Field):
         return True
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
-        choices = snapshot.choices[self.name]
+        choices = snapshot.choices.get(self.name, [])
         if choices is not self._choices and choices != self._choices:
             self._list.setStringList(["", *choices])
         self._choices = choices
@@ -112,7 +112,7 @@ class NumberField(Field):
         self.setLayout(row(self.editor, self.unit, grow=self.editor, gap=4))
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
-        scale = snapshot.scales[self.name]
+        scale = snapshot.scales.get(self.name, Scale())
         self.unit.setText(scale.unit)
         self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.name)
         if not math.isnan(scale.least):
