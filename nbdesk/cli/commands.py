@@ -24,13 +24,14 @@ from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import row_count
+from nbdesk.model.decision import Status
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.metrics import TOO_FEW
 from nbdesk.model.model import Model, fit
-from nbdesk.model.scoring import Predictions
+from nbdesk.model.predictions import Predictions
 from nbdesk.model.settings import Kind
-from nbdesk.model.working import Status, Working
+from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.files import overwrites_source, unknown_format
@@ -165,7 +166,9 @@ def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> O
         for row in () if options.output else rows:
             chosen = predictions.chosen(row)
             share = (
-                percent(results.certainty[row], bool(predictions.is_certain(predictions.places[row], row)))
+                percent(
+                    results.certainty[row], bool(predictions.is_certain(predictions.class_indices[row], row))
+                )
                 if chosen
                 else ""
             )

@@ -84,7 +84,7 @@ def working_lines(working: Working) -> Iterator[str]:
 
 
 def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
-    outcome = found.outcome.under(model.bar)
+    outcome = found.outcome.under(model.threshold)
     classes = [
         {
             "name": name,

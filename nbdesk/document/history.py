@@ -3,7 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
-from nbdesk.model.working import Status, Working
+from nbdesk.model.decision import Status
+from nbdesk.model.working import Working
 
 
 @dataclass(frozen=True)

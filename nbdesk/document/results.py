@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.model import Model, aligned
-from nbdesk.model.scoring import Predictions
+from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import batch_score, missing_columns
 from nbdesk.table import Rows, Table
@@ -45,7 +45,7 @@ class Results:
     @cached_property
     def certainty(self) -> Floats:
         """The posterior of each row's chosen class; 0 where none is chosen."""
-        places = self.predictions.places
+        places = self.predictions.class_indices
         return np.where(
             places >= 0, self.predictions.posteriors[np.arange(len(places)), np.maximum(places, 0)], 0.0
         )
@@ -55,7 +55,7 @@ class Results:
         missing = [name for name in self.model.by_column if name not in self.matches]
         truth = self.truth.copy()
         truth[list(self.accepted)] = NO_TRUTH
-        labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.places).sum())
+        labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.class_indices).sum())
         return (
             *([missing_columns(columns=missing)] if missing else []),
             *([batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []),

@@ -8,23 +8,26 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
 from nbdesk.model.likelihoods.category import Category
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.given import stated_parts
 from nbdesk.model.likelihoods.joined import Joined
-from nbdesk.model.likelihoods.likelihood import Item, Lesson, Likelihood
+from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.likelihoods.weighted import Weighted
+from nbdesk.model.predictions import Predictions
 from nbdesk.model.prior import prior_of
-from nbdesk.model.scoring import Predictions, score
+from nbdesk.model.scoring import Scoring
 from nbdesk.model.settings import Kind, Settings
 from nbdesk.model.statistics.blanks import blanks_depend_on_class
 from nbdesk.model.statistics.labels import Labels, labels_of
-from nbdesk.model.working import Bar, Line, Subject, Working, work_out
+from nbdesk.model.working import Working, work_out
 from nbdesk.notices import Notice, Progress, Refusal, no_progress
 from nbdesk.notices.training import (
     blanks_track_class,
@@ -118,12 +121,16 @@ class Model:
         return (self.prior, Line(factors, subject=Subject.ADJUSTMENT)) if adjustments else (self.prior,)
 
     @cached_property
-    def bar(self) -> Bar | None:
-        """The threshold, while there are two classes and its own is one of them."""
+    def threshold(self) -> ThresholdRule | None:
+        """It is in force while there are two classes and its own is one of them."""
         threshold = self.settings.threshold
         if threshold is None or len(self.classes) != 2 or threshold.name not in self.classes:
             return None
-        return Bar(self.classes.index(threshold.name), Fraction(threshold.least))
+        return ThresholdRule(self.classes.index(threshold.name), threshold.name, Fraction(threshold.least))
+
+    @property
+    def rule(self) -> Rule:
+        return self.threshold or LargestNumerator()
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -148,7 +155,7 @@ class Model:
         ]
         return (
             *self.doubts,
-            *([threshold_unused()] if self.settings.threshold and not self.bar else []),
+            *([threshold_unused()] if self.settings.threshold and not self.threshold else []),
             *([blanks_track_class(columns=telling)] if telling else []),
         )
 
@@ -181,17 +188,11 @@ class Model:
         found = [
             each.explain(item) for each in self.likelihoods if any(name in item for name in each.columns)
         ]
-        lines = [*self.base, *(line for evidence in found for line in evidence.lines)]
-        working = work_out(
-            self.classes, lines, [remark for evidence in found for remark in evidence.notices], self.bar
-        )
-        return replace(
-            working, words={name: words for evidence in found for name, words in evidence.words.items()}
-        )
+        return work_out(self.classes, Evidence.together([Evidence(self.base), *found]), self.rule)
 
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""
-        return score(self.classes, self.base, self.bar, self.likelihoods, rows, self.work_out, progress)
+        return Scoring(self, rows, progress).predictions()
 
     def likelihood_of(self, line: Line) -> Likelihood | None:
         """Whose line it is; None for the prior. Where a column has two, its blanks come first."""

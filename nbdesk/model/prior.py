@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from nbdesk.model.likelihoods.factors import Given, Ratio
+from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.model.working import Line
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.options import bad_prior, priors_all_zero
 from nbdesk.notices.training import priors_incomplete, priors_normalised

@@ -1,135 +1,128 @@
-"""Classifies many rows at once, in log space."""
+"""Classifies many rows at once, in log space.
+
+A row that is too close to call is handed to the working for one item, so a sheet and the form never
+disagree.
+"""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
-from nbdesk.model.likelihoods.likelihood import Item, Likelihood
-from nbdesk.model.working import NEAR, Bar, Line, Status, Working
+from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
+from nbdesk.model.likelihoods.likelihood import Evidence, Item, Likelihood, Scorer
+from nbdesk.model.likelihoods.line import Line
+from nbdesk.model.numerators import NEAR
+from nbdesk.model.predictions import Predictions
+from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.verdicts import prior_only
-from nbdesk.table import Rows, Table
+from nbdesk.table import Table
 from nbdesk.table.column import Floats, Mask
 
-TIE, ALL_ZERO = -1, -2
 _BLOCK_CELLS = 1 << 16
+"""Rows × classes at a time, few enough to stay in the processor's cache."""
+_LEAST_BLOCK = 256
 
 
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    """The verdict on every row of a table."""
+class Scorable(Protocol):
+    """What scoring needs of a model."""
 
-    classes: tuple[str, ...]
-    posteriors: Floats
-    """Rows × classes; NaN in a row whose numerators are all zero."""
-    places: Rows
-    """Each row's chosen class as a place in `classes`, or `TIE` or `ALL_ZERO`."""
-    noticed: Mask
-    """The rows that have notices."""
-    ruled_out: Mask = field(repr=False)
-    """Rows × classes: whether the numerator is exactly zero."""
-    _notices: Callable[[int], tuple[Notice, ...]] = field(repr=False)
-
-    def __len__(self) -> int:
-        return len(self.places)
-
-    def chosen(self, row: int) -> str | None:
-        return self.classes[self.places[row]] if self.places[row] >= 0 else None
-
-    def status(self, row: int) -> Status:
-        return {TIE: Status.TIE, ALL_ZERO: Status.ALL_ZERO}.get(int(self.places[row]), Status.CHOSEN)
-
-    def is_certain(self, place: int, rows: int | slice = slice(None)) -> Mask:
-        """Whether a class's posterior is exactly 0 or 1, which a rounded float cannot tell."""
-        ruled_out = self.ruled_out[rows]
-        return np.asarray(ruled_out[..., place] | (ruled_out.sum(-1) == len(self.classes) - 1))
-
-    def notices(self, row: int) -> tuple[Notice, ...]:
-        return self._notices(row) if self.noticed[row] else ()
+    @property
+    def classes(self) -> tuple[str, ...]: ...
+    @property
+    def base(self) -> tuple[Line, ...]: ...
+    @property
+    def likelihoods(self) -> tuple[Likelihood, ...]: ...
+    @property
+    def rule(self) -> Rule: ...
+    def work_out(self, item: Item) -> Working: ...
 
 
-def score(
-    classes: tuple[str, ...],
-    base: Sequence[Line],
-    bar: Bar | None,
-    likelihoods: Sequence[Likelihood],
-    rows: Table,
-    explain: Callable[[Item], Working],
-    progress: Progress,
-) -> Predictions:
-    """`explain` settles the rows that are too close to call, so a form and a batch never disagree."""
-    scorers = {
-        each: each.scorer(rows, progress)
-        for each in likelihoods
-        if any(name in rows for name in each.columns)
-    }
-    log_prior = np.array([sum(line.log(place) for line in base) for place in range(len(classes))])
-    posteriors = np.empty((len(classes), len(rows)))
-    ruled_out = np.empty((len(classes), len(rows)), bool)
-    places, close = np.empty(len(rows), np.intp), np.empty(len(rows), bool)
-    overruled = np.zeros(len(rows), bool)
-    step = max(256, _BLOCK_CELLS // len(classes))
-    for start in range(0, len(rows), step):
-        progress(start / len(rows))
-        block = slice(start, start + step)
-        logs = np.repeat(log_prior[:, None], len(places[block]), 1)
-        for scorer in scorers.values():
-            logs += scorer.logs(block)
-        ruled_out[:, block] = logs == -math.inf
-        top = logs.max(0)
-        hopeless = top == -math.inf
-        top[hopeless] = np.nan
-        places[block] = np.where(hopeless, ALL_ZERO, logs.argmax(0))
-        logs -= top
-        close[block] = (logs >= -2 * NEAR * np.maximum(1, np.abs(top))).sum(0) > 1
-        if bar:
-            lead = (
-                logs[bar.place]
-                - logs[1 - bar.place]
-                + bar.handicap.log(bar.place)
-                - bar.handicap.log(1 - bar.place)
-            )
-            decided = np.where(hopeless, ALL_ZERO, np.where(lead >= 0, bar.place, 1 - bar.place))
-            overruled[block], places[block] = (decided != places[block]) | close[block], decided
-            close[block] = np.abs(lead) <= 2 * NEAR * np.maximum(1, np.abs(top))
-        np.exp(logs, out=logs)
-        posteriors[:, block] = logs / logs.sum(0)
+class Scoring:
+    def __init__(self, model: Scorable, rows: Table, progress: Progress) -> None:
+        self._model = model
+        self._rows = rows
+        self._progress = progress
+        self._scorers = {
+            source: source.scorer(rows, progress)
+            for source in model.likelihoods
+            if any(column in rows for column in source.columns)
+        }
+        self._verdicts: dict[tuple[str, ...], tuple[int, tuple[Notice, ...]]] = {}
 
-    names = list(dict.fromkeys(name for each in scorers for name in each.columns if name in rows))
-    explained: dict[tuple[str, ...], tuple[int, tuple[Notice, ...]]] = {}
+    def predictions(self) -> Predictions:
+        posteriors, ruled_out, decisions = self._score_blocks()
+        chosen = decisions.chosen
+        chosen[ruled_out.all(0)] = ALL_ZERO
+        for row in np.flatnonzero(decisions.is_close).tolist():
+            chosen[row] = self._exact_verdict(row)[0]
 
-    def settle(row: int) -> tuple[int, tuple[Notice, ...]]:
-        cells = tuple(rows[name].text(row) for name in names)
-        if cells not in explained:
-            working = explain(dict(zip(names, cells, strict=True)))
-            explained[cells] = (
-                TIE if working.chosen is None else classes.index(working.chosen),
-                working.notices,
-            )
-        return explained[cells]
+        # Only a whole working tells why a class is ruled out, tied or overruled.
+        needs_working = ruled_out.any(0) | (chosen < 0) | decisions.may_overrule
+        has_factor = np.zeros(len(chosen), bool)
+        has_odd_cell = np.zeros(len(chosen), bool)
+        for scorer in self._scorers.values():
+            has_factor |= scorer.used
+            has_odd_cell |= scorer.noticed
 
-    for row in np.flatnonzero(close).tolist():
-        places[row] = settle(row)[0]
-    used, noticed = np.zeros(len(rows), bool), np.zeros(len(rows), bool)
-    for scorer in scorers.values():
-        used |= scorer.used
-        noticed |= scorer.noticed
-    remarked = {each: scorer.noticed for each, scorer in scorers.items() if scorer.noticed.any()}
-    unusual = ruled_out.any(0) | (places < 0) | overruled | (close & bool(bar))
+        def notices(row: int) -> tuple[Notice, ...]:
+            if needs_working[row]:
+                return self._exact_verdict(row)[1]
+            found = self._cell_notices(row)
+            return found if has_factor[row] else (*found, prior_only())
 
-    def notices(row: int) -> tuple[Notice, ...]:
-        if unusual[row]:
-            return settle(row)[1]
-        found = [
-            remark
-            for each, mask in remarked.items()
-            if mask[row]
-            for remark in each.explain(
-                {name: rows[name].text(row) for name in each.columns if name in rows}
-            ).notices
-        ]
-        return (*found, *(() if used[row] else (prior_only(),)))
+        has_notices = needs_working | has_odd_cell | ~has_factor
+        return Predictions(self._model.classes, posteriors.T, chosen, has_notices, ruled_out.T, notices)
 
-    return Predictions(classes, posteriors.T, places, noticed | unusual | ~used, ruled_out.T, notices)
+    def _score_blocks(self) -> tuple[Floats, Mask, Decisions]:
+        """The posteriors and the numerators that are zero, both classes × rows, and the decisions."""
+        classes = len(self._model.classes)
+        count = len(self._rows)
+        log_prior = np.array([sum(line.log(each) for line in self._model.base) for each in range(classes)])
+        posteriors = np.empty((classes, count))
+        ruled_out = np.empty((classes, count), bool)
+        decisions = Decisions(np.empty(count, np.intp), np.empty(count, bool), np.empty(count, bool))
+        step = max(_LEAST_BLOCK, _BLOCK_CELLS // classes)
+        for start in range(0, count, step):
+            self._progress(start / count)
+            block = slice(start, min(start + step, count))
+            logs = np.repeat(log_prior[:, None], block.stop - start, 1)
+            for scorer in self._scorers.values():
+                logs += scorer.logs(block)
+            ruled_out[:, block] = logs == -math.inf
+            top = logs.max(0)
+            top[top == -math.inf] = np.nan
+            logs -= top
+            decided = self._model.rule.decide_rows(logs, 2 * NEAR * np.maximum(1, np.abs(top)))
+            decisions.chosen[block] = decided.chosen
+            decisions.is_close[block] = decided.is_close
+            decisions.may_overrule[block] = decided.may_overrule
+            shares = np.exp(logs, out=logs)
+            posteriors[:, block] = shares / shares.sum(0)
+        return posteriors, ruled_out, decisions
+
+    def _exact_verdict(self, row: int) -> tuple[int, tuple[Notice, ...]]:
+        """The class and the notices of the row's working, which is worked out once for equal rows."""
+        item = self._item(row, (column for source in self._scorers for column in source.columns))
+        cells = tuple(item.values())
+        if cells not in self._verdicts:
+            working = self._model.work_out(item)
+            chosen = TIE if working.chosen is None else working.classes.index(working.chosen)
+            self._verdicts[cells] = chosen, working.notices
+        return self._verdicts[cells]
+
+    def _cell_notices(self, row: int) -> tuple[Notice, ...]:
+        sources = [source for source, scorer in self._noticing.items() if scorer.noticed[row]]
+        return Evidence.together(
+            [source.explain(self._item(row, source.columns)) for source in sources]
+        ).notices
+
+    @cached_property
+    def _noticing(self) -> dict[Likelihood, Scorer]:
+        return {source: scorer for source, scorer in self._scorers.items() if scorer.noticed.any()}
+
+    def _item(self, row: int, columns: Iterable[str]) -> Item:
+        return {name: self._rows[name].text(row) for name in columns if name in self._rows}

@@ -5,20 +5,19 @@
 Everything that shows a verdict, in a window, a report or on the command line, draws from this.
 """
 
-import heapq
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 
-from nbdesk.model.likelihoods.factors import Factor, Given
+from nbdesk.model.decision import Decision, Rule, Status
+from nbdesk.model.likelihoods.likelihood import Evidence
+from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.numerators import Numerators, if_short
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.verdicts import (
     all_zero,
     prior_only,
-    threshold_missed,
-    threshold_reached,
     tie,
     zero_absent,
     zero_count,
@@ -26,94 +25,48 @@ from nbdesk.notices.verdicts import (
     zero_prior,
 )
 
-SHORT = 10**12
-"""A fraction is shown while both of its parts are below this."""
-NEAR = 1e-9
-"""Log numerators this close, relative to their size, may be in the wrong order."""
-_SAME = 1e-13
-
-
-class Status(StrEnum):
-    CHOSEN = "chosen"
-    TIE = "tie"
-    ALL_ZERO = "all_zero"
-
-
-class Subject(StrEnum):
-    """What a line's `value` is."""
-
-    VALUE = "value"
-    WORD = "word"
-    ABSENT_WORDS = "absent_words"
-    """How many known words the text does not have."""
-    EVIDENCE = "evidence"
-    """Whether a piece of evidence with a given probability was observed."""
-    ADJUSTMENT = "adjustment"
-
-
-@dataclass(frozen=True)
-class Line:
-    """One factor for every class. The prior is the line without a column."""
-
-    factors: tuple[Factor, ...]
-    column: str | None = None
-    value: str | None = None
-    """What the item has in that column; None if it is blank."""
-    slot: int | None = None
-    """Which of the column's counts this is, so that the rows behind it can be found."""
-    power: float = 1
-    """The exponent of each factor: how often a word occurs, times any weight from tuning."""
-    subject: Subject = Subject.VALUE
-
-    def log(self, place: int) -> float:
-        return self.factors[place].log * self.power if self.power else 0.0
-
-    def exact(self, place: int) -> Fraction | None:
-        exact = self.factors[place].exact
-        return exact ** int(self.power) if exact is not None and self.power % 1 == 0 else None
-
-    def leaning(self) -> tuple[int, float]:
-        """The class with the largest factor, and the log of its ratio to the next largest."""
-        (best, place), (second, _) = heapq.nlargest(2, ((self.log(p), p) for p in range(len(self.factors))))
-        return place, best - second if best > second else 0.0
-
-
-@dataclass(frozen=True)
-class Bar:
-    """A threshold among two classes: the one at `place` wins if its posterior is at least `least`."""
-
-    place: int
-    least: Fraction
-
-    @property
-    def handicap(self) -> Line:
-        """With these factors, the larger numerator is the threshold's choice."""
-        return Line(tuple(Given(1 - self.least if place == self.place else self.least) for place in (0, 1)))
-
 
 @dataclass(frozen=True)
 class Working:
-    """How one item was classified. The dictionaries have an entry per class, in the model's order."""
+    """How one item was classified. The dictionaries have an entry per class, in the model's order.
+
+    Attributes:
+        classes: The names of the classes.
+        numerators: The prior times the item's factors, as a reduced fraction. None where a density is
+            among the factors, or the fraction is too long to read.
+        log_numerators: Their natural logarithms, which are always there; −inf for zero.
+        posteriors: Each numerator divided by their sum. None when every numerator is zero.
+        status: Whether a class was chosen.
+        notices: What bears on this verdict, such as a value that no training row has.
+
+    >>> import pandas as pd
+    >>> from nbdesk.model import train
+    >>> days = pd.DataFrame({"sky": ["sun", "sun", "rain", "sun", "rain"], "class": list("aaabb")})
+    >>> working = train(days).explain({"sky": "sun"})
+    >>> working.numerators  # 3/5 × 2/3 and 2/5 × 1/2
+    {'a': Fraction(2, 5), 'b': Fraction(1, 5)}
+    >>> working.chosen, round(working.posteriors["a"], 3)
+    ('a', 0.667)
+    """
 
     classes: tuple[str, ...]
     lines: tuple[Line, ...]
     numerators: dict[str, Fraction | None]
-    """Exact and reduced; None where a density is among the factors or the fraction is long."""
     log_numerators: dict[str, float]
     total: Fraction | None
     log_total: float
     posteriors: dict[str, float] | None
-    """None when every numerator is zero."""
     status: Status
     leaders: tuple[str, ...]
     """The chosen class, or the classes that tie."""
     notices: tuple[Notice, ...]
-    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    words: dict[str, tuple[str, ...]]
     """Each text of the item as it was cut, unknown words included."""
-    by_threshold: bool = False
+    by_threshold: bool
 
     @property
     def chosen(self) -> str | None:
+        """The class, or None after a tie or when every numerator is zero."""
         return self.leaders[0] if self.status is Status.CHOSEN else None
 
     @property
@@ -126,15 +79,14 @@ class Working:
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
 
     def log_ratios(self) -> list[tuple[Line, float]]:
-        """How far each line pushes toward the leading class and away from the next, as a log ratio."""
+        """For each line, the log of the leading class's factor over that of the runner-up."""
         first, second = (self.classes.index(name) for name in self.ranked()[:2])
         logs = ((line, line.log(first), line.log(second)) for line in self.lines)
         return [(line, 0.0 if toward == away else toward - away) for line, toward, away in logs]
 
     def exact_posterior(self, name: str) -> Fraction | None:
         numerator = self.numerators[name]
-        share = numerator / self.total if numerator is not None and self.total else None
-        return share if share is not None and _is_short(share) else None
+        return if_short(numerator / self.total) if numerator is not None and self.total else None
 
     def is_certain(self, name: str) -> bool:
         """Whether the posterior is exactly 0 or 1, which a rounded float cannot tell."""
@@ -142,57 +94,72 @@ class Working:
         return name not in possible or possible == [name]
 
 
-def work_out(
-    classes: Sequence[str], lines: Sequence[Line], notices: Sequence[Notice] = (), bar: Bar | None = None
-) -> Working:
-    logs = [math.fsum(line.log(place) for line in lines) for place in range(len(classes))]
-    numerators = [_short_numerator(lines, place, log) for place, log in enumerate(logs)]
-    top = max(logs)
-    leaders = _leaders(lines, logs) if top > -math.inf else []
-    by_threshold = False
-    if bar and leaders:
-        weighed = [*lines, bar.handicap]
-        passing = _leaders(weighed, [log + bar.handicap.log(place) for place, log in enumerate(logs)])
-        decided = [bar.place] if bar.place in passing else passing
-        leaders, by_threshold = decided, decided != leaders
-    status = Status.ALL_ZERO if not leaders else Status.TIE if len(leaders) > 1 else Status.CHOSEN
-    known = [numerator for numerator in numerators if numerator is not None]
-    total = sum(known, Fraction(0)) if len(known) == len(classes) else None
-    log_total, posteriors = -math.inf, None
-    if leaders:
-        shares = [math.exp(log - top) for log in logs]
-        log_total = top + math.log(whole := math.fsum(shares))
-        posteriors = [float(part / total) for part in known] if total else [s / whole for s in shares]
-    zeros = [
-        (line, [name for place, name in enumerate(classes) if line.log(place) == -math.inf])
-        for line in (lines if min(logs) == -math.inf else ())
-    ]
-    remarks = [*notices, *(_zero(line, names) for line, names in zeros if names)]
-    if status is Status.ALL_ZERO:
-        remarks.append(all_zero())
-    if status is Status.TIE:
-        remarks.append(tie(classes=[classes[place] for place in leaders]))
-    if bar and by_threshold:
-        notice = threshold_reached if leaders == [bar.place] else threshold_missed
-        remarks.append(notice(name=classes[bar.place], threshold=float(bar.least)))
-    if all(line.column is None for line in lines):
-        remarks.append(prior_only())
+def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule) -> Working:
+    """The first line of the evidence is the prior."""
+    numerators = Numerators(evidence.lines)
+    fractions = [numerators.fraction(class_index) for class_index in range(len(classes))]
+    total = _total(fractions)
+    posteriors = _posteriors(numerators.logs, fractions, total)
+    decision = rule.decide(numerators)
     return Working(
-        classes=tuple(classes),
-        lines=tuple(lines),
-        numerators=dict(zip(classes, numerators, strict=True)),
-        log_numerators=dict(zip(classes, logs, strict=True)),
-        total=total if total is not None and _is_short(total) else None,
-        log_total=log_total,
-        posteriors=None if posteriors is None else dict(zip(classes, posteriors, strict=True)),
-        status=status,
-        leaders=tuple(classes[place] for place in leaders),
-        notices=tuple(remarks),
-        by_threshold=by_threshold,
+        classes=classes,
+        lines=evidence.lines,
+        numerators=dict(zip(classes, fractions, strict=True)),
+        log_numerators=dict(zip(classes, numerators.logs, strict=True)),
+        total=None if total is None else if_short(total),
+        log_total=_log_total(numerators.logs),
+        posteriors=dict(zip(classes, posteriors, strict=True)) if posteriors else None,
+        status=decision.status,
+        leaders=tuple(classes[class_index] for class_index in decision.leaders),
+        notices=(*evidence.notices, *_notices(classes, numerators, decision)),
+        words=evidence.words,
+        by_threshold=decision.overruling is not None,
     )
 
 
-def _zero(line: Line, classes: list[str]) -> Notice:
+def _total(fractions: list[Fraction | None]) -> Fraction | None:
+    known = [fraction for fraction in fractions if fraction is not None]
+    return sum(known, Fraction(0)) if len(known) == len(fractions) else None
+
+
+def _relative_to_largest(logs: list[float]) -> list[float]:
+    """Numerators divided by the largest, which keeps them from underflowing. Empty if all are zero."""
+    top = max(logs)
+    return [math.exp(log - top) for log in logs] if top > -math.inf else []
+
+
+def _log_total(logs: list[float]) -> float:
+    shares = _relative_to_largest(logs)
+    return max(logs) + math.log(math.fsum(shares)) if shares else -math.inf
+
+
+def _posteriors(logs: list[float], fractions: list[Fraction | None], total: Fraction | None) -> list[float]:
+    if total:
+        return [float(fraction / total) for fraction in fractions if fraction is not None]
+    shares = _relative_to_largest(logs)
+    whole = math.fsum(shares)
+    return [share / whole for share in shares]
+
+
+def _notices(classes: tuple[str, ...], numerators: Numerators, decision: Decision) -> Iterator[Notice]:
+    if min(numerators.logs) == -math.inf:
+        for line in numerators.lines:
+            ruled_out = [
+                name for class_index, name in enumerate(classes) if line.log(class_index) == -math.inf
+            ]
+            if ruled_out:
+                yield _zero_factor(line, ruled_out)
+    if decision.status is Status.ALL_ZERO:
+        yield all_zero()
+    if decision.status is Status.TIE:
+        yield tie(classes=[classes[class_index] for class_index in decision.leaders])
+    if decision.overruling:
+        yield decision.overruling
+    if all(line.column is None for line in numerators.lines):
+        yield prior_only()
+
+
+def _zero_factor(line: Line, classes: list[str]) -> Notice:
     if line.column is None:
         return zero_prior(classes=classes)
     if line.subject is Subject.EVIDENCE:
@@ -200,42 +167,3 @@ def _zero(line: Line, classes: list[str]) -> Notice:
     if line.subject is Subject.ABSENT_WORDS:
         return zero_absent(column=line.column, classes=classes)
     return zero_count(column=line.column, value=line.value, classes=classes)
-
-
-def _is_short(fraction: Fraction) -> bool:
-    return fraction.numerator < SHORT and fraction.denominator < SHORT
-
-
-def _parts(lines: Sequence[Line], place: int) -> tuple[Fraction, float]:
-    """The product of a class's exact factors, and the log of the product of its others."""
-    top, bottom, logs = 1, 1, []
-    for line in lines:
-        if (exact := line.exact(place)) is None:
-            logs.append(line.log(place))
-        else:
-            top, bottom = top * exact.numerator, bottom * exact.denominator
-    return Fraction(top, bottom), math.fsum(logs)
-
-
-def _short_numerator(lines: Sequence[Line], place: int, log: float) -> Fraction | None:
-    if log == -math.inf:
-        return Fraction(0)
-    if log < -math.log(SHORT) - 1 or any(line.exact(place) is None for line in lines):
-        return None
-    exact, _ = _parts(lines, place)
-    return exact if _is_short(exact) else None
-
-
-def _leaders(lines: Sequence[Line], logs: list[float]) -> list[int]:
-    """The classes with the largest numerator. Rounding decides nothing that fractions can."""
-    top = max(logs)
-    size = max(1.0, abs(top))
-    near = [place for place, log in enumerate(logs) if top - log <= NEAR * size]
-    if len(near) == 1:
-        return near
-    parts = {place: _parts(lines, place) for place in near}
-    rests = [rest for _, rest in parts.values()]
-    if max(rests) - min(rests) > _SAME * size:
-        return [place for place in near if top - logs[place] <= _SAME * size]
-    largest = max(exact for exact, _ in parts.values())
-    return [place for place in near if parts[place][0] == largest]

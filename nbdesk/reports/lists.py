@@ -7,7 +7,7 @@ import numpy as np
 from nbdesk.document.history import Record
 from nbdesk.document.results import Results
 from nbdesk.language import _
-from nbdesk.model.working import Status
+from nbdesk.model.decision import Status
 from nbdesk.notices import Progress, no_progress
 from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.verdicts import missing_columns
@@ -40,7 +40,7 @@ def results_table(results: Results, progress: Progress = no_progress) -> Table:
         added.append(builder.column(free(f"P({name})")))
     always = [str(each) for each in results.notices if each.is_a(missing_columns, no_better_than_baseline)]
     notes = [" ".join(always)] * len(predictions)
-    for row in np.flatnonzero(predictions.noticed).tolist():
+    for row in np.flatnonzero(predictions.has_notices).tolist():
         progress(row / len(predictions))
         notes[row] = " ".join([*map(str, predictions.notices(row)), *always])
     return Table((*results.rows.columns, *added, Column.of(free(_("Notices")), notes)))

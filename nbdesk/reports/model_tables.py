@@ -8,10 +8,10 @@ from nbdesk.language.numbers import plain
 from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
-from nbdesk.model.working import Line
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
 from nbdesk.wording.working import line_label, slot_label, weighed

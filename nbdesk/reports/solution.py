@@ -6,9 +6,11 @@ from functools import partial
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted
+from nbdesk.model.decision import Status
 from nbdesk.model.likelihoods.factors import Density
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.model import Model
-from nbdesk.model.working import Line, Status, Subject, Working
+from nbdesk.model.working import Working
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong
 from nbdesk.reports.typesetting import (
     ABOUT,

@@ -3,9 +3,9 @@
 from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import joined, quoted
+from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.settings import Settings
-from nbdesk.model.working import Bar
 from nbdesk.notices.evaluation import tuned, tuning_due
 
 
@@ -49,12 +49,13 @@ def method(outcome: Outcome) -> str:
     return _("Each tenth of the rows was classified by a model of the rest.")
 
 
-def trade_off(outcome: Outcome, bar: Bar) -> str:
-    under, other = outcome.under(bar), 1 - bar.place
-    wrongly = under.confusion[other, bar.place] / under.sizes[other]
+def trade_off(outcome: Outcome, threshold: ThresholdRule) -> str:
+    under = outcome.under(threshold)
+    other = threshold.other
+    wrongly = under.confusion[other, threshold.class_index] / under.sizes[other]
     return _("Catches {share} % of {name}, and wrongly takes {wrong} in 1,000 of {other} for it.").format(
-        share=of_100(under.recall(bar.place)),
-        name=quoted(outcome.classes[bar.place]),
+        share=of_100(under.recall(threshold.class_index)),
+        name=quoted(threshold.name),
         wrong=plain(1000 * wrongly, 1 if wrongly < 0.01 else 2),
         other=quoted(outcome.classes[other]),
     )

@@ -6,11 +6,13 @@ from fractions import Fraction
 from nbdesk.language.catalogue import N_, _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
+from nbdesk.model.decision import Status
 from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.given import ABSENT, OBSERVED
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.settings import Kind, Settings, TextModel
-from nbdesk.model.working import Line, Status, Subject, Working
+from nbdesk.model.working import Working
 from nbdesk.wording.checking import tuning_sentences
 from nbdesk.wording.factors import factor_text, powered
 

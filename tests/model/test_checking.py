@@ -15,6 +15,7 @@ from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
+from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Threshold
 from nbdesk.model.tuning.cuts import supervised_cuts
@@ -242,3 +243,13 @@ def test_of_a_table_pasted_twice_only_the_second_half_is_copies(ids):
 def test_rows_that_are_alike_but_for_their_ids_are_not_among_the_copies():
     once = loans(300).drop(columns="size").assign(id=range(300))
     assert copied_rows(train(pd.concat([once, once[:50]]), "class")).tolist() == list(range(300, 350))
+
+
+@pytest.mark.parametrize("least", ["0.1", "0.4", "0.5", "0.8", "0.95"])
+def test_the_check_applies_a_threshold_as_the_form_does(least):
+    model = train(frame(MELONS), kinds={"形状": "ignore", "颜色": "ignore"})
+    model = fit(model.table, replace(model.settings, threshold=Threshold("瓜熟", Decimal(least))))
+    of_ripe = np.array([0.8, 0.4])  # With the stalk fallen, and not.
+    outcome = Outcome(model.classes, 2, np.arange(2), np.zeros(2, int), np.array([0, 1]), of_ripe, of_ripe)
+    in_form = [model.explain({"瓜蒂": value}).chosen for value in ("脱落", "未脱")]
+    assert [model.classes[chosen] for chosen in outcome.under(model.threshold).chosen] == in_form

@@ -2,7 +2,7 @@
 
 from nbdesk.document.history import Record
 from nbdesk.document.project import schema
-from nbdesk.model.working import Status
+from nbdesk.model.decision import Status
 
 
 def stored_record(record: Record) -> schema.Record:

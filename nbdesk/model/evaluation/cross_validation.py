@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from nbdesk.model.decision import ALL_ZERO
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.model import Model, fit
 from nbdesk.model.prior import parse_prior
-from nbdesk.model.scoring import ALL_ZERO
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.tuning.learning import learn_tuning
 from nbdesk.notices import Progress, no_progress
@@ -78,7 +78,9 @@ def cross_validate(
             theirs[model.labels.of_row[rows]],
             np.nan_to_num(predictions.posteriors, copy=False),
         )
-        chosen[rows] = np.where(predictions.places >= 0, ours[predictions.places], predictions.places)
+        chosen[rows] = np.where(
+            predictions.class_indices >= 0, ours[predictions.class_indices], predictions.class_indices
+        )
         of_truth[rows] = np.where(truth >= 0, posteriors[np.arange(len(rows)), truth], 0)
         of_likeliest[rows] = posteriors.max(1)
     rows = np.flatnonzero(model.labels.of_row < len(model.classes))

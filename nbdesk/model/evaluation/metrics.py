@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from nbdesk.model.scoring import ALL_ZERO
+from nbdesk.model.decision import ALL_ZERO, ThresholdRule
+from nbdesk.model.numerators import NEAR
 from nbdesk.model.settings import Score
-from nbdesk.model.working import Bar
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
 from nbdesk.table import Rows
@@ -36,12 +36,14 @@ class Outcome:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def under(self, bar: Bar | None) -> "Outcome":
+    def under(self, threshold: ThresholdRule | None) -> "Outcome":
         """The same posteriors, decided by a threshold."""
-        if bar is None:
+        if threshold is None:
             return self
-        share = np.where(self.truth == bar.place, self.of_truth, 1 - self.of_truth)
-        decided = np.where(share >= float(bar.least) - 1e-12, bar.place, 1 - bar.place)
+        posteriors = np.where(self.truth == np.arange(2)[:, None], self.of_truth, 1 - self.of_truth)
+        with np.errstate(divide="ignore"):
+            logs = np.log(posteriors / posteriors.max(0))
+        decided = threshold.decide_rows(logs, NEAR).chosen
         return replace(self, chosen=np.where(self.chosen == ALL_ZERO, ALL_ZERO, decided), has_threshold=True)
 
     @cached_property

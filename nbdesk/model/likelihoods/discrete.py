@@ -7,7 +7,7 @@ import numpy as np
 
 from nbdesk.model.likelihoods.factors import Factor
 from nbdesk.model.likelihoods.likelihood import Evidence, Item, Likelihood, Scorer
-from nbdesk.model.working import Line, Subject
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import unseen_value
 from nbdesk.table import Column, Rows, Table

@@ -11,10 +11,10 @@ import numpy as np
 from nbdesk.model.likelihoods.discrete import BLANK, UNKNOWN, Discrete
 from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.likelihood import Item
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.prior import normalised, parse_prior
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.model.working import Line, Subject
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.training import (
     bad_probability,

@@ -1,14 +1,14 @@
 """What every kind of column provides: P(value | class), for one item and for many rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
+from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.model.working import Line
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import class_without_values, class_without_values_smoothed
 from nbdesk.table import Column, Reading, Rows, Table
@@ -25,6 +25,14 @@ class Evidence:
     lines: tuple[Line, ...] = ()
     notices: tuple[Notice, ...] = ()
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def together(cls, parts: Sequence["Evidence"]) -> "Evidence":
+        return cls(
+            tuple(line for part in parts for line in part.lines),
+            tuple(notice for part in parts for notice in part.notices),
+            {name: words for part in parts for name, words in part.words.items()},
+        )
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ import numpy as np
 
 from nbdesk.model.likelihoods.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
 from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.statistics.extremes import extreme_row
 from nbdesk.model.statistics.moments import Moments, moments
-from nbdesk.model.working import Line
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import constant_column, extreme_value, no_spread
 from nbdesk.notices.verdicts import outside_range, unit_passed_over

@@ -3,7 +3,7 @@
 import math
 
 from nbdesk.language import _
-from nbdesk.model.working import Status
+from nbdesk.model.decision import Status
 from nbdesk.reports.workbook.page import (
     CLASS,
     HEADER,
@@ -69,7 +69,7 @@ def write_answer(page: Page) -> None:
             style["percent"],
             working.posteriors[name] if working.posteriors else "",
         )
-    if page.model.bar:
+    if page.model.threshold:
         _threshold_note(page, logs)
     tie, none = (literal(outcome_text(status, None)) for status in (Status.TIE, Status.ALL_ZERO))
     verdict = f"=IF(SUM({chosen})=1,INDEX({names},MATCH(1,{chosen},0)),IF(SUM({chosen})=0,{none},{tie}))"
@@ -87,10 +87,12 @@ def write_answer(page: Page) -> None:
 
 
 def _wins(page: Page, place: int, own: str, logs: str) -> str:
-    if (bar := page.model.bar) is None:
+    if (threshold := page.model.threshold) is None:
         return _is_largest(page, own, logs)
-    reaches = f"{cell(POSTERIOR, LEFT + bar.place, page.predict)}>={float(bar.least)!r}-1E-13"
-    return f"IF(COUNT({logs})=0,0,IF({reaches},{int(place == bar.place)},{int(place != bar.place)}))"
+    reaches = (
+        f"{cell(POSTERIOR, LEFT + threshold.class_index, page.predict)}>={float(threshold.least)!r}-1E-13"
+    )
+    return f"IF(COUNT({logs})=0,0,IF({reaches},{int(place == threshold.class_index)},{int(place != threshold.class_index)}))"
 
 
 def _is_largest(page: Page, own: str, logs: str) -> str:

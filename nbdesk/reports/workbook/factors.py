@@ -7,10 +7,10 @@ from nbdesk.model.likelihoods.discrete import BLANK, Discrete
 from nbdesk.model.likelihoods.factors import LOG_ROOT_TWO_PI
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
 from nbdesk.model.likelihoods.ranges import Ranges
-from nbdesk.model.working import Line
 from nbdesk.reports.workbook.inputs import write_input
 from nbdesk.reports.workbook.page import (
     HEADER,

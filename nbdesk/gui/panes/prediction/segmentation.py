@@ -14,7 +14,8 @@ from nbdesk.gui.widgets.painting import CENTRE, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.numbers import from_log
-from nbdesk.model.working import Line, Subject, Working
+from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.working import Working
 
 _LINE = 23
 _LINES_IN_SIGHT = 3

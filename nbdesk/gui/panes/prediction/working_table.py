@@ -8,7 +8,8 @@ from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_numb
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.likelihoods.factors import Density
-from nbdesk.model.working import Line, Subject, Working
+from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.working import Working
 from nbdesk.wording.working import (
     exact_posterior_text,
     line_label,

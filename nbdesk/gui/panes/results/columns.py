@@ -20,7 +20,7 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
     predictions, added = results.predictions, results.accepted
 
     def verdict(row: int) -> Cell:
-        place = int(predictions.places[row])
+        place = int(predictions.class_indices[row])
         return outcome_text(predictions.status(row), predictions.chosen(row)), place if place >= 0 else None
 
     def share(row: int, place: int) -> Cell:
@@ -39,7 +39,7 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
             ""
             if results.truth[row] == NO_TRUTH
             else "✓"
-            if results.truth[row] == predictions.places[row]
+            if results.truth[row] == predictions.class_indices[row]
             else "✗"
         ), None
 
@@ -53,8 +53,12 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
     return [
         (_("Predicted class"), verdict),
         *([(_("Right?"), is_right)] if (results.truth != NO_TRUTH).any() else []),
-        *(shares if is_few else [(_("Probability"), lambda row: share(row, int(predictions.places[row])))]),
-        *([(_("Notices"), notes)] if added or predictions.noticed.any() else []),
+        *(
+            shares
+            if is_few
+            else [(_("Probability"), lambda row: share(row, int(predictions.class_indices[row])))]
+        ),
+        *([(_("Notices"), notes)] if added or predictions.has_notices.any() else []),
         *own,
         *([] if is_few else shares),
     ]

@@ -218,7 +218,9 @@ class ResultsPane(Pane):
         if not (sheet and (results := self._results) and self._state is session.state):
             return
         is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))
-        rows = rows[is_new & ((results.predictions.places[rows] >= 0) | (results.truth[rows] != NO_TRUTH))]
+        rows = rows[
+            is_new & ((results.predictions.class_indices[rows] >= 0) | (results.truth[rows] != NO_TRUTH))
+        ]
         if not len(rows):
             session.announced.emit(nothing_to_accept())
             return

@@ -18,10 +18,10 @@ import numpy as np
 
 from nbdesk.model.likelihoods.factors import Product, Ratio
 from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.settings import TextModel
 from nbdesk.model.statistics.bags import Bags, bags_of
 from nbdesk.model.statistics.segmenting import counted_parts, normal_form, segmenter
-from nbdesk.model.working import Line, Subject
 from nbdesk.notices import Progress, Refusal, no_progress
 from nbdesk.notices.training import too_many_values
 from nbdesk.notices.verdicts import no_known_word

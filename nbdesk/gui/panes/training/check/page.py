@@ -77,8 +77,8 @@ class CheckPage(QWidget):
 
     def _refresh(self) -> None:
         check, model, settings = self._checker.check, self._session.model, self._session.settings
-        unbarred = check.outcome if check else None
-        outcome = unbarred.under(model.bar) if unbarred and model else None
+        by_largest = check.outcome if check else None
+        outcome = by_largest.under(model.threshold) if by_largest and model else None
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
         self._method.setText(_("Columns are true classes.") + " " + method(outcome) if outcome else "")
         shown = [*(check.cautions if len(check.outcome) >= TOO_FEW else ()), *check.warnings] if check else []
@@ -86,7 +86,7 @@ class CheckPage(QWidget):
         self._confusion.show_outcome(outcome)
         self._columns.show_importances(check.columns if check else [])
         for page in (self._calibration, self._doubts, self.threshold):
-            page.show_outcome(unbarred)
+            page.show_outcome(by_largest)
         self.threshold.setEnabled(check is not None)
         has_enough = bool(model and model.labels.trained >= TOO_FEW)
         for topic, applies in {

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSlider, QWidget
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, Choice, button, label, row, stack
 from nbdesk.language import _
+from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.settings import Threshold
-from nbdesk.model.working import Bar
 from nbdesk.wording.checking import trade_off
 
 _PERCENTS = ["0.01", "0.1", "1", "2", *map(str, range(5, 100, 5)), "98", "99", "99.9", "99.99"]
@@ -69,9 +69,9 @@ class ThresholdPage(QWidget):
     def _describe(self) -> None:
         self._least.setText(f"{_PERCENTS[self.slider.value()]} %")
         if self._outcome:
-            self._trade_off.setText(
-                trade_off(self._outcome, Bar(self.name.currentIndex(), Fraction(_STOPS[self.slider.value()])))
-            )
+            least = Fraction(_STOPS[self.slider.value()])
+            rule = ThresholdRule(self.name.currentIndex(), self.name.currentText(), least)
+            self._trade_off.setText(trade_off(self._outcome, rule))
 
     def _moved(self) -> None:
         self._describe()

@@ -1,0 +1,48 @@
+"""One line of a working: a factor for every class."""
+
+import heapq
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from nbdesk.model.likelihoods.factors import Factor
+
+
+class Subject(StrEnum):
+    """What a line's `value` is."""
+
+    VALUE = "value"
+    WORD = "word"
+    ABSENT_WORDS = "absent_words"
+    """How many known words the text does not have."""
+    EVIDENCE = "evidence"
+    """Whether a piece of evidence with a given probability was observed."""
+    ADJUSTMENT = "adjustment"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One factor for every class. The prior is the line without a column."""
+
+    factors: tuple[Factor, ...]
+    column: str | None = None
+    value: str | None = None
+    """What the item has in that column; None if it is blank."""
+    slot: int | None = None
+    """Which of the column's counts this is, so that the rows behind it can be found."""
+    power: float = 1
+    """The exponent of each factor: how often a word occurs, times any weight from tuning."""
+    subject: Subject = Subject.VALUE
+
+    def log(self, place: int) -> float:
+        return self.factors[place].log * self.power if self.power else 0.0
+
+    def exact(self, place: int) -> Fraction | None:
+        exact = self.factors[place].exact
+        return exact ** int(self.power) if exact is not None and self.power % 1 == 0 else None
+
+    def leaning(self) -> tuple[int, float]:
+        """The class with the largest factor, and the log of its ratio to the next largest."""
+        logs = ((self.log(class_index), class_index) for class_index in range(len(self.factors)))
+        (best, favoured), (second, _runner_up) = heapq.nlargest(2, logs)
+        return favoured, best - second if best > second else 0.0
