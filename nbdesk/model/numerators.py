@@ -38,7 +38,7 @@ class Numerators:
         return if_short(self._exact_part(class_index))
 
     def largest(self) -> list[int]:
-        """The classes with the largest numerator, if it is not zero. Rounding decides nothing that fractions can."""
+        """The classes whose numerator is largest and not zero. Fractions decide wherever they can."""
         top = max(self.logs)
         if top == -math.inf:
             return []

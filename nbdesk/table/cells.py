@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Context, Decimal
+from functools import cached_property
 
 from nbdesk.table.numbers import parse_number
 
@@ -28,13 +29,21 @@ class Reading:
     missing_words: tuple[str, ...] = ("?", "NA", "N/A", "n/a")
     fold_case: bool = True
 
-    def is_missing(self, text: str) -> bool:
+    @cached_property
+    def missing_numbers(self) -> tuple[float, ...]:
+        """A missing word such as -999 is missing however many decimals it is written with."""
+        numbers = (_bare_number(word, ".") for word in self.missing_words)
+        return tuple(number for number in numbers if number is not None)
+
+    def is_missing(self, text: str, decimal_mark: str = ".") -> bool:
         text = tidy(text if len(text) < 200 else text.strip()[:200])
-        return not text or text in self.missing_words or text in _ERRORS
+        if not text or text in self.missing_words or text in _ERRORS:
+            return True
+        return bool(self.missing_numbers) and _bare_number(text, decimal_mark) in self.missing_numbers
 
     def key(self, text: str, decimal_mark: str = ".") -> str:
         """One spelling for all the ways to write a value; empty if the cell is missing."""
-        if self.is_missing(text):
+        if self.is_missing(text, decimal_mark):
             return ""
         text = tidy(text)
         text = text.rstrip(".。") or text
@@ -42,6 +51,11 @@ class Reading:
         if not _ZERO_LED.match(text) and (number := parse_number(text, decimal_mark)):
             text = f"{_EXACT.plus(Decimal(number.digits)).normalize(_EXACT):f}{number.unit}"
         return text.casefold() if self.fold_case else text
+
+
+def _bare_number(text: str, decimal_mark: str) -> float | None:
+    number = None if _ZERO_LED.match(text) else parse_number(text, decimal_mark)
+    return number.value if number and not number.unit else None
 
 
 def tidy(text: str) -> str:

@@ -11,6 +11,7 @@ from nbdesk.notices.verdicts import not_a_number, other_unit
 from nbdesk.table.cells import Reading, tidy
 from nbdesk.table.column import PACKED, Column, Floats, Mask, Rows
 from nbdesk.table.numbers import SCALES, parse_number
+from nbdesk.table.values import missing_cells
 
 _UNIT_IN_NAME = re.compile(r"[(\[]([^()\[\]]{1,10})[)\]]$")
 _KNOWN_UNITS = re.compile(
@@ -34,7 +35,7 @@ class _Parsed:
         )
 
     def _one(self, text: str) -> tuple[float, int, bool]:
-        if self._reading.is_missing(text):
+        if self._reading.is_missing(text, self._mark):
             return np.nan, 0, True
         number = parse_number(text, self._mark)
         if number is None:
@@ -90,9 +91,8 @@ def _measure(column: Column, reading: Reading, trained_unit: str | None) -> Meas
         if len(rows := np.flatnonzero(column.codes != PACKED)):
             values = values.copy()
             values[rows], misfits[rows] = value_of_code[column.codes[rows]], misfit_code[column.codes[rows]]
-        for word in reading.missing_words:
-            if number := parse_number(word):
-                values = np.where(values == number.value, np.nan, values)
+        if reading.missing_numbers:
+            values = np.where(missing_cells(column, reading), np.nan, values)
     else:
         values, misfits = value_of_code[column.codes], misfit_code[column.codes]
     is_idle = np.array(

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from nbdesk.table.cells import Reading, tidy
-from nbdesk.table.column import Codes, Column, Rows, narrow
+from nbdesk.table.column import PACKED, Codes, Column, Mask, Rows, narrow
 from nbdesk.table.numbers import parse_number
 
 
@@ -95,3 +95,12 @@ def values_of(column: Column, reading: Reading) -> Values:
         return Values(ids, size, coded.take(slice(None)), grouping)
 
     return column.memo((Values, reading), work_out)
+
+
+def missing_cells(column: Column, reading: Reading) -> Mask:
+    of_text = np.array([reading.is_missing(text, column.decimal_mark) for text in column.texts.all[:]])
+    is_missing: Mask = of_text[column.codes]
+    if column.packed:
+        is_missing_number = np.isin(column.packed.values, reading.missing_numbers)
+        return np.where(column.codes == PACKED, is_missing_number, is_missing)
+    return is_missing

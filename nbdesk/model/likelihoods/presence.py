@@ -5,7 +5,8 @@ import numpy as np
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.likelihood import Lesson
 from nbdesk.table import Column, Table
-from nbdesk.table.column import PACKED, Codes
+from nbdesk.table.column import Codes
+from nbdesk.table.values import missing_cells
 
 
 class Presence(Counted):
@@ -14,8 +15,7 @@ class Presence(Counted):
         super().__init__(lesson, self._filled(lesson.column), 2, blank_is_value=True)
 
     def _filled(self, column: Column) -> Codes:
-        filled = np.array([not self.reading.is_missing(text) for text in column.texts.all[:]])
-        return np.asarray(filled[column.codes] | (column.codes == PACKED), np.int8)
+        return np.asarray(~missing_cells(column, self.reading), np.int8)
 
     def slots_of(self, rows: Table) -> Codes:
         return self._filled(rows[self.name])

@@ -92,7 +92,8 @@ def _wins(page: Page, place: int, own: str, logs: str) -> str:
     reaches = (
         f"{cell(POSTERIOR, LEFT + threshold.class_index, page.predict)}>={float(threshold.least)!r}-1E-13"
     )
-    return f"IF(COUNT({logs})=0,0,IF({reaches},{int(place == threshold.class_index)},{int(place != threshold.class_index)}))"
+    is_own = place == threshold.class_index
+    return f"IF(COUNT({logs})=0,0,IF({reaches},{int(is_own)},{int(not is_own)}))"
 
 
 def _is_largest(page: Page, own: str, logs: str) -> str:
