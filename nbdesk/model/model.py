@@ -14,7 +14,7 @@ from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.given import stated_parts
 from nbdesk.model.likelihoods.joined import Joined
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood
 from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
@@ -184,7 +184,7 @@ class Model:
             raise Refusal(no_common_column(columns=list(self.by_column), found=rows.names))
         return matches
 
-    def work_out(self, item: Item) -> Working:
+    def work_out(self, item: Cells) -> Working:
         found = [
             each.explain(item) for each in self.likelihoods if any(name in item for name in each.columns)
         ]

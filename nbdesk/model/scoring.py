@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
@@ -38,7 +38,7 @@ class Scorable(Protocol):
     def likelihoods(self) -> tuple[Likelihood, ...]: ...
     @property
     def rule(self) -> Rule: ...
-    def work_out(self, item: Item) -> Working: ...
+    def work_out(self, item: Cells) -> Working: ...
 
 
 class Scoring:
@@ -124,5 +124,5 @@ class Scoring:
     def _noticing(self) -> dict[Likelihood, Scorer]:
         return {source: scorer for source, scorer in self._scorers.items() if scorer.noticed.any()}
 
-    def _item(self, row: int, columns: Iterable[str]) -> Item:
+    def _item(self, row: int, columns: Iterable[str]) -> Cells:
         return {name: self._rows[name].text(row) for name in columns if name in self._rows}

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nbdesk.table.attributes import Attribute, ColumnId, new_column_id
+from nbdesk.table.numbers import respelled
 from nbdesk.table.texts import Texts
 
 Rows = NDArray[np.intp]
@@ -49,6 +52,8 @@ class Column:
     texts: Texts
     packed: Packed | None = None
     decimal_mark: str = "."
+    id: ColumnId = field(default_factory=new_column_id)
+    """It stays through renames, edits, undo, reloads and saving."""
     _memos: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -62,7 +67,15 @@ class Column:
         return cls(name, np.zeros(length, np.int8), Texts())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Column, (self.name, self.codes, self.texts, self.packed, self.decimal_mark)
+        return Column, (self.name, self.codes, self.texts, self.packed, self.decimal_mark, self.id)
+
+    @cached_property
+    def attribute(self) -> Attribute:
+        return Attribute(self.id, self.name, self.decimal_mark)
+
+    def holding(self, cells: Iterable[str]) -> "Column":
+        """The same column with only these cells, which are written as it writes its own."""
+        return replace(Column.of(self.name, cells, self.decimal_mark), id=self.id)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -96,7 +109,7 @@ class Column:
         """The same column with every cell as a code."""
         if not self.packed:
             return self
-        return self.memo("unpacked", lambda: Column.of(self.name, self.cells(), self.decimal_mark))
+        return self.memo("unpacked", lambda: self.holding(self.cells()))
 
     def matching(self, test: Callable[[str], bool]) -> Mask:
         """The rows whose text passes a test, which runs once per distinct text."""
@@ -108,7 +121,8 @@ class Column:
 
     def with_cells(self, rows: Rows, cells: "Column") -> "Column":
         """The column with `cells` written into those rows; a single cell fills them all."""
-        cells = cells if cells.texts is self.texts else self._adopt(cells)
+        if cells.texts is not self.texts or cells.decimal_mark != self.decimal_mark:
+            cells = self._adopt(cells)
         codes = narrow(self.codes, len(self.texts)).copy()
         codes[rows] = cells.codes
         packed = self.packed
@@ -128,7 +142,10 @@ class Column:
     def _adopt(self, cells: "Column") -> "Column":
         cells = cells.unpacked()
         used, places = np.unique(cells.codes, return_inverse=True)
-        codes = np.array(self.texts.codes(cells.texts.all[code] for code in used.tolist()), np.int32)
+        texts = (
+            respelled(cells.texts.all[code], cells.decimal_mark, self.decimal_mark) for code in used.tolist()
+        )
+        codes = np.array(self.texts.codes(texts), np.int32)
         return Column(self.name, codes[places], self.texts)
 
     def _rearranged(self, rearrange: Callable[[Any], Any]) -> "Column":

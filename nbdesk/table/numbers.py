@@ -16,6 +16,7 @@ _POWERS = {"千": 3, "万": 4, "亿": 8}
 _MYRIADS = re.compile(r"(?:千?[万亿]+|千(?=元|$))(?![23])")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "。": ".", "’": "'"})
+_SWAPPED_MARKS = str.maketrans(",.", ".,")
 _WRITTEN = re.compile(
     r"""(?P<sign>[+-]?)\s?
         (?P<currency>(?:US|HK|NT|R)?\$|[¥€£₩₹]|RMB|CNY|USD|EUR)?\s?
@@ -85,6 +86,13 @@ def _with_marks(digits: str, decimal_mark: str, negative: bool) -> Number | None
     if not (whole + decimals).isdigit():
         return None
     return Number(f"{sign}{whole or 0}.{decimals}", mark=mark)
+
+
+def respelled(text: str, decimal_mark: str, new_mark: str) -> str:
+    """The text that means the same where `new_mark` is the decimal mark. Only the likes of 1,625 change."""
+    if decimal_mark == new_mark or not (number := parse_number(text)) or number.mark != "?":
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_SIGNS).translate(_SWAPPED_MARKS)
 
 
 def parse_fraction(text: str) -> Fraction | None:

@@ -6,9 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nbdesk.notices import Refusal
-from nbdesk.notices.options import no_such_column
-from nbdesk.table.cells import name_key
+from nbdesk.table.attributes import Attributes, ColumnId
 from nbdesk.table.column import Column, Rows
 
 _ROWS_AT_ONCE = 10_000
@@ -33,25 +31,27 @@ class Table:
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
 
-    def __contains__(self, name: object) -> bool:
-        return name in self.positions
+    @cached_property
+    def attributes(self) -> Attributes:
+        return Attributes(column.attribute for column in self.columns)
 
-    def __getitem__(self, name: str) -> Column:
-        return self.columns[self.positions[name]]
+    def __contains__(self, column: object) -> bool:
+        return column in self.attributes
+
+    def __getitem__(self, column: str | ColumnId) -> Column:
+        """By name or by identity."""
+        return self.columns[self.position_of(column)]
+
+    def position_of(self, column: str | ColumnId) -> int:
+        return self.positions[column if isinstance(column, str) else self.attributes[column].name]
 
     def find(self, name: str) -> str | None:
-        """The column that someone means by a name, whatever its case and spacing."""
-        return name if name in self else self._by_key.get(name_key(name))
+        """The name of the column that someone means, whatever its case and spacing."""
+        found = self.attributes.find(name)
+        return found.name if found else None
 
     def require(self, name: str) -> str:
-        found = self.find(name)
-        if found is None:
-            raise Refusal(no_such_column(column=name, columns=self.names))
-        return found
-
-    @cached_property
-    def _by_key(self) -> dict[str, str]:
-        return {name_key(name): name for name in reversed(self.names)}
+        return self.attributes.require(name).name
 
     def row(self, row: int) -> dict[str, str]:
         return {column.name: column.text(row) for column in self.columns}

@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -115,3 +116,25 @@ def test_a_packed_column_says_and_means_what_its_cells_did(cells):
     packed, coded = builder.column(), Column.of("", cells)
     assert packed.cells() == cells
     np.testing.assert_array_equal(measures_of(packed, Reading()).values, measures_of(coded, Reading()).values)
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "value"),
+    [
+        ("1,625", ",", 1.625),
+        ("1.625", ",", 1625),
+        ("1,625", ".", 1625),
+        ("１.６２５ kg", ".", 1.625),
+        ("2,5", ",", 2.5),
+    ],
+)
+@pytest.mark.parametrize("new_mark", ".,")
+def test_a_cell_means_the_same_in_a_column_with_either_mark(text, mark, value, new_mark):
+    column = Column.of("x", [""], new_mark).with_cells(np.array([0]), Column.of("x", [text], mark))
+    assert measures_of(column, Reading()).values.tolist() == [value]
+
+
+def test_a_column_keeps_its_identity_through_edits_and_between_processes():
+    column = Column.of("x", "abc")
+    edited = column.without_rows(np.array([0])).with_cells(np.array([0]), Column.of("y", "z"))
+    assert pickle.loads(pickle.dumps(edited)).id == column.id != Column.of("x", "abc").id

@@ -16,7 +16,7 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.sheets.writing import as_clipboard_text
 from nbdesk.table import Rows
 
-Cell = tuple[str, int | None]
+ListedCell = tuple[str, int | None]
 """A text, and the class whose colour stands before it."""
 _MEASURED = 40
 _MOST_COPIED = 100_000
@@ -28,7 +28,7 @@ class _Model(QAbstractTableModel):
         self.titles: list[str] = []
         self.rows: Rows = np.zeros(0, np.intp)
         self.numbers = self.rows
-        self.cell: Callable[[int, int], Cell] = lambda _row, _position: ("", None)
+        self.cell: Callable[[int, int], ListedCell] = lambda _row, _position: ("", None)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -36,7 +36,7 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.titles)
 
-    def cell_at(self, line: int, position: int) -> Cell:
+    def cell_at(self, line: int, position: int) -> ListedCell:
         return self.cell(int(self.rows[line]), position)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -96,7 +96,11 @@ class Listing(QTableView):
         self.clicked.connect(lambda index: index.column() == link and self._follow(index))
 
     def fill(
-        self, titles: list[str], rows: Rows, cell: Callable[[int, int], Cell], numbers: Rows | None = None
+        self,
+        titles: list[str],
+        rows: Rows,
+        cell: Callable[[int, int], ListedCell],
+        numbers: Rows | None = None,
     ) -> None:
         """Shows `rows` in that order, numbered from 1 by their own place unless `numbers` are given."""
         model, scrolled = self._model, self.verticalScrollBar().value()

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.likelihoods.factors import Factor
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import unseen_value
@@ -38,7 +38,7 @@ class Discrete(Likelihood):
     def _logs(self, slots: Rows) -> Floats:
         """Slots × classes."""
 
-    def unknown(self, item: Item) -> Notice:
+    def unknown(self, item: Cells) -> Notice:
         """Why a cell that is not blank adds no factor."""
         return unseen_value(column=self.name, value=item[self.name].strip())
 
@@ -71,11 +71,11 @@ class Discrete(Likelihood):
             lambda block: logs.take(slots[block], 1), seen & self.is_defined, ~seen & (slots != BLANK)
         )
 
-    def slot_of(self, item: Item) -> int:
+    def slot_of(self, item: Cells) -> int:
         row = Table(tuple(Column.of(name, [item[name]], self.decimal_mark) for name in self.columns))
         return int(self.slots_of(row)[0])
 
-    def explain(self, item: Item) -> Evidence:
+    def explain(self, item: Cells) -> Evidence:
         slot = self.slot_of(item) if any(item[name] for name in self.columns) else BLANK
         if not self.seen[slot]:
             return Evidence(notices=() if slot == BLANK else (self.unknown(item),))

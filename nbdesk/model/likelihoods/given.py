@@ -10,7 +10,7 @@ import numpy as np
 
 from nbdesk.model.likelihoods.discrete import BLANK, UNKNOWN, Discrete
 from nbdesk.model.likelihoods.factors import Given
-from nbdesk.model.likelihoods.likelihood import Item
+from nbdesk.model.likelihoods.likelihood import Cells
 from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.prior import normalised, parse_prior
 from nbdesk.model.settings import Settings
@@ -55,7 +55,7 @@ class GivenEvidence(Discrete):
     def label(self, slot: int) -> str:
         return OBSERVED if slot == ANSWERS[OBSERVED] else ABSENT
 
-    def unknown(self, item: Item) -> Notice:
+    def unknown(self, item: Cells) -> Notice:
         return not_evidence(column=self.name, value=item[self.name].strip())
 
     def factor(self, slot: int, place: int) -> Given:

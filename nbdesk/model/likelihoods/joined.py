@@ -12,7 +12,7 @@ import numpy as np
 
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import BLANK
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
 from nbdesk.table.column import Codes, Floats, Mask
@@ -39,7 +39,7 @@ class Pair(Counted):
     def slots_of(self, rows: Table) -> Codes:
         return self._paired(self.first.slots_of(rows), self.second.slots_of(rows))
 
-    def slot_of(self, item: Item) -> int:
+    def slot_of(self, item: Cells) -> int:
         return int(self._paired(*(np.array([part.slot_of(item)]) for part in (self.first, self.second)))[0])
 
     def label(self, slot: int) -> str:
@@ -72,7 +72,7 @@ class Joined(Likelihood):
 
         return Scorer(logs, first.used | second.used, first.noticed | second.noticed)
 
-    def explain(self, item: Item) -> Evidence:
+    def explain(self, item: Cells) -> Evidence:
         present = [each for each in self._singles if each.name in item]
         if len(present) == 2 and self.pair.is_defined and self.pair.seen[slot := self.pair.slot_of(item)]:
             return Evidence((self.pair.line(slot),))

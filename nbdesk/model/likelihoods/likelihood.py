@@ -14,8 +14,8 @@ from nbdesk.notices.training import class_without_values, class_without_values_s
 from nbdesk.table import Column, Reading, Rows, Table
 from nbdesk.table.column import Floats, Mask
 
-Item = Mapping[str, str]
-"""Cell texts by column. A blank is an empty text; a column that is not there was never asked."""
+Cells = Mapping[str, str]
+"""An item's texts by column name. A blank is an empty text; a column that is not here is unknown."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Likelihood(ABC):
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer: ...
 
     @abstractmethod
-    def explain(self, item: Item) -> Evidence: ...
+    def explain(self, item: Cells) -> Evidence: ...
 
     @abstractmethod
     def rows_with(self, slot: int | None) -> Mask:

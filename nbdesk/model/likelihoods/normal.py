@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from nbdesk.model.likelihoods.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.statistics.extremes import extreme_row
 from nbdesk.model.statistics.moments import Moments, moments
@@ -95,7 +95,7 @@ class Normal(Likelihood):
             measures.misfits | (used & (measures.has_idle_unit | (x < self.least) | (x > self.greatest))),
         )
 
-    def explain(self, item: Item) -> Evidence:
+    def explain(self, item: Cells) -> Evidence:
         text = item[self.name]
         measures = measures_of(Column.of(self.name, [text], self.decimal_mark), self.reading, self.unit)
         x = float(measures.values[0])

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import BLANK, UNKNOWN
-from nbdesk.model.likelihoods.likelihood import Item, Lesson
+from nbdesk.model.likelihoods.likelihood import Cells, Lesson
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.options import bad_cut
 from nbdesk.notices.verdicts import unseen_value
@@ -60,7 +60,7 @@ class Ranges(Counted):
         slots[measures.misfits] = UNKNOWN
         return slots
 
-    def unknown(self, item: Item) -> Notice:
+    def unknown(self, item: Cells) -> Notice:
         text = item[self.name]
         slot = int(self.slots_of(Table.of([self.name], [[text]]))[0])
         if slot == UNKNOWN:

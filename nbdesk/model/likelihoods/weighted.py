@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
 from nbdesk.table.column import Mask
@@ -34,7 +34,7 @@ class Weighted(Likelihood):
             )
         return replace(inner, logs=lambda block: inner.logs(block) * self.weight)
 
-    def explain(self, item: Item) -> Evidence:
+    def explain(self, item: Cells) -> Evidence:
         evidence = self._inner.explain(item)
         lines = (replace(line, power=round(line.power * self.weight, 6)) for line in evidence.lines)
         return replace(evidence, lines=tuple(lines) if self.weight else ())

@@ -10,7 +10,7 @@ from nbdesk.gui.files.saver import SHEETS, Saver
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, row, stack, tool
-from nbdesk.gui.widgets.listing import Cell, Listing
+from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
 from nbdesk.notices.editing import already_added, nothing_selected
@@ -56,7 +56,7 @@ class HistoryPane(Pane):
         inputs = list(dict.fromkeys(name for record in history for name in record.inputs))
         trained = state.has_rows(record.row_id for record in history)
 
-        def cell(entry: int, position: int) -> Cell:
+        def cell(entry: int, position: int) -> ListedCell:
             record, model = history[entry], self._session.model
             if position == 2:
                 place = (

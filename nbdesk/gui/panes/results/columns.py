@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from nbdesk.document.results import NO_TRUTH, Results
-from nbdesk.gui.widgets.listing import Cell
+from nbdesk.gui.widgets.listing import ListedCell
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.table import Column
@@ -16,25 +16,25 @@ _CLASSES_FIRST = 3
 """With more classes than this, their probabilities come after the sheet's own columns."""
 
 
-def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
+def result_columns(results: Results) -> list[tuple[str, Callable[[int], ListedCell]]]:
     predictions, added = results.predictions, results.accepted
 
-    def verdict(row: int) -> Cell:
+    def verdict(row: int) -> ListedCell:
         place = int(predictions.class_indices[row])
         return outcome_text(predictions.status(row), predictions.chosen(row)), place if place >= 0 else None
 
-    def share(row: int, place: int) -> Cell:
+    def share(row: int, place: int) -> ListedCell:
         value = float(predictions.posteriors[row, place])
         return (
             "" if place < 0 or np.isnan(value) else percent(value, bool(predictions.is_certain(place, row)))
         ), None
 
-    def notes(row: int) -> Cell:
+    def notes(row: int) -> ListedCell:
         return " ".join(
             [_("Added to the table.")] * (row in added) + list(map(str, predictions.notices(row)))
         ), None
 
-    def is_right(row: int) -> Cell:
+    def is_right(row: int) -> ListedCell:
         return (
             ""
             if results.truth[row] == NO_TRUTH
@@ -43,10 +43,10 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
             else "✗"
         ), None
 
-    shares: list[tuple[str, Callable[[int], Cell]]] = [
+    shares: list[tuple[str, Callable[[int], ListedCell]]] = [
         (f"P({name})", partial(share, place=p)) for p, name in enumerate(predictions.classes)
     ]
-    own: list[tuple[str, Callable[[int], Cell]]] = [
+    own: list[tuple[str, Callable[[int], ListedCell]]] = [
         (column.name, partial(_own_cell, column)) for column in results.rows.columns
     ]
     is_few = len(shares) <= _CLASSES_FIRST
@@ -64,5 +64,5 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], Cell]]]:
     ]
 
 
-def _own_cell(column: Column, row: int) -> Cell:
+def _own_cell(column: Column, row: int) -> ListedCell:
     return column.text(row), None

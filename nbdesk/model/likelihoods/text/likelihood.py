@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nbdesk.model.likelihoods.factors import Product, Ratio
-from nbdesk.model.likelihoods.likelihood import Evidence, Item, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.settings import TextModel
 from nbdesk.model.statistics.bags import Bags, bags_of
@@ -178,7 +178,7 @@ class Text(Likelihood):
         ends = np.append(0, np.cumsum(is_known))[theirs.ends]
         return csr_array((amounts.astype(float), slots[is_known], ends), (len(theirs.filled), self.bags.size))
 
-    def explain(self, item: Item) -> Evidence:
+    def explain(self, item: Cells) -> Evidence:
         if self.reading.is_missing(item[self.name]):
             return Evidence()
         words = segmenter(self.rules.phrases)(item[self.name])

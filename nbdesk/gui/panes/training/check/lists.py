@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import stack
-from nbdesk.gui.widgets.listing import Cell, Listing
+from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.model.evaluation.importance import Importance
@@ -28,7 +28,7 @@ class ColumnsPage(QWidget):
     def show_importances(self, importances: list[Importance]) -> None:
         self._importances = importances
 
-        def cell(row: int, position: int) -> Cell:
+        def cell(row: int, position: int) -> ListedCell:
             importance = importances[row]
             share, change = f"{importance.share:.0%}".replace("%", " %"), f"{100 * importance.without:+.1f}"
             texts = [
@@ -67,7 +67,7 @@ class DoubtsPage(QWidget):
         rows = outcome.rows[places] if outcome else places
         self._rows = rows.tolist()
 
-        def cell(line: int, position: int) -> Cell:
+        def cell(line: int, position: int) -> ListedCell:
             assert outcome
             if position < 2:
                 place = int((outcome.truth, outcome.chosen)[position][places[line]])
