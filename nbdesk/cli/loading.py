@@ -11,9 +11,7 @@ from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
 from nbdesk.document.tuning import tune_document
 from nbdesk.model.evaluation.trial import Trial
-from nbdesk.model.guessing.start import with_choices, with_starting_smoothing
-from nbdesk.model.model import fit
-from nbdesk.model.settings import TextModel, parse_kind, parse_smoothing, parse_threshold
+from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.options import bad_pair, repeated_item, unused_option
@@ -53,19 +51,16 @@ def load(options: Namespace) -> Loaded:
     )
     with about(options.file):
         document = open_document(options.file, reading)
-    table, settings = document.state.table, document.state.settings
-    kinds = {name: parse_kind(kind) for name, kind in pairs(table, options.kind).items()}
-    settings = with_choices(table, settings, options.class_column, kinds)
-    if options.smoothing is not None:
-        settings = replace(settings, smoothing=parse_smoothing(options.smoothing))
-    elif kinds and document.path is None:
-        settings = with_starting_smoothing(table, settings)
-    settings = replace(settings, smooth_prior=settings.smooth_prior or options.smooth_prior)
-    settings = replace(settings, text_model=TextModel(options.text_model or settings.text_model))
-    if options.threshold:
-        settings = replace(
-            settings, threshold=parse_threshold(options.threshold, fit(table, settings).classes)
-        )
+    table = document.state.table
+    chosen = Options(
+        class_column=options.class_column,
+        kinds=pairs(table, options.kind),
+        smoothing=options.smoothing,
+        smooth_prior=options.smooth_prior or None,
+        text_model=options.text_model,
+        threshold=options.threshold or None,
+    )
+    settings = as_if_opened_with(table, document.state.settings, chosen, is_saved=document.path is not None)
     trial = tune_document(replace(document.state, settings=settings)) if options.tune else None
     document.state = replace(document.state, settings=trial.settings if trial else settings)
     state = document.state

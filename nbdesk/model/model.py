@@ -260,3 +260,7 @@ def _shared(settings: Settings) -> Settings:
     return replace(
         settings, columns={}, priors=None, smooth_prior=False, class_is_guess=False, threshold=None
     )
+
+
+def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
+    return fit(table, settings).classes if settings.is_given else labels_of(table, settings).names

@@ -8,9 +8,7 @@ from typing import Any
 
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import column_needed
-from nbdesk.notices.options import bad_kind, bad_smoothing, bad_text_model, bad_threshold
 from nbdesk.table import Reading
-from nbdesk.table.numbers import parse_fraction, parse_number
 
 MOST_SMOOTHING = 1_000_000
 
@@ -232,32 +230,3 @@ class Settings:
             prior_column=name_now(self.prior_column),
             tuning=self.tuning.renamed(old, new) if self.tuning else None,
         )
-
-
-def parse_smoothing(text: str) -> Decimal:
-    number = parse_number(text.strip(), "," if "," in text else ".")
-    if number is None or number.unit or not 0 <= number.value <= MOST_SMOOTHING:
-        raise Refusal(bad_smoothing(value=text, limit=MOST_SMOOTHING))
-    return abs(Decimal(number.digits))
-
-
-def parse_kind(text: str) -> Kind:
-    try:
-        return Kind(text.strip().lower())
-    except ValueError:
-        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in Kind])) from None
-
-
-def parse_text_model(text: str) -> TextModel:
-    try:
-        return TextModel(text.strip().lower())
-    except ValueError:
-        raise Refusal(bad_text_model(value=text, models=[model.value for model in TextModel])) from None
-
-
-def parse_threshold(text: str, classes: tuple[str, ...]) -> Threshold:
-    name, _, typed = text.rpartition("=")
-    share = parse_fraction(typed)
-    if len(classes) != 2 or name not in classes or share is None or not 0 < share < 1:
-        raise Refusal(bad_threshold(value=text))
-    return Threshold(name, Decimal(share.numerator) / share.denominator)

@@ -30,10 +30,10 @@ def random_edit(state, random):
     edits = [
         lambda: editing.insert_blank_rows(random.randint(0, len(table)), 2),
         lambda: editing.paste(state, rows, position, [random.choices(TEXTS, k=2) for _ in range(3)]),
-        lambda: columns.insert_columns(state, position, [fresh]),
-        lambda: columns.delete_columns(state, [name]),
-        lambda: columns.rename_column(state, name, fresh),
-        lambda: columns.move_column(state, name, position),
+        lambda: columns.insert_columns(position, [fresh]),
+        lambda: columns.delete_columns([name]),
+        lambda: columns.rename_column(name, fresh),
+        lambda: columns.move_column(name, position),
         lambda: editing.rename_value(state, name, "box", text),
         lambda: editing.replace_all(
             state, rows, table.names, editing.search_pattern("e", False, False), "\\1"

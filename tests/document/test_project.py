@@ -62,7 +62,7 @@ def test_a_project_moved_with_its_source_finds_it(project, tmp_path_factory):
 def test_reloading_keeps_settings_names_and_added_rows_and_names_other_edits(melons_csv):
     document, added = open_document(melons_csv), ["脱落", "方形", "黄色", "瓜生"]
     document.do("", editing.append_rows(document.state, Table.of(MELONS[0], [added])))
-    document.do("", columns.rename_column(document.state, "颜色", "皮色"))
+    document.do("", columns.rename_column("颜色", "皮色"))
     document.do("", Replace(settings=document.state.settings.with_kind(["皮色"], Kind.IGNORE)))
     document.do("", editing.fill(np.array([2]), ["瓜蒂"], "未脱"))
     document.do("", DeleteRows(np.array([0])))

@@ -4,7 +4,6 @@ import gc
 import os
 import random
 import threading
-from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind, TextModel
+from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.table import Table
 from nbdesk.wording.factors import factor_text
@@ -84,8 +84,8 @@ def step(user, rng, files, folder):
         lambda: window.data.columns.set_kind([name], rng.choice(list(Kind))),
         lambda: window.data.columns.set_class(name),
         lambda: window.data.columns.sort(name, rng.random() < 0.5),
-        lambda: session.change(
-            "", smoothing=Decimal(rng.randrange(2)), text_model=rng.choice(list(TextModel))
+        lambda: session.choose(
+            "", Options(smoothing=rng.choice("01"), text_model=rng.choice(list(TextModel)))
         ),
         lambda: (window.results.view.selectAll(), window.results.accept()),
         lambda: window.training.tables.traced.emit(0, 0) if session.model else None,

@@ -1,6 +1,6 @@
 """The edits that all others are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -75,6 +75,17 @@ class Replace:
 
     def apply(self, state: State) -> tuple[State, Edit]:
         return replace(state, **self.parts), Replace(**{name: getattr(state, name) for name in self.parts})
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """An edit that is worked out from the state that it is applied to, and so is never out of date."""
+
+    make: Callable[[State], Edit]
+    location = None
+
+    def apply(self, state: State) -> tuple[State, Edit]:
+        return self.make(state).apply(state)
 
 
 class Steps:

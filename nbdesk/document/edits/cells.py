@@ -51,7 +51,7 @@ def paste(state: State, rows: Rows, position: int, block: Sequence[Sequence[str]
     while len(names) < position + width:
         names.append(unused_name(letters(len(names)), names))
     extra = max(len(block) - len(rows), 0)
-    steps = [insert_columns(state, len(state.table.columns), names[len(state.table.columns) :])]
+    steps = [insert_columns(len(state.table.columns), names[len(state.table.columns) :])]
     steps += [insert_blank_rows(len(state.table), extra)] if extra else []
     rows = np.concatenate([rows[: len(block)], len(state.table) + np.arange(extra)])
     pasted = [

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from nbdesk.document.document import Edit
-from nbdesk.document.edits.basic import Replace
+from nbdesk.document.edits.basic import Change, Replace
 from nbdesk.document.state import State
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.notices import Refusal
@@ -12,28 +12,41 @@ from nbdesk.notices.editing import blank_name, last_column, name_taken
 from nbdesk.table import Column, Table, limits
 
 
-def insert_columns(state: State, position: int, names: Sequence[str]) -> Edit:
-    columns = list(state.table.columns)
-    limits.check_size(len(state.table), len(columns) + len(names))
-    columns[position:position] = [Column.blank(_checked(state, name), len(state.table)) for name in names]
-    return _with_columns(columns, state.settings)
+def insert_columns(position: int, names: Sequence[str]) -> Edit:
+    def make(state: State) -> Edit:
+        table = state.table
+        limits.check_size(len(table), len(table.columns) + len(names))
+        columns = list(table.columns)
+        columns[position:position] = [Column.blank(checked_name(table, name), len(table)) for name in names]
+        return _with_columns(columns, state.settings)
+
+    return Change(make)
 
 
-def delete_columns(state: State, names: Collection[str]) -> Edit:
-    columns = [column for column in state.table.columns if column.name not in names]
-    if not columns:
-        raise Refusal(last_column())
-    return _with_columns(columns, state.settings)
+def delete_columns(names: Collection[str]) -> Edit:
+    def make(state: State) -> Edit:
+        columns = [column for column in state.table.columns if column.name not in names]
+        if not columns:
+            raise Refusal(last_column())
+        return _with_columns(columns, state.settings)
+
+    return Change(make)
 
 
-def move_column(state: State, name: str, position: int) -> Edit:
-    columns = [column for column in state.table.columns if column.name != name]
-    columns.insert(position, state.table[name])
-    return _with_columns(columns, state.settings)
+def move_column(name: str, position: int) -> Edit:
+    def make(state: State) -> Edit:
+        columns = [column for column in state.table.columns if column.name != name]
+        columns.insert(position, state.table[name])
+        return _with_columns(columns, state.settings)
+
+    return Change(make)
 
 
-def rename_column(state: State, old: str, new: str) -> Edit:
-    new = old if new.strip() == old else _checked(state, new)
+def rename_column(old: str, new: str) -> Edit:
+    return Change(lambda state: _renamed(state, old, checked_name(state.table, new, old)))
+
+
+def _renamed(state: State, old: str, new: str) -> Edit:
     table = Table(tuple(replace(c, name=new) if c.name == old else c for c in state.table.columns))
     source = state.source
     if source:
@@ -47,11 +60,14 @@ def rename_column(state: State, old: str, new: str) -> Edit:
     return Replace(table=table, settings=state.settings.renamed(old, new), source=source, history=history)
 
 
-def _checked(state: State, name: str) -> str:
+def checked_name(table: Table, name: str, own: str | None = None) -> str:
+    """The name, tidied, for a new column or for the one that is now called `own`."""
+    if name.strip() == own:
+        return name.strip()
     name = " ".join(name.split())
     if not name:
         raise Refusal(blank_name())
-    if name in state.table:
+    if name in table:
         raise Refusal(name_taken(column=name))
     return name
 

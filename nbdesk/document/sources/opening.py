@@ -8,8 +8,9 @@ from nbdesk.document.document import Document
 from nbdesk.document.project.file import SUFFIX, open_project
 from nbdesk.document.sources.reloading import read_source, starting_state
 from nbdesk.document.state import State
-from nbdesk.model.guessing.start import starting_settings, with_choices
+from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.settings import ColumnSettings, Kind, Settings
+from nbdesk.model.training.options import Options, with_options
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.reading import ambiguous_number
 from nbdesk.sheets import ImportOptions
@@ -35,9 +36,8 @@ def new_document(
 ) -> Document:
     """An empty table whose last column is the class."""
     table = Table(tuple(Column.blank(name, rows) for name in columns))
-    return Document(
-        State.of(table, with_choices(table, starting_settings(table), columns[-1], kinds or {})), name
-    )
+    options = Options(class_column=columns[-1], kinds=kinds or {})
+    return Document(State.of(table, with_options(table, starting_settings(table), options)), name)
 
 
 def given_document(name: str, table: Table) -> Document:

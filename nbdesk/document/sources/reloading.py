@@ -70,7 +70,7 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
     assert state.source and fresh.source
     for here, there in state.source.renamed.items():
         if there in fresh.table and here not in fresh.table:
-            fresh, _ = rename_column(fresh, there, here).apply(fresh)
+            fresh, _ = rename_column(there, here).apply(fresh)
     old, new = state.settings, fresh.settings
     kept = {
         name: own

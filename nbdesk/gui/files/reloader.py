@@ -1,6 +1,7 @@
 """Reading the source again: when it has changed on the disk, or with other import options."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -90,7 +91,9 @@ class Reloader(QObject):
         if answer and (read := answer.read):
             self._replace(lambda _progress: read, answer.reading, False)
         elif answer:
-            self._session.change(_("Import options"), reading=answer.reading)
+            self._session.change_settings(
+                _("Import options"), lambda now: replace(now, reading=answer.reading)
+            )
 
     def _replace(
         self, read: Callable[[Progress], tuple[Source, Imported]], reading: Reading, keep_guesses: bool
@@ -104,17 +107,21 @@ class Reloader(QObject):
 
         def done(result: tuple[Edit, list[Notice]]) -> None:
             edit, losses = result
+            if self._session.state is state and losses and not self._confirm(losses):
+                return
+            # The state may have moved on during the reading, or while the question was open.
             if self._session.state is not state:
                 self._replace(read, reading, keep_guesses)
-            elif not losses or self._confirm(losses):
-                self._session.do(_("Reload") if keep_guesses else _("Import options"), edit)
-                self._banner.withdraw("source")
+                return
+            self._session.do(_("Reload") if keep_guesses else _("Import options"), edit)
+            self._banner.withdraw("source")
 
         self.job.start(work, done, self._banner.announce)
 
     def _confirm(self, losses: list[Notice]) -> bool:
         lines = [f"• {loss!s}" for loss in losses[:_MOST_NAMED]]
-        lines += [_("{count} more").format(count=len(losses) - _MOST_NAMED)] * (len(losses) > _MOST_NAMED)
+        if len(losses) > _MOST_NAMED:
+            lines.append(_("{count} more").format(count=len(losses) - _MOST_NAMED))
         detail = "\n".join(
             [
                 *lines,

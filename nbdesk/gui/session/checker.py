@@ -14,6 +14,7 @@ from nbdesk.model.evaluation.check import Check, check
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model
+from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice, Progress
 
 _SETTLING_MS = 300
@@ -119,4 +120,4 @@ class Checker(QObject):
 
     def untune(self) -> None:
         self.last_trial = None
-        self._session.set_settings(_("Back to the plain model"), self._session.settings.plain())
+        self._session.change_settings(_("Back to the plain model"), Settings.plain)

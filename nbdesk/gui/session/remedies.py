@@ -1,7 +1,5 @@
 """A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
 
-from decimal import Decimal
-
 import numpy as np
 
 from nbdesk.document import State
@@ -14,6 +12,7 @@ from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Kind
+from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.cells import class_guessed, looks_numeric
 from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
@@ -36,7 +35,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     def on_columns(label: str, **changes: object) -> tuple[Remedy, ...]:
         def apply() -> None:
             present = [name for name in names if name in session.settings.columns]
-            session.set_settings(label, session.settings.with_columns(present, **changes))
+            session.change_settings(label, lambda now: now.with_columns(present, **changes))
 
         return (Remedy(label, apply),)
 
@@ -46,7 +45,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
         case zero_count.code | zero_absent.code | all_zero.code if not (
             session.settings.smoothing or session.settings.is_given
         ):
-            return (Remedy(_("Smooth"), lambda: session.change(_("Smoothing"), smoothing=Decimal(1))),)
+            return (Remedy(_("Smooth"), lambda: session.choose(_("Smoothing"), Options(smoothing="1"))),)
         case blanks_track_class.code:
             return on_columns(_("Count blank as a value"), blank_is_value=True)
         case looks_numeric.code:
@@ -64,7 +63,9 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
         case small_class.code:
             return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
         case class_guessed.code:
-            return (Remedy(_("Yes"), lambda: session.change(_("Class column"), class_is_guess=False)),)
+            return (
+                Remedy(_("Yes"), lambda: session.choose(_("Class column"), Options(class_column=column))),
+            )
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()

@@ -1,8 +1,6 @@
 """The open document as the panes see it. They send it edits, and redraw when it signals."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,6 +12,7 @@ from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
+from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress, Refusal
 
@@ -85,10 +84,10 @@ class Session(QObject):
         self.worked.emit()
         self._follow()
 
-    def do(self, label: str, edit: Edit | Callable[[], Edit]) -> bool:
-        """Applies an edit, or the one that a function makes. False if either was refused."""
+    def do(self, label: str, edit: Edit) -> bool:
+        """False if the edit was refused."""
         try:
-            self.document.do(label, edit() if callable(edit) else edit)
+            self.document.do(label, edit)
         except Refusal as refusal:
             self.announced.emit(refusal.notice)
             return False
@@ -107,12 +106,18 @@ class Session(QObject):
 
         self.editing.start(lambda progress: make(state, progress), done, self.announced.emit)
 
-    def set_settings(self, label: str, settings: Settings) -> None:
+    def change_settings(self, label: str, change: Callable[[Settings], Settings]) -> None:
+        """A change is a function of the present settings, so it cannot undo one that came in between."""
+        try:
+            settings = change(self.settings)
+        except Refusal as refusal:
+            self.announced.emit(refusal.notice)
+            return
         if settings != self.settings:
             self.do(label, Replace(settings=settings))
 
-    def change(self, label: str, **changes: Any) -> None:
-        self.set_settings(label, replace(self.settings, **changes))
+    def choose(self, label: str, options: Options) -> None:
+        self.change_settings(label, lambda settings: with_options(self.state.table, settings, options))
 
     def undo(self) -> None:
         self._step(self.document.undo)

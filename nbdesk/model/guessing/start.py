@@ -42,18 +42,9 @@ def with_class_column(table: Table, settings: Settings, name: str) -> Settings:
     return with_starting_smoothing(table, settings.for_class(name))
 
 
-def with_choices(
-    table: Table, settings: Settings, class_column: str | None, kinds: Mapping[str, Kind]
-) -> Settings:
-    """The settings had the table been opened with this class column and these kinds."""
-    for name, kind in kinds.items():
-        settings = settings.with_kind([table.require(name)], kind)
-    if class_column is not None:
-        settings = with_class_column(table, settings, table.require(class_column))
-    elif kinds and settings.class_is_guess:
-        likeliest, is_guess = _class_column(table, settings.columns, settings.reading)
-        settings = replace(settings, class_column=likeliest, class_is_guess=is_guess)
-    return settings
+def with_guessed_class_column(table: Table, settings: Settings) -> Settings:
+    likeliest, is_guess = _class_column(table, settings.columns, settings.reading)
+    return replace(settings, class_column=likeliest, class_is_guess=is_guess)
 
 
 def with_starting_smoothing(table: Table, settings: Settings) -> Settings:

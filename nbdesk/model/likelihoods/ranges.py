@@ -1,20 +1,16 @@
 """A column of numbers cut into intervals (a, b], which are then counted like categories."""
 
-import re
-
 import numpy as np
 
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import BLANK, UNKNOWN
 from nbdesk.model.likelihoods.likelihood import Cells, Lesson
-from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.options import bad_cut
+from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import unseen_value
 from nbdesk.table import Table
-from nbdesk.table.cells import cell_text, tidy
+from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Codes, Floats, narrow
 from nbdesk.table.measures import measures_of, misfit_notice
-from nbdesk.table.numbers import parse_number
 
 STARTING_RANGES = 5
 
@@ -26,16 +22,6 @@ def equal_frequency_cuts(values: Floats) -> Floats:
     ranks = -(-len(values) * np.arange(1, STARTING_RANGES) // STARTING_RANGES) - 1
     cuts = np.unique(np.partition(values, ranks)[ranks])
     return np.asarray(cuts[cuts < values.max()])
-
-
-def parse_cuts(text: str) -> tuple[float, ...]:
-    cuts = set()
-    for part in filter(None, re.split(r",?\s+|[;、]", tidy(text.replace("，", " ")))):
-        # 18,65 may be two cuts or one with a decimal comma.
-        if "," in part or (number := parse_number(part)) is None:
-            raise Refusal(bad_cut(value=part))
-        cuts.add(number.value)
-    return tuple(sorted(cuts))
 
 
 class Ranges(Counted):

@@ -1,13 +1,13 @@
 """Training from Python, on a pandas DataFrame."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from nbdesk.model.evaluation.trial import tune_model
-from nbdesk.model.guessing.start import starting_settings, with_choices, with_starting_smoothing
+from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.model import Model, fit
-from nbdesk.model.settings import WordRules, parse_kind, parse_smoothing, parse_text_model
+from nbdesk.model.settings import WordRules
+from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.table.frames import table_from_frame, value_text
 
 if TYPE_CHECKING:
@@ -33,16 +33,14 @@ def train(
     Raises `Refusal`, a `ValueError`, for a table or an option that cannot be used.
     """
     table = table_from_frame(frame)
-    chosen = {str(name): parse_kind(kind) for name, kind in (kinds or {}).items()}
-    named = None if class_column is None else str(class_column)
-    settings = with_choices(table, starting_settings(table), named, chosen)
-    if smoothing is not None:
-        settings = replace(settings, smoothing=parse_smoothing(str(smoothing)))
-    elif chosen:
-        settings = with_starting_smoothing(table, settings)
-    typed = None if priors is None else {value_text(name): str(share) for name, share in priors.items()}
-    settings = replace(
-        settings, smooth_prior=smooth_prior, priors=typed, text_model=parse_text_model(text_model)
+    options = Options(
+        class_column=None if class_column is None else str(class_column),
+        kinds={str(name): str(kind) for name, kind in (kinds or {}).items()},
+        smoothing=None if smoothing is None else str(smoothing),
+        smooth_prior=smooth_prior,
+        priors=None if priors is None else {value_text(name): str(share) for name, share in priors.items()},
+        text_model=str(text_model),
+        words=WordRules(tuple(phrases), tuple(stop_words), min_count),
     )
-    settings = replace(settings, words=WordRules(tuple(phrases), tuple(stop_words), min_count))
+    settings = as_if_opened_with(table, starting_settings(table), options)
     return fit(table, tune_model(table, settings).settings if tune else settings)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.edits import cells
-from nbdesk.document.edits.basic import DeleteRows, Steps
+from nbdesk.document.edits.basic import Change, DeleteRows, Steps
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.widgets.dialogs import ask_value
 from nbdesk.language import _
@@ -63,7 +63,7 @@ class CellCommands:
             line = int(lines[0]) if len(lines) else 0
             position = state.table.positions[view.selected_names()[0]] if len(lines) else 0
             rows = view.cells.view.rows_at(np.arange(line, view.cells.rowCount()))
-            if self._session.do(_("Paste"), lambda: cells.paste(state, rows, position, block)):
+            if self._session.do(_("Paste"), Change(lambda now: cells.paste(now, rows, position, block))):
                 view.go_to(line, position, len(block), max(map(len, block)))
 
     def fill_down(self) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from nbdesk.document.document import Edit
 from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import Replace
 from nbdesk.gui.jobs import Job
@@ -15,9 +14,10 @@ from nbdesk.gui.panes.data.filters import ask_filter
 from nbdesk.gui.panes.data.row_view import sorted_rows
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
-from nbdesk.model.guessing.start import with_class_column
-from nbdesk.model.likelihoods.ranges import Ranges, parse_cuts
+from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.settings import Kind
+from nbdesk.model.training.options import Options, with_options
+from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.sheets.layout.grid import letters
 from nbdesk.table import Rows
 from nbdesk.table.cells import cell_text
@@ -88,20 +88,20 @@ class ColumnCommands:
         menu.addAction(ngettext("Delete column", "Delete columns", len(names)), partial(self.delete, names))
 
     def set_kind(self, names: list[str], kind: Kind) -> None:
-        self._session.set_settings(_("Change kind"), self._session.settings.with_kind(names, kind))
+        self._session.choose(_("Change kind"), Options(kinds=dict.fromkeys(names, kind)))
 
     def set_class(self, name: str) -> None:
         if name != self._session.settings.class_column or self._session.settings.class_is_guess:
             self._session.do_slowly(
                 _("Class column"),
                 lambda state, _progress: Replace(
-                    settings=with_class_column(state.table, state.settings, name)
+                    settings=with_options(state.table, state.settings, Options(class_column=name))
                 ),
             )
 
     def _count_blanks(self, names: list[str], is_value: bool) -> None:
-        self._session.set_settings(
-            _("Count blank as a value"), self._session.settings.with_columns(names, blank_is_value=is_value)
+        self._session.change_settings(
+            _("Count blank as a value"), lambda now: now.with_columns(names, blank_is_value=is_value)
         )
 
     def edit_cuts(self, name: str) -> None:
@@ -118,7 +118,9 @@ class ColumnCommands:
         typed = " ".join(map(cell_text, settings.columns[name].cuts or learned))
         cuts = ask_text(self._view, _("Cut points"), prompt, typed, parse_cuts)
         if cuts is not None:
-            self._session.set_settings(_("Cut points"), settings.with_columns([name], cuts=cuts or None))
+            self._session.change_settings(
+                _("Cut points"), lambda now: now.with_columns([name], cuts=cuts or None)
+            )
 
     def sort(self, name: str, descending: bool) -> None:
         state, cells = self._session.state, self._view.cells
@@ -142,31 +144,26 @@ class ColumnCommands:
         self.sorting.start(lambda _progress: passing(), show)
 
     def rename(self, position: int) -> None:
-        state, old = self._session.state, self._view.cells.name(position)
-
-        def edit(new: str) -> Edit:
-            return columns.rename_column(state, old, new)
-
-        if renaming := ask_text(self._view, _("Rename column"), _("The column's name:"), old, edit):
-            self._session.do(_("Rename column"), renaming)
+        old = self._view.cells.name(position)
+        if new := self._ask_name(_("Rename column"), old, own=old):
+            self._session.do(_("Rename column"), columns.rename_column(old, new))
 
     def insert(self, position: int | None = None) -> None:
-        state = self._session.state
-        place = len(state.table.columns) if position is None else position
-        proposed = unused_name(letters(place), state.table.names)
-        edit = ask_text(
-            self._view,
-            _("Insert column"),
-            _("The column's name:"),
-            proposed,
-            lambda name: columns.insert_columns(state, place, [name]),
-        )
-        if edit and self._session.do(_("Insert column"), edit):
-            self._view.go_to(self._view.currentIndex().row(), place)
+        names = self._session.state.table.names
+        position = len(names) if position is None else position
+        name = self._ask_name(_("Insert column"), unused_name(letters(position), names))
+        if name and self._session.do(_("Insert column"), columns.insert_columns(position, [name])):
+            self._view.go_to(self._view.currentIndex().row(), position)
+
+    def _ask_name(self, title: str, proposed: str, own: str | None = None) -> str | None:
+        def read(name: str) -> str:
+            return columns.checked_name(self._session.state.table, name, own)
+
+        return ask_text(self._view, title, _("The column's name:"), proposed, read)
 
     def move(self, name: str, position: int) -> None:
-        self._session.do(_("Move column"), columns.move_column(self._session.state, name, position))
+        self._session.do(_("Move column"), columns.move_column(name, position))
         self._view.go_to(self._view.currentIndex().row(), position)
 
     def delete(self, names: list[str]) -> None:
-        self._session.do(_("Delete columns"), lambda: columns.delete_columns(self._session.state, names))
+        self._session.do(_("Delete columns"), columns.delete_columns(names))

@@ -18,6 +18,7 @@ from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.model.settings import Settings
 from nbdesk.wording.working import line_label, method_text
 
 _MANY_FIELDS = 16
@@ -99,7 +100,7 @@ class PredictionPane(Pane):
         self._splitter.setSizes([wanted, height - wanted - self._splitter.handleWidth()])
 
     def _use_plain_formula(self) -> None:
-        self._session.set_settings(_("Plain formula"), self._session.settings.as_in_textbook())
+        self._session.change_settings(_("Plain formula"), Settings.as_in_textbook)
 
     def _refresh(self) -> None:
         session = self._session

@@ -26,8 +26,9 @@ from nbdesk.gui.widgets.basics import (
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.settings import Kind, parse_smoothing
+from nbdesk.model.settings import Kind
 from nbdesk.model.statistics.labels import labels_of
+from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.notices.evaluation import tuning_due
 
@@ -92,17 +93,17 @@ class TrainingPane(Pane):
 
     def _take_smoothing(self) -> None:
         text = self.smoothing.currentText().strip()
-        try:
-            self._session.change(
-                _("Smoothing"), smoothing=parse_smoothing("0" if text in (_("none"), "") else text)
-            )
-        except Refusal as refusal:
-            self._session.announced.emit(refusal.notice)
+        # Merely leaving the box does not make a tuning's smoothing the user's own.
+        if text != self._smoothing_text():
+            self._session.choose(_("Smoothing"), Options(smoothing="0" if text in (_("none"), "") else text))
         self._show_smoothing()
 
-    def _show_smoothing(self) -> None:
+    def _smoothing_text(self) -> str:
         alpha = self._session.settings.smoothing
-        text = f"{alpha:f}" if alpha else _("none")
+        return f"{alpha:f}" if alpha else _("none")
+
+    def _show_smoothing(self) -> None:
+        text = self._smoothing_text()
         self.smoothing.setCurrentIndex(self.smoothing.findText(text))
         self.smoothing.setEditText(text)
 
@@ -113,8 +114,8 @@ class TrainingPane(Pane):
         except Refusal as refusal:
             self._session.announced.emit(refusal.notice)
             return
-        if settings := ask_priors(self, state.settings, classes):
-            self._session.set_settings(_("Priors"), settings)
+        if options := ask_priors(self, state.settings, classes):
+            self._session.choose(_("Priors"), options)
 
     def _start_afresh(self) -> None:
         kinds = {own.kind for own in self._session.settings.inputs().values()}

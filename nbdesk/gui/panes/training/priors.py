@@ -1,7 +1,5 @@
 """Asks how the priors are to be had."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QRadioButton, QWidget
 
 from nbdesk.gui.widgets.basics import OneLine, check_box, framed, label, scrolled
@@ -11,9 +9,10 @@ from nbdesk.language import _
 from nbdesk.model.prior import normalised, parse_prior
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.training.options import Options
 
 
-def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Settings | None:
+def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Options | None:
     counted, typed = QRadioButton(_("Count them from the rows")), QRadioButton(_("Type them"))
     smooth = check_box(_("Smooth the prior too"), settings.smooth_prior)
     smooth.setStyleSheet(f"margin-left: {px(22)}px")
@@ -30,12 +29,12 @@ def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Settings
     area.setEnabled(False)
     (counted if settings.priors is None else typed).setChecked(True)
 
-    def read() -> Settings:
+    def read() -> Options:
         if counted.isChecked():
-            return replace(settings, priors=None, smooth_prior=smooth.isChecked())
+            return Options(drop_priors=True, smooth_prior=smooth.isChecked())
         priors = {name: field.text().strip() for name, field in fields.items()}
         normalised([parse_prior(name, text) for name, text in priors.items()])
-        return replace(settings, priors=priors)
+        return Options(priors=priors)
 
     hint = _(
         "Type priors when the classes are not as common in your table as in real life: 0.7, 70 % or 7/10."

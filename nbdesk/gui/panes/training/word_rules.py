@@ -1,6 +1,5 @@
 """Asks for the phrases to keep whole, the stop words and the minimum count."""
 
-import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QWidget
@@ -10,6 +9,7 @@ from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.settings import WordRules
+from nbdesk.model.training.parsing import parse_entries
 
 
 def ask_word_rules(parent: QWidget, rules: WordRules) -> WordRules | None:
@@ -19,11 +19,6 @@ def ask_word_rules(parent: QWidget, rules: WordRules) -> WordRules | None:
         editor.setMinimumWidth(px(230))
         return editor
 
-    def entries(editor: QPlainTextEdit) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(filter(None, map(str.strip, re.split(r"[\n,，、;；]", editor.toPlainText()))))
-        )
-
     phrases = listing(_("Phrases to keep whole"), _("One per line, such as New York"), rules.phrases)
     stops = listing(_("Stop words"), _("One per line. These words are left out."), rules.stop_words)
     least = QSpinBox(minimum=1, maximum=1_000_000, value=rules.least_count)
@@ -32,6 +27,11 @@ def ask_word_rules(parent: QWidget, rules: WordRules) -> WordRules | None:
     minimum = row(label(_("Minimum count")), least, label(_("Rarer words are left out."), "muted"), STRETCH)
 
     def read() -> WordRules:
-        return replace(rules, phrases=entries(phrases), stop_words=entries(stops), least_count=least.value())
+        return replace(
+            rules,
+            phrases=parse_entries(phrases.toPlainText()),
+            stop_words=parse_entries(stops.toPlainText()),
+            least_count=least.value(),
+        )
 
     return FormDialog(parent, _("Word rules"), read, lists, minimum, grow=lists).answer()

@@ -18,6 +18,7 @@ from nbdesk.language.phrases import quoted
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.settings import TextModel
 from nbdesk.model.statistics.segmenting import normal_form
+from nbdesk.model.training.options import Options
 from nbdesk.table import Rows
 from nbdesk.wording.working import TEXT_MODEL_HINTS, TEXT_MODELS
 
@@ -110,10 +111,10 @@ class WordsPage(QWidget):
 
     def edit_rules(self) -> None:
         if rules := ask_word_rules(self, self._session.settings.words):
-            self._session.change(_("Word rules"), words=rules)
+            self._session.choose(_("Word rules"), Options(words=rules))
 
     def _choose_model(self, place: int) -> None:
-        self._session.change(_("Text model"), text_model=list(TextModel)[place])
+        self._session.choose(_("Text model"), Options(text_model=list(TextModel)[place]))
 
     def _refresh(self) -> None:
         model, chosen = self._session.model, self._session.settings.text_model

@@ -11,6 +11,7 @@ from nbdesk.language.numbers import percent
 from nbdesk.model.evaluation.importance import Importance
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.settings import Kind
+from nbdesk.model.training.options import Options
 
 _MOST_DOUBTED = 100
 _LEAVE_OUT = 4
@@ -47,10 +48,7 @@ class ColumnsPage(QWidget):
         )
 
     def _leave_out(self, row: int) -> None:
-        if self._importances[row].name in self._session.settings.columns:
-            self._session.set_settings(
-                _("Leave out"), self._session.settings.with_kind([self._importances[row].name], Kind.IGNORE)
-            )
+        self._session.choose(_("Leave out"), Options(kinds={self._importances[row].name: Kind.IGNORE}))
 
 
 class DoubtsPage(QWidget):

@@ -11,7 +11,7 @@ from nbdesk.gui.widgets.basics import STRETCH, Choice, button, label, row, stack
 from nbdesk.language import _
 from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import Outcome
-from nbdesk.model.settings import Threshold
+from nbdesk.model.training.options import Options
 from nbdesk.wording.checking import trade_off
 
 _PERCENTS = ["0.01", "0.1", "1", "2", *map(str, range(5, 100, 5)), "98", "99", "99.9", "99.99"]
@@ -31,7 +31,7 @@ class ThresholdPage(QWidget):
         self._least, self._trade_off = label(role="title"), label(wrap=True)
         self._reset = button(
             _("Let the larger numerator decide"),
-            lambda: session.change(_("Threshold"), threshold=None),
+            self._drop,
             "link",
         )
         sentence = row(
@@ -75,9 +75,14 @@ class ThresholdPage(QWidget):
 
     def _moved(self) -> None:
         self._describe()
-        if not self.slider.isSliderDown():
-            stop = self.slider.value()
-            self._session.change(
-                _("Threshold"),
-                threshold=None if stop == _EVEN else Threshold(self.name.currentText(), _STOPS[stop]),
+        if self.slider.isSliderDown():
+            return
+        if (stop := self.slider.value()) == _EVEN:
+            self._drop()
+        else:
+            self._session.choose(
+                _("Threshold"), Options(threshold=f"{self.name.currentText()}={_STOPS[stop]}")
             )
+
+    def _drop(self) -> None:
+        self._session.choose(_("Threshold"), Options(drop_threshold=True))

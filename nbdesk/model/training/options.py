@@ -1,0 +1,77 @@
+"""How what the user asks for becomes settings. The window, the commands and `train` all come here."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from nbdesk.model.guessing.start import with_class_column, with_guessed_class_column, with_starting_smoothing
+from nbdesk.model.model import class_names
+from nbdesk.model.settings import Settings, WordRules
+from nbdesk.model.training.parsing import parse_kind, parse_smoothing, parse_text_model, parse_threshold
+from nbdesk.table import Table
+
+
+@dataclass(frozen=True)
+class Options:
+    """Changes to the settings, with columns and classes by name. None leaves a setting as it is."""
+
+    class_column: str | None = None
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    smoothing: str | None = None
+    smooth_prior: bool | None = None
+    priors: Mapping[str, str] | None = None
+    drop_priors: bool = False
+    text_model: str | None = None
+    words: WordRules | None = None
+    threshold: str | None = None
+    """As CLASS=SHARE."""
+    drop_threshold: bool = False
+
+
+def with_options(table: Table, settings: Settings, options: Options) -> Settings:
+    """Raises `Refusal` for an option that cannot be used."""
+    settings = _with_kinds(table, settings, options.kinds)
+    if options.class_column is not None:
+        settings = with_class_column(table, settings, table.require(options.class_column))
+    if options.smoothing is not None:
+        settings = replace(settings, smoothing=parse_smoothing(options.smoothing))
+    if options.smooth_prior is not None:
+        settings = replace(settings, smooth_prior=options.smooth_prior)
+    if options.drop_priors:
+        settings = replace(settings, priors=None)
+    if options.priors is not None:
+        settings = replace(settings, priors=dict(options.priors))
+    if options.text_model is not None:
+        settings = replace(settings, text_model=parse_text_model(options.text_model))
+    if options.words is not None:
+        settings = replace(settings, words=options.words)
+    if options.drop_threshold:
+        settings = replace(settings, threshold=None)
+    if options.threshold is not None:
+        settings = replace(
+            settings, threshold=parse_threshold(options.threshold, class_names(table, settings))
+        )
+    return settings
+
+
+def as_if_opened_with(table: Table, settings: Settings, options: Options, is_saved: bool = False) -> Settings:
+    """Like `with_options`, but what was guessed from the old kinds is guessed again from the new.
+
+    The smoothing of a project that `is_saved` is no longer a guess.
+    """
+    if options.kinds:
+        settings = _with_kinds(table, settings, options.kinds)
+        if settings.class_is_guess and options.class_column is None:
+            settings = with_guessed_class_column(table, settings)
+        if options.smoothing is None and not is_saved:
+            settings = with_starting_smoothing(table, settings)
+    return with_options(table, settings, options)
+
+
+def _with_kinds(table: Table, settings: Settings, kinds: Mapping[str, str]) -> Settings:
+    columns_of_kind = defaultdict(list)
+    for name, kind in kinds.items():
+        columns_of_kind[parse_kind(kind)].append(table.require(name))
+    for kind, columns in columns_of_kind.items():
+        settings = settings.with_kind(columns, kind)
+    return settings

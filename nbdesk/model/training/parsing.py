@@ -1,0 +1,55 @@
+"""Options as people type them."""
+
+import re
+from decimal import Decimal
+
+from nbdesk.model.settings import MOST_SMOOTHING, Kind, TextModel, Threshold
+from nbdesk.notices import Refusal
+from nbdesk.notices.options import bad_cut, bad_kind, bad_smoothing, bad_text_model, bad_threshold
+from nbdesk.table.cells import tidy
+from nbdesk.table.numbers import parse_fraction, parse_number
+
+
+def parse_smoothing(text: str) -> Decimal:
+    number = parse_number(text.strip(), "," if "," in text else ".")
+    if number is None or number.unit or not 0 <= number.value <= MOST_SMOOTHING:
+        raise Refusal(bad_smoothing(value=text, limit=MOST_SMOOTHING))
+    return abs(Decimal(number.digits))
+
+
+def parse_kind(text: str) -> Kind:
+    try:
+        return Kind(text.strip().lower())
+    except ValueError:
+        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in Kind])) from None
+
+
+def parse_text_model(text: str) -> TextModel:
+    try:
+        return TextModel(text.strip().lower())
+    except ValueError:
+        raise Refusal(bad_text_model(value=text, models=[model.value for model in TextModel])) from None
+
+
+def parse_threshold(text: str, classes: tuple[str, ...]) -> Threshold:
+    name, _sign, typed = text.rpartition("=")
+    share = parse_fraction(typed)
+    if len(classes) != 2 or name not in classes or share is None or not 0 < share < 1:
+        raise Refusal(bad_threshold(value=text))
+    return Threshold(name, Decimal(share.numerator) / share.denominator)
+
+
+def parse_cuts(text: str) -> tuple[float, ...]:
+    cuts = set()
+    for part in filter(None, re.split(r",?\s+|[;、]", tidy(text.replace("，", " ")))):
+        # 18,65 may be two cuts or one with a decimal comma.
+        if "," in part or (number := parse_number(part)) is None:
+            raise Refusal(bad_cut(value=part))
+        cuts.add(number.value)
+    return tuple(sorted(cuts))
+
+
+def parse_entries(text: str) -> tuple[str, ...]:
+    """Words or phrases, with commas or line breaks between them."""
+    entries = (entry.strip() for entry in re.split(r"[\n,，、;；]", text))
+    return tuple(dict.fromkeys(filter(None, entries)))
