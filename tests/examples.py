@@ -10,8 +10,10 @@ import pytest
 
 from nbdesk.document import Document, State
 from nbdesk.model.guessing.start import starting_settings
+from nbdesk.model.model import fit
+from nbdesk.model.training.options import Options, with_options
 from nbdesk.notices import Refusal
-from nbdesk.table import Table
+from nbdesk.table import Item, Table
 
 MELONS = [
     line.split(",")
@@ -99,3 +101,28 @@ def refusal(code):
     with pytest.raises(Refusal) as raised:
         yield raised
     assert raised.value.notice.code == code
+
+
+def ids(table, *names):
+    return [table[name].id for name in names]
+
+
+def item_of(table, texts):
+    return Item.typed(table.attributes, {name: str(text) for name, text in texts.items()})
+
+
+def texts_of(table, item):
+    return {table[column].name: cell.text for column, cell in item.cells.items()}
+
+
+def rebuilt(table):
+    """The same cells, with nothing remembered about them."""
+    return Table(tuple(column.holding(column.cells()) for column in table.columns))
+
+
+def with_choices(model, **options):
+    return fit(model.table, with_options(model.table, model.settings, Options(**options)))
+
+
+def with_columns(model, names, **changes):
+    return fit(model.table, model.settings.with_columns(ids(model.table, *names), **changes))

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from nbdesk import __version__
 from nbdesk.language import _
-from nbdesk.model.settings import TextModel
+from nbdesk.model.statistics.method import TextModel
 
 
 class UsageError(Exception):

@@ -26,14 +26,12 @@ from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import row_count
 from nbdesk.model.decision import Status
 from nbdesk.model.evaluation.check import check
-from nbdesk.model.evaluation.cross_validation import cross_validate
-from nbdesk.model.evaluation.metrics import TOO_FEW
+from nbdesk.model.evaluation.doubts import self_checking
+from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.model.model import Model, fit
 from nbdesk.model.predictions import Predictions
-from nbdesk.model.settings import Kind
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.files import overwrites_source, unknown_format
 from nbdesk.notices.options import nothing_to_check, option_needs_rows
 from nbdesk.notices.verdicts import unused_item
@@ -42,10 +40,10 @@ from nbdesk.reports.report import SUFFIXES, report, write_report
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.writing import write_table
-from nbdesk.wording.working import KINDS, method_text
+from nbdesk.table import Item
+from nbdesk.wording.method import method_text
 
 _SHOWN_ROWS = 20
-_QUICK_CHECK_CELLS = 2_000_000
 _FORMATS = [SUFFIX, ".xlsx", ".csv", *SUFFIXES]
 
 
@@ -55,18 +53,20 @@ def read(options: Namespace) -> Output:
     table = state.table
     settings = state.settings
     notices = loaded.notices
-    # The class is a category, whatever its column would be if it were not the class.
-    kinds = {
-        name: Kind.CATEGORY if name == settings.class_column else own.kind
-        for name, own in settings.columns.items()
-    }
+    # Scripts are told that the class is a category, whatever its column would be if it were not the class.
+    kinds = {column.name: settings.columns[column.id].kind for column in table.columns}
+    class_column = None if state.class_column is None else state.class_column.name
+    if class_column is not None:
+        kinds[class_column] = Kind.CATEGORY
 
     def lines() -> Iterator[str]:
-        shown = [
-            _("class") if name == settings.class_column else _(KINDS[kind]) for name, kind in kinds.items()
-        ]
+        shown = [Kind.CLASS if name == class_column else kind for name, kind in kinds.items()]
         yield from aligned_lines(
-            [table.names, [f"[{kind}]" for kind in shown], *table.take(slice(_SHOWN_ROWS)).rows()]
+            [
+                table.names,
+                [f"[{_(KINDS[kind].name)}]" for kind in shown],
+                *table.take(slice(_SHOWN_ROWS)).rows(),
+            ]
         )
         yield row_count(len(table))
         yield from notice_lines(notices)
@@ -74,7 +74,7 @@ def read(options: Namespace) -> Output:
     return Output(
         lambda: {
             "sheet": state.source and state.source.options.sheet,
-            "class_column": settings.class_column,
+            "class_column": class_column,
             "columns": [{"name": name, "kind": kind.value} for name, kind in kinds.items()],
             "rows": list(table.rows()),
             "notices": notices_json(notices),
@@ -99,34 +99,22 @@ def classify(options: Namespace) -> Output:
         "--rows-encoding": options.rows_encoding,
     }
     notices += [option_needs_rows(option=option) for option, value in for_rows.items() if value]
-    working = _explain(model, pairs(model.table, options.item))
+    working = _explain(model, Item.typed(model.attributes, pairs(model.attributes, options.item)))
     notices = [*working.notices, *notices]
     return Output(
         lambda: working_json(working) | {"notices": notices_json(notices)},
-        lambda: [*working_lines(working), method_text(model.settings), *notice_lines(notices)],
+        lambda: [*working_lines(working), method_text(model), *notice_lines(notices)],
     )
 
 
 def _checked(state: State) -> Model:
-    model = fit(state.table, state.settings)
-    return replace(model, doubts=_doubts(model))
-
-
-def _doubts(model: Model) -> tuple[Notice, ...]:
-    """Whether the model beats the commonest class, where that is known or quick to find out."""
-    tuning, rows = model.settings.tuning, model.labels.trained
-    if model.settings.is_given or rows < TOO_FEW or rows * len(model.by_column) > _QUICK_CHECK_CELLS:
-        return ()
-    if tuning and tuning.after:
-        commonest = model.classes[int(model.labels.sizes.argmax())]
-        return () if tuning.after.beats_baseline else (no_better_than_baseline(name=commonest),)
-    return cross_validate(model).notices
+    return self_checking(fit(state.table, state.settings))
 
 
 def evaluate(options: Namespace) -> Output:
     loaded = load(options)
     model = fit(loaded.document.state.table, loaded.document.state.settings)
-    if model.settings.is_given:
+    if not model.settings.has_training_rows:
         raise Refusal(nothing_to_check())
     found = check(model, outcome=loaded.trial.outcome if loaded.trial else None)
     notices = [
@@ -139,20 +127,22 @@ def evaluate(options: Namespace) -> Output:
     return check_output(found, model, notices)
 
 
-def _explain(model: Model, item: dict[str, str]) -> Working:
-    working = model.explain(item)
-    if misfits := working.misfits:
-        raise Refusal(misfits[0])
-    unused = (unused_item(column=name) for name in item if name not in model.by_column)
+def _explain(model: Model, item: Item) -> Working:
+    working = model.working_of(item)
+    if working.misfits:
+        raise Refusal(working.misfits[0])
+    names = (model.attributes[column].name for column in item.cells if column in model.attributes)
+    unused = (unused_item(column=name) for name in names if name not in model.by_column)
     return replace(working, notices=(*working.notices, *unused))
 
 
 def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
     reading = ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
     with about(options.rows):
-        new = read_rows(options.rows, model.table, reading)
+        new = read_rows(options.rows, model.attributes, reading)
         by_hand = {
-            name: new.table.require(other) for name, other in pairs(model.table, options.match).items()
+            model.attributes[name].id: new.table.require(other)
+            for name, other in pairs(model.attributes, options.match).items()
         }
         results = classify_sheet(model, new.table, by_hand)
     predictions = results.predictions
@@ -195,11 +185,8 @@ def export(options: Namespace) -> Output:
     loaded = load(options)
     document = loaded.document
     path = options.output
-    item = (
-        pairs(document.state.table, options.item)
-        if options.item
-        else {n: t for n, t in document.item.items() if n in document.state.table}
-    )
+    attributes = document.state.table.attributes
+    item = Item.typed(attributes, pairs(attributes, options.item)) if options.item else document.item
     state, suffix = document.state, path.suffix.lower()
     if suffix not in _FORMATS:
         raise Refusal(unknown_format(file=path.name, formats=_FORMATS))

@@ -11,12 +11,12 @@ from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
 from nbdesk.document.tuning import tune_document
 from nbdesk.model.evaluation.trial import Trial
+from nbdesk.model.guessing.class_column import class_guess
 from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.options import bad_pair, repeated_item, unused_option
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Table
+from nbdesk.table import Attributes
 
 
 class FileRefusal(Exception):
@@ -54,7 +54,7 @@ def load(options: Namespace) -> Loaded:
     table = document.state.table
     chosen = Options(
         class_column=options.class_column,
-        kinds=pairs(table, options.kind),
+        kinds=pairs(table.attributes, options.kind),
         smoothing=options.smoothing,
         smooth_prior=options.smooth_prior or None,
         text_model=options.text_model,
@@ -71,8 +71,7 @@ def load(options: Namespace) -> Loaded:
     if state.source:
         notices += state.source.notices
     notices += review(state.table, state.settings)
-    if state.settings.class_is_guess:
-        notices.append(class_guessed(column=state.settings.class_column))
+    notices += class_guess(state.table, state.settings)
     return Loaded(document, trial, notices)
 
 
@@ -83,15 +82,15 @@ def unused_options(
     return [unused_option(option=prefix + name.replace("_", "-"), file=path.name) for name in unused]
 
 
-def pairs(table: Table, arguments: list[str]) -> dict[str, str]:
+def pairs(attributes: Attributes, arguments: list[str]) -> dict[str, str]:
     """COL=VALUE arguments by column. Either side may have equals signs of its own."""
     found: dict[str, str] = {}
     for argument in arguments:
         cuts = [place for place, character in enumerate(argument) if character in "=＝"]
         if not cuts:
             raise Refusal(bad_pair(value=argument))
-        cut = next((place for place in reversed(cuts) if table.find(argument[:place])), cuts[0])
-        name = table.require(argument[:cut])
+        cut = next((place for place in reversed(cuts) if attributes.find(argument[:place])), cuts[0])
+        name = attributes.require(argument[:cut]).name
         if name in found:
             raise Refusal(repeated_item(column=name))
         found[name] = argument[cut + 1 :]

@@ -14,7 +14,8 @@ from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import too_few_rows
 from nbdesk.wording import working as words
-from nbdesk.wording.checking import method, summary, tuning_sentences
+from nbdesk.wording.checking import method, summary
+from nbdesk.wording.tuning import tuning_sentences
 
 _WIDEST = 40
 
@@ -116,7 +117,7 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
         )
         yield ""
         yield _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
-        yield from tuning_sentences(model.settings)[1:]
+        yield from tuning_sentences(model)[1:]
         yield from notice_lines(each for each in notices if not each.is_a(too_few_rows))
 
     return Output(

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from nbdesk.document.state import State
+from nbdesk.table import ColumnId, Item
 
 Location = tuple[int, str | None]
 """A row, and perhaps a column."""
@@ -28,16 +29,14 @@ class _Step:
 
 
 class Document:
-    def __init__(
-        self, state: State, name: str, path: Path | None = None, item: dict[str, str] | None = None
-    ) -> None:
+    def __init__(self, state: State, name: str, path: Path | None = None, item: Item | None = None) -> None:
         self.state = state
         self.name = name
         self.path = path
         """The project file, once there is one."""
-        self.item = item or {}
+        self.item = item or Item()
         """What the form holds. It is saved, but typing in it is not an edit."""
-        self.pinned: set[str] = set()
+        self.pinned: set[ColumnId] = set()
         """The fields that keep their value from one recorded item to the next."""
         self.version = object()
         self.saved_version: object = self.version
@@ -71,21 +70,8 @@ class Document:
     def redo(self) -> Location | None:
         return self._take(self._redo.pop(), self._undo) if self._redo else None
 
-    def _follow_renaming(self, before: list[str]) -> None:
-        """The form keeps its value, and its pin, when its column gets another name."""
-        after = self.state.table.names
-        changed = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
-        if len(before) == len(after) and len(changed) == 1:
-            ((old, new),) = changed
-            self.item = {
-                new if name == old else name: text for name, text in self.item.items() if name != new
-            }
-            self.pinned = {new if name == old else name for name in self.pinned}
-
     def _take(self, step: _Step, way_back: list[_Step]) -> Location | None:
-        names = self.state.table.names
         self.state, inverse = step.edit.apply(self.state)
-        self._follow_renaming(names)
         way_back.append(_Step(step.label, inverse, self.version))
         self.version = step.version
         return step.edit.location

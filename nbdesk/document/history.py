@@ -1,10 +1,15 @@
 """The record of items that have been classified. It is kept apart from the training rows."""
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from nbdesk.model.classes import ClassId
 from nbdesk.model.decision import Status
+from nbdesk.model.model import Model
 from nbdesk.model.working import Working
+from nbdesk.table import Attribute, Attributes, ColumnId, Item
+from nbdesk.table.table import unused_name
 
 
 @dataclass(frozen=True)
@@ -12,9 +17,11 @@ class Record:
     time: str
     """Local time, as 2026-07-01 09:30:00."""
     reference: str
-    inputs: dict[str, str]
+    item: Item
+    names: dict[ColumnId, str]
+    """What its columns were called then, for those that have since been deleted."""
     status: Status
-    chosen: str | None
+    chosen: ClassId | None
     posterior: float | None
     is_certain: bool = False
     by_threshold: bool = False
@@ -22,17 +29,31 @@ class Record:
     """The training row that it became, if the user confirmed a class for it."""
 
     @classmethod
-    def of(cls, working: Working, inputs: dict[str, str], reference: str) -> "Record":
-        time, name = datetime.datetime.now().isoformat(" ", "seconds"), working.chosen
-        if name is None or working.posteriors is None:
-            return cls(time, reference, inputs, working.status, None, None)
-        return cls(
-            time,
-            reference,
-            inputs,
-            working.status,
-            name,
-            working.posteriors[name],
-            working.is_certain(name),
-            working.by_threshold,
+    def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
+        time = datetime.datetime.now().isoformat(" ", "seconds")
+        names = {column: model.attributes[column].name for column in item.cells}
+        record = cls(time, reference, item, names, working.status, None, None)
+        if working.chosen is None or working.posteriors is None:
+            return record
+        return replace(
+            record,
+            chosen=model.settings.class_id(working.chosen),
+            posterior=working.posteriors[working.chosen],
+            is_certain=working.is_certain(working.chosen),
+            by_threshold=working.by_threshold,
         )
+
+
+def recorded_columns(history: Sequence[Record], attributes: Attributes) -> list[Attribute]:
+    """The columns that any entry has, as they are called now. A deleted one keeps its old name, if free."""
+    taken = {each.name for each in attributes}
+    columns: dict[ColumnId, Attribute] = {}
+    for record in history:
+        for column, cell in record.item.cells.items():
+            if column in attributes:
+                columns[column] = attributes[column]
+            elif column not in columns:
+                name = unused_name(record.names.get(column, "?"), taken)
+                taken.add(name)
+                columns[column] = Attribute(column, name, cell.decimal_mark)
+    return list(columns.values())

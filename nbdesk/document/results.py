@@ -10,8 +10,10 @@ from nbdesk.model.model import Model, aligned
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import batch_score, missing_columns
-from nbdesk.table import Rows, Table
+from nbdesk.table import ColumnId, Item, Rows, Table
 from nbdesk.table.column import Floats
+from nbdesk.table.item import Cell
+from nbdesk.table.numbers import respelled
 from nbdesk.table.values import values_of
 
 NO_TRUTH, OTHER_CLASS = -10, -11
@@ -29,7 +31,7 @@ class Results:
 
     @cached_property
     def truth_column(self) -> str | None:
-        name = self.rows.find(self.model.settings.class_column or "")
+        name = self.rows.find(self.model.class_column.name)
         return None if name in self.matches.values() else name
 
     @cached_property
@@ -38,7 +40,10 @@ class Results:
         if self.truth_column is None:
             return np.full(len(self.rows), NO_TRUTH)
         reading = self.model.settings.reading
-        places = {"": NO_TRUTH} | {reading.key(name): place for place, name in enumerate(self.model.classes)}
+        places = {"": NO_TRUTH} | {
+            reading.key(name, self.model.class_column.decimal_mark): place
+            for place, name in enumerate(self.model.classes)
+        }
         values = values_of(self.rows[self.truth_column], reading)
         return np.array([places.get(key, OTHER_CLASS) for key in values.value_keys()])[values.ids]
 
@@ -62,24 +67,31 @@ class Results:
             *self.model.cautions,
         )
 
-    def item(self, row: int) -> dict[str, str]:
-        return {name: self.rows[other].text(row) for name, other in self.matches.items()}
+    def item(self, row: int) -> Item:
+        cells = {}
+        for name, theirs in self.matches.items():
+            column = self.rows[theirs]
+            cells[self.model.attributes[name].id] = Cell(column.text(row), column.decimal_mark)
+        return Item(cells, frozenset(each.id for each in self.model.inputs if each.id not in cells))
 
     def class_names(self, rows: Rows) -> list[str]:
         """The class that each row would be trained under: its own if it has one, else the verdict."""
-        own = self.rows[self.truth_column].cells(rows) if self.truth_column else [""] * len(rows)
-        pairs = zip(rows.tolist(), own, strict=True)
-        return [
-            name if self.truth[row] != NO_TRUTH else self.predictions.chosen(row) or "" for row, name in pairs
-        ]
+        return [self._class_name(row) for row in rows.tolist()]
+
+    def _class_name(self, row: int) -> str:
+        if self.truth_column is None or self.truth[row] == NO_TRUTH:
+            return self.predictions.chosen(row) or ""
+        own = self.rows[self.truth_column]
+        return respelled(own.text(row), own.decimal_mark, self.model.class_column.decimal_mark)
 
 
 def classify_sheet(
     model: Model,
     rows: Table,
-    by_hand: Mapping[str, str | None] | None = None,
+    by_hand: Mapping[ColumnId, str | None] | None = None,
     progress: Progress = no_progress,
 ) -> Results:
     """Columns are matched by name, except those matched `by_hand`, where None means "not there"."""
-    matches = model.match(rows, by_hand or {})
+    named = {each.name: by_hand[each.id] for each in model.inputs if by_hand and each.id in by_hand}
+    matches = model.match(rows, named)
     return Results(model, rows, matches, model.score(aligned(rows, matches), progress))

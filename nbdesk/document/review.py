@@ -5,7 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from nbdesk.model.guessing.column_kind import FEW_WHOLE_NUMBERS
-from nbdesk.model.settings import Kind, Settings
+from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import (
     ignored_date,
@@ -37,28 +38,25 @@ _IGNORED = {
 
 
 def review(table: Table, settings: Settings) -> list[Notice]:
-    if settings.is_given:
+    if not settings.has_training_rows:
         return []
     notices: list[Notice] = []
     ignored = defaultdict(list)
     merged: list[tuple[str, list[str]]] = []
     for column in table.columns:
-        own = settings.columns[column.name]
-        if own.kind is Kind.CATEGORY or column.name == settings.class_column:
-            if not column.packed:
-                merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
-            if (
-                own.guess == "empty"
-                and column.name != settings.class_column
-                and _holds_measures(column, settings)
-            ):
-                notices.append(looks_numeric(column=column.name))
-        elif own.kind.is_numeric:
+        kind = settings.kind_of(column.id)
+        guess = settings.columns[column.id].guess
+        if kind.holds is Holds.VALUES and not column.packed:
+            merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
+        if kind is Kind.CATEGORY and guess == "empty" and _holds_measures(column, settings):
+            notices.append(looks_numeric(column=column.name))
+        if kind.is_numeric:
             notices += _number_notices(column, settings)
-        elif own.kind is Kind.IGNORE and own.guess in _IGNORED:
-            ignored[own.guess].append(column.name)
+        if kind is Kind.IGNORE and guess in _IGNORED:
+            ignored[guess].append(column.name)
     if merged:
-        notices.append(merged_spellings(count=len(merged), column=merged[0][0], spellings=merged[0][1]))
+        name, spellings = merged[0]
+        notices.append(merged_spellings(count=len(merged), column=name, spellings=spellings))
     return notices + [_IGNORED[guess](columns=names) for guess, names in ignored.items()]
 
 

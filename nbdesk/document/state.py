@@ -1,16 +1,18 @@
 """Everything that undo restores, as one value that is never changed in place."""
 
+import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from nbdesk.document.history import Record
+from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Rows, Table
+from nbdesk.table import Column, ColumnId, Rows, Table
 from nbdesk.table.column import Mask
 
 
@@ -25,9 +27,23 @@ class Source:
     options: ImportOptions
     notices: tuple[Notice, ...]
     table: Table
-    renamed: dict[str, str] = field(default_factory=dict)
-    """The file's name for each column that has another here."""
+    """Its columns have the file's names, and the identities of the columns that they became."""
+    row_ids: Rows
     pasted: str = ""
+
+
+class RowCounter:
+    """Gives out row ids. All the states of a document share one, so not even undo frees an id."""
+
+    def __init__(self, first: int) -> None:
+        self._next = first
+        self._lock = threading.Lock()
+
+    def take(self, count: int) -> Rows:
+        with self._lock:
+            first = self._next
+            self._next += count
+        return np.arange(first, first + count)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +51,27 @@ class State:
     table: Table
     settings: Settings
     row_ids: Rows
-    """A number that stays with each row: its place in `source.table`, or a larger one if added here."""
+    """Each row's identity."""
+    row_counter: RowCounter
     source: Source | None = None
     history: tuple[Record, ...] = ()
 
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
-        return cls(table, settings, np.arange(len(table)), source)
+        return cls(table, settings, np.arange(len(table)), RowCounter(len(table)), source)
+
+    @property
+    def class_column(self) -> Column | None:
+        return None if self.settings.class_column is None else self.table[self.settings.class_column]
+
+    def kind_of(self, name: str) -> Kind:
+        return self.settings.kind_of(self.table[name].id)
+
+    def ids_of(self, names: Iterable[str]) -> list[ColumnId]:
+        """Of those columns that the table has."""
+        return [self.table[name].id for name in names if name in self.table]
 
     def has_rows(self, ids: Iterable[int | None]) -> Mask:
         """For each id, whether the table has that row now."""
         wanted = np.array([-1 if each is None else each for each in ids], np.intp)
         return np.isin(wanted, self.row_ids[np.isin(self.row_ids, wanted)])
-
-    def new_ids(self, count: int) -> Rows:
-        first = max(int(self.row_ids.max(initial=-1)) + 1, len(self.source.table) if self.source else 0)
-        # An id that the history remembers is not given to another row.
-        first = max([first, *(record.row_id + 1 for record in self.history if record.row_id is not None)])
-        return np.arange(first, first + count)

@@ -28,7 +28,11 @@ def tune_document(state: State, progress: Progress = no_progress) -> Trial:
 
 def _checksum(state: State, row: int) -> int:
     """A sum, so that renaming or moving a column changes nothing."""
-    used = (state.table[name] for name in (*state.settings.inputs(), str(state.settings.class_column)))
+    used = (
+        state.table[column]
+        for column in (*state.settings.inputs(), state.settings.class_column)
+        if column is not None
+    )
     return sum(zlib.crc32(column.text(row).encode("utf-8", "replace")) for column in used)
 
 
@@ -40,6 +44,5 @@ def is_tuning_due(state: State, model: Model) -> bool:
         return True
     rows = np.flatnonzero(np.isin(state.row_ids, np.fromiter(tuning.witnesses, np.intp))).tolist()
     same = sum(tuning.witnesses[int(state.row_ids[row])] == _checksum(state, row) for row in rows)
-    return abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows or same < (1 - _DUE) * len(
-        tuning.witnesses
-    )
+    has_other_size = abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows
+    return has_other_size or same < (1 - _DUE) * len(tuning.witnesses)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.category import Category
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.factors import Given
@@ -24,7 +25,7 @@ from nbdesk.model.likelihoods.weighted import Weighted
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.prior import prior_of
 from nbdesk.model.scoring import Scoring
-from nbdesk.model.settings import Kind, Settings
+from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.blanks import blanks_depend_on_class
 from nbdesk.model.statistics.labels import Labels, labels_of
 from nbdesk.model.working import Working, work_out
@@ -36,8 +37,8 @@ from nbdesk.notices.training import (
     rows_without_class,
     threshold_unused,
 )
-from nbdesk.notices.verdicts import no_common_column
-from nbdesk.table import Rows, Table
+from nbdesk.notices.verdicts import no_common_column, unknown_not_blank
+from nbdesk.table import Attribute, Attributes, Item, Rows, Table
 from nbdesk.table.frames import table_from_frame, value_text
 
 if TYPE_CHECKING:
@@ -61,12 +62,35 @@ class Model:
     prior: Line
     prior_notices: tuple[Notice, ...]
     by_column: dict[str, tuple[Likelihood, ...]]
-    doubts: tuple[Notice, ...] = ()
-    """Cautions that a check has found, for whatever is made from this model to repeat."""
+    find_doubts: "Callable[[Model], tuple[Notice, ...]] | None" = None
+    """Tells whether the model is any good. That takes a check, so it is asked only when needed."""
+
+    def with_doubts(self, doubts: tuple[Notice, ...]) -> "Model":
+        return replace(self, find_doubts=lambda _model: doubts)
+
+    @cached_property
+    def doubts(self) -> tuple[Notice, ...]:
+        return self.find_doubts(self) if self.find_doubts else ()
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.labels.names
+
+    @property
+    def attributes(self) -> Attributes:
+        return self.table.attributes
+
+    @property
+    def inputs(self) -> list[Attribute]:
+        return [self.attributes[name] for name in self.by_column]
+
+    @property
+    def class_column(self) -> Attribute:
+        assert self.settings.class_column is not None
+        return self.attributes[self.settings.class_column]
+
+    def settings_of(self, name: str) -> ColumnSettings:
+        return self.settings.columns[self.attributes[name].id]
 
     @cached_property
     def columns(self) -> tuple[Likelihood, ...]:
@@ -80,15 +104,17 @@ class Model:
         if tuning is None:
             return self.columns
         groups = dict(self.by_column)
-        for names in tuning.joins:
-            parts = [each for name in names if self.settings.tuning_of(name) for each in groups.get(name, ())]
+        for join in tuning.joins:
+            names = [self.attributes[column].name for column in join if self.settings.tuning_of(column)]
+            parts = [each for name in names for each in groups.get(name, ())]
             if len(parts) == 2 and isinstance(parts[0], Counted) and isinstance(parts[1], Counted):
                 groups[names[0]] = (
                     Joined(Lesson(self.table[names[0]], self.labels, self.settings), parts[0], parts[1]),
                 )
                 del groups[names[1]]
         weights = {
-            name: tuning.weights.get(name, 1) if self.settings.tuning_of(name) else 1 for name in groups
+            each.name: tuning.weights.get(each.id, 1) if self.settings.tuning_of(each.id) else 1
+            for each in self.inputs
         }
         # A text column weighs its own terms.
         return tuple(
@@ -117,16 +143,20 @@ class Model:
     def base(self) -> tuple[Line, ...]:
         """The factors that every item has: the prior, and any adjustment from tuning."""
         adjustments = self.settings.tuning.adjustments if self.settings.tuning else {}
-        factors = tuple(Given(Fraction(str(adjustments.get(name, 1)))) for name in self.classes)
+        per_class = self.settings.per_class(adjustments, self.classes)
+        factors = tuple(Given(Fraction(str(1 if each is None else each))) for each in per_class)
         return (self.prior, Line(factors, subject=Subject.ADJUSTMENT)) if adjustments else (self.prior,)
 
     @cached_property
     def threshold(self) -> ThresholdRule | None:
         """It is in force while there are two classes and its own is one of them."""
         threshold = self.settings.threshold
-        if threshold is None or len(self.classes) != 2 or threshold.name not in self.classes:
+        if threshold is None or len(self.classes) != 2:
             return None
-        return ThresholdRule(self.classes.index(threshold.name), threshold.name, Fraction(threshold.least))
+        class_index = self.settings.find_class(threshold.class_id, self.classes)
+        if class_index is None:
+            return None
+        return ThresholdRule(class_index, self.classes[class_index], Fraction(threshold.least))
 
     @property
     def rule(self) -> Rule:
@@ -135,10 +165,14 @@ class Model:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         """What the user should know about the training rows."""
-        left_out = 0 if self.settings.is_given else len(self.table) - self.labels.trained
+        left_out = 0 if not self.settings.has_training_rows else len(self.table) - self.labels.trained
         return (
             *([rows_without_class(count=left_out)] if left_out else []),
-            *([] if self.by_column else [no_evidence() if self.settings.is_given else no_inputs()]),
+            *(
+                []
+                if self.by_column
+                else [no_evidence() if not self.settings.has_training_rows else no_inputs()]
+            ),
             *self.prior_notices,
             *(remark for each in self.columns for remark in each.notices),
         )
@@ -150,7 +184,7 @@ class Model:
             each.name
             for each in self.columns
             if each.blanks.any()
-            and not self.settings.columns[each.name].blank_is_value
+            and not self.settings_of(each.name).blank_is_value
             and blanks_depend_on_class(each.blanks, self.labels.sizes)
         ]
         return (
@@ -161,11 +195,24 @@ class Model:
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column. A column that is left out is blank."""
-        cells = dict.fromkeys(self.by_column, "")
-        for name, value in item.items():
-            cells[self.table.require(str(name))] = value if isinstance(value, str) else value_text(value)
-        working = self.work_out(cells)
-        return replace(working, notices=working.notices + self.cautions)
+        texts = {
+            str(name): value if isinstance(value, str) else value_text(value) for name, value in item.items()
+        }
+        return self.working_of(Item.typed(self.attributes, texts))
+
+    def working_of(self, item: Item) -> Working:
+        """The item's working, with the model's cautions."""
+        working = self.work_out(self.cells_of(item))
+        unknown = [
+            each.name
+            for each in self.inputs
+            if each.id in item.unknown and self.settings_of(each.name).blank_is_value
+        ]
+        remarks = [unknown_not_blank(columns=unknown)] if unknown else []
+        return replace(working, notices=(*working.notices, *remarks, *self.cautions))
+
+    def cells_of(self, item: Item) -> dict[str, str]:
+        return {each.name: item.text(each) for each in self.inputs if each.id not in item.unknown}
 
     def classify(self, frame: "pd.DataFrame") -> Predictions:
         """Classify every row of a DataFrame, whose columns are matched by name."""
@@ -219,7 +266,7 @@ def fit(
     progress: Progress = no_progress,
 ) -> Model:
     """Train on a table. An `earlier` model only saves work: the result is the same without it."""
-    if settings.is_given:
+    if not settings.has_training_rows:
         classes, prior, notices, evidence = stated_parts(table, settings)
         return Model(
             table, settings, classes, prior, tuple(notices), {each.name: (each,) for each in evidence}
@@ -227,19 +274,22 @@ def fit(
     if earlier and _shared(earlier.settings) != _shared(settings):
         unchanged = False
     else:
-        name = settings.class_column
-        unchanged = bool(earlier and name and classes is None and earlier.table[name] is table[name])
+        target = settings.class_column
+        unchanged = bool(
+            earlier and target is not None and classes is None and earlier.table[target] is table[target]
+        )
     classes = earlier.labels if earlier and unchanged else classes or labels_of(table, settings)
     by_column = {}
     inputs = settings.inputs()
-    for done, (name, own) in enumerate(inputs.items()):
+    for done, (column, own) in enumerate(inputs.items()):
+        name = table[column].name
         progress(done / len(inputs))
         before = earlier.by_column.get(name, ()) if earlier else ()
         same = (
             earlier
             and before
             and earlier.table[name] is table[name]
-            and earlier.settings.columns[name] == own
+            and earlier.settings.columns[column] == own
         )
         by_column[name] = (
             before if same and unchanged else learn(Lesson(table[name], classes, settings, before, progress))
@@ -263,4 +313,6 @@ def _shared(settings: Settings) -> Settings:
 
 
 def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
-    return fit(table, settings).classes if settings.is_given else labels_of(table, settings).names
+    return (
+        fit(table, settings).classes if not settings.has_training_rows else labels_of(table, settings).names
+    )

@@ -27,15 +27,15 @@ def normalised(shares: list[Fraction]) -> tuple[Line, list[Notice]]:
     return Line(tuple(Given(share / total) for share in shares)), notices
 
 
-def prior_of(classes: Labels, settings: Settings) -> tuple[Line, list[Notice]]:
+def prior_of(labels: Labels, settings: Settings) -> tuple[Line, list[Notice]]:
     notices = []
     if settings.priors is not None:
-        key = settings.reading.key
-        typed = {key(name): parse_prior(name, text) for name, text in settings.priors.items()}
-        untyped = [name for name in classes.names if key(name) not in typed]
+        typed = {each: parse_prior(settings.class_name(each), text) for each, text in settings.priors.items()}
+        shares = settings.per_class(typed, labels.names)
+        untyped = [name for name, share in zip(labels.names, shares, strict=True) if share is None]
         if not untyped:
-            return normalised([typed[key(name)] for name in classes.names])
+            return normalised([share for share in shares if share is not None])
         notices.append(priors_incomplete(classes=untyped))
-    smoothing = Fraction(settings.smoothing if settings.smooth_prior else 0)
-    factors = tuple(Ratio(size, classes.trained, smoothing, len(classes)) for size in classes.sizes.tolist())
+    smoothing = Fraction(settings.smoothing_in_force if settings.smooth_prior else 0)
+    factors = tuple(Ratio(size, labels.trained, smoothing, len(labels)) for size in labels.sizes.tolist())
     return Line(factors), notices

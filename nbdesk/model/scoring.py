@@ -19,8 +19,9 @@ from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.verdicts import prior_only
-from nbdesk.table import Table
+from nbdesk.table import Attributes, Table
 from nbdesk.table.column import Floats, Mask
+from nbdesk.table.numbers import respelled
 
 _BLOCK_CELLS = 1 << 16
 """Rows × classes at a time, few enough to stay in the processor's cache."""
@@ -30,6 +31,8 @@ _LEAST_BLOCK = 256
 class Scorable(Protocol):
     """What scoring needs of a model."""
 
+    @property
+    def attributes(self) -> Attributes: ...
     @property
     def classes(self) -> tuple[str, ...]: ...
     @property
@@ -125,4 +128,12 @@ class Scoring:
         return {source: scorer for source, scorer in self._scorers.items() if scorer.noticed.any()}
 
     def _item(self, row: int, columns: Iterable[str]) -> Cells:
-        return {name: self._rows[name].text(row) for name in columns if name in self._rows}
+        return {
+            name: respelled(
+                self._rows[name].text(row),
+                self._rows[name].decimal_mark,
+                self._model.attributes[name].decimal_mark,
+            )
+            for name in columns
+            if name in self._rows
+        }

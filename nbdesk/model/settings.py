@@ -1,41 +1,22 @@
-"""Everything besides the table that decides a model."""
+"""Everything besides the table that decides a model. Columns and classes are known by their identities."""
 
-from collections.abc import Iterable
+import json
+import zlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
+from nbdesk.model.classes import ClassId, Rename, present_name
+from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.overlay import Tuning
+from nbdesk.model.statistics.method import TextModel, WordRules
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import column_needed
-from nbdesk.table import Reading
+from nbdesk.table import ColumnId, Reading
 
 MOST_SMOOTHING = 1_000_000
-
-
-class Kind(StrEnum):
-    CATEGORY = "category"
-    NUMBER = "number"
-    RANGES = "ranges"
-    TEXT = "text"
-    IGNORE = "ignore"
-
-    @property
-    def is_numeric(self) -> bool:
-        return self in (Kind.NUMBER, Kind.RANGES)
-
-
-class TextModel(StrEnum):
-    PRESENT = "present"
-    COUNTS = "counts"
-    BERNOULLI = "bernoulli"
-
-
-@dataclass(frozen=True)
-class WordRules:
-    phrases: tuple[str, ...] = ()
-    stop_words: tuple[str, ...] = ()
-    least_count: int = 1
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -52,181 +33,182 @@ class ColumnSettings:
 class Threshold:
     """Of two classes, this one is chosen whenever its posterior is at least `least`."""
 
-    name: str
+    class_id: ClassId
     least: Decimal
 
 
 @dataclass(frozen=True)
-class Score:
-    accuracy: float
-    log_loss: float
-    beats_baseline: bool = True
-
-
-@dataclass(frozen=True)
-class Tuning:
-    """What tuning chose. It lies over the plain settings, and holds no counts: those stay live."""
-
-    kinds: dict[str, Kind]
-    """The columns as they were when it was learned. It does not apply to one whose kind has changed."""
-    plain_smoothing: Decimal
-    plain_text_model: TextModel
-    cuts: dict[str, tuple[float, ...]] = field(default_factory=dict)
-    joins: tuple[tuple[str, str], ...] = ()
-    weights: dict[str, float] = field(default_factory=dict)
-    term_weights: dict[str, dict[str, float]] = field(default_factory=dict)
-    """For each text column, the terms whose weight is not the column's."""
-    adjustments: dict[str, float] = field(default_factory=dict)
-    """A factor per class."""
-    before: Score | None = None
-    after: Score | None = None
-    rows: int = 0
-    witnesses: dict[int, int] = field(default_factory=dict)
-    """Checksums of some rows by their id, to tell how much has been edited since."""
-
-    @property
-    def smoothing(self) -> Decimal:
-        """Leaving one row out needs some."""
-        return self.plain_smoothing or Decimal(1)
-
-    @property
-    def text_model(self) -> TextModel:
-        return TextModel.COUNTS if self.term_weights else self.plain_text_model
-
-    def renamed(self, old: str, new: str) -> "Tuning":
-        def keyed(by_column: dict[str, Any]) -> dict[str, Any]:
-            return {new if name == old else name: value for name, value in by_column.items()}
-
-        joins = tuple(
-            (new if first == old else first, new if second == old else second) for first, second in self.joins
-        )
-        parts = {part: keyed(getattr(self, part)) for part in ("kinds", "cuts", "weights", "term_weights")}
-        return replace(self, joins=joins, **parts)  # type: ignore[arg-type]
-
-
-@dataclass(frozen=True)
 class Settings:
-    columns: dict[str, ColumnSettings] = field(default_factory=dict)
-    class_column: str | None = None
+    columns: dict[ColumnId, ColumnSettings] = field(default_factory=dict)
+    """In the table's order."""
+    class_column: ColumnId | None = None
     class_is_guess: bool = False
+    prior_column: ColumnId | None = None
+    """Set where the table has a row of given probabilities per class, instead of rows to count."""
     smoothing: Decimal = Decimal(0)
     smooth_prior: bool = False
-    priors: dict[str, str] | None = None
-    """Typed priors by class, as typed: 0.7, 70 % or 7/10."""
+    priors: dict[ClassId, str] | None = None
+    """As typed: 0.7, 70 % or 7/10."""
     reading: Reading = field(default_factory=Reading)
     text_model: TextModel = TextModel.COUNTS
     words: WordRules = field(default_factory=WordRules)
-    prior_column: str | None = None
-    """Set where the table holds given probabilities instead of rows to count; see `stated`."""
     threshold: Threshold | None = None
     tuning: Tuning | None = None
-
-    def plain(self) -> "Settings":
-        """As they were before tuning."""
-        if self.tuning is None:
-            return self
-        # What the user has chosen since is theirs, and stays.
-        smoothing = self.tuning.plain_smoothing if self.smoothing == self.tuning.smoothing else self.smoothing
-        text_model = (
-            self.tuning.plain_text_model if self.text_model is self.tuning.text_model else self.text_model
-        )
-        return replace(self, smoothing=smoothing, text_model=text_model, tuning=None)
+    class_renames: tuple[Rename, ...] = ()
 
     @property
-    def has_left_tuning(self) -> bool:
-        """Whether the columns, the smoothing or the text model are no longer those that were tuned."""
-        tuning, kinds = self.tuning, {name: own.kind for name, own in self.inputs().items()}
-        return tuning is not None and (kinds, self.smoothing, self.text_model) != (
-            tuning.kinds,
-            tuning.smoothing,
-            tuning.text_model,
-        )
+    def has_training_rows(self) -> bool:
+        return self.prior_column is None
 
-    def with_class_renamed(self, old: str, new: str) -> "Settings":
-        """Whatever was said of a class follows it. Of two that merge, it is for the user to say again."""
-        key = self.reading.key
+    # Columns
 
-        def keyed(by_class: dict[str, Any]) -> dict[str, Any]:
-            moved = {new if key(name) == key(old) else name: value for name, value in by_class.items()}
-            return moved if len(moved) == len(by_class) else {}
-
-        threshold, tuning = self.threshold, self.tuning
-        return replace(
-            self,
-            priors=keyed(self.priors or {}) or None,
-            threshold=replace(threshold, name=new)
-            if threshold and key(threshold.name) == key(old)
-            else threshold,
-            tuning=replace(tuning, adjustments=keyed(tuning.adjustments)) if tuning else None,
-        )
-
-    def as_in_textbook(self) -> "Settings":
-        text_model = TextModel.PRESENT if self.has_text else self.text_model
-        return replace(self, smoothing=Decimal(0), text_model=text_model, tuning=None)
-
-    def tuning_of(self, name: str) -> Tuning | None:
-        """The tuning, if it applies to that column."""
-        own = self.columns.get(name)
-        return self.tuning if self.tuning and own and self.tuning.kinds.get(name) is own.kind else None
-
-    def as_learned(self, name: str) -> ColumnSettings:
-        """A column's settings, with the ranges that tuning chose for it."""
-        own, tuning = self.columns[name], self.tuning_of(name)
-        return (
-            replace(own, kind=Kind.RANGES, cuts=tuning.cuts[name]) if tuning and name in tuning.cuts else own
-        )
-
-    @property
-    def is_given(self) -> bool:
-        return self.prior_column is not None
-
-    def inputs(self) -> dict[str, ColumnSettings]:
+    def inputs(self) -> dict[ColumnId, ColumnSettings]:
         """The columns that the class is predicted from."""
         return {
-            name: column
-            for name, column in self.columns.items()
-            if name not in (self.class_column, self.prior_column) and column.kind is not Kind.IGNORE
+            column: own
+            for column, own in self.columns.items()
+            if column not in (self.class_column, self.prior_column) and own.kind is not Kind.IGNORE
         }
+
+    def kind_of(self, column: ColumnId) -> Kind:
+        """What the column is to the model: its role, the ranges that tuning chose, or its own kind."""
+        if column == self.class_column:
+            return Kind.CLASS
+        if column == self.prior_column:
+            return Kind.PRIOR
+        kind = self.columns[column].kind
+        if kind is not Kind.IGNORE and not self.has_training_rows:
+            return Kind.EVIDENCE
+        tuning = self.tuning_of(column)
+        return Kind.RANGES if tuning and column in tuning.cuts else kind
 
     @property
     def has_text(self) -> bool:
-        return any(own.kind is Kind.TEXT for own in self.inputs().values())
+        return any(own.kind.holds is Holds.TEXTS for own in self.inputs().values())
 
-    def with_columns(self, names: Iterable[str], **changes: Any) -> "Settings":
-        changed = {name: replace(self.columns[name], **changes) for name in names}
+    def with_columns(self, columns: Iterable[ColumnId], **changes: Any) -> "Settings":
+        changed = {column: replace(self.columns[column], **changes) for column in columns}
         return replace(self, columns=self.columns | changed)
 
-    def with_kind(self, names: Iterable[str], kind: Kind) -> "Settings":
+    def with_kind(self, columns: Collection[ColumnId], kind: Kind) -> "Settings":
         """The user's choice overrules the ranges that tuning chose."""
-        names, tuning = list(names), self.tuning
+        tuning = self.tuning
         if tuning:
-            tuning = replace(
-                tuning,
-                kinds={n: k for n, k in tuning.kinds.items() if n not in names or n not in tuning.cuts},
-            )
-        return replace(self.with_columns(names, kind=kind, guess=None), tuning=tuning)
+            overruled = tuning.cuts.keys() & set(columns)
+            kinds = {column: own for column, own in tuning.kinds.items() if column not in overruled}
+            tuning = replace(tuning, kinds=kinds)
+        return replace(self.with_columns(columns, kind=kind, guess=None), tuning=tuning)
 
-    def for_columns(self, columns: dict[str, ColumnSettings]) -> "Settings":
+    def for_columns(self, columns: dict[ColumnId, ColumnSettings]) -> "Settings":
         """The settings for a table that now has these columns."""
-        if self.is_given and not {self.class_column, self.prior_column} <= set(columns):
+        if self.prior_column is not None and not {self.class_column, self.prior_column} <= set(columns):
             raise Refusal(column_needed())
         if self.class_column in columns:
             return replace(self, columns=columns)
         return replace(self.for_class(None), columns=columns)
 
-    def for_class(self, name: str | None) -> "Settings":
+    # Classes
+
+    def for_class(self, column: ColumnId | None) -> "Settings":
         """With another class column, and without whatever was said of the old classes."""
-        return replace(self.plain(), class_column=name, class_is_guess=False, priors=None, threshold=None)
+        return replace(self.plain(), class_column=column, class_is_guess=False, priors=None, threshold=None)
 
-    def renamed(self, old: str, new: str) -> "Settings":
-        def name_now(name: str | None) -> str | None:
-            return new if name == old else name
+    def class_id(self, name: str) -> ClassId:
+        return ClassId(name, len(self.class_renames))
 
-        columns = {new if name == old else name: own for name, own in self.columns.items()}
-        return replace(
-            self,
-            columns=columns,
-            class_column=name_now(self.class_column),
-            prior_column=name_now(self.prior_column),
-            tuning=self.tuning.renamed(old, new) if self.tuning else None,
+    def class_name(self, class_id: ClassId) -> str:
+        return present_name(class_id, self.class_renames, self.reading)
+
+    def find_class(self, class_id: ClassId, classes: Sequence[str]) -> int | None:
+        """Its index among those classes, however they are now spelled."""
+        name = self.class_name(class_id)
+        if name in classes:
+            return classes.index(name)
+        keys = [self.reading.key(each) for each in classes]
+        key = self.reading.key(name)
+        return keys.index(key) if key in keys else None
+
+    def per_class(self, values: Mapping[ClassId, T], classes: Sequence[str]) -> list[T | None]:
+        """The value of each of those classes; None for one that has none."""
+        by_key = {self._class_key(class_id): value for class_id, value in values.items()}
+        return [by_key.get(self.reading.key(name)) for name in classes]
+
+    def with_classes_renamed(self, rename: Rename) -> "Settings":
+        """Whatever was said of a class follows it. Of two that merge, it is for the user to say again."""
+        renamed = replace(self, class_renames=(*self.class_renames, rename))
+        if self.priors and renamed._merges(self.priors):
+            renamed = replace(renamed, priors=None)
+        if self.tuning and renamed._merges(self.tuning.adjustments):
+            renamed = replace(renamed, tuning=replace(self.tuning, adjustments={}))
+        return renamed
+
+    def _class_key(self, class_id: ClassId) -> str:
+        return self.reading.key(self.class_name(class_id))
+
+    def _merges(self, classes: Collection[ClassId]) -> bool:
+        return len(set(map(self._class_key, classes))) < len(classes)
+
+    # The user's settings, and the tuning that lies over them
+
+    @property
+    def smoothing_in_force(self) -> Decimal:
+        if self.tuning and self.tuning.overrides_smoothing:
+            return self.tuning.smoothing
+        return self.smoothing
+
+    @property
+    def text_model_in_force(self) -> TextModel:
+        if self.tuning and self.tuning.overrides_text_model:
+            return self.tuning.text_model
+        return self.text_model
+
+    def with_smoothing(self, smoothing: Decimal) -> "Settings":
+        tuning = replace(self.tuning, overrides_smoothing=False) if self.tuning else None
+        return replace(self, smoothing=smoothing, tuning=tuning)
+
+    def with_text_model(self, text_model: TextModel) -> "Settings":
+        tuning = replace(self.tuning, overrides_text_model=False) if self.tuning else None
+        return replace(self, text_model=text_model, tuning=tuning)
+
+    def tuning_of(self, column: ColumnId) -> Tuning | None:
+        """The tuning, if it applies to that column."""
+        own = self.columns.get(column)
+        return self.tuning if self.tuning and own and self.tuning.kinds.get(column) is own.kind else None
+
+    def as_learned(self, column: ColumnId) -> ColumnSettings:
+        own, tuning = self.columns[column], self.tuning_of(column)
+        if tuning and column in tuning.cuts:
+            return replace(own, kind=Kind.RANGES, cuts=tuning.cuts[column])
+        return own
+
+    def plain(self) -> "Settings":
+        return replace(self, tuning=None)
+
+    def as_in_textbook(self) -> "Settings":
+        text_model = TextModel.PRESENT if self.has_text else self.text_model
+        return replace(self.plain(), smoothing=Decimal(0), text_model=text_model)
+
+    @property
+    def has_left_tuning(self) -> bool:
+        """Whether anything that bears on the posteriors has been set otherwise since tuning."""
+        tuning = self.tuning
+        return tuning is not None and (
+            tuning.kinds != {column: own.kind for column, own in self.inputs().items()}
+            or tuning.smoothing != self.smoothing_in_force
+            or tuning.text_model != self.text_model_in_force
+            or tuning.settings_checksum not in (None, self.checksum())
         )
+
+    def checksum(self) -> int:
+        """Of the choices that bear on the posteriors. Projects store it, so it is of values alone."""
+        columns = [
+            [column, own.kind, own.cuts, own.blank_is_value] for column, own in sorted(self.inputs().items())
+        ]
+        priors = [[class_id.name, share] for class_id, share in (self.priors or {}).items()]
+        choices = [
+            [self.class_column, columns],
+            [float(self.smoothing_in_force), self.smooth_prior, priors],
+            [self.reading.missing_words, self.reading.fold_case],
+            [self.text_model_in_force, self.words.phrases, self.words.stop_words, self.words.least_count],
+        ]
+        return zlib.crc32(json.dumps(choices).encode())

@@ -106,3 +106,8 @@ def added_rows_going(*, count: Count) -> str:
     return ngettext(
         "The row that you added is removed.", "The {count} rows that you added are removed.", count
     )
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def entry_columns_gone() -> str:
+    return _("None of that entry's columns is in the table any more.")

@@ -107,3 +107,15 @@ def batch_score(*, right: Count, count: Count, share: Share) -> str:
         "Right on {right} of the {count} rows with a true class ({share}).",
         count,
     )
+
+
+@declare(Severity.INFO, Scope.ITEM)
+def unknown_not_blank(*, columns: Names) -> str:
+    return _("This item's sheet has no column for {columns}. That is not a blank, so it adds no factor.")
+
+
+@declare(Severity.WARNING, Scope.SHEET)
+def unknown_becomes_blank(*, columns: Names) -> str:
+    return _(
+        "Added to the table, where {columns} is now blank, and that counts as a value. Fill it in if you can."
+    )

@@ -1,10 +1,11 @@
 """A classified sheet and the history, as tables to save."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from nbdesk.document.history import Record
+from nbdesk.document import State
+from nbdesk.document.history import Record, recorded_columns
 from nbdesk.document.results import Results
 from nbdesk.language import _
 from nbdesk.model.decision import Status
@@ -53,24 +54,25 @@ def _share(share: float | None, is_certain: bool) -> str:
     return f"{share if is_certain else min(max(share, 1e-99), 0.999999):.6g}"
 
 
-def history_table(history: Sequence[Record]) -> Table:
-    inputs = list(dict.fromkeys(name for record in history for name in record.inputs))
-    names = dict.fromkeys(inputs)
-    for name in (_("Time"), _("Reference"), _("Verdict"), _("Probability"), _("Notices")):
-        names[unused_name(name, names)] = None
-    own = list(names)[len(inputs) :]
+def history_table(state: State) -> Table:
+    columns = recorded_columns(state.history, state.table.attributes)
+    inputs = [column.name for column in columns]
+    before = [unused_name(name, inputs) for name in (_("Time"), _("Reference"))]
+    after = [unused_name(name, inputs) for name in (_("Verdict"), _("Probability"), _("Notices"))]
     rows = [
         [
             record.time,
             record.reference,
-            *(record.inputs.get(name, "") for name in inputs),
-            record.chosen or "",
+            *map(record.item.text, columns),
+            state.settings.class_name(record.chosen) if record.chosen else "",
             _share(record.posterior, record.is_certain),
             record_note(record),
         ]
-        for record in history
+        for record in state.history
     ]
-    return Table.of([*own[:2], *inputs, *own[2:]], rows)
+    table = Table.of([*before, *inputs, *after], rows)
+    marks = {column.name: column.decimal_mark for column in columns}
+    return Table(tuple(replace(column, decimal_mark=marks.get(column.name, ".")) for column in table.columns))
 
 
 def record_note(record: Record) -> str:

@@ -11,34 +11,34 @@ from nbdesk.reports.markdown import as_markdown
 from nbdesk.reports.model_tables import model_tables
 from nbdesk.reports.solution import solution
 from nbdesk.sheets.files import write_text
-from nbdesk.wording.working import method_sentences
+from nbdesk.table import Item
+from nbdesk.wording.method import method_sentences
 
 SUFFIXES = (".pdf", ".html", ".md")
 
 
-def report(model: Model, name: str, item: dict[str, str], with_tables: bool = False) -> list[Block]:
+def report(model: Model, name: str, item: Item, with_tables: bool = False) -> list[Block]:
     """The worked solution for an item or, if that is blank, a report of the model."""
-    item = {column: text for column, text in item.items() if column in model.by_column and text.strip()}
-    origin = (
-        _("From the probabilities in {name}.")
-        if model.settings.is_given
-        else _("Learned from {count} rows of {name}.")
-    )
+    item = item.only([each.id for each in model.inputs])
+    if model.settings.has_training_rows:
+        origin = _("Learned from {count} rows of {name}.")
+    else:
+        origin = _("From the probabilities in {name}.")
     blocks: list[Block] = [
-        Heading(_("Naive Bayes: worked solution") if item else _("Naive Bayes: the model"), 1),
+        Heading(_("Naive Bayes: worked solution") if item.cells else _("Naive Bayes: the model"), 1),
         Paragraph([origin.format(name=name, count=f"{model.labels.trained:,}")]),
     ]
     notices = model.notices
-    if item:
-        working = model.explain(item)
+    if item.cells:
+        working = model.working_of(item)
         if misfits := working.misfits:
             raise Refusal(misfits[0])
         blocks += solution(model, item, working)
     else:
-        blocks += (Paragraph([sentence]) for sentence in method_sentences(model.settings))
+        blocks += (Paragraph([sentence]) for sentence in method_sentences(model))
         notices += model.cautions
     blocks += (Paragraph([_("Note: {text}").format(text=str(each))]) for each in notices)
-    return [*blocks, *(model_tables(model) if with_tables or not item else ())]
+    return [*blocks, *(model_tables(model) if with_tables or not item.cells else ())]
 
 
 def write_report(blocks: list[Block], path: Path) -> None:

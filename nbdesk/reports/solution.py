@@ -7,6 +7,7 @@ from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted
 from nbdesk.model.decision import Status
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.factors import Density
 from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.model import Model
@@ -24,7 +25,9 @@ from nbdesk.reports.typesetting import (
     figure,
     spelled_out,
 )
+from nbdesk.table import ColumnId, Item
 from nbdesk.wording import working as words
+from nbdesk.wording.method import method_sentences
 
 _LONGEST_PRODUCT = 40
 _BAYES: Pieces = [Math("P(c | x)"), EQUALS, Over("P(c) × P(x | c)", "P(x)")]
@@ -38,16 +41,12 @@ _NORMAL = Math(
 )
 
 
-def solution(model: Model, item: dict[str, str], working: Working) -> Iterator[Block]:
+def solution(model: Model, item: Item, working: Working) -> Iterator[Block]:
     yield Heading(_("Question"))
     yield Paragraph(
-        [_("Given this item x, what is its {column}?").format(column=quoted(model.settings.class_column))]
+        [_("Given this item x, what is its {column}?").format(column=quoted(model.class_column.name))]
     )
-    shown = words.evidence_label if model.settings.is_given else str
-    if asked := [
-        [[name], [shown(text)]] for name, text in item.items() if text.strip() and name in model.by_column
-    ]:
-        yield Grid([_("Column"), _("Value")], asked)
+    yield Grid([_("Column"), _("Value")], [_question(model, item, column) for column in item.cells])
 
     yield Heading(_("Method"))
     yield Paragraph([_("Bayes' theorem gives the probability of each class c:")])
@@ -66,7 +65,7 @@ def solution(model: Model, item: dict[str, str], working: Working) -> Iterator[B
             ]
         )
         yield Paragraph([_NORMAL], is_formula=True)
-    yield from (Paragraph([sentence]) for sentence in words.method_sentences(model.settings))
+    yield from (Paragraph([sentence]) for sentence in method_sentences(model))
 
     yield Heading(_("Prior probabilities"))
     for name, factor in zip(working.classes, working.lines[0].factors, strict=True):
@@ -94,6 +93,13 @@ def solution(model: Model, item: dict[str, str], working: Working) -> Iterator[B
     yield Heading(_("Verdict"))
     yield Paragraph(_verdict(working))
     yield from (Paragraph([_("Note: {text}").format(text=str(notice))]) for notice in working.notices)
+
+
+def _question(model: Model, item: Item, column: ColumnId) -> list[Pieces]:
+    attribute = model.attributes[column]
+    text = item.text(attribute)
+    is_evidence = model.settings.kind_of(column) is Kind.EVIDENCE
+    return [[attribute.name], [words.evidence_label(text) if is_evidence else text]]
 
 
 def _event(line: Line) -> str:

@@ -1,12 +1,10 @@
-"""A check and a tuning in plain words."""
+"""A check in plain words."""
 
-from nbdesk.language.catalogue import _, ngettext
+from nbdesk.language.catalogue import _
 from nbdesk.language.numbers import plain
-from nbdesk.language.phrases import joined, quoted
+from nbdesk.language.phrases import quoted
 from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
-from nbdesk.model.settings import Settings
-from nbdesk.notices.evaluation import tuned, tuning_due
 
 
 def of_100(share: float) -> str:
@@ -40,7 +38,9 @@ def summary(outcome: Outcome) -> str:
                 count=f"{size:,}",
             )
         )
-    return " ".join(sentences + [_("That is with the threshold.")] * outcome.has_threshold)
+    if outcome.has_threshold:
+        sentences.append(_("That is with the threshold."))
+    return " ".join(sentences)
 
 
 def method(outcome: Outcome) -> str:
@@ -59,73 +59,3 @@ def trade_off(outcome: Outcome, threshold: ThresholdRule) -> str:
         wrong=plain(1000 * wrongly, 1 if wrongly < 0.01 else 2),
         other=quoted(outcome.classes[other]),
     )
-
-
-def tuning_sentences(settings: Settings) -> list[str]:
-    """What tuning did, with its scores."""
-    tuning, sentences = settings.tuning, []
-    if tuning is None:
-        return []
-    if settings.has_left_tuning:
-        sentences.append(str(tuning_due()))
-    elif (before := tuning.before) and (after := tuning.after):
-        scores = tuned(
-            before=before.accuracy,
-            after=after.accuracy,
-            loss_before=before.log_loss,
-            loss_after=after.log_loss,
-        )
-        sentences.append(str(scores))
-        if after.accuracy <= before.accuracy:
-            sentences.append(
-                _(
-                    "The gain is in its percentages, which can now be trusted more; the change in accuracy "
-                    "is within luck."
-                )
-            )
-    applies = settings.tuning_of
-    joins = [pair for pair in tuning.joins if all(map(applies, pair))]
-    if settings.smoothing and not tuning.plain_smoothing:
-        sentences.append(_("Smoothing is on, so that no one zero rules a class out."))
-    for name, cuts in (entry for entry in tuning.cuts.items() if applies(entry[0])):
-        text = _("{column} is counted in ranges, cut at {cuts}, instead of by a curve.")
-        sentences.append(text.format(column=quoted(name), cuts=joined(plain(cut, 8) for cut in cuts)))
-    for first, second in joins:
-        sentences.append(
-            _("{first} and {second} go together, and are counted as one.").format(
-                first=quoted(first), second=quoted(second)
-            )
-        )
-    for name, weights in (entry for entry in tuning.term_weights.items() if applies(entry[0])):
-        text = ngettext(
-            "{column} counts words, pairs of words and single Chinese characters; {count} of them has a "
-            "weight of its own.",
-            "{column} counts words, pairs of words and single Chinese characters; {count} of them have "
-            "weights of their own.",
-            len(weights),
-        )
-        sentences.append(text.format(column=quoted(name), count=f"{len(weights):,}"))
-        sentences[-1] += " " + _("The others have {weight}, and each counts once per text.").format(
-            weight=f"{tuning.weights.get(name, 1):g}"
-        )
-    if tuning.adjustments:
-        sentences.append(_("One more factor per class makes up for what those weights do to the prior."))
-    seconds = {second for _first, second in joins} | set(tuning.term_weights)
-    names = {first: f"{first} + {second}" for first, second in joins}
-    ranked = sorted(
-        (
-            (w, names.get(name, name))
-            for name, w in tuning.weights.items()
-            if applies(name) and name not in seconds
-        ),
-        reverse=True,
-    )
-    if weighed := [f"{quoted(name)} {weight:g}" for weight, name in ranked if weight]:
-        sentences.append(
-            _("Each factor is raised to its column's weight: {weights}.").format(weights=joined(weighed, 40))
-        )
-    if unused := [quoted(name) for weight, name in ranked if not weight]:
-        sentences.append(
-            _("Left out, as adding nothing to the others: {columns}.").format(columns=joined(unused, 40))
-        )
-    return sentences

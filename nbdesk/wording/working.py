@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from nbdesk.language.catalogue import N_, _, ngettext
+from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.decision import Status
@@ -11,44 +11,8 @@ from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.given import ABSENT, OBSERVED
 from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.settings import Kind, Settings, TextModel
 from nbdesk.model.working import Working
-from nbdesk.wording.checking import tuning_sentences
 from nbdesk.wording.factors import factor_text, powered
-
-KINDS = {
-    Kind.CATEGORY: N_("category"),
-    Kind.NUMBER: N_("number"),
-    Kind.RANGES: N_("ranges"),
-    Kind.TEXT: N_("text"),
-    Kind.IGNORE: N_("ignore"),
-}
-
-KIND_HINTS = {
-    Kind.CATEGORY: N_("count each value"),
-    Kind.NUMBER: N_("a normal curve per class"),
-    Kind.RANGES: N_("count intervals"),
-    Kind.TEXT: N_("count each word"),
-    Kind.IGNORE: N_("leave out of the model"),
-}
-
-TEXT_MODELS = {
-    TextModel.PRESENT: N_("Words present"),
-    TextModel.COUNTS: N_("Word counts"),
-    TextModel.BERNOULLI: N_("Bernoulli"),
-}
-
-TEXT_MODEL_HINTS = {
-    TextModel.PRESENT: N_(
-        "The share of a class's texts that have the word. Easiest by hand, but often less accurate."
-    ),
-    TextModel.COUNTS: N_(
-        "The word's share of all the words in a class, once for each occurrence. Usually the most accurate."
-    ),
-    TextModel.BERNOULLI: N_(
-        "The share of a class's texts that have the word; a word that is absent counts too, as 1 − p."
-    ),
-}
 
 
 def value_label(value: str | None) -> str:
@@ -168,56 +132,6 @@ def reason_text(working: Working) -> str:
     if working.by_threshold:
         return _("by the threshold, though {comparison}").format(comparison=comparison(working))
     return _("because {comparison}").format(comparison=comparison(working))
-
-
-def method_text(settings: Settings) -> str:
-    """The smoothing and other choices in force."""
-    if settings.is_given:
-        return _("Given probabilities")
-    if not settings.smoothing:
-        parts = [_("No smoothing")]
-    else:
-        name = _("Laplace smoothing, α = {alpha}") if settings.smoothing == 1 else _("Smoothing, α = {alpha}")
-        parts = [name.format(alpha=f"{settings.smoothing:f}")]
-        parts += [_("prior smoothed too")] if settings.smooth_prior and settings.priors is None else []
-    parts += [_(TEXT_MODELS[settings.text_model])] if settings.has_text else []
-    parts += [_("typed priors")] if settings.priors is not None else []
-    parts += [_("tuned")] if settings.tuning else []
-    if threshold := settings.threshold:
-        parts.append(
-            _("{name} from {least} %").format(name=threshold.name, least=f"{float(threshold.least * 100):g}")
-        )
-    return " · ".join(parts)
-
-
-def method_sentences(settings: Settings) -> list[str]:
-    """The same at length, for a report."""
-    if settings.is_given:
-        return []
-    if settings.smoothing:
-        counted = _(
-            "Each probability is a count with Laplace smoothing: α = {alpha} is added to the count, and α "
-            "times "
-            "the number of possible values to the total."
-        )
-    else:
-        counted = _("Each probability is a count of rows divided by its total, without smoothing.")
-    sentences = [counted.format(alpha=f"{settings.smoothing:f}")]
-    if settings.has_text and not settings.tuning:
-        sentences.append(
-            _("For words ({model}): {hint}").format(
-                model=_(TEXT_MODELS[settings.text_model]), hint=_(TEXT_MODEL_HINTS[settings.text_model])
-            )
-        )
-    if settings.tuning:
-        sentences += [
-            _("The model is tuned: each factor is raised to a weight before multiplying."),
-            *tuning_sentences(settings),
-        ]
-    if threshold := settings.threshold:
-        rule = _("A threshold is in force: {name} is chosen whenever its posterior is at least {least} %.")
-        sentences.append(rule.format(name=quoted(threshold.name), least=f"{float(threshold.least * 100):g}"))
-    return sentences + [_("The priors were typed, not counted.")] * (settings.priors is not None)
 
 
 def weighed(name: str, weight: float) -> str:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk.gui import app as program
 from nbdesk.gui.jobs import Job
+from nbdesk.table import Item
 
 
 def memory(field):
@@ -65,7 +66,8 @@ def measure(path, everything):
     ]
     figures = {"open": watch.time("opening", lambda: window.opener.open(path), panes)}
     watch.rest()
-    figures["form"] = watch.time("form", lambda: session.set_item(session.state.table.row(5)), panes)
+    item = Item.typed(session.state.table.attributes, session.state.table.row(5))
+    figures["form"] = watch.time("form", lambda: session.set_item(item), panes)
     edits = []
     for turn, position in enumerate([0, cells.columnCount() - 2, cells.columnCount() - 1] * 4):
         other = next(

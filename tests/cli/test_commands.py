@@ -3,10 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from nbdesk.cli import run
-from tests.examples import MELON_ITEM, MELONS, PARCELS, codes, write_csv
+from nbdesk.document.edits.cells import paste
+from nbdesk.document.project.file import open_project, save_project
+from tests.examples import MELON_ITEM, MELONS, PARCELS, codes, loans, write_csv
 
 
 def test_read_gives_the_cells_kinds_and_class(cli, melons_xlsx):
@@ -159,3 +162,29 @@ def test_a_full_output_device_is_one_line(melons_csv):
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 2
     assert done.stderr == "nbdesk: The output could not be written (No space left on device).\n"
+
+
+@pytest.fixture
+def tuned_project(cli, tmp_path):
+    loans().to_csv(tmp_path / "loans.csv", index=False)
+    cli("export", tmp_path / "loans.csv", "--tune", "-o", tmp_path / "p.nbdesk")
+    return tmp_path / "p.nbdesk"
+
+
+def test_the_score_from_tuning_is_used_while_nothing_has_changed(cli, tuned_project, monkeypatch):
+    monkeypatch.delattr("nbdesk.model.evaluation.doubts.cross_validate")
+    assert cli("classify", tuned_project, "--item=hint=1")["notices"] == []
+
+
+def test_the_score_from_tuning_is_not_trusted_after_the_settings_change(cli, tuned_project):
+    ignored = [f"--kind={name}=ignore" for name in ("right", "hint", "echo", "size")]
+    assert "no_better_than_baseline" in codes(
+        cli("classify", tuned_project, "--item=left=1", *ignored)["notices"]
+    )
+
+
+def test_the_score_from_tuning_is_not_trusted_after_the_cells_change(cli, tuned_project):
+    document = open_project(tuned_project)
+    document.do("", paste(np.arange(600), 5, [["good"], ["good"], ["bad"]] * 200))
+    save_project(document.state, document.item, tuned_project)
+    assert "no_better_than_baseline" in codes(cli("classify", tuned_project, "--item=left=1")["notices"])

@@ -12,12 +12,12 @@ from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.model.guessing.start import starting_settings, with_class_column
+from nbdesk.model.kinds import CHOICES, Kind
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Kind
 from nbdesk.notices import Refusal
 from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder, as_bytes
-from tests.examples import MELONS, PARCELS, cells, document_of
+from tests.examples import MELONS, PARCELS, cells, document_of, ids, item_of, rebuilt
 
 TEXTS = ["", "box", "BOX", "keep", "other", "2.5", "13800138000", "5kg", "?", "=1+1", "中文 words here"]
 
@@ -29,7 +29,7 @@ def random_edit(state, random):
     position = random.randrange(len(table.columns))
     edits = [
         lambda: editing.insert_blank_rows(random.randint(0, len(table)), 2),
-        lambda: editing.paste(state, rows, position, [random.choices(TEXTS, k=2) for _ in range(3)]),
+        lambda: editing.paste(rows, position, [random.choices(TEXTS, k=2) for _ in range(3)]),
         lambda: columns.insert_columns(position, [fresh]),
         lambda: columns.delete_columns([name]),
         lambda: columns.rename_column(name, fresh),
@@ -38,9 +38,9 @@ def random_edit(state, random):
         lambda: editing.replace_all(
             state, rows, table.names, editing.search_pattern("e", False, False), "\\1"
         ),
-        lambda: Replace(settings=settings.with_kind([name], random.choice(list(Kind)))),
-        lambda: Replace(settings=settings.with_columns([name], blank_is_value=True)),
-        lambda: Replace(settings=with_class_column(table, settings, name)),
+        lambda: Replace(settings=settings.with_kind(ids(table, name), random.choice(CHOICES))),
+        lambda: Replace(settings=settings.with_columns(ids(table, name), blank_is_value=True)),
+        lambda: Replace(settings=with_class_column(table, settings, table[name].id)),
         lambda: Replace(settings=replace(settings, smoothing=Decimal("0.5"))),
     ]
     on_rows = [
@@ -49,7 +49,7 @@ def random_edit(state, random):
         lambda: editing.repeat_rows(state, rows),
         lambda: DeleteRows(rows),
     ]
-    return random.choice(edits + on_rows * bool(len(rows)))()
+    return random.choice(edits + on_rows if len(rows) else edits)()
 
 
 def edited(document, random, steps=12):
@@ -86,7 +86,7 @@ def test_a_model_that_follows_any_edits_equals_one_trained_afresh(random):
             model = fit(state.table, state.settings, model)
         except Refusal:
             continue
-        afresh = fit(Table.of(state.table.names, list(state.table.rows())), state.settings)
+        afresh = fit(rebuilt(state.table), state.settings)
         for row in range(0, len(state.table), 5):
             ours, theirs = model.explain(state.table.row(row)), afresh.explain(state.table.row(row))
             assert (ours.numerators, set(ours.leaders)) == (theirs.numerators, set(theirs.leaders))
@@ -97,22 +97,23 @@ def test_a_model_that_follows_any_edits_equals_one_trained_afresh(random):
 def test_saving_then_opening_is_the_identity(tmp_path_factory, random):
     document, path = document_of(PARCELS), tmp_path_factory.mktemp("project") / "p.nbdesk"
     list(edited(document, random))
-    save_project(document.state, {"weight": "3"}, path)
+    item = item_of(document.state.table, {document.state.table.names[0]: "3"})
+    save_project(document.state, item, path)
     opened = open_project(path)
-    assert (everything(opened.state), opened.item) == (everything(document.state), {"weight": "3"})
+    assert (everything(opened.state), opened.item) == (everything(document.state), item)
 
 
 def test_a_pasted_block_grows_the_table_and_types_its_empty_columns():
     document = document_of(MELONS[:2])
-    document.do("", editing.paste(document.state, np.array([0]), 3, [["瓜生", "1.5"], ["瓜熟", "2.5"]]))
+    document.do("", editing.paste(np.array([0]), 3, [["瓜生", "1.5"], ["瓜熟", "2.5"]]))
     assert cells(document.state.table)[1:] == [[*MELONS[1][:3], "瓜生", "1.5"], ["", "", "", "瓜熟", "2.5"]]
-    assert document.state.settings.columns["E"].kind is Kind.NUMBER
+    assert document.state.kind_of("E") is Kind.NUMBER
 
 
 def test_a_word_typed_among_numbers_does_not_retype_the_column():
     document = document_of(PARCELS)
-    document.do("", editing.paste(document.state, np.arange(8), 0, [["heavy"]] * 8))
-    assert document.state.settings.columns["weight"].kind is Kind.NUMBER
+    document.do("", editing.paste(np.arange(8), 0, [["heavy"]] * 8))
+    assert document.state.kind_of("weight") is Kind.NUMBER
 
 
 def test_packed_numbers_come_back_packed_when_their_rows_do():

@@ -12,7 +12,7 @@ import pytest
 
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.project.migrations import FORMAT
-from tests.examples import cells, codes
+from tests.examples import cells, codes, texts_of
 
 FROZEN = Path(__file__).parent / "frozen"
 PROJECTS = sorted(FROZEN.glob("*/*.nbdesk"))
@@ -31,29 +31,103 @@ def described_table(table):
     }
 
 
+def described_tuning(settings, names):
+    tuning = settings.tuning
+    return {
+        **{
+            key: {names[column]: value for column, value in getattr(tuning, key).items()}
+            for key in ("kinds", "cuts", "weights", "term_weights")
+        },
+        "plain_smoothing": settings.smoothing if tuning.overrides_smoothing else tuning.smoothing,
+        "plain_text_model": settings.text_model if tuning.overrides_text_model else tuning.text_model,
+        "joins": [[names[column] for column in join] for join in tuning.joins],
+        "adjustments": {settings.class_name(each): value for each, value in tuning.adjustments.items()},
+        "before": tuning.before and asdict(tuning.before),
+        "after": tuning.after and asdict(tuning.after),
+        "rows": tuning.rows,
+        "witnesses": tuning.witnesses,
+    }
+
+
+def described_settings(settings, names):
+    threshold = settings.threshold
+    return {
+        "columns": {names[column]: asdict(own) for column, own in settings.columns.items()},
+        "class_column": names.get(settings.class_column),
+        "class_is_guess": settings.class_is_guess,
+        "prior_column": names.get(settings.prior_column),
+        "smoothing": settings.smoothing_in_force,
+        "smooth_prior": settings.smooth_prior,
+        "priors": settings.priors
+        and {settings.class_name(each): share for each, share in settings.priors.items()},
+        "reading": asdict(settings.reading),
+        "text_model": settings.text_model_in_force,
+        "words": asdict(settings.words),
+        "threshold": threshold
+        and {"name": settings.class_name(threshold.class_id), "least": threshold.least},
+        "tuning": settings.tuning and described_tuning(settings, names),
+    }
+
+
+def described_record(record, settings, names):
+    kept = ("time", "reference", "status", "posterior", "is_certain", "by_threshold", "row_id")
+    return {key: getattr(record, key) for key in kept} | {
+        "inputs": {(record.names | names)[column]: cell.text for column, cell in record.item.cells.items()},
+        "chosen": record.chosen and settings.class_name(record.chosen),
+    }
+
+
+def described_source(source, names):
+    return {
+        "file": source.path and source.path.name,
+        "stamp": source.stamp,
+        "options": asdict(source.options),
+        "notices": [[each.code, each.args] for each in source.notices],
+        "table": described_table(source.table),
+        "renamed": {
+            names[each.id]: each.name
+            for each in source.table.columns
+            if names.get(each.id, each.name) != each.name
+        },
+        "pasted": source.pasted,
+    }
+
+
 def described(document):
     """Everything that a document holds. When the classes change, this follows; its result does not."""
-    state, source = document.state, document.state.source
+    state = document.state
+    names = {column.id: column.name for column in state.table.columns}
+    items = [document.item, *(record.item for record in state.history)]
+    tuning = state.settings.tuning
     return plain(
         {
             "table": described_table(state.table),
-            "settings": asdict(state.settings),
-            "form": document.item,
-            "pinned": sorted(document.pinned),
-            "history": [asdict(record) for record in state.history],
+            "settings": described_settings(state.settings, names),
+            "form": texts_of(state.table, document.item),
+            "pinned": sorted(names[column] for column in document.pinned),
+            "history": [described_record(record, state.settings, names) for record in state.history],
             "row_ids": state.row_ids.tolist(),
-            "source": source
-            and {
-                "file": source.path and source.path.name,
-                "stamp": source.stamp,
-                "options": asdict(source.options),
-                "notices": [[each.code, each.args] for each in source.notices],
-                "table": described_table(source.table),
-                "renamed": source.renamed,
-                "pasted": source.pasted,
+            "source": state.source and described_source(state.source, names),
+            "since format 2": {
+                "marks": [[cell.decimal_mark for cell in item.cells.values()] for item in items],
+                "unknown": [sorted(names[column] for column in item.unknown) for item in items],
+                "class_renames": state.settings.class_renames,
+                "source_row_ids": state.source and state.source.row_ids.tolist(),
+                "checksums": tuning and [tuning.settings_checksum, tuning.cells_checksum],
+                "has_left_tuning": state.settings.has_left_tuning,
             },
         }
     )
+
+
+def assert_whole(document, path):
+    then = frozen(path)["document"]
+    tuning = then["settings"]["tuning"]
+    if tuning and tuning["plain_smoothing"] == "0" and then["settings"]["smoothing"] != "1":
+        # The user has since replaced their 0. What still counts is that tuning learned with 1.
+        tuning["plain_smoothing"] = "1"
+    now = described(document)
+    assert {key: now[key] for key in then} == then
 
 
 def answers(cli, path, form):
@@ -102,14 +176,14 @@ def test_every_format_has_frozen_projects():
 
 @each_project
 def test_a_frozen_project_opens_whole(path):
-    assert described(open_project(path)) == frozen(path)["document"]
+    assert_whole(open_project(path), path)
 
 
 @each_project
 def test_a_frozen_project_is_still_whole_when_saved_again(path, tmp_path):
     document = open_project(path)
     save_project(document.state, document.item, tmp_path / "again.nbdesk", pinned=document.pinned)
-    assert described(open_project(tmp_path / "again.nbdesk")) == frozen(path)["document"]
+    assert_whole(open_project(tmp_path / "again.nbdesk"), path)
 
 
 @each_project

@@ -9,11 +9,13 @@ from nbdesk.document.edits import cells as editing
 from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
+from nbdesk.document.sources.losses import local_edits
 from nbdesk.document.sources.opening import open_document
-from nbdesk.document.sources.reloading import has_changed, local_edits, read_source, reloaded, starting_state
-from nbdesk.model.settings import Kind
+from nbdesk.document.sources.reloading import reloaded
+from nbdesk.document.sources.source import has_changed, read_source, starting_state
+from nbdesk.model.kinds import Kind
 from nbdesk.notices import no_progress
-from nbdesk.table import Table
+from nbdesk.table import Item
 from tests.examples import MELONS, cells, refusal, write_csv
 
 
@@ -30,7 +32,7 @@ def rewritten(path, change):
 
 @pytest.fixture
 def project(melons_csv):
-    save_project(open_document(melons_csv).state, {}, path := melons_csv.with_suffix(".nbdesk"))
+    save_project(open_document(melons_csv).state, Item(), path := melons_csv.with_suffix(".nbdesk"))
     return path
 
 
@@ -61,12 +63,14 @@ def test_a_project_moved_with_its_source_finds_it(project, tmp_path_factory):
 
 def test_reloading_keeps_settings_names_and_added_rows_and_names_other_edits(melons_csv):
     document, added = open_document(melons_csv), ["脱落", "方形", "黄色", "瓜生"]
-    document.do("", editing.append_rows(document.state, Table.of(MELONS[0], [added])))
+    document.do("", editing.paste(np.arange(0), 0, [added]))
     document.do("", columns.rename_column("颜色", "皮色"))
-    document.do("", Replace(settings=document.state.settings.with_kind(["皮色"], Kind.IGNORE)))
+    document.do(
+        "", Replace(settings=document.state.settings.with_kind(document.state.ids_of(["皮色"]), Kind.IGNORE))
+    )
     document.do("", editing.fill(np.array([2]), ["瓜蒂"], "未脱"))
     document.do("", DeleteRows(np.array([0])))
-    save_project(document.state, {}, melons_csv.with_suffix(".nbdesk"))
+    save_project(document.state, Item(), melons_csv.with_suffix(".nbdesk"))
     document = open_project(melons_csv.with_suffix(".nbdesk"))
     assert not has_changed(document.state.source)
     write_csv(melons_csv, [*MELONS, MELONS[1]])
@@ -80,5 +84,5 @@ def test_reloading_keeps_settings_names_and_added_rows_and_names_other_edits(mel
     )
     document.do("", reloaded(document.state, fresh, keep_guesses=True))
     assert cells(document.state.table) == [["瓜蒂", "形状", "皮色", "类别"], *MELONS[1:], MELONS[1], added]
-    assert document.state.settings.columns["皮色"].kind is Kind.IGNORE
+    assert document.state.kind_of("皮色") is Kind.IGNORE
     assert local_edits(document.state, fresh.table) == []

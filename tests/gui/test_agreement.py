@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from nbdesk.document.edits.cells import rename_value
 from nbdesk.gui.session import snapshot
-from tests.examples import MELON, loans
+from tests.examples import MELON, MELONS, loans, write_csv
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,105 @@ def test_a_tuning_that_ends_while_a_dialog_is_open_is_kept(lender, dialog):
     else:
         lender.column_menu(6, dialog)
     assert lender.window.session.settings.tuning is not None
+
+
+def classify_sheet(user, path):
+    user.window.results.open(path)
+    user.wait()
+
+
+def pick(user, row):
+    user.click_cell(row, 0, user.find("resultsTable"))
+
+
+def weights(path, mark, rows):
+    lines = ["weight;class", *(";".join(row).replace(".", mark) for row in rows)]
+    path.write_text("\n".join(lines).replace(";", ";" if mark == "," else ","))
+    return path
+
+
+@pytest.mark.parametrize(("own", "theirs"), [".,", ",."])
+def test_a_sheets_number_means_the_same_in_the_form_the_history_and_the_table(user, tmp_path, own, theirs):
+    rows = [("1.5", "light"), ("1.65", "light"), ("2.5", "heavy"), ("3.75", "heavy")]
+    user.open(weights(tmp_path / "t.csv", own, rows))
+    classify_sheet(user, weights(tmp_path / "new.csv", theirs, [("1.625", ""), ("2.5", "")]))
+    pick(user, 0)
+    assert user.field("weight").text() == f"1{own}625"
+    assert user.find("chosenClass").text() == "light"
+    user.click("Accept rows")
+    user.click("Record")
+    assert user.cells()[-1] == [f"1{own}625", "light"]
+    assert user.rows("historyTable")[0][5] == f"1{own}625"
+
+
+def test_a_copied_cell_means_the_same_in_a_table_with_another_mark(user, tmp_path):
+    user.open(weights(tmp_path / "a.csv", ",", [("1.625", "a"), ("2.5", "b")]))
+    user.click_cell(0, 0)
+    user.menu("copy")
+    user.open(weights(tmp_path / "b.csv", ".", [("1.5", "a"), ("2.5", "b")]))
+    user.click_cell(0, 0)
+    user.menu("paste")
+    assert user.cells()[0] == ["1.625", "a"]
+
+
+def test_a_column_that_a_sheet_lacks_is_unknown_in_the_form_too(user, tmp_path):
+    rows = [["x", "", "pass"]] * 3 + [["y", "", "pass"]] * 3 + [["x", "dent", "reject"]] * 4
+    user.open(write_csv(tmp_path / "t.csv", [["line", "defect", "class"], *rows]))
+    user.column_menu(1, "Count blank as a value")
+    classify_sheet(user, write_csv(tmp_path / "new.csv", [["line"], ["x"], ["y"], ["x"]]))
+    pick(user, 0)
+    # 6/10 × 4/8 against 4/10 × 5/6.
+    assert user.numerators() == ["3/10", "1/3"]
+    assert user.find("chosenClass").text() == user.rows("resultsTable")[0][1] == "reject"
+    user.click("Take as blank")
+    assert user.find("chosenClass").text() == "pass"
+    user.click("Accept rows")
+    assert "“defect” is now blank" in user.text()
+
+
+def test_a_row_whose_acceptance_was_undone_can_be_accepted_again(melons, melons_csv):
+    classify_sheet(melons, melons_csv)
+    for row in (0, 1, 0):
+        pick(melons, row)
+        melons.click("Accept rows")
+        if len(melons.cells()) == 11 and row == 0:
+            melons.menu("undo")
+            melons.window.results.wanted.emit()
+    assert melons.cells()[10:] == [MELONS[2], MELONS[1]]
+
+
+def test_a_row_cannot_be_accepted_twice_across_a_reload(melons, melons_csv, tmp_path):
+    classify_sheet(melons, write_csv(tmp_path / "new.csv", MELONS[:3]))
+    pick(melons, 0)
+    melons.click("Accept rows")
+    write_csv(melons_csv, MELONS[:-1])
+    melons.menu("reload")
+    pick(melons, 0)
+    melons.click("Accept rows")
+    assert melons.cells() == [*MELONS[1:-1], MELONS[1]]
+
+
+def test_an_entry_is_offered_its_class_under_its_new_name(melons):
+    melons.fill(MELON)
+    melons.click("Record")
+    session = melons.window.session
+    session.do("", rename_value(session.state, "类别", "瓜熟", "熟瓜"))
+    melons.window.history.wanted.emit()
+    melons.click_cell(0, 0, melons.find("historyTable"))
+    melons.answer("OK")
+    melons.click("Add to table…", melons.window.history)
+    melons.wait()
+    assert session.model.classes == ("瓜生", "熟瓜")
+    assert melons.cells()[-1] == [*MELON.values(), "熟瓜"]
+
+
+def test_an_export_before_the_check_ends_has_the_cautions_of_its_own_model(user, tmp_path):
+    rows = [["pq"[row % 2], "ab"[row % 2], "yyn"[row % 3]] for row in range(300)]
+    user.open(write_csv(tmp_path / "t.csv", [["x", "twin", "class"], *rows]))
+    user.menu("copy_report")
+    assert "always answering “y”" in QApplication.clipboard().text()
+    user.wait(lambda: user.window.checker.check)
+    user.column_menu(1, "Predict this column")
+    assert "always answering" not in user.text()
+    user.menu("copy_report")
+    assert "always answering" not in QApplication.clipboard().text()

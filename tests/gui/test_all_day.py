@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog
 
 from nbdesk.sheets import read_file
-from tests.examples import MELON, MELONS, cells, write_csv
+from tests.examples import MELON, MELONS, cells, texts_of, write_csv
 
 NEW = [["颜色", "蒂", "形状"], ["青色", "脱落", "圆形"], ["浅绿", "未脱", "圆形"], ["深绿", "未脱", "尖形"]]
 
@@ -27,7 +27,10 @@ def test_enter_records_clears_all_but_pinned_fields_and_returns_to_the_first(mel
         ["", "瓜生", "52.9 %", "未脱", "", "青色"],
         ["crate 7", "瓜熟", "93.4 %", *MELON.values()],
     ]
-    assert (melons.cells(), melons.window.session.document.pinned) == (MELONS[1:], {"颜色"})
+    assert (melons.cells(), melons.window.session.document.pinned) == (
+        MELONS[1:],
+        {melons.window.session.state.table["颜色"].id},
+    )
 
 
 def test_an_entry_is_exported_and_joins_the_table_only_once_confirmed(melons, tmp_path):
@@ -129,7 +132,8 @@ def test_one_enter_takes_the_only_match_and_records(user):
     QTest.keyClicks(user.field("Shape"), "rou")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     user.wait()
-    assert [record.inputs for record in user.window.session.state.history] == [{"Shape": "round"}]
+    state = user.window.session.state
+    assert [texts_of(state.table, record.item) for record in state.history] == [{"Shape": "round"}]
 
 
 def test_accepted_rows_no_longer_count_toward_the_score(melons, melons_csv):

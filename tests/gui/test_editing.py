@@ -97,7 +97,7 @@ def test_columns_are_inserted_moved_and_deleted(melons):
     melons.column_menu(0, "Move right")
     melons.column_menu(3, "Delete column")
     assert melons.window.session.state.table.names == ["产地", "瓜蒂", "形状", "类别"]
-    assert list(melons.find("predictionForm").fields) == ["产地", "瓜蒂", "形状"]
+    assert [column.name for column in melons.find("predictionForm").fields] == ["产地", "瓜蒂", "形状"]
 
 
 def test_the_kind_of_many_columns_is_set_in_one_step_and_cuts_can_be_typed(user, tmp_path):

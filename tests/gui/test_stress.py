@@ -10,13 +10,13 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.model.kinds import CHOICES
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Kind, TextModel
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
-from nbdesk.table import Table
 from nbdesk.wording.factors import factor_text
-from tests.examples import MELONS, loans, write_csv, write_xlsx
+from tests.examples import MELONS, loans, rebuilt, write_csv, write_xlsx
 
 STEPS = int(os.environ.get("NBDESK_STRESS_STEPS", "150"))
 TEXTS = [
@@ -73,7 +73,7 @@ def step(user, rng, files, folder):
     anything = [
         *[command] * 8,
         *[lambda: cells.setData(user.table.currentIndex(), rng.choice(TEXTS))] * 5,
-        *[lambda: session.set_field(name, rng.choice(TEXTS))] * 2,
+        *[lambda: session.set_field(session.state.table[name].attribute, rng.choice(TEXTS))] * 2,
         lambda: window.data.columns.move(name, 0),
         lambda: window.saver.save_to(folder / "saved.nbdesk"),
         lambda: rng.choice([window.checker.tuning, window.saver.job, window.results.reading]).cancel(),
@@ -81,7 +81,7 @@ def step(user, rng, files, folder):
         look,
     ]
     with_rows = [
-        lambda: window.data.columns.set_kind([name], rng.choice(list(Kind))),
+        lambda: window.data.columns.set_kind([name], rng.choice(CHOICES)),
         lambda: window.data.columns.set_class(name),
         lambda: window.data.columns.sort(name, rng.random() < 0.5),
         lambda: session.choose(
@@ -90,7 +90,7 @@ def step(user, rng, files, folder):
         lambda: (window.results.view.selectAll(), window.results.accept()),
         lambda: window.training.tables.traced.emit(0, 0) if session.model else None,
     ]
-    rng.choice(anything + with_rows * (not session.settings.is_given))()
+    rng.choice(anything + with_rows * session.has_training_rows)()
     QApplication.processEvents()
 
 
@@ -98,13 +98,13 @@ def assert_panes_equal_a_fresh_model(user):
     user.wait()
     state, item = user.window.session.state, user.window.session.document.item
     try:
-        model = fit(Table.of(state.table.names, list(state.table.rows())), state.settings)
+        model = fit(rebuilt(state.table), state.settings)
     except Refusal:
         assert user.rows("probabilityTables") == user.rows("workingTable") == []
         return
     assert sorted(user.rows("probabilityTables")[0][1:]) == sorted(map(factor_text, model.prior.factors))
     working, shown = (
-        model.explain({n: t for n, t in item.items() if n in model.by_column}),
+        model.working_of(item),
         user.window.session.working,
     )
     assert shown.log_numerators == pytest.approx(working.log_numerators)

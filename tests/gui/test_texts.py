@@ -17,7 +17,7 @@ def test_the_sample_is_worked_word_by_word(messages):
         ["× text “领取”", "(2+1)/(4+2)", "(0+1)/(6+2)"],
         ["= numerator", "1/10", "3/320"],
     ]
-    shown = messages.find("predictionForm").fields["text"].words
+    shown = messages.field("text").parent().words
     assert shown.words == ("免费", "领取", "zebra")
     assert (shown.leaning("免费")[0], shown.leaning("zebra")) == (0, None)
 

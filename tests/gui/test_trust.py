@@ -41,7 +41,7 @@ def test_a_warning_has_its_remedy_and_a_column_leaves_in_one_click(lender):
     topic(lender, 2)
     best = lender.rows("columnRanking")[0][1]
     lender.click_cell(0, 4, lender.find("columnRanking"))
-    assert lender.window.session.settings.columns[best].kind == "ignore"
+    assert lender.window.session.state.kind_of(best) == "ignore"
 
 
 def test_a_doubted_row_is_one_click_from_the_editor(lender):

@@ -8,8 +8,7 @@ import pandas as pd
 import pytest
 
 from nbdesk.model import Status, train
-from nbdesk.model.model import fit
-from tests.examples import MELON, MELONS, PARCELS, codes, frame, refusal
+from tests.examples import MELON, MELONS, PARCELS, codes, frame, refusal, with_columns
 
 
 def test_the_melon_is_ripe_by_4_45_to_1_160():
@@ -111,7 +110,7 @@ def test_ranges_are_closed_on_the_right_and_unbounded_at_the_ends():
     )
     labels = [model.explain({"x": x}).lines[1].value for x in (-1e9, 20, 20.01, 1e9)]
     assert labels == ["(−∞, 20]", "(−∞, 20]", "(20, 40]", "(80, ∞)"]
-    typed = fit(model.table, model.settings.with_columns(["x"], cuts=(30.0,)))
+    typed = with_columns(model, ["x"], cuts=(30.0,))
     assert typed.explain({"x": 31}).numerators == {"a": F(1, 2) * F(2, 5), "b": F(1, 2)}
 
 
@@ -142,7 +141,7 @@ def test_blanks_that_track_the_class_are_noticed_and_can_be_counted(kind, filled
     model, item = train(table, kinds={"defect": kind}, smoothing=1), {"defect": filled[0]}
     assert model.explain(item).chosen == "pass"
     assert "blanks_track_class" in codes(model.explain(item).notices)
-    counted = fit(model.table, model.settings.with_columns(["defect"], blank_is_value=True))
+    counted = with_columns(model, ["defect"], blank_is_value=True)
     assert (counted.explain(item).chosen, counted.explain({}).chosen, counted.cautions) == (
         "reject",
         "pass",

@@ -1,6 +1,4 @@
 import math
-from dataclasses import replace
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -17,11 +15,11 @@ from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Threshold
+from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.held_out import of_counts, of_numbers
 from nbdesk.wording.checking import summary
-from tests.examples import MELON, MELONS, codes, document_of, frame, loans
+from tests.examples import MELON, MELONS, codes, document_of, frame, ids, loans, with_choices
 
 
 def ordinary(rows=400, seed=0, rare=0.4):
@@ -80,7 +78,7 @@ def test_the_sentence_gives_an_interval_the_baseline_and_the_rare_class():
 
 def test_ten_melons_are_too_few_to_tell_and_only_the_check_says_so(cli, melons_csv):
     assert codes(cli("evaluate", melons_csv)["notices"]) == ["too_few_rows"]
-    assert check(train(frame(MELONS))).cautions == ()
+    assert check(train(frame(MELONS))).outcome.doubts == ()
 
 
 def test_a_useless_model_says_so_beside_its_verdict(cli, tmp_path):
@@ -145,7 +143,7 @@ def test_a_flipped_label_is_doubted_most():
 )
 def test_a_threshold_decides_exactly_and_says_so_in_the_form_and_in_a_batch(item, least, chosen, notices):
     model = train(frame(MELONS))
-    model = fit(model.table, replace(model.settings, threshold=Threshold("瓜熟", Decimal(least))))
+    model = with_choices(model, threshold=f"瓜熟={least}")
     working, batch = model.explain(item), model.classify(pd.DataFrame([item]))
     assert (
         (working.chosen, codes(working.notices))
@@ -172,8 +170,8 @@ def test_supervised_cuts_fall_where_the_class_changes_and_nowhere_in_noise():
 def test_tuning_cuts_joins_and_weighs_and_its_working_still_adds_up():
     model, new = train(loans(), tune=True), loans(seed=1)
     tuning = model.settings.tuning
-    assert ("left", "right") in tuning.joins
-    assert tuning.cuts["size"] == pytest.approx((1, 2, 3), abs=0.1)
+    assert tuple(ids(model.table, "left", "right")) in tuning.joins
+    assert tuning.cuts[model.table["size"].id] == pytest.approx((1, 2, 3), abs=0.1)
     batch, plain = model.classify(new), train(loans()).classify(new)
     right, was_right = (
         np.mean([each.chosen(row) == name for row, name in enumerate(new["class"])])
@@ -213,18 +211,15 @@ def test_where_tuning_does_not_help_the_model_stays_plain(cli, tmp_path, melons_
 
 def test_a_tuned_model_is_checked_with_the_smoothing_in_force_and_keeps_it_when_plain_again():
     model = train(loans(), tune=True)
-    blunt = fit(model.table, replace(model.settings, smoothing=Decimal(5000)))
+    blunt = with_choices(model, smoothing="5000")
     assert cross_validate(blunt).accuracy < model.settings.tuning.after.accuracy - 0.1
     assert (blunt.settings.has_left_tuning, blunt.settings.plain().smoothing) == (True, 5000)
 
 
 def test_renaming_a_class_changes_no_number():
     document = document_of(MELONS)
-    typed = replace(
-        document.state.settings,
-        priors={"瓜熟": "0.2", "瓜生": "0.8"},
-        threshold=Threshold("瓜生", Decimal("0.1")),
-    )
+    options = Options(priors={"瓜熟": "0.2", "瓜生": "0.8"}, threshold="瓜生=0.1")
+    typed = with_options(document.state.table, document.state.settings, options)
     document.do("", Replace(settings=typed))
     document.do("", rename_value(document.state, "类别", "瓜生", "生瓜"))
     working = fit(document.state.table, document.state.settings).explain(MELON)
@@ -248,7 +243,7 @@ def test_rows_that_are_alike_but_for_their_ids_are_not_among_the_copies():
 @pytest.mark.parametrize("least", ["0.1", "0.4", "0.5", "0.8", "0.95"])
 def test_the_check_applies_a_threshold_as_the_form_does(least):
     model = train(frame(MELONS), kinds={"形状": "ignore", "颜色": "ignore"})
-    model = fit(model.table, replace(model.settings, threshold=Threshold("瓜熟", Decimal(least))))
+    model = with_choices(model, threshold=f"瓜熟={least}")
     of_ripe = np.array([0.8, 0.4])  # With the stalk fallen, and not.
     outcome = Outcome(model.classes, 2, np.arange(2), np.zeros(2, int), np.array([0, 1]), of_ripe, of_ripe)
     in_form = [model.explain({"瓜蒂": value}).chosen for value in ("脱落", "未脱")]

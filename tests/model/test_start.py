@@ -33,10 +33,10 @@ def test_a_column_starts_with_a_sensible_kind(name, cells, kind):
 
 
 def test_a_named_class_column_is_taken_and_any_other_is_asked_about():
-    named = document_of([row[::-1] for row in MELONS]).state.settings
-    assert (named.class_column, named.class_is_guess) == ("类别", False)
-    unnamed = document_of([["a", "b", "size"], ["x", "p", "1.5"], ["y", "q", "2.5"]]).state.settings
-    assert (unnamed.class_column, unnamed.class_is_guess) == ("b", True)
+    named = document_of([row[::-1] for row in MELONS]).state
+    assert (named.class_column.name, named.settings.class_is_guess) == ("类别", False)
+    unnamed = document_of([["a", "b", "size"], ["x", "p", "1.5"], ["y", "q", "2.5"]]).state
+    assert (unnamed.class_column.name, unnamed.settings.class_is_guess) == ("b", True)
 
 
 def test_smoothing_starts_only_where_a_count_is_zero():

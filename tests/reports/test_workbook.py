@@ -2,8 +2,6 @@
 
 import math
 import subprocess
-from dataclasses import replace
-from decimal import Decimal
 
 import openpyxl
 import pandas as pd
@@ -12,10 +10,19 @@ import pytest
 from nbdesk.document.sources.opening import given_document
 from nbdesk.model import Status, train
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Threshold
 from nbdesk.reports.workbook import write_living_workbook
 from nbdesk.table import Table
-from tests.examples import MELON, MELON_ITEM, MELONS, PARCELS, frame, loans
+from tests.examples import (
+    MELON,
+    MELON_ITEM,
+    MELONS,
+    PARCELS,
+    frame,
+    item_of,
+    loans,
+    with_choices,
+    with_columns,
+)
 
 AWKWARD = ["<0", ">=7", "a*", "abc", "a?c", "=cmd", "1", "007", "TRUE", "$x_1$", "|", "<script>"]
 
@@ -43,9 +50,7 @@ def agrees(path, working):
 @pytest.fixture
 def recomputed(program, tmp_path):
     def check(model, items):
-        write_living_workbook(
-            model, {name: str(value) for name, value in items[0].items()}, tmp_path / "model.xlsx"
-        )
+        write_living_workbook(model, item_of(model.table, items[0]), tmp_path / "model.xlsx")
         agrees(tmp_path / "model.xlsx", model.explain(items[0]))
         for number, item in enumerate(items):
             # openpyxl drops the stored results, so whatever is read afterwards has been computed.
@@ -88,7 +93,7 @@ def test_values_are_never_patterns_and_zeros_rule_classes_out(recomputed):
 def test_numbers_ranges_typed_priors_and_counted_blanks(recomputed):
     rows = [*PARCELS, ["", "", "", "return"]]
     model = train(frame(rows), kinds={"price": "ranges"}, smoothing=0.5, priors={"keep": 0.9, "return": 0.1})
-    model = fit(model.table, model.settings.with_columns(["weight", "wrap"], blank_is_value=True))
+    model = with_columns(model, ["weight", "wrap"], blank_is_value=True)
     recomputed(
         model,
         [
@@ -133,7 +138,7 @@ def test_a_tuned_model_with_a_join_and_a_threshold(recomputed):
     table = loans()
     model = train(table, tune=True)
     assert model.settings.tuning.joins
-    model = fit(model.table, replace(model.settings, threshold=Threshold("bad", Decimal("0.9"))))
+    model = with_choices(model, threshold="bad=0.9")
     recomputed(
         model,
         [

@@ -14,12 +14,12 @@ from nbdesk.table import Column, Rows, Table, limits
 @dataclass(frozen=True, eq=False)
 class SetCells:
     changes: Sequence[tuple[Rows, Column]]
-    """Rows, and their new cells under the name of the column; a single cell fills all the rows."""
+    """Rows, and their new cells in a column of the same identity; a single cell fills all the rows."""
 
     def apply(self, state: State) -> tuple[State, Edit]:
         columns, before = list(state.table.columns), []
         for rows, cells in self.changes:
-            position = state.table.positions[cells.name]
+            position = state.table.position_of(cells.id)
             before.append((rows, columns[position].take(rows)))
             columns[position] = columns[position].with_cells(rows, cells)
         return replace(state, table=Table(tuple(columns))), SetCells(before[::-1])
@@ -34,14 +34,14 @@ class InsertRows:
     rows: Rows
     """Where the new rows will stand, ascending."""
     cells: Table
-    """Their cells; a column that is not here stays blank."""
+    """Their cells, in columns of the same identities; a column that is not here stays blank."""
     ids: Rows | None = None
 
     def apply(self, state: State) -> tuple[State, Edit]:
         limits.check_size(len(state.table) + len(self.rows), len(state.table.columns))
         grown = (column.with_blank_rows(self.rows) for column in state.table.columns)
-        columns = (c.with_cells(self.rows, self.cells[c.name]) if c.name in self.cells else c for c in grown)
-        ids = state.new_ids(len(self.rows)) if self.ids is None else self.ids
+        columns = (c.with_cells(self.rows, self.cells[c.id]) if c.id in self.cells else c for c in grown)
+        ids = state.row_counter.take(len(self.rows)) if self.ids is None else self.ids
         row_ids = np.insert(state.row_ids, self.rows - np.arange(len(self.rows)), ids)
         return replace(state, table=Table(tuple(columns)), row_ids=row_ids), DeleteRows(self.rows)
 

@@ -1,29 +1,37 @@
 """Edits to the cells and rows of a table: typing, pasting, filling and replacing."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from nbdesk.document.document import Edit
-from nbdesk.document.edits.basic import InsertRows, Replace, SetCells, Steps
+from nbdesk.document.edits.basic import Change, InsertRows, Replace, SetCells, Steps
 from nbdesk.document.edits.columns import insert_columns
 from nbdesk.document.state import State
 from nbdesk.model.guessing.column_kind import guess_kind
+from nbdesk.model.kinds import Kind
 from nbdesk.sheets.layout.grid import letters
-from nbdesk.table import Column, Rows, Table
+from nbdesk.table import Column, Item, Rows, Table
 from nbdesk.table.column import Mask
 from nbdesk.table.table import unused_name
 from nbdesk.table.values import values_of
 
 
-def fill(rows: Rows, names: Sequence[str], text: str) -> Edit:
-    return SetCells([(rows, Column.of(name, [text.strip()])) for name in names])
+def fill(rows: Rows, names: Sequence[str], text: str, decimal_mark: str | None = None) -> Edit:
+    """Without a `decimal_mark` of its own, the text is read as each column reads its cells."""
+
+    def cell(column: Column) -> Column:
+        return replace(column.holding([text.strip()]), decimal_mark=decimal_mark or column.decimal_mark)
+
+    return Change(lambda state: SetCells([(rows, cell(state.table[name])) for name in names]))
 
 
 def fill_down(state: State, rows: Rows, names: Sequence[str]) -> Edit:
-    return SetCells([(rows[1:], Column.of(name, state.table[name].cells(rows[:1]))) for name in names])
+    columns = (state.table[name] for name in names)
+    return SetCells([(rows[1:], column.holding(column.cells(rows[:1]))) for column in columns])
 
 
 def insert_blank_rows(position: int, count: int) -> Edit:
@@ -35,55 +43,93 @@ def repeat_rows(state: State, rows: Rows) -> Edit:
     return InsertRows(int(rows.max()) + 1 + np.arange(len(rows)), state.table.take(rows))
 
 
-def append_rows(state: State, rows: Table) -> Edit:
-    return InsertRows(len(state.table) + np.arange(len(rows)), rows)
+def append_rows(state: State, rows: Table, ids: Rows | None = None) -> Edit:
+    return InsertRows(len(state.table) + np.arange(len(rows)), rows, ids)
 
 
-def append_item(state: State, item: Mapping[str, str], name: str) -> Edit:
+def append_item(state: State, item: Item, name: str, ids: Rows | None = None) -> Edit:
     """One more row, of the class `name`."""
-    cells = {**item, str(state.settings.class_column): name}
-    return append_rows(state, Table.of(list(cells), [list(cells.values())]))
+    cells = (
+        column.holding([name if column is state.class_column else item.text(column.attribute)])
+        for column in state.table.columns
+    )
+    return append_rows(state, Table(tuple(cells)), ids)
 
 
-def paste(state: State, rows: Rows, position: int, block: Sequence[Sequence[str]]) -> Edit:
-    """Writes a block into `rows`, from a column on. The table grows where the block needs it to."""
-    width, names = max(map(len, block)), state.table.names
-    while len(names) < position + width:
+def paste(rows: Rows, position: int, block: Sequence[Sequence[str]], marks: Sequence[str] = ()) -> Edit:
+    """Writes a block into `rows`, from a column on. The table grows where the block needs it to.
+
+    A block that was copied from a table comes with the decimal `marks` of its columns.
+    """
+    width = max(map(len, block))
+
+    def make(state: State) -> Edit:
+        extra = max(len(block) - len(rows), 0)
+        targets = np.concatenate([rows[: len(block)], len(state.table) + np.arange(extra)])
+        steps = [_widen(state.table, position + width)]
+        if extra:
+            steps.append(insert_blank_rows(len(state.table), extra))
+        steps.append(Change(lambda grown: write(grown, targets)))
+        if len(block) > 1:
+            steps.append(Change(lambda filled: _guess_kinds(filled, filled.table.columns[position:][:width])))
+        return Steps(*steps)
+
+    def write(state: State, targets: Rows) -> Edit:
+        changes = []
+        for offset, column in enumerate(state.table.columns[position:][:width]):
+            cells = column.holding(line[offset].strip() if offset < len(line) else "" for line in block)
+            if offset < len(marks):
+                cells = replace(cells, decimal_mark=marks[offset])
+            changes.append((targets, cells))
+        return SetCells(changes)
+
+    return Change(make)
+
+
+def _widen(table: Table, width: int) -> Edit:
+    names = table.names
+    while len(names) < width:
         names.append(unused_name(letters(len(names)), names))
-    extra = max(len(block) - len(rows), 0)
-    steps = [insert_columns(len(state.table.columns), names[len(state.table.columns) :])]
-    steps += [insert_blank_rows(len(state.table), extra)] if extra else []
-    rows = np.concatenate([rows[: len(block)], len(state.table) + np.arange(extra)])
-    pasted = [
-        Column.of(name, (line[offset].strip() if offset < len(line) else "" for line in block))
-        for offset, name in enumerate(names[position : position + width])
-    ]
-    steps.append(SetCells([(rows, column) for column in pasted]))
-    after, _ = Steps(*steps).apply(state)
-    settings = after.settings
+    return insert_columns(len(table.columns), names[len(table.columns) :])
+
+
+def _guess_kinds(state: State, columns: Sequence[Column]) -> Edit:
+    """Of those columns that were only categories because they were empty."""
+    settings = state.settings
     guessed = {
-        column.name: guess_kind(after.table[column.name], settings.reading)
-        for column in pasted
-        if len(block) > 1
-        and not settings.is_given
-        and settings.columns[column.name].guess == "empty"
-        and column.name != settings.class_column
+        column.id: guess_kind(column, settings.reading)
+        for column in columns
+        if settings.columns[column.id].guess == "empty" and settings.kind_of(column.id) is Kind.CATEGORY
     }
-    return Steps(*steps, Replace(settings=replace(settings, columns=settings.columns | guessed)))
+    return Replace(settings=replace(settings, columns=settings.columns | guessed))
 
 
 def rename_value(state: State, name: str, old: str, new: str) -> Edit:
     """Every spelling of a value becomes `new`; if that is a value already, the two merge."""
-    settings, column = state.settings, state.table[name]
-    values = values_of(column, settings.reading)
-    edit = fill(
-        np.flatnonzero(values.ids == values.id_of(settings.reading.key(old, column.decimal_mark))),
-        [name],
-        new,
-    )
-    if name != settings.class_column:
+    column = state.table[name]
+    reading = state.settings.reading
+    values = values_of(column, reading)
+    rows = np.flatnonzero(values.ids == values.id_of(reading.key(old, column.decimal_mark)))
+    return renaming_classes(state, SetCells([(rows, column.holding([new.strip()]))]))
+
+
+def renaming_classes(state: State, edit: SetCells) -> Edit:
+    """The edit, with a class keeping its identity where all its rows get one new name."""
+    target = state.class_column
+    if target is None or all(cells.id != target.id for _rows, cells in edit.changes):
         return edit
-    return Steps(edit, Replace(settings=settings.with_class_renamed(old, new.strip())))
+    edited, _undo = edit.apply(state)
+    before = values_of(target, state.settings.reading)
+    after = values_of(edited.table[target.id], state.settings.reading)
+    pairs = np.unique(before.ids.astype(np.intp) * after.size + after.ids)
+    old_ids, new_ids = (part.tolist() for part in np.divmod(pairs, after.size))
+    fates = Counter(old_ids)
+    rename = {
+        before.label(old): after.label(new)
+        for old, new in zip(old_ids, new_ids, strict=True)
+        if old and new and fates[old] == 1 and before.label(old) != after.label(new)
+    }
+    return Steps(edit, Replace(settings=state.settings.with_classes_renamed(rename))) if rename else edit
 
 
 def search_pattern(text: str, whole_cell: bool, match_case: bool) -> re.Pattern[str]:
@@ -108,5 +154,5 @@ def replace_all(
         if len(found):
             cells = column.cells(found)
             replaced = {text: pattern.sub(replacement, text).strip() for text in set(cells)}
-            changes.append((found, Column.of(column.name, (replaced[text] for text in cells))))
+            changes.append((found, column.holding(replaced[text] for text in cells)))
     return SetCells(changes)

@@ -43,21 +43,14 @@ def move_column(name: str, position: int) -> Edit:
 
 
 def rename_column(old: str, new: str) -> Edit:
-    return Change(lambda state: _renamed(state, old, checked_name(state.table, new, old)))
+    def make(state: State) -> Edit:
+        name = checked_name(state.table, new, old)
+        columns = (
+            replace(column, name=name) if column.name == old else column for column in state.table.columns
+        )
+        return Replace(table=Table(tuple(columns)))
 
-
-def _renamed(state: State, old: str, new: str) -> Edit:
-    table = Table(tuple(replace(c, name=new) if c.name == old else c for c in state.table.columns))
-    source = state.source
-    if source:
-        renamed = dict(source.renamed)
-        renamed[new] = renamed.pop(old, old)
-        source = replace(source, renamed={here: there for here, there in renamed.items() if here != there})
-    history = tuple(
-        replace(each, inputs={new if name == old else name: text for name, text in each.inputs.items()})
-        for each in state.history
-    )
-    return Replace(table=table, settings=state.settings.renamed(old, new), source=source, history=history)
+    return Change(make)
 
 
 def checked_name(table: Table, name: str, own: str | None = None) -> str:
@@ -73,5 +66,5 @@ def checked_name(table: Table, name: str, own: str | None = None) -> str:
 
 
 def _with_columns(columns: list[Column], settings: Settings) -> Edit:
-    own = {c.name: settings.columns.get(c.name, ColumnSettings(guess="empty")) for c in columns}
+    own = {c.id: settings.columns.get(c.id, ColumnSettings(guess="empty")) for c in columns}
     return Replace(table=Table(tuple(columns)), settings=settings.for_columns(own))

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from nbdesk.document.project import schema
 from nbdesk.notices import Progress
-from nbdesk.table import Column, Rows, Table, limits
+from nbdesk.table import Column, ColumnId, Rows, Table, limits
 from nbdesk.table.column import PACKED, Packed, narrow
 from nbdesk.table.texts import Texts
 
@@ -52,11 +53,16 @@ class TableWriter:
             if id(column.codes) not in self._folders:
                 self._folders[id(column.codes)] = f"columns/{len(self._folders)}"
                 self._write(column, self._folders[id(column.codes)])
-            mark: schema.Mark = "," if column.decimal_mark == "," else "."
+            folder = self._folders[id(column.codes)]
             stored.append(
-                schema.Column(column.name, self._folders[id(column.codes)], mark, bool(column.packed))
+                schema.Column(
+                    column.id, column.name, folder, schema.mark(column.decimal_mark), bool(column.packed)
+                )
             )
         return stored
+
+    def write_row_ids(self, name: str, ids: Rows) -> None:
+        write_array(self._archive, name, ids.astype(np.int32))
 
     def _write(self, column: Column, folder: str) -> None:
         # Texts that no cell has any more stay out: what was typed and undone is not in the file.
@@ -86,9 +92,12 @@ class TableReader:
             if entry.folder not in self._read:
                 self._read[entry.folder] = self._column(entry)
             cells = self._read[entry.folder]
-            columns.append(Column(entry.name, cells.codes, cells.texts, cells.packed, entry.decimal_mark))
+            columns.append(
+                replace(cells, id=ColumnId(entry.id), name=entry.name, decimal_mark=entry.decimal_mark)
+            )
         table = Table(tuple(columns))
-        if len({len(column) for column in columns}) != 1 or len(table.names) != len(columns):
+        are_distinct = len(table.names) == len({column.id for column in columns}) == len(columns)
+        if len({len(column) for column in columns}) != 1 or not are_distinct:
             raise ValueError("the columns do not make a table")
         limits.check_size(len(table), len(columns))
         return table

@@ -7,32 +7,32 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
 from nbdesk import __version__
 from nbdesk.document.document import Document
 from nbdesk.document.project import schema
-from nbdesk.document.project.archive import TableReader, TableWriter, write_array
-from nbdesk.document.project.items import restored_record, stored_record
+from nbdesk.document.project.archive import TableReader, TableWriter
+from nbdesk.document.project.items import restored_item, restored_record, stored_item, stored_record
 from nbdesk.document.project.migrations import FORMAT, migrated
 from nbdesk.document.project.settings import restored_settings, stored_settings
 from nbdesk.document.project.source import restored_source, stored_source
-from nbdesk.document.state import State
+from nbdesk.document.state import RowCounter, State
 from nbdesk.notices import Progress, Refusal, no_progress
 from nbdesk.notices.files import cannot_read, damaged, newer_project, no_such_file, unpacks_too_large
 from nbdesk.sheets.files import refusing_os_errors, replacing
-from nbdesk.table import limits
+from nbdesk.table import ColumnId, Item, limits
 
 SUFFIX = ".nbdesk"
+_ROW_IDS = "row_ids.npy"
 _MANIFEST = "project.json"
 
 
 def save_project(
     state: State,
-    item: dict[str, str],
+    item: Item,
     path: Path,
     progress: Progress = no_progress,
-    pinned: Iterable[str] = (),
+    pinned: Iterable[ColumnId] = (),
 ) -> None:
     with (
         replacing(path) as file,
@@ -44,12 +44,12 @@ def save_project(
             written_by=__version__,
             columns=writer.write(state.table, progress),
             settings=stored_settings(state.settings),
-            form=item,
+            form=stored_item(item),
             pinned=sorted(pinned),
             history=[stored_record(record) for record in state.history],
             source=stored_source(state.source, writer, path, progress) if state.source else None,
         )
-        write_array(archive, "row_ids.npy", state.row_ids.astype(np.int32))
+        writer.write_row_ids(_ROW_IDS, state.row_ids)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(project)))
 
 
@@ -66,8 +66,8 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
             raise Refusal(unpacks_too_large(limit=limits.UNPACKED_BYTES >> 20))
         project = _current(archive.read(_MANIFEST))
         state = _restored_state(project, archive, path, progress)
-    document = Document(state, path.name, path, project.form)
-    document.pinned = set(project.pinned)
+    document = Document(state, path.name, path, restored_item(project.form))
+    document.pinned = set(map(ColumnId, project.pinned))
     return document
 
 
@@ -84,13 +84,17 @@ def _restored_state(
 ) -> State:
     reader = TableReader(archive)
     table = reader.read(project.columns, progress)
-    return State(
-        table,
-        restored_settings(project.settings, table.names),
-        reader.read_row_ids("row_ids.npy", len(table)),
-        restored_source(project.source, reader, path) if project.source else None,
-        tuple(map(restored_record, project.history)),
-    )
+    settings = restored_settings(project.settings, [column.id for column in table.columns])
+    row_ids = reader.read_row_ids(_ROW_IDS, len(table))
+    source = restored_source(project.source, reader, path) if project.source else None
+    history = tuple(map(restored_record, project.history))
+    # A new row must not get an id that anything still remembers.
+    remembered = [int(row_ids.max(initial=-1)), *(record.row_id or 0 for record in history)]
+    if source:
+        remembered.append(int(source.row_ids.max(initial=-1)))
+    if settings.tuning:
+        remembered += settings.tuning.witnesses
+    return State(table, settings, row_ids, RowCounter(max(remembered) + 1), source, history)
 
 
 @contextmanager

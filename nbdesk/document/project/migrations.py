@@ -6,15 +6,21 @@ A migration knows only JSON, and is never changed once its format has been relea
 from collections.abc import Callable
 from typing import Any
 
+from nbdesk.document.project.format_2 import to_format_2
+
 Json = dict[str, Any]
 
-MIGRATIONS: list[Callable[[Json], Json]] = []
+MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2]
 """The first turns format 1 into format 2, and so on."""
 
 FORMAT = len(MIGRATIONS) + 1
 
 
 def migrated(project: Json) -> Json:
+    """Raises ValueError or KeyError for JSON that is not of the format that it claims."""
     for migrate in MIGRATIONS[project["format"] - 1 :]:
-        project = migrate(project)
+        try:
+            project = migrate(project)
+        except (TypeError, AttributeError, ArithmeticError) as error:
+            raise ValueError(f"not a project of format {project['format']}: {error}") from None
     return project | {"format": FORMAT}

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 Mark = Literal[".", ","]
 Kind = Literal["category", "number", "ranges", "text", "ignore"]
 TextModel = Literal["present", "counts", "bernoulli"]
+RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 Weight = Annotated[float, Meta(ge=0, le=100)]
 
 
@@ -23,6 +24,7 @@ class Version(Struct):
 
 
 class Column(Struct):
+    id: int
     name: str
     folder: str
     decimal_mark: Mark
@@ -47,8 +49,13 @@ class WordRules(Struct):
     least_count: int
 
 
-class Threshold(Struct):
+class ClassId(Struct):
     name: str
+    renames: Annotated[int, Meta(ge=0)]
+
+
+class Threshold(Struct):
+    class_id: ClassId
     least: Decimal
 
 
@@ -59,45 +66,61 @@ class Score(Struct):
 
 
 class Tuning(Struct):
-    kinds: dict[str, Kind]
-    plain_smoothing: Decimal
-    plain_text_model: TextModel
-    cuts: dict[str, tuple[float, ...]]
-    joins: tuple[tuple[str, str], ...]
-    weights: dict[str, Weight]
-    term_weights: dict[str, dict[str, float]]
-    adjustments: dict[str, Weight]
+    kinds: dict[int, Kind]
+    smoothing: Decimal
+    text_model: TextModel
+    overrides_smoothing: bool
+    overrides_text_model: bool
+    cuts: dict[int, tuple[float, ...]]
+    joins: list[tuple[int, int]]
+    weights: dict[int, Weight]
+    term_weights: dict[int, dict[str, float]]
+    adjustments: list[tuple[ClassId, Weight]]
     before: Score | None
     after: Score | None
+    settings_checksum: int | None
+    cells_checksum: int | None
     rows: int
-    witnesses: dict[int, int]
+    witnesses: dict[RowId, int]
 
 
 class Settings(Struct):
-    columns: dict[str, ColumnSettings]
-    class_column: str | None
+    columns: dict[int, ColumnSettings]
+    class_column: int | None
     class_is_guess: bool
-    prior_column: str | None
+    prior_column: int | None
     smoothing: Decimal
     smooth_prior: bool
-    priors: dict[str, str] | None
+    priors: list[tuple[ClassId, str]] | None
     reading: Reading
     text_model: TextModel
     words: WordRules
     threshold: Threshold | None
     tuning: Tuning | None
+    class_renames: list[dict[str, str]]
+
+
+class Cell(Struct):
+    text: str
+    decimal_mark: Mark
+
+
+class Item(Struct):
+    cells: dict[int, Cell]
+    unknown: list[int]
 
 
 class Record(Struct):
     time: str
     reference: str
-    inputs: dict[str, str]
+    item: Item
+    names: dict[int, str]
     status: Literal["chosen", "tie", "all_zero"]
-    chosen: str | None
+    chosen: ClassId | None
     posterior: float | None
     is_certain: bool
     by_threshold: bool
-    row_id: int | None
+    row_id: RowId | None
 
 
 class ImportOptions(Struct):
@@ -122,7 +145,8 @@ class Source(Struct):
     options: ImportOptions
     notices: list[Notice]
     columns: list[Column]
-    renamed: dict[str, str]
+    row_ids: str | None
+    """The member that holds them. None if they are 0, 1, 2 and so on."""
     pasted: str
 
 
@@ -131,7 +155,11 @@ class Project(Struct):
     written_by: str
     columns: list[Column]
     settings: Settings
-    form: dict[str, str]
-    pinned: list[str]
+    form: Item
+    pinned: list[int]
     history: list[Record]
     source: Source | None
+
+
+def mark(decimal_mark: str) -> Mark:
+    return "," if decimal_mark == "," else "."

@@ -3,15 +3,20 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.state import Source
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.sheets import ImportOptions
 
+_ROW_IDS = "source_row_ids.npy"
+
 
 def stored_source(source: Source, writer: TableWriter, project: Path, progress: Progress) -> schema.Source:
     options = source.options
+    writer.write_row_ids(_ROW_IDS, source.row_ids)
     return schema.Source(
         path=str(source.path) if source.path else None,
         beside=_relative(source.path, project) if source.path else None,
@@ -26,13 +31,14 @@ def stored_source(source: Source, writer: TableWriter, project: Path, progress: 
         ),
         notices=[schema.Notice(each.code, each.args) for each in source.notices],
         columns=writer.write(source.table, lambda _share: progress(1)),
-        renamed=source.renamed,
+        row_ids=_ROW_IDS,
         pasted=source.pasted,
     )
 
 
 def restored_source(stored: schema.Source, reader: TableReader, project: Path) -> Source:
     options = stored.options
+    table = reader.read(stored.columns, no_progress)
     return Source(
         path=_located(stored, project),
         stamp=stored.stamp,
@@ -45,8 +51,8 @@ def restored_source(stored: schema.Source, reader: TableReader, project: Path) -
             decimal_mark=options.decimal_mark,
         ),
         notices=tuple(Notice(each.code, each.args) for each in stored.notices),
-        table=reader.read(stored.columns, no_progress),
-        renamed=stored.renamed,
+        table=table,
+        row_ids=reader.read_row_ids(stored.row_ids, len(table)) if stored.row_ids else np.arange(len(table)),
         pasted=stored.pasted,
     )
 

@@ -6,15 +6,18 @@ from pathlib import Path
 
 from nbdesk.document.document import Document
 from nbdesk.document.project.file import SUFFIX, open_project
-from nbdesk.document.sources.reloading import read_source, starting_state
+from nbdesk.document.sources.source import read_source, starting_state
 from nbdesk.document.state import State
 from nbdesk.model.guessing.start import starting_settings
-from nbdesk.model.settings import ColumnSettings, Kind, Settings
+from nbdesk.model.kinds import Kind
+from nbdesk.model.likelihoods.given import OBSERVED
+from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.reading import ambiguous_number
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Column, Table
+from nbdesk.table import Attributes, Column, Item, Table
+from nbdesk.table.item import Cell
 
 
 def open_document(
@@ -42,10 +45,10 @@ def new_document(
 
 def given_document(name: str, table: Table) -> Document:
     """For a table whose columns are the class, its prior, and pieces of evidence."""
-    settings = Settings(
-        dict.fromkeys(table.names, ColumnSettings()), table.names[0], prior_column=table.names[1]
-    )
-    return Document(State.of(table, settings), name)
+    ids = [column.id for column in table.columns]
+    settings = Settings(dict.fromkeys(ids, ColumnSettings()), class_column=ids[0], prior_column=ids[1])
+    observed = Item({column: Cell(OBSERVED) for column in settings.inputs()})
+    return Document(State.of(table, settings), name, item=observed)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,10 @@ class NewRows:
 
 
 def read_rows(
-    origin: Path | str, like: Table, options: ImportOptions | None = None, progress: Progress = no_progress
+    origin: Path | str,
+    like: Attributes,
+    options: ImportOptions | None = None,
+    progress: Progress = no_progress,
 ) -> NewRows:
     """Rows to classify, from a file or from pasted text.
 
@@ -71,7 +77,7 @@ def read_rows(
     notices = []
     for notice in source.notices:
         if notice.is_a(ambiguous_number) and (own := like.find(name := notice.args["column"])):
-            columns[name] = replace(columns[name].unpacked(), decimal_mark=like[own].decimal_mark)
+            columns[name] = replace(columns[name].unpacked(), decimal_mark=own.decimal_mark)
         else:
             notices.append(notice)
     return NewRows(Table(tuple(columns.values())), tuple(notices), source.options)

@@ -1,65 +1,19 @@
-"""A document's tie to the file that it came from: noticing a change, and reading it again."""
+"""Reading the source again, with its columns, rows and classes keeping their identities."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.edits.cells import append_rows
-from nbdesk.document.edits.columns import rename_column
-from nbdesk.document.history import Record
-from nbdesk.document.state import Source, State
-from nbdesk.model.guessing.start import starting_settings
-from nbdesk.model.settings import ColumnSettings, Kind
-from nbdesk.notices import Notice, Progress
-from nbdesk.notices.editing import (
-    added_rows_going,
-    columns_going,
-    deleted_columns,
-    deleted_rows,
-    edited_cells,
-    moved_columns,
-)
-from nbdesk.sheets import Imported, ImportOptions, read_file, read_pasted
-from nbdesk.sheets.folder import CLASS, FILE, TEXT
-from nbdesk.table import Column, Reading, Rows, Table
-
-
-def stamp_of(path: Path | None) -> tuple[int, int]:
-    """Adding or removing a mail changes the time of its class's folder."""
-    try:
-        parts = (
-            [path, *(part for part in path.iterdir() if part.is_dir())] if path and path.is_dir() else [path]
-        )
-        statuses = [part.stat() for part in parts if part]
-    except OSError:
-        statuses = []
-    return sum(each.st_size for each in statuses), max((each.st_mtime_ns for each in statuses), default=0)
-
-
-def has_changed(source: Source) -> bool:
-    """A file that has gone has nothing to reload, so it does not count as changed."""
-    return stamp_of(source.path) not in (source.stamp, (0, 0))
-
-
-def read_source(origin: Path | str, options: ImportOptions, progress: Progress) -> tuple[Source, Imported]:
-    """Reads a file, or text that was pasted."""
-    path = origin.absolute() if isinstance(origin, Path) else None
-    stamp = stamp_of(path)
-    imported = read_file(path, options, progress) if path else read_pasted(str(origin), options, progress)
-    options = replace(options.applied(imported.found), sheet=imported.found.sheet)
-    return Source(
-        path, stamp, options, imported.notices, imported.table, pasted="" if path else str(origin)
-    ), imported
-
-
-def starting_state(source: Source, imported: Imported, reading: Reading | None = None) -> State:
-    known = dict.fromkeys(imported.overflow, ColumnSettings(Kind.IGNORE, "overflow"))
-    if imported.is_mail:
-        known = {FILE: ColumnSettings(Kind.IGNORE), TEXT: ColumnSettings(Kind.TEXT), CLASS: ColumnSettings()}
-    return State.of(source.table, starting_settings(source.table, reading, known), source)
+from nbdesk.document.state import RowCounter, Source, State
+from nbdesk.model.classes import ClassId
+from nbdesk.model.settings import Settings
+from nbdesk.table import ColumnId, Rows, Table
+from nbdesk.table.checksums import Checksums, occurrence_numbers, row_checksums
+from nbdesk.table.table import unused_name
+from nbdesk.table.values import values_of
 
 
 def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
@@ -68,90 +22,102 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
     After a correction to the import options the old guesses rest on a misreading, and are not kept.
     """
     assert state.source and fresh.source
-    for here, there in state.source.renamed.items():
-        if there in fresh.table and here not in fresh.table:
-            fresh, _ = rename_column(there, here).apply(fresh)
-    old, new = state.settings, fresh.settings
-    kept = {
-        name: own
-        for name, own in old.columns.items()
-        if name in fresh.table and (keep_guesses or not own.guess)
-    }
-    settings = replace(old, reading=new.reading).for_columns(new.columns | kept)
-    if settings.class_column is None or (old.class_is_guess and not keep_guesses):
-        settings = replace(
-            settings,
-            class_column=new.class_column,
-            class_is_guess=new.class_is_guess,
-            smoothing=new.smoothing,
-        )
-    if settings.tuning:
-        # Rows get new ids, so from here on only their number tells how much has changed.
-        settings = replace(settings, tuning=replace(settings.tuning, witnesses={}))
-    added = state.table.take(_added_rows(state))
-    ids = {}
-    if len(added) and any(name in fresh.table for name in added.names):
-        ids = dict(
-            zip(state.row_ids[_added_rows(state)].tolist(), fresh.new_ids(len(added)).tolist(), strict=True)
-        )
-        fresh, _ = append_rows(fresh, added).apply(fresh)
-    history = _renumbered(state, ids)
+    ids = column_identities(state, fresh.table)
+    in_file = Table(tuple(replace(column, id=ids[column.id]) for column in fresh.table.columns))
+    row_ids = _row_identities(state.source, in_file, state.row_counter)
+    new = replace(
+        state,
+        table=_with_own_names(in_file, state.table),
+        settings=_kept_settings(state.settings, fresh.settings, ids, keep_guesses),
+        row_ids=row_ids,
+        source=replace(fresh.source, table=in_file, row_ids=row_ids),
+    )
+    added = added_rows(state)
+    if len(added) and any(column.id in in_file for column in state.table.columns):
+        new, _undo = append_rows(new, state.table.take(added), state.row_ids[added]).apply(new)
     return Replace(
-        table=fresh.table, settings=settings, row_ids=fresh.row_ids, source=fresh.source, history=history
+        table=new.table, settings=_with_renames_undone(new), row_ids=new.row_ids, source=new.source
     )
 
 
-def _renumbered(state: State, ids: dict[int, int]) -> tuple[Record, ...]:
-    return tuple(
-        each if each.row_id is None else replace(each, row_id=ids.get(each.row_id)) for each in state.history
-    )
-
-
-def adopted(state: State, path: Path) -> Edit:
-    """The table has been written over its source, which now holds exactly these rows."""
-    source = Source(path.absolute(), stamp_of(path), ImportOptions(), (), state.table)
-    history = _renumbered(state, {old: new for new, old in enumerate(state.row_ids.tolist())})
-    return Replace(source=source, row_ids=np.arange(len(state.table)), history=history)
-
-
-def _added_rows(state: State) -> Rows:
-    return np.flatnonzero(state.row_ids >= len(state.source.table if state.source else ()))
-
-
-def local_edits(state: State, fresh: Table, name_lost_columns: bool = True) -> list[Notice]:
-    """What reloading, which would bring the table `fresh`, would undo."""
+def added_rows(state: State) -> Rows:
     assert state.source
-    before, renamed = state.source.table, state.source.renamed
-    rows = np.flatnonzero(state.row_ids < len(before))
-    pairs = {name: renamed.get(name, name) for name in state.table.names}
-    notices = []
-    for here, there in pairs.items():
-        if there in before and len(
-            changed := _differing(state.table[here], rows, before[there], state.row_ids[rows])
-        ):
-            row = int(changed[0])
-            old, new = before[there].text(state.row_ids[row]), state.table[here].text(row)
-            notices.append(edited_cells(column=here, count=len(changed), row=row, old=old, new=new))
-    if deleted := len(before) - len(rows):
-        notices.append(deleted_rows(count=deleted))
-    going = [here for here, there in pairs.items() if there not in fresh and here not in fresh]
-    # Other import options are expected to bring other columns; only those made here are a loss.
-    if lost := [name for name in going if name_lost_columns or pairs[name] not in before]:
-        notices.append(columns_going(columns=lost))
-    if back := [name for name in before.names if name not in pairs.values() and name in fresh]:
-        notices.append(deleted_columns(columns=back))
-    if [name for name in pairs.values() if name in before] != [
-        n for n in before.names if n in pairs.values()
-    ]:
-        notices.append(moved_columns())
-    if len(added := _added_rows(state)) and len(going) == len(pairs):
-        notices.append(added_rows_going(count=len(added)))
-    return notices
+    return np.flatnonzero(~np.isin(state.row_ids, state.source.row_ids))
 
 
-def _differing(here: Column, rows: Rows, there: Column, places: Rows) -> Rows:
-    if here.texts is there.texts:
-        # A new value is always written as a code, so equal codes are equal cells, packed or not.
-        suspect = here.codes[rows] != there.codes[places]
-        rows, places = rows[suspect], places[suspect]
-    return rows.compress([a != b for a, b in zip(here.cells(rows), there.cells(places), strict=True)])
+def column_identities(state: State, fresh: Table) -> dict[ColumnId, ColumnId]:
+    """For each column of the file as it is now, the column that it is in the document, or else itself."""
+    assert state.source
+    before = state.source.table
+    ids = {column.id: column.id for column in fresh.columns}
+    for column in fresh.columns:
+        if column.name in before:
+            ids[column.id] = before[column.name].id
+    # A column may also have been added, or renamed, both here and in the file.
+    taken = set(ids.values())
+    for column in fresh.columns:
+        if ids[column.id] not in state.table and column.name in state.table:
+            namesake = state.table[column.name].id
+            if namesake not in taken:
+                ids[column.id] = namesake
+    return ids
+
+
+def _row_identities(source: Source, fresh: Table, counter: RowCounter) -> Rows:
+    """A row whose cells have not changed keeps its id. Of equal rows, the first is the first, and so on."""
+    shared = [column.id for column in fresh.columns if column.id in source.table]
+
+    def keys(table: Table) -> Checksums:
+        checksums = row_checksums((table[column] for column in shared), len(table))
+        return checksums + occurrence_numbers(checksums).astype(np.uint64)
+
+    ids = np.full(len(fresh), -1)
+    if shared:
+        _keys, old_rows, new_rows = np.intersect1d(keys(source.table), keys(fresh), return_indices=True)
+        ids[new_rows] = source.row_ids[old_rows]
+    is_new = ids < 0
+    ids[is_new] = counter.take(int(is_new.sum()))
+    return ids
+
+
+def _with_own_names(in_file: Table, own: Table) -> Table:
+    names = {column.id: own[column.id].name for column in in_file.columns if column.id in own}
+    taken = set(names.values())
+    for column in in_file.columns:
+        if column.id not in names:
+            names[column.id] = unused_name(column.name, taken)
+            taken.add(names[column.id])
+    return Table(tuple(replace(column, name=names[column.id]) for column in in_file.columns))
+
+
+def _kept_settings(
+    old: Settings, new: Settings, ids: dict[ColumnId, ColumnId], keep_guesses: bool
+) -> Settings:
+    columns = {ids[column]: own for column, own in new.columns.items()}
+    for column, own in old.columns.items():
+        if column in columns and (keep_guesses or not own.guess):
+            columns[column] = own
+    settings = replace(old, reading=new.reading).for_columns(columns)
+    if settings.class_column is not None and (keep_guesses or not old.class_is_guess):
+        return settings
+    class_column = None if new.class_column is None else ids[new.class_column]
+    if class_column != settings.class_column:
+        settings = settings.for_class(class_column)
+    return replace(settings, class_is_guess=new.class_is_guess, smoothing=new.smoothing)
+
+
+def _with_renames_undone(state: State) -> Settings:
+    """A class that was renamed here has its old name again if the file still uses that."""
+    settings = state.settings
+    if state.class_column is None or not settings.class_renames:
+        return settings
+    key = settings.reading.key
+    values = values_of(state.class_column, settings.reading)
+    present = {key(name): name for name in values.labels(np.flatnonzero(values.counts()))}
+    back = {}
+    for renames, rename in enumerate(settings.class_renames):
+        for old in rename:
+            now = settings.class_name(ClassId(old, renames))
+            if key(old) in present and key(now) not in present:
+                back[now] = present[key(old)]
+    return settings.with_classes_renamed(back) if back else settings

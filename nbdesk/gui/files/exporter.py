@@ -1,5 +1,8 @@
 """Handing the working over: as a file, on paper, on the clipboard, or as a living workbook."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -8,11 +11,13 @@ from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
 from nbdesk.language import N_, _
+from nbdesk.model.model import Model
 from nbdesk.notices import Refusal
 from nbdesk.reports.blocks import Block
 from nbdesk.reports.html import as_html
 from nbdesk.reports.plain_text import as_plain_text
 from nbdesk.reports.report import report, write_report
+from nbdesk.table import Item
 
 _REPORTS = {".pdf": N_("PDF"), ".html": N_("Web page"), ".md": N_("Markdown with LaTeX")}
 
@@ -30,51 +35,68 @@ class Exporter(QObject):
     def toggle_tables(self) -> None:
         settings().setValue("tables_in_report", "no" if self.with_tables else "yes")
 
-    def _blocks(self) -> list[Block] | None:
-        model, document = self._checker.informed(self._session.trained_model()), self._session.document
-        try:
-            return report(model, document.name, document.item, self.with_tables) if model else None
-        except Refusal as refusal:
-            self._session.announced.emit(refusal.notice)
-            return None
+    def _with_report(self, use: Callable[[list[Block]], object]) -> None:
+        if not (model := self._session.trained_model()):
+            return
+        name = self._session.document.name
+        item = self._session.document.item
+
+        def go_on(checked: Model) -> None:
+            try:
+                blocks = report(checked, name, item, self.with_tables)
+            except Refusal as refusal:
+                self._session.announced.emit(refusal.notice)
+            else:
+                use(blocks)
+
+        self._checker.when_checked(model, go_on)
 
     def copy(self) -> None:
-        if blocks := self._blocks():
-            clipboard, data = QApplication.clipboard(), QMimeData()
-            data.setHtml(as_html(blocks, for_word=True))
-            data.setText(as_plain_text(blocks))
-            clipboard.setMimeData(data)
-            self._session.announced.emit(_("Copied. Paste it into Word."))
+        self._with_report(self._copy)
+
+    def _copy(self, blocks: list[Block]) -> None:
+        data = QMimeData()
+        data.setHtml(as_html(blocks, for_word=True))
+        data.setText(as_plain_text(blocks))
+        QApplication.clipboard().setMimeData(data)
+        self._session.announced.emit(_("Copied. Paste it into Word."))
 
     def export(self) -> None:
-        if (blocks := self._blocks()) and (
-            path := self._saver.ask_path(_("Export the working"), _REPORTS, _("working"))
-        ):
+        self._with_report(self._export)
+
+    def _export(self, blocks: list[Block]) -> None:
+        if path := self._saver.ask_path(_("Export the working"), _REPORTS, _("working")):
             self._saver.write(path, lambda _progress: write_report(blocks, path))
 
     def print(self) -> None:
+        self._with_report(self._print)
+
+    def _print(self, blocks: list[Block]) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         from nbdesk.reports.pdf import print_report
 
-        if blocks := self._blocks():
-            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-            dialog = QPrintDialog(printer, self._window)
-            if dialog.exec():
-                print_report(blocks, printer)
-            dialog.setParent(None)
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        dialog = QPrintDialog(printer, self._window)
+        if dialog.exec():
+            print_report(blocks, printer)
+        dialog.setParent(None)
 
     def export_workbook(self) -> None:
-        from nbdesk.reports.workbook import check_fits_workbook, write_living_workbook
+        from nbdesk.reports.workbook import check_fits_workbook
 
-        if not (model := self._checker.informed(self._session.trained_model())):
+        if not (model := self._session.trained_model()):
             return
         try:
             check_fits_workbook(model)
         except Refusal as refusal:
             self._session.announced.emit(refusal.notice)
-            return
-        item = self._session.document.item
+        else:
+            self._checker.when_checked(model, partial(self._export_workbook, self._session.document.item))
+
+    def _export_workbook(self, item: Item, model: Model) -> None:
+        from nbdesk.reports.workbook import write_living_workbook
+
         path = self._saver.ask_path(
             _("Export a workbook that classifies"), {".xlsx": N_("Excel workbook")}, _("model")
         )

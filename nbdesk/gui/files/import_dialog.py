@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from nbdesk.document import Source
-from nbdesk.document.sources.reloading import read_source
+from nbdesk.document.sources.source import read_source
 from nbdesk.gui.files.import_preview import Preview
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.widgets.basics import Choice, check_box, label, tooltip

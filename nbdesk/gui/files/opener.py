@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from nbdesk.document import Document
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.sources.opening import given_document, new_document, open_document, pasted_document
-from nbdesk.document.sources.reloading import starting_state
+from nbdesk.document.sources.source import starting_state
 from nbdesk.gui.files.import_dialog import ImportDialog
 from nbdesk.gui.files.preferences import last_folder, remember_file
 from nbdesk.gui.files.samples import Sample
@@ -20,8 +20,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.banner import Banner
 from nbdesk.gui.widgets.notices import Remedy
 from nbdesk.language import _
-from nbdesk.model.likelihoods.given import OBSERVED
-from nbdesk.model.settings import Kind
+from nbdesk.model.kinds import Kind
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import empty_clipboard
 from nbdesk.notices.files import no_such_file, too_many_columns, wrong_encoding
@@ -62,8 +61,9 @@ class Opener(QObject):
         def refused(refusal: Notice) -> None:
             if refusal.is_a(no_such_file):
                 remember_file(path, keep=False)
-            is_correctable = refusal.is_a(wrong_encoding, too_many_columns)
-            remedies = [Remedy(_("Import options…"), partial(self._open_with_options, path))] * is_correctable
+            remedies = []
+            if refusal.is_a(wrong_encoding, too_many_columns):
+                remedies.append(Remedy(_("Import options…"), partial(self._open_with_options, path)))
             self._banner.post(
                 "refusal",
                 _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal)),
@@ -85,9 +85,7 @@ class Opener(QObject):
 
     def new_given(self) -> None:
         table = Table.of([_("Class"), _("Prior"), _("Evidence")], [["A", "0.5", ""], ["B", "0.5", ""]])
-        document = given_document(_("Untitled"), table)
-        document.item = {table.names[2]: OBSERVED}
-        self.load(lambda _progress: document)
+        self.load(lambda _progress: given_document(_("Untitled"), table))
 
     def paste(self) -> None:
         text, name = QApplication.clipboard().text(), _("Pasted table")

@@ -8,14 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from nbdesk.document import Source
 from nbdesk.document.document import Edit
-from nbdesk.document.sources.reloading import (
-    has_changed,
-    local_edits,
-    read_source,
-    reloaded,
-    stamp_of,
-    starting_state,
-)
+from nbdesk.document.sources.losses import local_edits
+from nbdesk.document.sources.reloading import reloaded
+from nbdesk.document.sources.source import has_changed, read_source, stamp_of, starting_state
 from nbdesk.gui.files.import_dialog import ImportDialog
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session

@@ -7,8 +7,7 @@ from nbdesk.document import Document
 from nbdesk.document.sources.opening import given_document, open_document
 from nbdesk.language import N_, _
 from nbdesk.language.catalogue import language
-from nbdesk.model.likelihoods.given import OBSERVED
-from nbdesk.model.settings import TextModel
+from nbdesk.model.statistics.method import TextModel
 
 
 @dataclass(frozen=True)
@@ -17,15 +16,13 @@ class Sample:
     name: str
     description: str
 
-    is_given: bool = False
+    holds_probabilities: bool = False
 
     def open(self) -> Document:
         state = open_document(RESOURCES / "samples" / f"{self.stem}.{language()}.csv").state
         name = _("{name} (made-up sample)").format(name=_(self.name))
-        if self.is_given:
-            document = given_document(name, state.table)
-            document.item = dict.fromkeys(document.state.settings.inputs(), OBSERVED)
-            return document
+        if self.holds_probabilities:
+            return given_document(name, state.table)
         settings = (
             replace(state.settings, text_model=TextModel.PRESENT)
             if state.settings.has_text

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nbdesk.document.project.file import SUFFIX, save_project
-from nbdesk.document.sources.reloading import adopted
+from nbdesk.document.sources.source import adopted
 from nbdesk.gui.files.preferences import last_folder, remember_file
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session

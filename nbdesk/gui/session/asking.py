@@ -11,17 +11,17 @@ from nbdesk.notices.training import no_class_column
 
 def ask_class(parent: QWidget, session: Session, proposed: str | None, about: str = "") -> str | None:
     session.training.finish()
-    target = session.settings.class_column
+    target = session.state.class_column
     if target is None or session.snapshot is None:
         session.announced.emit(no_class_column())
         return None
     prompt = _("What is this item's true {column}? Choose a class, or type a new one.").format(
-        column=quoted(target)
+        column=quoted(target.name)
     )
     return ask_value(
         parent,
         _("Add to table"),
         f"{about}\n{prompt}".strip(),
-        session.snapshot.choices.get(target, []),
+        session.snapshot.choices.get(target.id, []),
         proposed or "",
     )

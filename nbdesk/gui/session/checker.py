@@ -1,5 +1,6 @@
 """Checks the model in the background whenever it has settled, and tunes it on request."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,6 +12,7 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.language import _
 from nbdesk.model.evaluation.check import Check, check
+from nbdesk.model.evaluation.doubts import doubts_about
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model
@@ -29,6 +31,10 @@ def _is_same(model: Model | None, other: Model) -> bool:
     )
 
 
+def _has_same_classes(model: Model, other: Model) -> bool:
+    return model.class_column.id == other.class_column.id and model.classes == other.classes
+
+
 class Checker(QObject):
     checked = Signal()
     tried = Signal()
@@ -41,10 +47,12 @@ class Checker(QObject):
         self._known: tuple[object, Outcome | None] = (None, None)
         self.check: Check | None = None
         """Of the session's model; None while that is being worked out."""
-        self.cautions: tuple[Notice, ...] = ()
-        """They stay until the next check, so as not to flicker with every edit."""
+        self.doubts: tuple[Notice, ...] = ()
+        """For the screen only. While the classes stay the same, so do these, so as not to flicker."""
         self.last_trial: Notice | None = None
-        self.checking, self.tuning = Job(self), Job(self)
+        self.checking = Job(self)
+        self.doubting = Job(self)
+        self.tuning = Job(self)
         self.settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self.settling.timeout.connect(self._start)
         self.tuning.busy_changed.connect(self._resume)
@@ -53,7 +61,10 @@ class Checker(QObject):
 
     def _start_afresh(self) -> None:
         self.tuning.cancel()
-        self.cautions, self.last_trial, self._known = (), None, (None, None)
+        self.doubting.cancel()
+        self.doubts = ()
+        self.last_trial = None
+        self._known = None, None
 
     def _follow(self) -> None:
         model = self._session.model
@@ -61,10 +72,10 @@ class Checker(QObject):
             self.checking.cancel()
             self.settling.stop()
             self.check = None
-            if model and not model.settings.is_given:
+            if model and model.settings.has_training_rows:
                 self.settling.start()
-            else:
-                self.cautions = ()
+            if not (model and self._model and _has_same_classes(model, self._model)):
+                self.doubts = ()
         self._model = model
         self.checked.emit()
 
@@ -83,12 +94,20 @@ class Checker(QObject):
         self.checking.start(work, self._take, self._session.announced.emit, patience=0)
 
     def _take(self, found: Check) -> None:
-        self.check, self.cautions = found, found.cautions
+        self.check = found
+        self.doubts = found.outcome.doubts
         self.checked.emit()
 
-    def informed(self, model: Model | None) -> Model | None:
-        """The model with the check's cautions, for results and exports."""
-        return replace(model, doubts=self.cautions) if model and self.cautions else model
+    def when_checked(self, model: Model, go_on: Callable[[Model], object]) -> None:
+        """Goes on once the model has its own cautions, which whatever is exported must carry."""
+        if self.check and _is_same(self._model, model):
+            go_on(model.with_doubts(self.check.outcome.doubts))
+            return
+        self.doubting.start(
+            lambda progress: doubts_about(model, progress),
+            lambda doubts: go_on(model.with_doubts(doubts)),
+            self._session.announced.emit,
+        )
 
     def tune(self) -> None:
         if not self._session.trained_model():

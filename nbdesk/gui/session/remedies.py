@@ -10,14 +10,15 @@ from nbdesk.gui.widgets.notices import Entry, Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows
+from nbdesk.model.kinds import Kind
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Kind
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.cells import class_guessed, looks_numeric
 from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
 from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_values
-from nbdesk.notices.verdicts import all_zero, zero_absent, zero_count
+from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count
+from nbdesk.table import Item
 
 _SERIOUS = (Severity.WARNING, Severity.ERROR)
 
@@ -34,7 +35,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
 
     def on_columns(label: str, **changes: object) -> tuple[Remedy, ...]:
         def apply() -> None:
-            present = [name for name in names if name in session.settings.columns]
+            present = session.state.ids_of(names)
             session.change_settings(label, lambda now: now.with_columns(present, **changes))
 
         return (Remedy(label, apply),)
@@ -42,8 +43,8 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     if "row" in notice.args:
         return (Remedy(_("Go to cell"), lambda: session.location_wanted.emit(notice.args["row"], column)),)
     match notice.code:
-        case zero_count.code | zero_absent.code | all_zero.code if not (
-            session.settings.smoothing or session.settings.is_given
+        case zero_count.code | zero_absent.code | all_zero.code if (
+            session.has_training_rows and not session.settings.smoothing_in_force
         ):
             return (Remedy(_("Smooth"), lambda: session.choose(_("Smoothing"), Options(smoothing="1"))),)
         case blanks_track_class.code:
@@ -52,6 +53,8 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
         case too_many_values.code | leak.code | duplicate_columns.code:
             return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
+        case unknown_not_blank.code:
+            return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)
         case tuning_due.code:
             return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
         case duplicate_rows.code:

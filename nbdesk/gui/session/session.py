@@ -1,11 +1,13 @@
 """The open document as the panes see it. They send it edits, and redraw when it signals."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from nbdesk.document import Document, State
 from nbdesk.document.document import Edit, Location
+from nbdesk.document.edits.accepting import blanks_made_up
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job
@@ -15,6 +17,7 @@ from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.table import Attribute, Item
 
 _LONG = 20_000
 
@@ -60,6 +63,10 @@ class Session(QObject):
         """The latest model, which trails the state while `training` is busy."""
         return self.snapshot.model if self.snapshot else None
 
+    @property
+    def has_training_rows(self) -> bool:
+        return self.settings.has_training_rows
+
     def trained_model(self) -> Model | None:
         """The model of the present state, waited for. If there is none, the user is told what it needs."""
         self.settling.emit()
@@ -68,12 +75,10 @@ class Session(QObject):
             self.announced.emit(self.snapshot.need)
         return self.model
 
-    def filled_item(self) -> dict[str, str]:
-        return {
-            name: text
-            for name in self.settings.inputs()
-            if (text := self.document.item.get(name, "").strip())
-        }
+    def filled_item(self) -> Item:
+        item = self.document.item.only(self.settings.inputs())
+        in_order = {column: item.cells[column] for column in self.settings.inputs() if column in item.cells}
+        return replace(item, cells=in_order)
 
     def open(self, document: Document | None) -> None:
         self.editing.cancel()
@@ -93,6 +98,13 @@ class Session(QObject):
             return False
         self._follow()
         return True
+
+    def train_on(self, label: str, edit: Edit, item: Item) -> bool:
+        """Applies an edit that adds the item to the training rows."""
+        is_done = self.do(label, edit)
+        if is_done and (notice := blanks_made_up(self.state, item)):
+            self.announced.emit(notice)
+        return is_done
 
     def do_slowly(self, label: str, make: Callable[[State, Progress], Edit]) -> None:
         """For an edit that takes time to work out. If the state moves on meanwhile, it starts again."""
@@ -132,11 +144,11 @@ class Session(QObject):
         if location:
             self.location_wanted.emit(*location)
 
-    def set_field(self, name: str, text: str) -> None:
-        self.document.item = self.document.item | {name: text}
+    def set_field(self, column: Attribute, text: str) -> None:
+        self.document.item = self.document.item.with_text(column, text)
         self._explain()
 
-    def set_item(self, item: dict[str, str]) -> None:
+    def set_item(self, item: Item) -> None:
         self.document.item = item
         self.item_replaced.emit()
         self._explain()
@@ -159,10 +171,10 @@ class Session(QObject):
         self._explain()
 
     def _explain(self) -> None:
-        model, item = self.model, self.document.item
-        asked = {name: text for name, text in item.items() if model and name in model.by_column}
+        model = self.model
+        item = self.document.item
         self.explaining.start(
-            lambda _: model.explain(asked) if model else None, self._take_working, self._lose_working
+            lambda _: model.working_of(item) if model else None, self._take_working, self._lose_working
         )
 
     def _take_working(self, working: Working | None) -> None:

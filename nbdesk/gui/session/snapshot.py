@@ -8,12 +8,12 @@ import numpy as np
 from nbdesk.document import State
 from nbdesk.document.review import review
 from nbdesk.document.tuning import is_tuning_due
+from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model, fit
-from nbdesk.model.settings import Kind
 from nbdesk.notices import Notice, Progress, Refusal
-from nbdesk.table import Column, Reading
+from nbdesk.table import Column, ColumnId, Reading
 from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
@@ -33,43 +33,34 @@ class Snapshot:
     need: Notice | None
     """Why there is no model."""
     remarks: list[Notice] = field(default_factory=list)
-    choices: dict[str, list[str]] = field(default_factory=dict)
+    choices: dict[ColumnId, list[str]] = field(default_factory=dict)
     """The values of each category column, and of the class column."""
-    scales: dict[str, Scale] = field(default_factory=dict)
-    misfits: dict[str, Mask] = field(default_factory=dict)
+    scales: dict[ColumnId, Scale] = field(default_factory=dict)
+    misfits: dict[ColumnId, Mask] = field(default_factory=dict)
     is_tuning_due: bool = False
 
 
 def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) -> Snapshot:
-    table, settings = state.table, state.settings
+    table = state.table
+    settings = state.settings
     model = need = None
     try:
         model = fit(table, settings, earlier.model if earlier else None, progress=progress)
+        _warm(model)
     except Refusal as refusal:
         need = refusal.notice
-    if model:
-        _warm(model)
-    choices, scales, misfits = {}, {}, {}
-    for column in () if settings.is_given else table.columns:
+    is_due = model is not None and is_tuning_due(state, model)
+    snapshot = Snapshot(state, model, need, review(table, settings), is_tuning_due=is_due)
+    for column in table.columns:
         progress(1)
-        kind = settings.columns[column.name].kind
-        if column.name == settings.class_column:
-            choices[column.name] = [] if column.packed else choices_of(column, settings.reading)
-        elif kind is Kind.CATEGORY:
-            choices[column.name] = choices_of(column, settings.reading)
-        elif kind.is_numeric:
-            scales[column.name] = _scale(column, settings.reading)
-            misfits[column.name] = measures_of(column, settings.reading).misfits
-    return Snapshot(
-        state,
-        model,
-        need,
-        review(table, settings),
-        choices,
-        scales,
-        misfits,
-        bool(model and is_tuning_due(state, model)),
-    )
+        kind = settings.kind_of(column.id)
+        # A class column with that many numbers is refused, and listing them would take long.
+        if kind.holds is Holds.VALUES and not (kind is Kind.CLASS and column.packed):
+            snapshot.choices[column.id] = choices_of(column, settings.reading)
+        if kind.is_numeric:
+            snapshot.scales[column.id] = _scale(column, settings.reading)
+            snapshot.misfits[column.id] = measures_of(column, settings.reading).misfits
+    return snapshot
 
 
 def choices_of(column: Column, reading: Reading) -> list[str]:

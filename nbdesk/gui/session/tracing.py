@@ -10,7 +10,7 @@ def show_rows_behind(
     """Does nothing while the counts on screen trail the table: their rows may have moved."""
     model = session.model
     if model and not session.training.is_busy and not session.explaining.is_busy:
-        of_class = f"{model.settings.class_column} = {model.classes[place]}"
+        of_class = f"{model.class_column.name} = {model.classes[place]}"
         session.rows_wanted.emit(
             model.rows_behind(likelihood, slot, place), ", ".join(filter(None, [what, of_class]))
         )

@@ -70,7 +70,7 @@ class Menus:
         document, source = self._session.document, self._session.state.source
         for action in self._needing_table:
             action.setEnabled(self._session.is_open)
-        for name in _NEEDING_ROWS.split() if self._session.settings.is_given else ():
+        for name in () if self._session.has_training_rows else _NEEDING_ROWS.split():
             self.actions[name].setEnabled(False)
         # Cells that are behind another tab are not to be changed unseen.
         for name in _EDITING_CELLS.split() if self._data.isHidden() else ():

@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
         self.banner.watch(self.data.columns.sorting, _("Working…"))
         self.banner.watch(self.results.reading, _("Reading…"))
         self.banner.watch(self.results.scoring, _("Classifying…"), can_cancel=False, after_ms=400)
+        self.banner.watch(self.checker.doubting, _("Checking on rows that the model has not seen…"))
         self.banner.watch(self.checker.tuning, _("Tuning…"))
         session.tuning_wanted.connect(self.checker.tune)
         session.unlabelled_wanted.connect(self.results.take_unlabelled)
@@ -89,7 +90,7 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         self._pages.setCurrentWidget(self._panes if self.session.is_open else self.welcome)
-        self._lower.setCurrentWidget(self.given if self.session.settings.is_given else self.training)
+        self._lower.setCurrentWidget(self.training if self.session.has_training_rows else self.given)
         self.data.wanted.emit()
         self.welcome.refresh()
         (self.data.view if self.session.is_open else self.welcome).setFocus()

@@ -9,7 +9,6 @@ from nbdesk.model.evaluation.importance import Importance, ranked_columns, sampl
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.evaluation import no_better_than_baseline
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,11 +17,6 @@ class Check:
     """Without any threshold; `Outcome.under` applies one."""
     columns: list[Importance]
     warnings: tuple[Notice, ...]
-
-    @property
-    def cautions(self) -> tuple[Notice, ...]:
-        """What belongs beside every verdict."""
-        return tuple(each for each in self.outcome.notices if each.is_a(no_better_than_baseline))
 
 
 def check(model: Model, progress: Progress = no_progress, outcome: Outcome | None = None) -> Check:

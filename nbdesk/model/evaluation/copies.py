@@ -22,7 +22,7 @@ def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Checksums]:
     reading = model.settings.reading
     for place, (name, group) in enumerate(model.by_column.items()):
         column = model.table[name]
-        if model.settings.columns[name].kind.is_numeric:
+        if model.settings_of(name).kind.is_numeric:
             hashes = measures_of(column, reading).values[rows].view(np.uint64).copy()
         else:
             codes = column.unpacked().codes if isinstance(group[-1], Text) else values_of(column, reading).ids
@@ -48,7 +48,7 @@ def copied_rows(model: Model) -> Rows:
     hashes = _row_hashes(model, rows)
     # An ID or a name tells a copy from a look-alike, unless the copies were given new ones.
     unused = [column for column in model.table.columns if column.name not in model.by_column]
-    unused.remove(model.table[str(model.settings.class_column)])
+    unused.remove(model.table[model.class_column.id])
     with_unused = hashes + row_checksums(unused, len(model.table))[rows]
     if _repeats(with_unused):
         hashes = with_unused

@@ -1,18 +1,20 @@
 """Cross-validation: every training row is classified by a model that has not seen it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from nbdesk.model.classes import ClassId
 from nbdesk.model.decision import ALL_ZERO
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.model import Model, fit
-from nbdesk.model.prior import parse_prior
+from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.tuning.learning import learn_tuning
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Rows, Table
+from nbdesk.table.numbers import parse_fraction
 
 FOLDS = 10
 _FEW_ROWS, _FEW_CELLS = 150, 4000
@@ -42,17 +44,24 @@ def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> It
         going_on(0)
         classes, settings = model.labels.without(rows), replace(model.settings, threshold=None)
         if tunes and len(classes) > 1:
-            settings = learn_tuning(model.table, settings, classes, going_on)
-            if model.settings.tuning:
-                # They may have been changed since tuning, and it is the model in force that is judged.
-                settings = replace(
-                    settings, smoothing=model.settings.smoothing, text_model=model.settings.text_model
+            tuning = learn_tuning(model.table, settings, classes, going_on)
+            if in_force := settings.tuning:
+                # The user may have chosen again since tuning, and it is the model in force that is judged.
+                tuning = replace(
+                    tuning,
+                    overrides_smoothing=in_force.overrides_smoothing,
+                    overrides_text_model=in_force.overrides_text_model,
                 )
-        if settings.priors and not any(
-            parse_prior(name, settings.priors.get(name, "1")) for name in classes.names
-        ):
+            settings = replace(settings, tuning=tuning)
+        if settings.priors and _are_all_zero(settings.priors, settings, classes):
             settings = replace(settings, priors=None)
         yield rows, fit(model.table, settings, classes=classes, progress=going_on)
+
+
+def _are_all_zero(priors: Mapping[ClassId, str], settings: Settings, labels: Labels) -> bool:
+    """Typed priors may be zero for every class that is left in a fold."""
+    shares = settings.per_class(priors, labels.names)
+    return all(share is not None and not parse_fraction(share) for share in shares)
 
 
 def cross_validate(

@@ -8,7 +8,7 @@ import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, ThresholdRule
 from nbdesk.model.numerators import NEAR
-from nbdesk.model.settings import Score
+from nbdesk.model.overlay import Score
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
 from nbdesk.table import Rows
@@ -98,10 +98,15 @@ class Outcome:
         return Score(self.accuracy, self.log_loss, self.beats_baseline)
 
     @property
+    def doubts(self) -> tuple[Notice, ...]:
+        """What belongs beside every verdict."""
+        if len(self) < TOO_FEW or self.beats_baseline:
+            return ()
+        return (no_better_than_baseline(name=self.classes[self.commonest]),)
+
+    @property
     def notices(self) -> tuple[Notice, ...]:
-        if len(self) < TOO_FEW:
-            return (too_few_rows(count=len(self)),)
-        return () if self.beats_baseline else (no_better_than_baseline(name=self.classes[self.commonest]),)
+        return (too_few_rows(count=len(self)),) if len(self) < TOO_FEW else self.doubts
 
     def recall(self, place: int) -> float:
         return float(self.confusion[place, place] / self.sizes[place])

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from nbdesk.model.evaluation.cross_validation import FOLDS, cross_validate
+from nbdesk.model.evaluation.doubts import cells_checksum
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.model import fit
 from nbdesk.model.settings import Settings
@@ -27,7 +28,7 @@ class Trial:
 def tune_model(table: Table, settings: Settings, progress: Progress = no_progress) -> Trial:
     plain = settings.plain()
     model = fit(table, plain, progress=lambda _: progress(0))
-    if model.labels.trained < TOO_FEW or plain.is_given or not model.by_column:
+    if model.labels.trained < TOO_FEW or not plain.has_training_rows or not model.by_column:
         return Trial(plain, too_few_to_tune(limit=TOO_FEW))
     before = cross_validate(model, lambda share: progress(0.15 * share), FOLDS, tunes=False)
     after = cross_validate(model, lambda share: progress(0.15 + 0.78 * share), FOLDS, tunes=True)
@@ -45,6 +46,12 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
     ):
         return Trial(plain, tuning_no_help(**scores))
     learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
-    assert learned.tuning
-    tuning = replace(learned.tuning, before=before.score, after=after.score, rows=model.labels.trained)
-    return Trial(replace(learned, tuning=tuning), tuned(**scores), after)
+    tuning = replace(
+        learned,
+        before=before.score,
+        after=after.score,
+        settings_checksum=replace(plain, tuning=learned).checksum(),
+        cells_checksum=cells_checksum(model),
+        rows=model.labels.trained,
+    )
+    return Trial(replace(plain, tuning=tuning), tuned(**scores), after)

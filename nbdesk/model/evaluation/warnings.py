@@ -65,7 +65,7 @@ def twin_columns(model: Model, importances: list[Importance], progress: Progress
     numbers: dict[str, Floats] = {}
     for name in (importance.name for importance in importances[:_TWIN_COLUMNS]):
         each = model.by_column[name][-1]
-        if model.settings.columns[name].kind.is_numeric:
+        if model.settings_of(name).kind.is_numeric:
             numbers[name] = measures_of(model.table[name], model.settings.reading).values[rows]
             distinct, places = np.unique(numbers[name], return_inverse=True)
             if len(distinct) <= min(_FEW_NUMBERS, len(rows) / 5):

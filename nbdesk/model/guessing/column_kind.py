@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from nbdesk.model.settings import ColumnSettings, Kind
+from nbdesk.model.kinds import Kind
+from nbdesk.model.settings import ColumnSettings
 from nbdesk.model.statistics.segmenting import HAN
 from nbdesk.table import Column, Reading
 from nbdesk.table.cells import is_date, tidy

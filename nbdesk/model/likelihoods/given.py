@@ -84,18 +84,20 @@ def stated_parts(table: Table, settings: Settings) -> tuple[Labels, Line, list[N
         raise Refusal(no_class_column())
     rows = np.flatnonzero(np.any([column.codes != 0 for column in table.columns], 0))
     if len(rows) > limits.CLASSES:
-        raise Refusal(too_many_classes(column=settings.class_column, limit=limits.CLASSES))
+        raise Refusal(too_many_classes(column=table[settings.class_column].name, limit=limits.CLASSES))
     names = table[settings.class_column].cells(rows)
     for place, (row, name) in enumerate(zip(rows.tolist(), names, strict=True)):
         if not name or name in names[:place]:
-            raise Refusal(class_needs_name(column=settings.class_column, row=row))
+            raise Refusal(class_needs_name(column=table[settings.class_column].name, row=row))
         if not table[settings.prior_column].text(row):
-            raise Refusal(no_probability(column=settings.prior_column, row=row))
+            raise Refusal(no_probability(column=table[settings.prior_column].name, row=row))
     if len(rows) < 2:
         raise Refusal(needs_two_classes())
     priors = table[settings.prior_column].cells(rows)
     prior, notices = normalised([parse_prior(name, text) for name, text in zip(names, priors, strict=True)])
     of_row = np.full(len(table), len(rows), np.int16)
     of_row[rows] = np.arange(len(rows))
-    evidence = [GivenEvidence(table[name], rows) for name in settings.inputs() if table[name].codes.any()]
+    evidence = [
+        GivenEvidence(table[column], rows) for column in settings.inputs() if table[column].codes.any()
+    ]
     return Labels(tuple(names), of_row, np.ones(len(rows), np.intp)), prior, notices, evidence

@@ -98,7 +98,7 @@ class Lesson:
 
     @property
     def own(self) -> ColumnSettings:
-        return self.settings.as_learned(self.column.name)
+        return self.settings.as_learned(self.column.id)
 
     @property
     def reading(self) -> Reading:
@@ -106,7 +106,7 @@ class Lesson:
 
     @property
     def smoothing(self) -> Fraction:
-        return Fraction(self.settings.smoothing)
+        return Fraction(self.settings.smoothing_in_force)
 
     def before(self, kind: type[L]) -> L | None:
         return next((likelihood for likelihood in self.earlier if isinstance(likelihood, kind)), None)

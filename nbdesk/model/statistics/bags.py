@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbdesk.model.settings import WordRules
+from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.statistics.segmenting import counted_parts, segmenter
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Column, Reading, Rows

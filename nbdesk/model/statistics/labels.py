@@ -59,10 +59,10 @@ class Labels:
 
 def labels_of(table: Table, settings: Settings) -> Labels:
     """Refuses a table that cannot be trained on yet, with what it needs."""
-    name = settings.class_column
-    if name is None:
+    if settings.class_column is None:
         raise Refusal(no_class_column())
-    column = table[name]
+    column = table[settings.class_column]
+    name = column.name
     if column.packed and len(np.unique(column.packed.values[:100_000])) > limits.CLASSES:
         raise Refusal(too_many_classes(column=name, limit=limits.CLASSES))
     values = values_of(column, settings.reading)

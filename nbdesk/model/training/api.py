@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from nbdesk.model.evaluation.trial import tune_model
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.model import Model, fit
-from nbdesk.model.settings import WordRules
+from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.table.frames import table_from_frame, value_text
 

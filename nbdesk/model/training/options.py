@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from nbdesk.model.guessing.start import with_class_column, with_guessed_class_column, with_starting_smoothing
 from nbdesk.model.model import class_names
-from nbdesk.model.settings import Settings, WordRules
+from nbdesk.model.settings import Settings, Threshold
+from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.parsing import parse_kind, parse_smoothing, parse_text_model, parse_threshold
 from nbdesk.table import Table
 
@@ -32,25 +33,25 @@ def with_options(table: Table, settings: Settings, options: Options) -> Settings
     """Raises `Refusal` for an option that cannot be used."""
     settings = _with_kinds(table, settings, options.kinds)
     if options.class_column is not None:
-        settings = with_class_column(table, settings, table.require(options.class_column))
+        settings = with_class_column(table, settings, table.attributes.require(options.class_column).id)
     if options.smoothing is not None:
-        settings = replace(settings, smoothing=parse_smoothing(options.smoothing))
+        settings = settings.with_smoothing(parse_smoothing(options.smoothing))
     if options.smooth_prior is not None:
         settings = replace(settings, smooth_prior=options.smooth_prior)
     if options.drop_priors:
         settings = replace(settings, priors=None)
     if options.priors is not None:
-        settings = replace(settings, priors=dict(options.priors))
+        priors = {settings.class_id(name): share for name, share in options.priors.items()}
+        settings = replace(settings, priors=priors)
     if options.text_model is not None:
-        settings = replace(settings, text_model=parse_text_model(options.text_model))
+        settings = settings.with_text_model(parse_text_model(options.text_model))
     if options.words is not None:
         settings = replace(settings, words=options.words)
     if options.drop_threshold:
         settings = replace(settings, threshold=None)
     if options.threshold is not None:
-        settings = replace(
-            settings, threshold=parse_threshold(options.threshold, class_names(table, settings))
-        )
+        name, least = parse_threshold(options.threshold, class_names(table, settings))
+        settings = replace(settings, threshold=Threshold(settings.class_id(name), least))
     return settings
 
 
@@ -71,7 +72,7 @@ def as_if_opened_with(table: Table, settings: Settings, options: Options, is_sav
 def _with_kinds(table: Table, settings: Settings, kinds: Mapping[str, str]) -> Settings:
     columns_of_kind = defaultdict(list)
     for name, kind in kinds.items():
-        columns_of_kind[parse_kind(kind)].append(table.require(name))
+        columns_of_kind[parse_kind(kind)].append(table.attributes.require(name).id)
     for kind, columns in columns_of_kind.items():
         settings = settings.with_kind(columns, kind)
     return settings

@@ -3,7 +3,9 @@
 import re
 from decimal import Decimal
 
-from nbdesk.model.settings import MOST_SMOOTHING, Kind, TextModel, Threshold
+from nbdesk.model.kinds import CHOICES, Kind
+from nbdesk.model.settings import MOST_SMOOTHING
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.notices import Refusal
 from nbdesk.notices.options import bad_cut, bad_kind, bad_smoothing, bad_text_model, bad_threshold
 from nbdesk.table.cells import tidy
@@ -18,10 +20,9 @@ def parse_smoothing(text: str) -> Decimal:
 
 
 def parse_kind(text: str) -> Kind:
-    try:
-        return Kind(text.strip().lower())
-    except ValueError:
-        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in Kind])) from None
+    if (name := text.strip().lower()) not in CHOICES:
+        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in CHOICES]))
+    return Kind(name)
 
 
 def parse_text_model(text: str) -> TextModel:
@@ -31,12 +32,12 @@ def parse_text_model(text: str) -> TextModel:
         raise Refusal(bad_text_model(value=text, models=[model.value for model in TextModel])) from None
 
 
-def parse_threshold(text: str, classes: tuple[str, ...]) -> Threshold:
+def parse_threshold(text: str, classes: tuple[str, ...]) -> tuple[str, Decimal]:
     name, _sign, typed = text.rpartition("=")
     share = parse_fraction(typed)
     if len(classes) != 2 or name not in classes or share is None or not 0 < share < 1:
         raise Refusal(bad_threshold(value=text))
-    return Threshold(name, Decimal(share.numerator) / share.denominator)
+    return name, Decimal(share.numerator) / share.denominator
 
 
 def parse_cuts(text: str) -> tuple[float, ...]:

@@ -1,10 +1,12 @@
 """The one procedure that tunes every table: curves or ranges, then joins, then weights."""
 
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
 
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Lesson, Likelihood
@@ -12,8 +14,10 @@ from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import fit
-from nbdesk.model.settings import Kind, Settings, Tuning
+from nbdesk.model.overlay import Tuning
+from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.tuning import held_out
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import dependence
@@ -33,15 +37,26 @@ _JOIN_GAIN = 3.0
 _CUT_COST = 2.0
 
 
-def learn_tuning(table: Table, settings: Settings, classes: Labels, progress: Progress) -> Settings:
-    """The settings, tuned on the rows that `classes` trains on. No other row is looked at."""
-    inputs = {name: own.kind for name, own in settings.inputs().items()}
-    texts: dict[str, dict[str, float]] = {name: {} for name, kind in inputs.items() if kind is Kind.TEXT}
-    plain = settings.plain()
-    blank = Tuning(inputs, plain.smoothing, plain.text_model, term_weights=texts)
-    start = replace(plain, smoothing=blank.smoothing, text_model=blank.text_model, tuning=blank)
-    learner = _Learner(table, start, classes, lambda _: progress(0))
-    return replace(start, tuning=learner.tuning(blank))
+def learn_tuning(table: Table, settings: Settings, classes: Labels, progress: Progress) -> Tuning:
+    """A tuning from the rows that `classes` trains on. No other row is looked at."""
+    blank = _blank_tuning(settings)
+    return _Learner(table, replace(settings, tuning=blank), classes, lambda _: progress(0)).tuning(blank)
+
+
+def _blank_tuning(settings: Settings) -> Tuning:
+    kinds = {column: own.kind for column, own in settings.inputs().items()}
+    texts = [column for column, kind in kinds.items() if kind is Kind.TEXT]
+    # Unsmoothed, a row that is left out could leave a count of zero, whose logarithm cannot be weighed.
+    smoothing = settings.smoothing or Decimal(1)
+    text_model = TextModel.COUNTS if texts else settings.text_model
+    return Tuning(
+        kinds,
+        smoothing,
+        text_model,
+        overrides_smoothing=smoothing != settings.smoothing,
+        overrides_text_model=text_model != settings.text_model,
+        term_weights={column: {} for column in texts},
+    )
 
 
 class _Learner:
@@ -71,16 +86,16 @@ class _Learner:
             shifts += shift
         shares = np.exp(shifts - shifts.max())
         adjustments = {
-            name: max(float(f"{share:.2g}"), 0.01)
+            self._settings.class_id(name): max(float(f"{share:.2g}"), 0.01)
             for name, share in zip(self._classes.names, shares, strict=True)
         }
-        joins = tuple((group[0], group[1]) for group in groups if len(group) == 2)
+        ids = {each.name: each.id for each in self._table.attributes}
         return replace(
             blank,
-            cuts=cuts,
-            joins=joins,
-            weights=by_column,
-            term_weights=term_weights,
+            cuts={ids[name]: own for name, own in cuts.items()},
+            joins=tuple((ids[group[0]], ids[group[1]]) for group in groups if len(group) == 2),
+            weights={ids[name]: weight for name, weight in by_column.items()},
+            term_weights={ids[name]: own for name, own in term_weights.items()},
             adjustments=adjustments if self._terms else {},
         )
 
@@ -108,7 +123,7 @@ class _Learner:
         cuts = supervised_cuts(normal.moments.values[self._rows], self._weighing.truth, len(self._classes))
         if not cuts:
             return ()
-        ranges = (Ranges(self._lesson(name, self._settings.with_columns([name], cuts=cuts))),)
+        ranges = (Ranges(self._lesson(name, self._settings.with_columns([self._table[name].id], cuts=cuts))),)
         logs = self._held_out(ranges)
         curved, cut = (self._weighing.fit(np.array([each.T]))[1] for each in (self._logs[name], logs))
         # The cuts were chosen on these very rows, so each has to earn its place.

@@ -17,6 +17,7 @@ from nbdesk.reports.workbook.answer import write_answer
 from nbdesk.reports.workbook.factors import write_factors
 from nbdesk.reports.workbook.page import Page
 from nbdesk.sheets.writing import EXCEL_ROWS, new_workbook
+from nbdesk.table import Item
 
 
 def check_fits_workbook(model: Model) -> None:
@@ -26,10 +27,10 @@ def check_fits_workbook(model: Model) -> None:
         raise Refusal(model_too_large_for_excel())
 
 
-def write_living_workbook(model: Model, item: dict[str, str], path: Path) -> None:
+def write_living_workbook(model: Model, item: Item, path: Path) -> None:
     check_fits_workbook(model)
     with new_workbook(path) as book:
-        page = Page(book, model, {name: item.get(name, "") for name in model.by_column})
+        page = Page(book, model, item)
         page.write_labels()
         write_factors(page)
         write_answer(page)

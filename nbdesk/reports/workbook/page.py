@@ -8,7 +8,8 @@ from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.workbook.tables import TableSheets
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.wording.working import method_text
+from nbdesk.table import Item
+from nbdesk.wording.method import method_text
 
 # Rows and columns of Predict. Steps has the same rows and class columns.
 CLASS, PROBABILITY, HEADER, POSTERIOR, NUMERATOR, LOG, PRIOR = 2, 3, 5, 6, 7, 8, 9
@@ -25,8 +26,10 @@ def safe_exp(log: float) -> float:
 
 
 class Page:
-    def __init__(self, book: Any, model: Model, item: dict[str, str]) -> None:
-        self.model, self.item, self.working = model, item, model.explain(item)
+    def __init__(self, book: Any, model: Model, item: Item) -> None:
+        self.model = model
+        self.item = {each.name: item.text(each) for each in model.inputs}
+        self.working = model.working_of(item)
         self.predict, tables, self.steps, lookup = map(
             book.add_worksheet, (_("Predict"), _("Tables"), _("Steps"), _("Look-up"))
         )
@@ -69,7 +72,7 @@ class Page:
             predict,
             1,
             0,
-            " ".join([method_text(self.model.settings), *map(str, self.model.cautions)]),
+            " ".join([method_text(self.model), *map(str, self.model.cautions)]),
             style["muted"],
         )
         labels = {

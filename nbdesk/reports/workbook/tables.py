@@ -56,7 +56,7 @@ class TableSheets:
         counts = FIRST_CLASS + self._classes
         titles = [_("Column"), _("Value"), *(f"P(… | {name})" for name in model.classes)]
         titles += [f"{name}: {part}" for name in model.classes for part in (_("count"), _("out of"))] * (
-            not model.settings.is_given
+            model.settings.has_training_rows
         )
         for position, title in enumerate(titles):
             write_text_cell(tables, 0, position, title, self._bold)

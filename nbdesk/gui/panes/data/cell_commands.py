@@ -4,10 +4,11 @@ import csv
 import io
 
 import numpy as np
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.edits import cells
-from nbdesk.document.edits.basic import Change, DeleteRows, Steps
+from nbdesk.document.edits.basic import DeleteRows, Steps
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.widgets.dialogs import ask_value
 from nbdesk.language import _
@@ -15,9 +16,22 @@ from nbdesk.language.phrases import quoted
 from nbdesk.notices.editing import too_much_to_copy
 from nbdesk.sheets.formats.dialect import unguard_formula, with_stray_quotes_escaped
 from nbdesk.sheets.writing import as_clipboard_text
-from nbdesk.table import Table
+from nbdesk.table import Item, Table
+from nbdesk.table.item import Cell
 
 _MOST_COPIED = 2_000_000
+_DECIMAL_MARKS = "application/x-nbdesk-decimal-marks"
+"""Goes with copied cells, one mark per column, so that 1,625 means the same wherever it is pasted."""
+
+
+def _clipboard_block() -> tuple[list[list[str]], list[str]]:
+    """The cells on the clipboard, and their columns' decimal marks if they were copied in nbdesk."""
+    clipboard = QApplication.clipboard()
+    escaped, _strays = with_stray_quotes_escaped(clipboard.text().encode("utf-8", "replace"), "\t")
+    lines = csv.reader(io.StringIO(escaped.decode(), newline=""), "excel-tab")
+    block = [[unguard_formula(cell) for cell in line] or [""] for line in lines]
+    marks = clipboard.mimeData().data(_DECIMAL_MARKS).toStdString() if block else ""
+    return block, [mark for mark in marks if mark in ".,"]
 
 
 class CellCommands:
@@ -34,7 +48,10 @@ class CellCommands:
             self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
         block = Table(tuple(table[name].take(rows) for name in names))
-        QApplication.clipboard().setText(as_clipboard_text(block.rows()))
+        data = QMimeData()
+        data.setText(as_clipboard_text(block.rows()))
+        data.setData(_DECIMAL_MARKS, "".join(column.decimal_mark for column in block.columns).encode())
+        QApplication.clipboard().setMimeData(data)
         return True
 
     def cut(self) -> None:
@@ -44,26 +61,23 @@ class CellCommands:
     def clear(self, label: str = "") -> None:
         self._fill(label or _("Clear cells"), "")
 
-    def _fill(self, label: str, text: str) -> None:
+    def _fill(self, label: str, text: str, decimal_mark: str | None = None) -> None:
         if blocks := self._view.selected_blocks():
-            self._session.do(label, Steps(*(cells.fill(rows, names, text) for rows, names in blocks)))
+            self._session.do(
+                label, Steps(*(cells.fill(rows, names, text, decimal_mark) for rows, names in blocks))
+            )
 
     def paste(self) -> None:
-        text = with_stray_quotes_escaped(QApplication.clipboard().text().encode("utf-8", "replace"), "\t")[
-            0
-        ].decode()
-        block = [
-            [unguard_formula(c) for c in line] or [""]
-            for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")
-        ]
-        state, view, lines = self._session.state, self._view, self._view.selected_lines()
+        block, marks = _clipboard_block()
+        view = self._view
+        lines = view.selected_lines()
         if len(block) == 1 and len(block[0]) == 1 and len(lines):
-            self._fill(_("Paste"), block[0][0])
+            self._fill(_("Paste"), block[0][0], marks[0] if marks else None)
         elif block:
             line = int(lines[0]) if len(lines) else 0
-            position = state.table.positions[view.selected_names()[0]] if len(lines) else 0
+            position = self._session.state.table.positions[view.selected_names()[0]] if len(lines) else 0
             rows = view.cells.view.rows_at(np.arange(line, view.cells.rowCount()))
-            if self._session.do(_("Paste"), Change(lambda now: cells.paste(now, rows, position, block))):
+            if self._session.do(_("Paste"), cells.paste(rows, position, block, marks)):
                 view.go_to(line, position, len(block), max(map(len, block)))
 
     def fill_down(self) -> None:
@@ -102,12 +116,17 @@ class CellCommands:
 
     def use_row(self) -> None:
         self._view.settle()
-        if len(rows := self._view.selected_rows()):
-            item = self._session.state.table.row(int(rows[0]))
-            reading, inputs = self._session.settings.reading, self._session.settings.inputs()
-            self._session.set_item(
-                {name: "" if reading.is_missing(item[name]) else item[name] for name in inputs}
+        if not len(rows := self._view.selected_rows()):
+            return
+        settings = self._session.settings
+        columns = [self._session.state.table[column] for column in settings.inputs()]
+        row = {column.id: Cell(column.text(int(rows[0])), column.decimal_mark) for column in columns}
+        is_missing = settings.reading.is_missing
+        self._session.set_item(
+            Item(
+                {column: cell for column, cell in row.items() if not is_missing(cell.text, cell.decimal_mark)}
             )
+        )
 
     def rename_value(self) -> None:
         index, session = self._view.currentIndex(), self._session
@@ -117,7 +136,7 @@ class CellCommands:
         prompt = _(
             "Every {value} in {column} becomes this. Choose another of its values to merge the two."
         ).format(value=quoted(old or None), column=quoted(name))
-        choices = session.snapshot.choices.get(name, []) if session.snapshot else []
+        choices = session.snapshot.choices.get(session.state.table[name].id, []) if session.snapshot else []
         if new := ask_value(self._view, _("Rename or merge a value"), prompt, choices, old):
             session.do_slowly(
                 _("Rename value"), lambda state, _progress: cells.rename_value(state, name, old, new)

@@ -10,6 +10,8 @@ from nbdesk.gui.panes.data.row_view import RowView
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
+from nbdesk.model.kinds import Kind
+from nbdesk.table import ColumnId
 
 Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
@@ -50,18 +52,21 @@ class CellsModel(QAbstractTableModel):
     def name(self, position: int) -> str:
         return self.state.table.columns[position].name
 
+    def column_id(self, position: int) -> ColumnId:
+        return self.state.table.columns[position].id
+
+    def kind(self, position: int) -> Kind:
+        return self.state.settings.kind_of(self.column_id(position))
+
     def text(self, line: int, position: int) -> str:
         return self.state.table.columns[position].text(self.view.row_at(line))
 
     def is_misfit(self, line: int, position: int) -> bool:
-        snapshot, name = self.session.snapshot, self.name(position)
-        if (
-            snapshot is None
-            or name not in snapshot.misfits
-            or snapshot.state.row_ids is not self.state.row_ids
-        ):
+        snapshot = self.session.snapshot
+        if snapshot is None or snapshot.state.row_ids is not self.state.row_ids:
             return False
-        return bool(snapshot.misfits[name][self.view.row_at(line)])
+        misfits = snapshot.misfits.get(self.column_id(position))
+        return misfits is not None and bool(misfits[self.view.row_at(line)])
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.view)

@@ -12,6 +12,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.headings import RowNumbers
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.model.kinds import KINDS
 from nbdesk.table import Rows
 
 Hint = QAbstractItemDelegate.EndEditHint
@@ -195,7 +196,8 @@ class CellsView(QTableView):
                 width = max(
                     widest + px(30),
                     bold.horizontalAdvance(column.name) + px(30),
-                    px(150 if self.cells.state.settings.is_given else 86),
+                    px(86),
+                    self.fontMetrics().horizontalAdvance(_(KINDS[self.cells.kind(position)].name)) + px(30),
                 )
                 self._widths[column.name] = min(width, px(220 if len(table.columns) > 4 else 480))
             self.setColumnWidth(position, self._widths.get(column.name, px(96)))

@@ -14,8 +14,8 @@ from nbdesk.gui.panes.data.filters import ask_filter
 from nbdesk.gui.panes.data.row_view import sorted_rows
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
+from nbdesk.model.kinds import CHOICES, KINDS, Kind
 from nbdesk.model.likelihoods.ranges import Ranges
-from nbdesk.model.settings import Kind
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.sheets.layout.grid import letters
@@ -23,7 +23,6 @@ from nbdesk.table import Rows
 from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Mask
 from nbdesk.table.table import unused_name
-from nbdesk.wording.working import KIND_HINTS, KINDS
 
 
 class ColumnCommands:
@@ -49,19 +48,21 @@ class ColumnCommands:
             menu.addAction(
                 ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
             ).setEnabled(False)
-        if not settings.is_given:
+        if settings.has_training_rows:
             self._add_modelling(menu, name, names)
         self._add_arranging(menu, position, names)
 
     def _add_modelling(self, menu: QMenu, name: str, names: list[str]) -> None:
-        settings = self._session.settings
-        own, inputs = settings.columns[name], [each for each in names if each != settings.class_column]
-        for kind, text in KINDS.items() if inputs else ():
-            action = menu.addAction(f"{_(text)}\t{_(KIND_HINTS[kind])}", partial(self.set_kind, inputs, kind))
+        state = self._session.state
+        own = state.settings.columns[state.table[name].id]
+        inputs = [each for each in names if state.kind_of(each) is not Kind.CLASS]
+        for kind in CHOICES if inputs else ():
+            text = f"{_(KINDS[kind].name)}\t{_(KINDS[kind].hint)}"
+            action = menu.addAction(text, partial(self.set_kind, inputs, kind))
             action.setCheckable(True)
-            action.setChecked(all(settings.as_learned(each).kind is kind for each in inputs))
+            action.setChecked(all(state.kind_of(each) is kind for each in inputs))
         menu.addSeparator()
-        if name != settings.class_column:
+        if name in inputs:
             menu.addAction(_("Predict this column"), partial(self.set_class, name))
             if own.kind is Kind.RANGES:
                 menu.addAction(_("Cut points…"), partial(self.edit_cuts, name))
@@ -91,7 +92,7 @@ class ColumnCommands:
         self._session.choose(_("Change kind"), Options(kinds=dict.fromkeys(names, kind)))
 
     def set_class(self, name: str) -> None:
-        if name != self._session.settings.class_column or self._session.settings.class_is_guess:
+        if self._session.state.kind_of(name) is not Kind.CLASS or self._session.settings.class_is_guess:
             self._session.do_slowly(
                 _("Class column"),
                 lambda state, _progress: Replace(
@@ -101,13 +102,15 @@ class ColumnCommands:
 
     def _count_blanks(self, names: list[str], is_value: bool) -> None:
         self._session.change_settings(
-            _("Count blank as a value"), lambda now: now.with_columns(names, blank_is_value=is_value)
+            _("Count blank as a value"),
+            lambda now: now.with_columns(self._session.state.ids_of(names), blank_is_value=is_value),
         )
 
     def edit_cuts(self, name: str) -> None:
-        model, settings = self._session.trained_model(), self._session.settings
-        learned: list[float] = (
-            next((each.cuts.tolist() for each in model.by_column[name] if isinstance(each, Ranges)), [])
+        model = self._session.trained_model()
+        column = self._session.state.table[name].id
+        learned = (
+            [each.cuts.tolist() for each in model.by_column[name] if isinstance(each, Ranges)]
             if model
             else []
         )
@@ -115,11 +118,13 @@ class ColumnCommands:
             "Type the cuts with spaces between them: 18 65 gives up to 18, up to 65, and above. Leave it "
             "blank for five ranges with equally many rows."
         )
-        typed = " ".join(map(cell_text, settings.columns[name].cuts or learned))
+        typed = " ".join(
+            map(cell_text, self._session.settings.columns[column].cuts or next(iter(learned), []))
+        )
         cuts = ask_text(self._view, _("Cut points"), prompt, typed, parse_cuts)
         if cuts is not None:
             self._session.change_settings(
-                _("Cut points"), lambda now: now.with_columns([name], cuts=cuts or None)
+                _("Cut points"), lambda now: now.with_columns([column], cuts=cuts or None)
             )
 
     def sort(self, name: str, descending: bool) -> None:

@@ -16,7 +16,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.model.settings import Kind
+from nbdesk.model.kinds import Kind
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -33,19 +33,19 @@ class CellDelegate(QStyledItemDelegate):
         )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cells, colours, rect = self._cells, theme.colours(), option.rect
-        line, position = index.row(), index.column()
-        settings, name, text = cells.state.settings, cells.name(position), cells.text(line, position)
-        is_misfit, kind = cells.is_misfit(line, position), settings.columns[name].kind
+        colours = theme.colours()
+        rect = option.rect
+        settings = self._cells.state.settings
+        text = self._cells.text(index.row(), index.column())
+        is_misfit = self._cells.is_misfit(index.row(), index.column())
+        kind = self._cells.kind(index.column())
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selection))
         elif is_misfit:
             painter.fillRect(rect, QColor(colours.warning_base))
         inner = rect.adjusted(px(6), 0, -px(6), 0)
-        if name == settings.class_column:
-            kind = Kind.CATEGORY
-            if (place := self._places.get(settings.reading.key(text))) is not None:
-                inner = draw_swatch(painter, inner, place)
+        if kind is Kind.CLASS and (place := self._places.get(settings.reading.key(text))) is not None:
+            inner = draw_swatch(painter, inner, place)
         if is_misfit:
             theme.icon("warning", colours.warning).paint(
                 painter, inner.x(), inner.y() + px(4), px(14), px(14)
@@ -69,7 +69,7 @@ class CellDelegate(QStyledItemDelegate):
         editor = QLineEdit(parent)
         editor.setMaxLength(2**30)
         snapshot = self._cells.session.snapshot
-        if choices := snapshot and snapshot.choices.get(self._cells.name(index.column())):
+        if choices := snapshot and snapshot.choices.get(self._cells.column_id(index.column())):
             completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             editor.setCompleter(completer)

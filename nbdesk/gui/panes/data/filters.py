@@ -29,7 +29,7 @@ _MOST_LISTED = 500
 def ask_filter(parent: QWidget, state: State, name: str) -> Filter | None:
     column, settings = state.table[name], state.settings
     title = _("Filter {column}").format(column=quoted(name))
-    if settings.columns[name].kind.is_numeric and name != settings.class_column:
+    if state.kind_of(name).is_numeric:
         return _by_range(parent, title, column, settings.reading)
     if not column.packed and len(column.texts) <= _MOST_LISTED:
         return _by_value(parent, title, column, settings.reading)
@@ -72,7 +72,9 @@ def _by_value(parent: QWidget, title: str, column: Column, reading: Reading) -> 
     values, listed, search = values_of(column, reading), QListWidget(), search_box(_("Search"))
     listed.setAccessibleName(title)
     counts = values.counts()
-    ids = values.in_order(np.flatnonzero(counts[1:]) + 1).tolist() + [0] * bool(counts[0])
+    ids = values.in_order(np.flatnonzero(counts[1:]) + 1).tolist()
+    if counts[0]:
+        ids.append(0)
     names = [value_label(values.label(value) if value else None) for value in ids]
     items = [
         QListWidgetItem(f"{name}  ({counts[value]:,})", listed)

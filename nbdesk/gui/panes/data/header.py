@@ -9,8 +9,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.painting import draw_header_cell, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.settings import Kind
-from nbdesk.wording.working import KINDS
+from nbdesk.model.kinds import KINDS, Kind
 
 _GRIP = 6
 
@@ -28,16 +27,17 @@ class ColumnHeader(QHeaderView):
         return QSize(px(80), px(42))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        colours, view, settings = theme.colours(), self._cells.view, self._cells.state.settings
+        colours = theme.colours()
+        view = self._cells.view
         name = self._cells.name(section)
-        is_class, kind = name == settings.class_column, settings.as_learned(name).kind
+        kind = self._cells.kind(section)
+        is_class = kind is Kind.CLASS
         draw_header_cell(painter, rect, colours.selection if is_class else None)
         top = QRect(rect.x() + px(6), rect.y() + px(3), rect.width() - px(9), px(19))
-        colour = colours.muted if kind is Kind.IGNORE and not is_class else colours.text
-        draw_text(painter, top, "★ " * is_class + name, colour, font=theme.font(bold=True))
-        bottom, text = top.translated(0, px(17)), _("class") if is_class else _(KINDS[kind])
-        if settings.is_given and not is_class:
-            text = _("P(class)") if name == settings.prior_column else _("P(evidence | class)")
+        colour = colours.muted if kind is Kind.IGNORE else colours.text
+        draw_text(painter, top, f"★ {name}" if is_class else name, colour, font=theme.font(bold=True))
+        bottom = top.translated(0, px(17))
+        text = _(KINDS[kind].name)
         if view.sorted_by and view.sorted_by[0] == name:
             text += " ↓" if view.sorted_by[1] else " ↑"
         draw_text(painter, bottom, text, colours.accent if is_class else colours.muted, font=theme.font(0.88))

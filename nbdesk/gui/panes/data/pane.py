@@ -19,6 +19,7 @@ from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count
+from nbdesk.model.guessing.class_column import class_guess
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.cells import class_guessed
 from nbdesk.table import Rows
@@ -101,20 +102,20 @@ class DataPane(Pane):
         document, table = self._session.document, self._session.state.table
         rows = row_count(len(table))
         self._summary.setText(f"{document.name} · {rows}")
-        self._for_rows.setHidden(self._session.settings.is_given)
-        self._for_given.setVisible(self._session.settings.is_given)
+        self._for_rows.setVisible(self._session.has_training_rows)
+        self._for_given.setHidden(self._session.has_training_rows)
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
-        self.class_column.offer(
-            table.names, table.positions.get(self._session.settings.class_column or "", -1)
-        )
+        target = self._session.settings.class_column
+        self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
 
     def _show_notices(self) -> None:
-        snapshot, notices = self._session.snapshot, []
-        if snapshot:
-            settings, source = snapshot.state.settings, snapshot.state.source
-            notices += [class_guessed(column=settings.class_column)] if settings.class_is_guess else []
-            notices += [*filter(None, map(self._as_now, source.notices if source else ())), *snapshot.remarks]
+        notices = []
+        if snapshot := self._session.snapshot:
+            state = snapshot.state
+            notices += class_guess(state.table, state.settings)
+            notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
+            notices += snapshot.remarks
         own_line = [each for each in notices if each.severity is not Severity.DETAIL]
         shown = entries(self._session, own_line)
         if own_line and own_line[0].is_a(class_guessed):

@@ -77,7 +77,7 @@ def sorted_rows(state: State, name: str, descending: bool) -> Rows:
     column, reading = state.table[name], state.settings.reading
     measures = measures_of(column, reading)
     keys: Floats = measures.values
-    if measures.misfits.any() and not state.settings.columns[name].kind.is_numeric:
+    if measures.misfits.any() and not state.settings.columns[column.id].kind.is_numeric:
         values = values_of(column, reading)
         words = [key.casefold().encode("gb18030", "replace") for key in values.value_keys()]
         ranks = np.argsort(sorted(range(len(words)), key=words.__getitem__)).astype(float)

@@ -53,7 +53,7 @@ class GivenPane(Pane):
 
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
-        if not (snapshot and snapshot.state.settings.is_given):
+        if snapshot is None or snapshot.state.settings.has_training_rows:
             return
         working = self._session.working
         self.notices.show_entries(

@@ -1,11 +1,12 @@
 """The history pane: the items that have been recorded, newest first."""
 
-from dataclasses import replace
+import operator
 
 import numpy as np
 
-from nbdesk.document.edits.basic import Replace, Steps
-from nbdesk.document.edits.cells import append_item
+from nbdesk.document.edits.accepting import append_entry
+from nbdesk.document.edits.basic import Replace
+from nbdesk.document.history import Record, recorded_columns
 from nbdesk.gui.files.saver import SHEETS, Saver
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
@@ -13,16 +14,20 @@ from nbdesk.gui.widgets.basics import OneLine, Pane, button, row, stack, tool
 from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
-from nbdesk.notices.editing import already_added, nothing_selected
+from nbdesk.notices.editing import already_added, entry_columns_gone, nothing_selected
 from nbdesk.reports.lists import history_table, record_note
 from nbdesk.sheets.writing import write_table
+from nbdesk.table import Attribute
+
+_VERDICT = 2
 
 
 class HistoryPane(Pane):
     def __init__(self, session: Session, saver: Saver) -> None:
         super().__init__(_("History"))
         self._session, self._saver = session, saver
-        self._shown: tuple[object, ...] = ()
+        self._shown: tuple[object, ...] = (None,)
+        self._attributes: list[Attribute] = []
         self.view, self._summary = Listing(_("History"), "historyTable"), OneLine(role="muted")
         self._add = button(
             _("Add to table…"),
@@ -43,36 +48,35 @@ class HistoryPane(Pane):
                 gap=4,
             )
         )
-        self.view.picked.connect(lambda entry: session.set_item(dict(session.state.history[entry].inputs)))
+        self.view.picked.connect(lambda entry: session.set_item(session.state.history[entry].item))
         session.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         state = self._session.state
         history = state.history
-        self._add.setVisible(not state.settings.is_given)
-        if len(self._shown) and self._shown[0] is history and self._shown[1] is state.row_ids:
+        self._add.setVisible(state.settings.has_training_rows)
+        attributes = list(state.table.attributes)
+        shown = history, state.row_ids, state.settings.class_renames
+        if attributes == self._attributes and all(map(operator.is_, shown, self._shown)):
             return
-        self._shown = history, state.row_ids
-        inputs = list(dict.fromkeys(name for record in history for name in record.inputs))
+        self._shown = shown
+        self._attributes = attributes
+        columns = recorded_columns(history, state.table.attributes)
+        inputs = [column.name for column in columns]
         trained = state.has_rows(record.row_id for record in history)
 
         def cell(entry: int, position: int) -> ListedCell:
-            record, model = history[entry], self._session.model
-            if position == 2:
-                place = (
-                    model.classes.index(record.chosen) if model and record.chosen in model.classes else None
-                )
-                return record.chosen or "–", place
+            record = history[entry]
+            if position == _VERDICT:
+                name = state.settings.class_name(record.chosen) if record.chosen else "–"
+                return name, self._class_index(record)
             share = "" if record.posterior is None else percent(record.posterior, record.is_certain)
-            note = " ".join([record_note(record), _("Added to the table.") * bool(trained[entry])]).strip()
-            return [
-                record.time,
-                record.reference,
-                "",
-                share,
-                *(record.inputs.get(name, "") for name in inputs),
-                note,
-            ][position], None
+            note = record_note(record)
+            if trained[entry]:
+                note = f"{note} {_('Added to the table.')}".strip()
+            return [record.time, record.reference, "", share, *map(record.item.text, columns), note][
+                position
+            ], None
 
         self.view.fill(
             [_("Time"), _("Reference"), _("Verdict"), _("Probability"), *inputs, _("Notices")],
@@ -83,26 +87,36 @@ class HistoryPane(Pane):
         self._summary.setText(count.format(count=f"{len(history):,}"))
         self.offered.emit(bool(history))
 
+    def _class_index(self, record: Record) -> int | None:
+        """Of the entry's verdict among the model's classes, if it is still one of them."""
+        model = self._session.model
+        return model.settings.find_class(record.chosen, model.classes) if model and record.chosen else None
+
     def add_to_table(self) -> None:
-        session, entries = self._session, self.view.selected_rows().tolist()
+        session = self._session
+        entries = self.view.selected_rows().tolist()
         if not entries:
             session.announced.emit(nothing_selected())
         for entry in entries:
             record = session.state.history[entry]
             if session.state.has_rows([record.row_id])[0]:
                 session.announced.emit(already_added())
-                continue
-            about = ", ".join(
-                [record.reference or record.time, *(text[:30] for text in list(record.inputs.values())[:6])]
-            )
-            if (name := ask_class(self, session, record.chosen, about)) is None:
+            elif not any(column in session.state.table for column in record.item.cells):
+                session.announced.emit(entry_columns_gone())
+            elif (name := self._ask_class(record)) is None:
                 return
-            history = list(session.state.history)
-            history[entry] = replace(record, row_id=int(session.state.new_ids(1)[0]))
-            session.do(
-                _("Add to table"),
-                Steps(append_item(session.state, record.inputs, name), Replace(history=tuple(history))),
-            )
+            else:
+                session.train_on(_("Add to table"), append_entry(entry, name), record.item)
+
+    def _ask_class(self, record: Record) -> str | None:
+        self._session.training.finish()
+        model = self._session.model
+        class_index = self._class_index(record)
+        proposed = model.classes[class_index] if model and class_index is not None else None
+        texts = [cell.text[:30] for cell in record.item.cells.values()]
+        return ask_class(
+            self, self._session, proposed, ", ".join([record.reference or record.time, *texts[:6]])
+        )
 
     def delete(self) -> None:
         if gone := set(self.view.selected_rows().tolist()):
@@ -112,9 +126,7 @@ class HistoryPane(Pane):
             self._session.do(_("Delete entries"), Replace(history=kept))
 
     def export(self) -> None:
-        history, path = (
-            self._session.state.history,
-            self._saver.ask_path(_("Export the history"), SHEETS, _("history")),
-        )
+        state = self._session.state
+        path = self._saver.ask_path(_("Export the history"), SHEETS, _("history"))
         if path and self._saver.may_replace(path):
-            self._saver.write(path, lambda progress: write_table(history_table(history), path, progress))
+            self._saver.write(path, lambda progress: write_table(history_table(state), path, progress))

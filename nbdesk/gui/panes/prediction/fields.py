@@ -13,7 +13,7 @@ from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.likelihoods.given import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
-from nbdesk.table import Reading
+from nbdesk.table import Attribute, Reading
 from nbdesk.wording.working import evidence_label
 
 
@@ -23,20 +23,20 @@ class Field(QWidget):
     editor: QWidget
     is_wide = False
 
-    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
         super().__init__()
-        self.name = name
-        self.caption = OneLine(name)
+        self.column = column
+        self.caption = OneLine(column.name)
         self._changed = changed
         self._is_quiet = False
 
     def _typed(self, text: str) -> None:
         if not self._is_quiet:
-            self._changed(self.name, text)
+            self._changed(self.column, text)
 
     def follow(self, snapshot: Snapshot, text: str, is_pinned: bool) -> None:
         """Shows the document's values, without reporting them back as typed."""
-        self.caption.setText("◆ " * is_pinned + self.name)
+        self.caption.setText(f"◆ {self.column.name}" if is_pinned else self.column.name)
         self._is_quiet = True
         self._show(snapshot, text)
         self._is_quiet = False
@@ -51,11 +51,11 @@ class Field(QWidget):
 class CategoryField(Field):
     editor: Choice
 
-    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
-        super().__init__(name, changed)
+    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+        super().__init__(column, changed)
         self._choices: list[str] = []
         self._list = QStringListModel([""], self)
-        self.editor = Choice(name, 4)
+        self.editor = Choice(column.name, 4)
         self.editor.setEditable(True)
         self.editor.setModel(self._list)
         completer = QCompleter(self._list, self, filterMode=Qt.MatchFlag.MatchContains, maxVisibleItems=12)
@@ -89,7 +89,7 @@ class CategoryField(Field):
         return True
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
-        choices = snapshot.choices.get(self.name, [])
+        choices = snapshot.choices.get(self.column.id, [])
         if choices is not self._choices and choices != self._choices:
             self._list.setStringList(["", *choices])
         self._choices = choices
@@ -103,18 +103,18 @@ class CategoryField(Field):
 class NumberField(Field):
     editor: QLineEdit
 
-    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
-        super().__init__(name, changed)
+    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+        super().__init__(column, changed)
         self.editor = QLineEdit()
-        self.editor.setAccessibleName(name)
+        self.editor.setAccessibleName(column.name)
         self.editor.textChanged.connect(self._typed)
         self.unit = label(role="muted")
         self.setLayout(row(self.editor, self.unit, grow=self.editor, gap=4))
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
-        scale = snapshot.scales.get(self.name, Scale())
+        scale = snapshot.scales.get(self.column.id, Scale())
         self.unit.setText(scale.unit)
-        self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.name)
+        self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.column.name)
         if not math.isnan(scale.least):
             span = _("{least} to {greatest}").format(least=plain(scale.least), greatest=plain(scale.greatest))
             self.editor.setPlaceholderText(span)
@@ -124,7 +124,7 @@ class NumberField(Field):
 
     def show_working(self, working: Working | None) -> None:
         misfits = working.misfits if working else ()
-        is_wrong = any(each.args["column"] == self.name for each in misfits)
+        is_wrong = any(each.args["column"] == self.column.name for each in misfits)
         if bool(self.editor.property("wrong")) != is_wrong:
             self.editor.setProperty("wrong", is_wrong)
             self.editor.style().polish(self.editor)
@@ -133,9 +133,9 @@ class NumberField(Field):
 class EvidenceField(Field):
     editor: Choice
 
-    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
-        super().__init__(name, changed)
-        self.editor = Choice(name)
+    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+        super().__init__(column, changed)
+        self.editor = Choice(column.name)
         for answer in ("", OBSERVED, ABSENT):
             self.editor.addItem(evidence_label(answer), answer)
         self.editor.currentIndexChanged.connect(lambda: self._typed(self.editor.currentData()))

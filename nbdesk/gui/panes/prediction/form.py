@@ -1,5 +1,7 @@
 """The form: a field for each column that the class is predicted from."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
@@ -9,17 +11,18 @@ from nbdesk.gui.panes.prediction.text_field import TextField
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, framed, stack
 from nbdesk.gui.widgets.theme import px
-from nbdesk.model.settings import Kind
+from nbdesk.model.kinds import Holds
+from nbdesk.table import Attribute, ColumnId
 from nbdesk.table.cells import name_key
 
 _AT_ONCE = 60
 """Fields are made as the user scrolls towards them: thousands would take seconds."""
 _SINGLE_FILE = 5
-_FIELDS: dict[Kind, type[Field]] = {
-    Kind.CATEGORY: CategoryField,
-    Kind.NUMBER: NumberField,
-    Kind.RANGES: NumberField,
-    Kind.TEXT: TextField,
+_FIELDS: dict[Holds, type[Field]] = {
+    Holds.VALUES: CategoryField,
+    Holds.NUMBERS: NumberField,
+    Holds.TEXTS: TextField,
+    Holds.PROBABILITIES: EvidenceField,
 }
 
 
@@ -33,8 +36,8 @@ class Form(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._session = session
-        self.fields: dict[str, Field] = {}
-        self._wanted: list[tuple[str, type[Field]]] = []
+        self.fields: dict[Attribute, Field] = {}
+        self._wanted: list[tuple[Attribute, type[Field]]] = []
         self.successor: QWidget | None = None
         """Where Tab goes after the last field."""
         self._search = ""
@@ -60,19 +63,18 @@ class Form(QScrollArea):
         self._search = name_key(text)
         self._refresh()
 
-    def focus_first(self, skipped: set[str] | None = None) -> None:
-        if field := next((f for name, f in self.fields.items() if name not in (skipped or ())), None):
+    def focus_first(self, skipped: Collection[ColumnId] = ()) -> None:
+        if field := next((field for column, field in self.fields.items() if column.id not in skipped), None):
             field.editor.setFocus(Qt.FocusReason.TabFocusReason)
             self.ensureWidgetVisible(field)
 
     def _refresh(self) -> None:
-        snapshot = self._session.snapshot
-        inputs = snapshot.state.settings.inputs() if snapshot else {}
-        wanted = [
-            (name, EvidenceField if self._session.settings.is_given else _FIELDS[own.kind])
-            for name, own in inputs.items()
-            if not self._search or self._search in name_key(name)
-        ]
+        wanted = []
+        if snapshot := self._session.snapshot:
+            settings = snapshot.state.settings
+            for column in (snapshot.state.table.attributes[each] for each in settings.inputs()):
+                if not self._search or self._search in name_key(column.name):
+                    wanted.append((column, _FIELDS[settings.kind_of(column.id).holds]))
         if wanted != self._wanted:
             self._wanted = wanted
             self._make(_AT_ONCE)
@@ -84,11 +86,11 @@ class Form(QScrollArea):
             self._follow()
 
     def _make(self, count: int) -> None:
-        old, self.fields = self.fields, {}
-        for name, sort in self._wanted[:count]:
-            self.fields[name] = (
-                old.pop(name) if type(old.get(name)) is sort else sort(name, self._session.set_field)
-            )
+        old = self.fields
+        self.fields = {}
+        for column, sort in self._wanted[:count]:
+            is_kept = type(old.get(column)) is sort
+            self.fields[column] = old.pop(column) if is_kept else sort(column, self._session.set_field)
         for field in old.values():
             # Until it is deleted, it would still answer to its column's name.
             field.editor.setAccessibleName("")
@@ -104,7 +106,8 @@ class Form(QScrollArea):
             pass
         slot = 0
         for field in self.fields.values():
-            slot += -slot % self._files * field.is_wide
+            if field.is_wide:
+                slot += -slot % self._files
             line, file = divmod(slot, self._files)
             field.caption.setMaximumWidth(px(125 if self._files > 1 else 200))
             self._grid.addWidget(
@@ -148,10 +151,9 @@ class Form(QScrollArea):
 
     def _follow(self) -> None:
         if snapshot := self._session.snapshot:
-            for name, field in self.fields.items():
-                field.follow(
-                    snapshot, self._session.document.item.get(name, ""), name in self._session.document.pinned
-                )
+            document = self._session.document
+            for column, field in self.fields.items():
+                field.follow(snapshot, document.item.text(column), column.id in document.pinned)
 
     def _show_working(self) -> None:
         for field in self.fields.values():

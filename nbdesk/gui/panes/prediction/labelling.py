@@ -40,7 +40,9 @@ class Labeller(QWidget):
         snapshot = self._session.snapshot
         settings = snapshot.state.settings if snapshot else self._session.settings
         self.setVisible(settings.has_text)
-        names = snapshot.choices.get(settings.class_column or "", [])[:_BUTTONS] if snapshot else []
+        names = []
+        if snapshot and settings.class_column is not None:
+            names = snapshot.choices.get(settings.class_column, [])[:_BUTTONS]
         if names != self._names:
             self._names = names
             clear(self._buttons)
@@ -48,32 +50,27 @@ class Labeller(QWidget):
                 text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(80))
                 self._buttons.addWidget(button(text, partial(self._add_and_clear, name), tip=name))
 
-    def _item(self) -> dict[str, str]:
-        item = self._session.filled_item()
-        if not item:
+    def _has_item(self) -> bool:
+        has_item = bool(self._session.filled_item().cells)
+        if not has_item:
             self._session.announced.emit(blank_item())
-        return item
+        return has_item
 
     def ask(self, propose: bool = True) -> None:
         working = self._session.working
-        if self._item() and (
-            name := ask_class(self, self._session, working.chosen if working and propose else None)
-        ):
+        proposed = working.chosen if working and propose else None
+        if self._has_item() and (name := ask_class(self, self._session, proposed)):
             (self._add if self.isHidden() else self._add_and_clear)(name)
 
     def _add(self, name: str) -> bool:
-        session, item = self._session, self._item()
-        target = session.settings.class_column
-        if not (
-            item
-            and target
-            and session.do(
-                _("Add to table"),
-                append_item(session.state, item, name),
-            )
-        ):
+        session = self._session
+        target = session.state.class_column
+        if not self._has_item() or target is None:
             return False
-        session.location_wanted.emit(len(session.state.table) - 1, target)
+        item = session.filled_item()
+        if not session.train_on(_("Add to table"), append_item(session.state, item, name), item):
+            return False
+        session.location_wanted.emit(len(session.state.table) - 1, target.name)
         return True
 
     def _add_and_clear(self, name: str) -> None:

@@ -19,7 +19,9 @@ from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.settings import Settings
-from nbdesk.wording.working import line_label, method_text
+from nbdesk.table import Item
+from nbdesk.wording.method import method_text
+from nbdesk.wording.working import line_label
 
 _MANY_FIELDS = 16
 
@@ -91,7 +93,7 @@ class PredictionPane(Pane):
         session.explaining.busy_changed.connect(self._show_waiting)
 
     def clear(self) -> None:
-        self._session.set_item({})
+        self._session.set_item(Item())
         self.form.focus_first()
 
     def _fit_form(self) -> None:
@@ -107,13 +109,13 @@ class PredictionPane(Pane):
         working, settings = session.working, session.settings
         self.verdict.show_working(working)
         scrolled = self.working.verticalScrollBar().value()
-        self._figures.show(working, settings.is_given)
-        self._add.setHidden(settings.is_given)
+        self._figures.show(working, not settings.has_training_rows)
+        self._add.setVisible(settings.has_training_rows)
         self.working.measure()
         self.working.verticalScrollBar().setValue(scrolled)
         self._show_reasons()
         self._show_notices()
-        self._method.setText(method_text(settings) if working else "")
+        self._method.setText(method_text(session.model) if working and session.model else "")
         self._plain.setVisible(bool(working) and settings != settings.as_in_textbook())
         self._search.setVisible(len(settings.inputs()) > _MANY_FIELDS or bool(self._search.text()))
         self._show_waiting()
@@ -124,7 +126,7 @@ class PredictionPane(Pane):
     def _show_notices(self) -> None:
         working = self._session.working
         self.notices.show_entries(
-            entries(self._session, (*self._checker.cautions, *working.notices) if working else ())
+            entries(self._session, (*self._checker.doubts, *working.notices) if working else ())
         )
 
     def _show_waiting(self) -> None:

@@ -11,6 +11,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import button, literal, row
 from nbdesk.language import _
 from nbdesk.notices.editing import blank_item
+from nbdesk.table import ColumnId, Item
 from nbdesk.wording.working import verdict_with_share
 
 
@@ -37,32 +38,32 @@ class Recorder(QWidget):
 
     def _list_fields(self) -> None:
         self._pins.clear()
-        for name in self._form.fields:
-            action = self._pins.addAction(literal(name), partial(self._toggle, name))
+        for column in self._form.fields:
+            action = self._pins.addAction(literal(column.name), partial(self._toggle, column.id))
             action.setCheckable(True)
-            action.setChecked(name in self._session.document.pinned)
+            action.setChecked(column.id in self._session.document.pinned)
 
     def pin_current(self) -> None:
         focus = QApplication.focusWidget()
-        for name, field in self._form.fields.items():
+        for column, field in self._form.fields.items():
             if focus and field.isAncestorOf(focus):
-                self._toggle(name)
+                self._toggle(column.id)
 
-    def _toggle(self, name: str) -> None:
-        self._session.document.pinned ^= {name}
+    def _toggle(self, column: ColumnId) -> None:
+        self._session.document.pinned ^= {column}
         self._session.item_replaced.emit()
 
     def record(self) -> None:
         session = self._session
-        if not session.trained_model():
+        if not (model := session.trained_model()):
             return
         session.explaining.finish()
         item, working = session.filled_item(), session.working
         misfits = working.misfits if working else ()
-        if not (item and working) or misfits:
+        if not (item.cells and working) or misfits:
             session.announced.emit(misfits[0] if misfits else blank_item())
             return
-        record = Record.of(working, item, self.reference.text().strip())
+        record = Record.of(model, item, working, self.reference.text().strip())
         session.do(_("Record"), Replace(history=(*session.state.history, record)))
         verdict = verdict_with_share(working)
         session.announced.emit(
@@ -73,7 +74,5 @@ class Recorder(QWidget):
     def start_next(self) -> None:
         pinned = self._session.document.pinned
         self.reference.clear()
-        self._session.set_item(
-            {name: text for name, text in self._session.document.item.items() if name in pinned}
-        )
+        self._session.set_item(Item(self._session.document.item.only(pinned).cells))
         self._form.focus_first(pinned)

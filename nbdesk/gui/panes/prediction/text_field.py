@@ -17,6 +17,7 @@ from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.files import several_mails
 from nbdesk.sheets.folder import texts_in_file
+from nbdesk.table import Attribute
 
 
 class _Editor(QPlainTextEdit):
@@ -36,16 +37,20 @@ class TextField(Field):
     editor: _Editor
     is_wide = True
 
-    def __init__(self, name: str, changed: Callable[[str, str], None]) -> None:
-        super().__init__(name, changed)
+    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+        super().__init__(column, changed)
         self.editor = _Editor(
             tabChangesFocus=True, placeholderText=_("Type or paste a text, or drop an .eml or .txt file")
         )
-        self.editor.setAccessibleName(name)
+        self.editor.setAccessibleName(column.name)
         self.editor.setFixedHeight(px(68))
         self.editor.textChanged.connect(self._edited)
         self.editor.dropped.connect(self._read)
-        self.words, self._problem, self._job = Segmentation(name), label(role="error", wrap=True), Job(self)
+        self.words, self._problem, self._job = (
+            Segmentation(column.name),
+            label(role="error", wrap=True),
+            Job(self),
+        )
         self.setLayout(stack(self.editor, self._problem, self.words, gap=3))
         self._problem.hide()
 

@@ -10,11 +10,12 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import blank_value
+from nbdesk.table import ColumnId
 
 _MOST = 200
 
 
-def ask_matches(parent: QWidget, results: Results) -> dict[str, str | None] | None:
+def ask_matches(parent: QWidget, results: Results) -> dict[ColumnId, str | None] | None:
     form, boxes = QFormLayout(), {}
     content = framed(form)
     theirs = QStringListModel([_("(not in the sheet)"), *results.rows.names], content)
@@ -26,10 +27,11 @@ def ask_matches(parent: QWidget, results: Results) -> dict[str, str | None] | No
     area = scrolled(content)
     area.setMinimumHeight(min(len(boxes), 10) * px(34) + px(12))
 
-    def read() -> dict[str, str | None]:
+    def read() -> dict[ColumnId, str | None]:
         if not any(box.currentIndex() for box in boxes.values()):
             raise Refusal(blank_value())
-        return {name: box.currentText() if box.currentIndex() else None for name, box in boxes.items()}
+        ids = {each.name: each.id for each in results.model.inputs}
+        return {ids[name]: box.currentText() if box.currentIndex() else None for name, box in boxes.items()}
 
     prompt = label(
         _("For each column of the model, choose the column of the sheet that holds it."), wrap=True

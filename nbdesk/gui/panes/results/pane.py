@@ -9,8 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import State
-from nbdesk.document.edits.accepting import append_results
-from nbdesk.document.edits.basic import SetCells
+from nbdesk.document.edits.accepting import append_results, blanks_made_up, label_rows
 from nbdesk.document.results import NO_TRUTH, Results, classify_sheet
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.gui.files.opener import ask_file, ask_folder
@@ -30,7 +29,7 @@ from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
 from nbdesk.reports.lists import results_table
 from nbdesk.sheets.writing import write_table
-from nbdesk.table import Column, Rows, Table
+from nbdesk.table import ColumnId, Rows, Table
 
 
 @dataclass
@@ -40,7 +39,7 @@ class _Sheet:
     """None for the rows of the open table that have no class."""
     notices: tuple[Notice, ...] = ()
     path: Path | None = None
-    by_hand: dict[str, str | None] = field(default_factory=dict)
+    by_hand: dict[ColumnId, str | None] = field(default_factory=dict)
     accepted: dict[int, int] = field(default_factory=dict)
     """The training row that each accepted row became."""
 
@@ -95,7 +94,7 @@ class ResultsPane(Pane):
 
     def _read(self, name: str, origin: Path | str) -> None:
         def read(progress: Progress) -> _Sheet:
-            new = read_rows(origin, self._session.state.table, progress=progress)
+            new = read_rows(origin, self._session.state.table.attributes, progress=progress)
             return _Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
 
         self._load(read)
@@ -137,10 +136,10 @@ class ResultsPane(Pane):
         sheet, snapshot, is_sorted = self._sheet, self._session.snapshot, self.least_certain.isChecked()
         if sheet is None or snapshot is None:
             return
-        if (model := self._checker.informed(snapshot.model)) is None:
+        if snapshot.model is None:
             self._show_nothing(snapshot.need)
             return
-
+        model = snapshot.model.with_doubts(self._checker.doubts)
         accepted = dict(sheet.accepted)
 
         def work(progress: Progress) -> tuple[Results, Rows, Rows]:
@@ -163,7 +162,7 @@ class ResultsPane(Pane):
         )
 
     def _follow_check(self) -> None:
-        if self._results and self._results.model.doubts != self._checker.cautions:
+        if self._results and self._results.model.doubts != self._checker.doubts:
             self._score()
 
     def _show_nothing(self, why: Notice | None) -> None:
@@ -225,31 +224,25 @@ class ResultsPane(Pane):
             session.announced.emit(nothing_to_accept())
             return
         if sheet.table is None:
-            session.do(
-                _("Accept rows"),
-                SetCells(
-                    [
-                        (
-                            self._own_rows[rows],
-                            Column.of(str(session.settings.class_column), results.class_names(rows)),
-                        )
-                    ]
-                ),
-            )
+            edit = label_rows(session.state, results, rows, self._own_rows)
         else:
-            sheet.accepted |= dict(zip(rows.tolist(), session.state.new_ids(len(rows)).tolist(), strict=True))
-            session.do(_("Accept rows"), append_results(session.state, results, rows))
+            ids = session.state.row_counter.take(len(rows))
+            sheet.accepted |= dict(zip(rows.tolist(), ids.tolist(), strict=True))
+            edit = append_results(session.state, results, rows, ids)
         done = ngettext("{count} row now trains the model.", "{count} rows now train the model.", len(rows))
-        session.announced.emit(done.format(count=f"{len(rows):,}"))
+        if session.do(_("Accept rows"), edit):
+            warning = blanks_made_up(session.state, results.item(int(rows[0])))
+            session.announced.emit(warning or done.format(count=f"{len(rows):,}"))
 
     def save(self) -> None:
-        results, sheet = self._current(), self._sheet
-        path = (
-            self._saver.ask_path(_("Save the results"), SHEETS, _("results"), sheet.path)
-            if results and sheet
-            else None
-        )
-        if results and sheet and path and self._saver.may_replace(path, sheet.path):
+        if (results := self._current()) and (sheet := self._sheet):
+            self._checker.when_checked(
+                results.model, lambda model: self._save(replace(results, model=model), sheet)
+            )
+
+    def _save(self, results: Results, sheet: _Sheet) -> None:
+        path = self._saver.ask_path(_("Save the results"), SHEETS, _("results"), sheet.path)
+        if path and self._saver.may_replace(path, sheet.path):
             self._saver.write(
                 path, lambda progress: write_table(results_table(results, progress), path, progress)
             )

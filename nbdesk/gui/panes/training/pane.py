@@ -26,7 +26,7 @@ from nbdesk.gui.widgets.basics import (
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.settings import Kind
+from nbdesk.model.kinds import Kind
 from nbdesk.model.statistics.labels import labels_of
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
@@ -99,7 +99,7 @@ class TrainingPane(Pane):
         self._show_smoothing()
 
     def _smoothing_text(self) -> str:
-        alpha = self._session.settings.smoothing
+        alpha = self._session.settings.smoothing_in_force
         return f"{alpha:f}" if alpha else _("none")
 
     def _show_smoothing(self) -> None:

@@ -18,8 +18,9 @@ def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Options 
     smooth.setStyleSheet(f"margin-left: {px(22)}px")
     form, fields = QFormLayout(), {}
     form.setContentsMargins(px(22), 0, 0, 0)
-    for name, size in zip(classes.names, classes.sizes.tolist(), strict=True):
-        fields[name] = QLineEdit((settings.priors or {}).get(name, f"{size}/{classes.trained}"))
+    shares = settings.per_class(settings.priors or {}, classes.names)
+    for name, size, share in zip(classes.names, classes.sizes.tolist(), shares, strict=True):
+        fields[name] = QLineEdit(share or f"{size}/{classes.trained}")
         fields[name].setAccessibleName(name)
         form.addRow(OneLine(name), fields[name])
     area = scrolled(framed(form))

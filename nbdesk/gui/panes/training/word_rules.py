@@ -8,7 +8,7 @@ from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.settings import WordRules
+from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.parsing import parse_entries
 
 

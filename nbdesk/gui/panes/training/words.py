@@ -16,11 +16,11 @@ from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figu
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import quoted
 from nbdesk.model.likelihoods.text.likelihood import Text
-from nbdesk.model.settings import TextModel
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.segmenting import normal_form
 from nbdesk.model.training.options import Options
 from nbdesk.table import Rows
-from nbdesk.wording.working import TEXT_MODEL_HINTS, TEXT_MODELS
+from nbdesk.wording.method import TEXT_MODEL_HINTS, TEXT_MODELS
 
 TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
 
@@ -117,7 +117,7 @@ class WordsPage(QWidget):
         self._session.choose(_("Text model"), Options(text_model=list(TextModel)[place]))
 
     def _refresh(self) -> None:
-        model, chosen = self._session.model, self._session.settings.text_model
+        model, chosen = self._session.model, self._session.settings.text_model_in_force
         orders = [_("Most telling first"), _("Commonest first"), _("A to Z")]
         orders += [_("Commonest in {name}").format(name=name) for name in (model.classes if model else ())]
         self.order.offer(

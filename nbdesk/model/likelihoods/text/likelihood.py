@@ -19,8 +19,8 @@ import numpy as np
 from nbdesk.model.likelihoods.factors import Product, Ratio
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.settings import TextModel
 from nbdesk.model.statistics.bags import Bags, bags_of
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.segmenting import counted_parts, normal_form, segmenter
 from nbdesk.notices import Progress, Refusal, no_progress
 from nbdesk.notices.training import too_many_values
@@ -42,11 +42,11 @@ class Text(Likelihood):
     def __init__(self, lesson: Lesson) -> None:
         classes, settings = lesson.classes, lesson.settings
         self.name, self.reading, self.smoothing = lesson.column.name, lesson.reading, lesson.smoothing
-        self.rules, self.model = settings.words, settings.text_model
-        tuning = settings.tuning_of(self.name)
+        self.rules, self.model = settings.words, settings.text_model_in_force
+        tuning = settings.tuning_of(lesson.column.id)
         self.as_terms = tuning is not None
-        self.weight = tuning.weights.get(self.name, 1) if tuning else 1
-        self._term_weights = tuning.term_weights.get(self.name, {}) if tuning else {}
+        self.weight = tuning.weights.get(lesson.column.id, 1) if tuning else 1
+        self._term_weights = tuning.term_weights.get(lesson.column.id, {}) if tuning else {}
         self.bags = bags_of(lesson.column, self.rules, self.reading, self.as_terms, lesson.progress)
         self.class_of_row = classes.of_row
         if self.bags.size * len(classes) > limits.COUNTS:

@@ -10,7 +10,7 @@ from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.model.evaluation.importance import Importance
 from nbdesk.model.evaluation.metrics import Outcome
-from nbdesk.model.settings import Kind
+from nbdesk.model.kinds import Kind
 from nbdesk.model.training.options import Options
 
 _MOST_DOUBTED = 100
@@ -77,5 +77,5 @@ class DoubtsPage(QWidget):
         )
 
     def _go(self, line: int) -> None:
-        if not self._session.training.is_busy:
-            self._session.location_wanted.emit(self._rows[line], self._session.settings.class_column)
+        if (model := self._session.model) and not self._session.training.is_busy:
+            self._session.location_wanted.emit(self._rows[line], model.class_column.name)

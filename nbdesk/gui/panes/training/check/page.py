@@ -16,7 +16,8 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.evaluation.metrics import TOO_FEW
 from nbdesk.notices.evaluation import tuned
-from nbdesk.wording.checking import method, summary, tuning_sentences
+from nbdesk.wording.checking import method, summary
+from nbdesk.wording.tuning import tuning_sentences
 
 CALIBRATION, COLUMNS, THRESHOLD, TUNING = 1, 2, 4, 5
 
@@ -81,7 +82,7 @@ class CheckPage(QWidget):
         outcome = by_largest.under(model.threshold) if by_largest and model else None
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
         self._method.setText(_("Columns are true classes.") + " " + method(outcome) if outcome else "")
-        shown = [*(check.cautions if len(check.outcome) >= TOO_FEW else ()), *check.warnings] if check else []
+        shown = [*check.outcome.doubts, *check.warnings] if check else []
         self.warnings.show_entries(entries(self._session, shown))
         self._confusion.show_outcome(outcome)
         self._columns.show_importances(check.columns if check else [])
@@ -103,7 +104,9 @@ class CheckPage(QWidget):
             "Plain naive Bayes is overconfident, and counts related columns twice. Tuning mends both, and "
             "the arithmetic can still be checked by hand."
         )
-        sentences = tuning_sentences(settings) or [str(trial) if trial and not trial.is_a(tuned) else untuned]
+        sentences = (tuning_sentences(model) if model else []) or [
+            str(trial) if trial and not trial.is_a(tuned) else untuned
+        ]
         self._tuning.setText(
             "\n".join(f"• {text}" for text in sentences) if settings.tuning else sentences[0]
         )

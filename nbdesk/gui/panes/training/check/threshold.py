@@ -47,19 +47,15 @@ class ThresholdPage(QWidget):
         self._reset.setVisible(self._session.settings.threshold is not None)
         if self._outcome is None:
             return
-        classes, threshold = self._outcome.classes, self._session.settings.threshold
-        if threshold and threshold.name in classes:
-            name, stop = (
-                threshold.name,
-                min(range(len(_STOPS)), key=lambda place: abs(_STOPS[place] - threshold.least)),
-            )
-        else:
-            name, stop = (
-                self.name.currentText()
-                if self.name.currentText() in classes
-                else classes[1 - self._outcome.commonest],
-                _EVEN,
-            )
+        classes = self._outcome.classes
+        threshold = self._session.model.threshold if self._session.model else None
+        name = self.name.currentText()
+        stop = _EVEN
+        if threshold:
+            name = threshold.name
+            stop = min(range(len(_STOPS)), key=lambda each: abs(Fraction(_STOPS[each]) - threshold.least))
+        if name not in classes:
+            name = classes[1 - self._outcome.commonest]
         self.name.offer(list(classes), classes.index(name))
         self.slider.blockSignals(True)
         self.slider.setValue(stop)

@@ -1,0 +1,84 @@
+"""The method in force, in a line or at length."""
+
+from nbdesk.language import N_, _
+from nbdesk.language.phrases import quoted
+from nbdesk.model.model import Model
+from nbdesk.model.statistics.method import TextModel
+from nbdesk.wording.tuning import tuning_sentences
+
+TEXT_MODELS = {
+    TextModel.PRESENT: N_("Words present"),
+    TextModel.COUNTS: N_("Word counts"),
+    TextModel.BERNOULLI: N_("Bernoulli"),
+}
+
+
+TEXT_MODEL_HINTS = {
+    TextModel.PRESENT: N_(
+        "The share of a class's texts that have the word. Easiest by hand, but often less accurate."
+    ),
+    TextModel.COUNTS: N_(
+        "The word's share of all the words in a class, once for each occurrence. Usually the most accurate."
+    ),
+    TextModel.BERNOULLI: N_(
+        "The share of a class's texts that have the word; a word that is absent counts too, as 1 − p."
+    ),
+}
+
+
+def method_text(model: Model) -> str:
+    """The smoothing and other choices in force."""
+    settings = model.settings
+    if not settings.has_training_rows:
+        return _("Given probabilities")
+    alpha = settings.smoothing_in_force
+    if not alpha:
+        parts = [_("No smoothing")]
+    else:
+        name = _("Laplace smoothing, α = {alpha}") if alpha == 1 else _("Smoothing, α = {alpha}")
+        parts = [name.format(alpha=f"{alpha:f}")]
+    if alpha and settings.smooth_prior and settings.priors is None:
+        parts.append(_("prior smoothed too"))
+    if settings.has_text:
+        parts.append(_(TEXT_MODELS[settings.text_model_in_force]))
+    if settings.priors is not None:
+        parts.append(_("typed priors"))
+    if settings.tuning:
+        parts.append(_("tuned"))
+    if threshold := model.threshold:
+        parts.append(
+            _("{name} from {least} %").format(name=threshold.name, least=f"{float(threshold.least * 100):g}")
+        )
+    return " · ".join(parts)
+
+
+def method_sentences(model: Model) -> list[str]:
+    """The same at length, for a report."""
+    settings = model.settings
+    if not settings.has_training_rows:
+        return []
+    if settings.smoothing_in_force:
+        counted = _(
+            "Each probability is a count with Laplace smoothing: α = {alpha} is added to the count, and α "
+            "times the number of possible values to the total."
+        )
+    else:
+        counted = _("Each probability is a count of rows divided by its total, without smoothing.")
+    sentences = [counted.format(alpha=f"{settings.smoothing_in_force:f}")]
+    if settings.has_text and not settings.tuning:
+        sentences.append(
+            _("For words ({model}): {hint}").format(
+                model=_(TEXT_MODELS[settings.text_model]), hint=_(TEXT_MODEL_HINTS[settings.text_model])
+            )
+        )
+    if settings.tuning:
+        sentences += [
+            _("The model is tuned: each factor is raised to a weight before multiplying."),
+            *tuning_sentences(model),
+        ]
+    if threshold := model.threshold:
+        rule = _("A threshold is in force: {name} is chosen whenever its posterior is at least {least} %.")
+        sentences.append(rule.format(name=quoted(threshold.name), least=f"{float(threshold.least * 100):g}"))
+    if settings.priors is not None:
+        sentences.append(_("The priors were typed, not counted."))
+    return sentences
