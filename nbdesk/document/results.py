@@ -9,7 +9,7 @@ import numpy as np
 from nbdesk.model.model import Model, aligned
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.verdicts import batch_score, missing_columns
+from nbdesk.notices.verdicts import batch_score
 from nbdesk.table import ColumnId, Item, Rows, Table
 from nbdesk.table.column import Floats
 from nbdesk.table.item import Cell
@@ -57,15 +57,12 @@ class Results:
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
-        missing = [name for name in self.model.by_column if name not in self.matches]
         truth = self.truth.copy()
         truth[list(self.accepted)] = NO_TRUTH
-        labelled, right = int((truth != NO_TRUTH).sum()), int((truth == self.predictions.class_indices).sum())
-        return (
-            *([missing_columns(columns=missing)] if missing else []),
-            *([batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []),
-            *self.model.cautions,
-        )
+        labelled = int((truth != NO_TRUTH).sum())
+        right = int((truth == self.predictions.class_indices).sum())
+        score = [batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []
+        return (*self.model.lacking(self.matches), *score, *self.model.cautions)
 
     def item(self, row: int) -> Item:
         cells = {}

@@ -1,8 +1,10 @@
 """Naive Bayes that shows its work.
 
->>> model = train(frame, "class")                        # doctest: +SKIP
->>> working = model.explain({"stalk": "fallen"})         # doctest: +SKIP
->>> working.chosen, working.numerators, working.posteriors  # doctest: +SKIP
+>>> import pandas as pd
+>>> days = pd.DataFrame({"sky": ["sun", "sun", "rain", "sun", "rain"], "walk": list("yyynn")})
+>>> working = train(days, "walk").explain({"sky": "sun"})
+>>> working.chosen, working.numerators
+('y', {'y': Fraction(2, 5), 'n': Fraction(1, 5)})
 """
 
 from nbdesk.model.decision import Status

@@ -1,6 +1,6 @@
 """A trained model: the prior and a likelihood for each column."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -37,9 +37,9 @@ from nbdesk.notices.training import (
     rows_without_class,
     threshold_unused,
 )
-from nbdesk.notices.verdicts import no_common_column, unknown_not_blank
+from nbdesk.notices.verdicts import missing_columns, no_common_column, unknown_not_blank
 from nbdesk.table import Attribute, Attributes, Item, Rows, Table
-from nbdesk.table.frames import table_from_frame, value_text
+from nbdesk.table.frames import table_from_frame, texts_of_item
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,16 +54,37 @@ _LIKELIHOODS: dict[Kind, Callable[[Lesson], Likelihood]] = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """What `train` returns. `classes`, `notices`, `explain` and `classify` are its public face."""
+    """A trained classifier, as `train` returns it. `explain` works out one item, and `classify` many.
+
+    Attributes:
+        classes: The names of the classes, always as text.
+        notices: What the user should know about the training rows and the settings.
+
+    >>> import pandas as pd
+    >>> from nbdesk.model import train
+    >>> days = pd.DataFrame({"sky": ["sun", "sun", "rain", "sun", "rain"], "walk": list("yyynn")})
+    >>> model = train(days)
+    >>> model.classes
+    ('y', 'n')
+    >>> [str(notice) for notice in model.notices]
+    ['Is “walk” the column to predict?']
+    >>> model.explain({"sky": "sun"}).chosen
+    'y'
+    >>> model.classify(days).chosen(0)
+    'y'
+    """
 
     table: Table
     settings: Settings
     labels: Labels
     prior: Line
-    prior_notices: tuple[Notice, ...]
+    fitting_notices: tuple[Notice, ...]
     by_column: dict[str, tuple[Likelihood, ...]]
     find_doubts: "Callable[[Model], tuple[Notice, ...]] | None" = None
     """Tells whether the model is any good. That takes a check, so it is asked only when needed."""
+
+    def with_notices(self, notices: Iterable[Notice]) -> "Model":
+        return replace(self, fitting_notices=(*self.fitting_notices, *notices))
 
     def with_doubts(self, doubts: tuple[Notice, ...]) -> "Model":
         return replace(self, find_doubts=lambda _model: doubts)
@@ -173,7 +194,7 @@ class Model:
                 if self.by_column
                 else [no_evidence() if not self.settings.has_training_rows else no_inputs()]
             ),
-            *self.prior_notices,
+            *self.fitting_notices,
             *(remark for each in self.columns for remark in each.notices),
         )
 
@@ -195,10 +216,7 @@ class Model:
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column. A column that is left out is blank."""
-        texts = {
-            str(name): value if isinstance(value, str) else value_text(value) for name, value in item.items()
-        }
-        return self.working_of(Item.typed(self.attributes, texts))
+        return self.working_of(Item.typed(self.attributes, texts_of_item(item)))
 
     def working_of(self, item: Item) -> Working:
         """The item's working, with the model's cautions."""
@@ -215,9 +233,23 @@ class Model:
         return {each.name: item.text(each) for each in self.inputs if each.id not in item.unknown}
 
     def classify(self, frame: "pd.DataFrame") -> Predictions:
-        """Classify every row of a DataFrame, whose columns are matched by name."""
+        """Classify every row of a DataFrame, whose columns are matched by name.
+
+        A column that the frame lacks is unknown, and every row has a notice that says so.
+        """
         rows = table_from_frame(frame)
-        return self.score(aligned(rows, self.match(rows)))
+        matches = self.match(rows)
+        lacking = self.lacking(matches)
+        return replace(
+            self.score(aligned(rows, matches)),
+            index=getattr(frame, "index", None),
+            shared_notices=lambda: (*lacking, *self.cautions),
+        )
+
+    def lacking(self, matches: Mapping[str, str]) -> list[Notice]:
+        """The notice for a sheet that has only these of the model's columns."""
+        missing = [name for name in self.by_column if name not in matches]
+        return [missing_columns(columns=missing)] if missing else []
 
     def match(self, rows: Table, by_hand: Mapping[str, str | None] | None = None) -> dict[str, str]:
         """For each column of the model that the rows have too, what they call it."""

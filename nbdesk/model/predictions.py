@@ -12,7 +12,7 @@ from nbdesk.table import Rows
 from nbdesk.table.column import Floats, Mask
 
 if TYPE_CHECKING:
-    pass
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,10 @@ class Predictions:
     ('a', <Status.TIE: 'tie'>)
     >>> [notice.code for notice in predictions.notices(1)]
     ['tie']
+    >>> predictions.to_frame().round(2).fillna("–")
+      chosen  status  P(a)  P(b) notices
+    0      a  chosen  0.67  0.33
+    1      –     tie  0.50  0.50     tie
     """
 
     classes: tuple[str, ...]
@@ -41,6 +45,9 @@ class Predictions:
     ruled_out: Mask = field(repr=False)
     """Rows × classes: whether the numerator is exactly zero."""
     notices_of: Callable[[int], tuple[Notice, ...]] = field(repr=False)
+    shared_notices: Callable[[], tuple[Notice, ...]] = field(default=tuple, repr=False)
+    """What bears on every row, for a caller who has no other place to see it."""
+    index: "pd.Index | None" = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.class_indices)
@@ -55,7 +62,25 @@ class Predictions:
 
     def notices(self, row: int) -> tuple[Notice, ...]:
         """What bears on the row's verdict."""
-        return self.notices_of(row) if self.has_notices[row] else ()
+        own = self.notices_of(row) if self.has_notices[row] else ()
+        return (*own, *self.shared_notices())
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each row that was classified, under the same index.
+
+        Its columns are `chosen`, `status`, a posterior `P(name)` for each class, and the codes of the row's
+        `notices` with commas between them.
+        """
+        import pandas as pd
+
+        rows = range(len(self))
+        columns = {
+            "chosen": [self.chosen(row) for row in rows],
+            "status": [self.status(row).value for row in rows],
+            **{f"P({name})": shares for name, shares in zip(self.classes, self.posteriors.T, strict=True)},
+            "notices": [", ".join(notice.code for notice in self.notices(row)) for row in rows],
+        }
+        return pd.DataFrame(columns, index=self.index)
 
     def is_certain(self, class_index: int, rows: int | slice = slice(None)) -> Mask:
         """Whether a class's posterior is exactly 0 or 1, which a rounded float cannot tell."""

@@ -68,7 +68,16 @@ class Notice:
 
 
 class Refusal(ValueError):
-    """Input that nbdesk will not work on. `str` gives the reason as a sentence, and `notice` as data."""
+    """Input that nbdesk will not work on. `str` gives the reason as a sentence, and `notice` as data.
+
+    >>> import pandas as pd
+    >>> from nbdesk.model import train
+    >>> try:
+    ...     train(pd.DataFrame({"sky": ["sun", "rain"], "walk": ["y", "n"]}), smoothing=-1)
+    ... except Refusal as refusal:
+    ...     refusal.notice.code
+    'bad_smoothing'
+    """
 
     def __init__(self, notice: Notice) -> None:
         super().__init__(notice)

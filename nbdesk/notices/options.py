@@ -68,3 +68,8 @@ def unused_option(*, option: Verbatim, file: Name) -> str:
 @declare(Severity.WARNING, Scope.REQUEST)
 def option_needs_rows(*, option: Verbatim) -> str:
     return _("{option} goes with --rows, and was passed over.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def wrong_type(*, argument: Verbatim, wanted: Verbatim, found: Verbatim) -> str:
+    return _("{argument} should be of type {wanted}, not {found}.")

@@ -144,7 +144,8 @@ def test_a_flipped_label_is_doubted_most():
 def test_a_threshold_decides_exactly_and_says_so_in_the_form_and_in_a_batch(item, least, chosen, notices):
     model = train(frame(MELONS))
     model = with_choices(model, threshold=f"瓜熟={least}")
-    working, batch = model.explain(item), model.classify(pd.DataFrame([item]))
+    working = model.explain(item)
+    batch = model.classify(pd.DataFrame([item], columns=list(MELON)))
     assert (
         (working.chosen, codes(working.notices))
         == (batch.chosen(0), codes(batch.notices(0)))

@@ -1,14 +1,19 @@
 """Training from Python, on a pandas DataFrame."""
 
+import math
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import TYPE_CHECKING
 
+from nbdesk.model.evaluation.doubts import self_checking
 from nbdesk.model.evaluation.trial import tune_model
+from nbdesk.model.guessing.class_column import class_guess
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.model import Model, fit
 from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.options import Options, as_if_opened_with
-from nbdesk.table.frames import table_from_frame, value_text
+from nbdesk.model.training.parsing import parse_entries
+from nbdesk.table.frames import entries_of, table_from_frame, type_refusal, value_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,19 +33,71 @@ def train(
     min_count: int = 1,
     tune: bool = False,
 ) -> Model:
-    """Train a model. Whatever is not given is guessed as the window would guess it.
+    """Train a model on a DataFrame. Whatever is not given is guessed as the window would guess it.
 
-    Raises `Refusal`, a `ValueError`, for a table or an option that cannot be used.
+    Args:
+        frame: The training rows. None and NaN are blank cells.
+        class_column: The column to predict. If it is guessed, the model's notices say so.
+        kinds: By column name, "category", "number", "ranges", "text" or "ignore".
+        smoothing: What is added to every count: 0 for none, 1 for Laplace's.
+        smooth_prior: Whether it is added to the counts of the classes too.
+        priors: Each class's prior, as a number or as text such as "1/3", in place of its share of the rows.
+        text_model: "counts", "present" or "bernoulli".
+        phrases: Runs of words that count as one word. In a single string, commas separate them.
+        stop_words: Words that are left out, given in the same way.
+        min_count: Words that are seen less often than this are left out.
+        tune: Whether to learn weights, ranges and pairs, where cross-validation shows that they help.
+
+    Raises:
+        Refusal: For a table or an argument that cannot be used.
+
+    >>> import pandas as pd
+    >>> days = pd.DataFrame({"sky": ["sun", "sun", "rain", "sun", "rain"], "walk": list("yyynn")})
+    >>> train(days, "walk", smoothing=0).explain({"sky": "sun"}).numerators
+    {'y': Fraction(2, 5), 'n': Fraction(1, 5)}
+    >>> train(days, "wlak")
+    Traceback (most recent call last):
+    nbdesk.notices.notice.Refusal: There is no column “wlak”. The table has “sky” and “walk”.
     """
     table = table_from_frame(frame)
     options = Options(
         class_column=None if class_column is None else str(class_column),
-        kinds={str(name): str(kind) for name, kind in (kinds or {}).items()},
+        kinds={str(name): str(kind) for name, kind in entries_of("kinds", kinds or {})},
         smoothing=None if smoothing is None else str(smoothing),
-        smooth_prior=smooth_prior,
-        priors=None if priors is None else {value_text(name): str(share) for name, share in priors.items()},
+        smooth_prior=_flag("smooth_prior", smooth_prior),
+        priors=None if priors is None else _priors(priors),
         text_model=str(text_model),
-        words=WordRules(tuple(phrases), tuple(stop_words), min_count),
+        words=WordRules(_words("phrases", phrases), _words("stop_words", stop_words), _count(min_count)),
     )
     settings = as_if_opened_with(table, starting_settings(table), options)
-    return fit(table, tune_model(table, settings).settings if tune else settings)
+    guessed = class_guess(table, settings)
+    if _flag("tune", tune):
+        settings = tune_model(table, settings).settings
+    return self_checking(fit(table, settings)).with_notices(guessed)
+
+
+def _flag(argument: str, value: object) -> bool:
+    # Python would take the text "no" as true.
+    if isinstance(value, str) and value:
+        raise type_refusal(argument, "bool", value)
+    return bool(value)
+
+
+def _priors(priors: object) -> dict[str, str]:
+    return {value_text(name, "priors"): str(share) for name, share in entries_of("priors", priors)}
+
+
+def _words(argument: str, words: object) -> tuple[str, ...]:
+    if isinstance(words, str):
+        return parse_entries(words)
+    if not isinstance(words, Iterable) or isinstance(words, bytes):
+        raise type_refusal(argument, "list[str]", words)
+    return tuple(word if isinstance(word, str) else value_text(word, f"{argument}[…]") for word in words)
+
+
+def _count(min_count: object) -> int:
+    if min_count is None:
+        return 1
+    if not isinstance(min_count, Real) or not math.isfinite(min_count):
+        raise type_refusal("min_count", "int", min_count)
+    return math.ceil(float(min_count))
