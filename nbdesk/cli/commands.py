@@ -18,7 +18,6 @@ from nbdesk.cli.output import (
     working_lines,
 )
 from nbdesk.document import Document, State
-from nbdesk.document.project.file import SUFFIX, save_project
 from nbdesk.document.results import classify_sheet
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
@@ -35,16 +34,23 @@ from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.files import overwrites_source, unknown_format
 from nbdesk.notices.options import nothing_to_check, option_needs_rows
 from nbdesk.notices.verdicts import unused_item
+from nbdesk.reports.exports import (
+    EXPORT_SUFFIXES,
+    PROJECT_FORMATS,
+    REPORT_FORMATS,
+    TABLE_FORMATS,
+    WORKBOOK_FORMATS,
+    LivingWorkbook,
+    Project,
+)
 from nbdesk.reports.lists import results_table
-from nbdesk.reports.report import SUFFIXES, report, write_report
+from nbdesk.reports.report import report
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.files import is_same_file
-from nbdesk.sheets.writing import write_table
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 
 _SHOWN_ROWS = 20
-_FORMATS = [SUFFIX, ".xlsx", ".csv", *SUFFIXES]
 
 
 def read(options: Namespace) -> Output:
@@ -149,7 +155,7 @@ def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> O
     unused = unused_options(reading, new.options, options.rows, "--rows-")
     notices = [*results.notices, *unused, *new.notices, *notices]
     if options.output:
-        write_table(results_table(results), options.output)
+        TABLE_FORMATS.write(results_table(results), options.output)
     rows = range(len(predictions))
 
     def lines() -> Iterator[str]:
@@ -187,23 +193,23 @@ def export(options: Namespace) -> Output:
     path = options.output
     attributes = document.state.table.attributes
     item = Item.typed(attributes, pairs(attributes, options.item)) if options.item else document.item
-    state, suffix = document.state, path.suffix.lower()
-    if suffix not in _FORMATS:
-        raise Refusal(unknown_format(file=path.name, formats=_FORMATS))
-    if suffix == SUFFIX:
-        save_project(state, item, path, pinned=document.pinned)
-    else:
+    state = document.state
+    if path.suffix.lower() not in EXPORT_SUFFIXES:
+        raise Refusal(unknown_format(file=path.name, formats=EXPORT_SUFFIXES))
+    if not PROJECT_FORMATS.accepts(path):
         _check_output(path, document, options.file)
-        if suffix == ".csv" or (suffix == ".xlsx" and options.data):
-            write_table(state.table, path)
-        elif suffix == ".xlsx":
-            from nbdesk.reports.workbook import write_living_workbook
 
-            model = _checked(state)
-            _explain(model, item)
-            write_living_workbook(model, item, path)
-        else:
-            write_report(report(_checked(state), document.name, item, options.tables), path)
+    if PROJECT_FORMATS.accepts(path):
+        PROJECT_FORMATS.write(Project(state, item, sorted(document.pinned)), path)
+    elif WORKBOOK_FORMATS.accepts(path) and not options.data:
+        model = _checked(state)
+        # This refuses a value that does not fit its column.
+        _explain(model, item)
+        WORKBOOK_FORMATS.write(LivingWorkbook(model, item), path)
+    elif TABLE_FORMATS.accepts(path):
+        TABLE_FORMATS.write(state.table, path)
+    else:
+        REPORT_FORMATS.write(report(_checked(state), document.name, item, options.tables), path)
     notices = loaded.notices
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)

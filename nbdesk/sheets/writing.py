@@ -12,8 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from nbdesk.notices import Progress, Refusal, no_progress
-from nbdesk.notices.files import cell_too_long, too_long_for_excel, unknown_format
+from nbdesk.notices import Progress, Refusal
+from nbdesk.notices.files import cell_too_long, too_long_for_excel
 from nbdesk.sheets.files import replacing
 from nbdesk.sheets.formats.dialect import guard_formula
 from nbdesk.table import Table
@@ -22,13 +22,6 @@ EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_576, 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
-
-
-def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:
-    writers = {".csv": _write_csv, ".xlsx": _write_xlsx}
-    if path.suffix.lower() not in writers:
-        raise Refusal(unknown_format(file=path.name, formats=list(writers)))
-    writers[path.suffix.lower()](table, path, progress)
 
 
 def as_clipboard_text(rows: Iterable[Sequence[str]]) -> str:
@@ -45,7 +38,7 @@ def _watched(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
         yield row
 
 
-def _write_csv(table: Table, path: Path, progress: Progress) -> None:
+def write_csv(table: Table, path: Path, progress: Progress) -> None:
     guard = lru_cache(1 << 16)(guard_formula)
     with replacing(path) as file:
         # Without the byte-order mark, Chinese Excel reads the file as GBK.
@@ -91,7 +84,7 @@ def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = N
         sheet.write_string(row, column, text, style)
 
 
-def _write_xlsx(table: Table, path: Path, progress: Progress) -> None:
+def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
     if len(table) >= EXCEL_ROWS:
         raise Refusal(too_long_for_excel(limit=EXCEL_ROWS - 1))
     with new_workbook(path, in_order=True) as book:

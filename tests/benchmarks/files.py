@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nbdesk.sheets.writing import write_table
+from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.table.frames import table_from_frame
 
 FOLDER = Path(__file__).parents[2] / "build" / "benchmark"
@@ -38,7 +38,7 @@ def csv(rows):
 
 
 def xlsx():
-    return made("100000.xlsx", lambda path: write_table(table_from_frame(frame(100_000)), path))
+    return made("100000.xlsx", lambda path: TABLE_FORMATS.write(table_from_frame(frame(100_000)), path))
 
 
 def sentences(count, length):

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from nbdesk.notices import Refusal
+from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.sheets import read_file
-from nbdesk.sheets.writing import write_table
 from nbdesk.table import Table
 from tests.examples import MELONS, cells
 
@@ -29,18 +29,18 @@ TABLE = Table.of(["=name", "class"], [[text, "ab"[number % 2]] for number, text 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])
 def test_what_is_written_reads_back_the_same(tmp_path, name):
-    write_table(TABLE, tmp_path / name)
+    TABLE_FORMATS.write(TABLE, tmp_path / name)
     assert cells(read_file(tmp_path / name).table) == cells(TABLE)
 
 
 def test_xlsx_has_numbers_as_numbers_and_never_a_formula(tmp_path):
-    write_table(TABLE, tmp_path / "t.xlsx")
+    TABLE_FORMATS.write(TABLE, tmp_path / "t.xlsx")
     column = openpyxl.load_workbook(tmp_path / "t.xlsx").active["A"]
     assert [cell.value for cell in column if cell.data_type != "s"] == [-5]
 
 
 def test_csv_is_marked_as_utf_8_and_starts_no_cell_like_a_formula(tmp_path):
-    write_table(TABLE, tmp_path / "t.csv")
+    TABLE_FORMATS.write(TABLE, tmp_path / "t.csv")
     assert (
         (tmp_path / "t.csv")
         .read_bytes()
@@ -79,5 +79,5 @@ def test_a_target_that_excel_has_locked_is_left_whole(tmp_path, monkeypatch):
     (tmp_path / "old.xlsx").write_bytes(b"precious")
     monkeypatch.setattr("os.replace", locked)
     with pytest.raises(Refusal, match="read-only"):
-        write_table(Table.of(MELONS[0], MELONS[1:]), tmp_path / "old.xlsx")
+        TABLE_FORMATS.write(Table.of(MELONS[0], MELONS[1:]), tmp_path / "old.xlsx")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"precious"]

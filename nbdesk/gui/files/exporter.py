@@ -10,16 +10,15 @@ from nbdesk.gui.files.preferences import preference, settings
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
-from nbdesk.language import N_, _
+from nbdesk.language import _
 from nbdesk.model.model import Model
 from nbdesk.notices import Refusal
 from nbdesk.reports.blocks import Block
+from nbdesk.reports.exports import REPORT_FORMATS, WORKBOOK_FORMATS, LivingWorkbook
 from nbdesk.reports.html import as_html
 from nbdesk.reports.plain_text import as_plain_text
-from nbdesk.reports.report import report, write_report
+from nbdesk.reports.report import report
 from nbdesk.table import Item
-
-_REPORTS = {".pdf": N_("PDF"), ".html": N_("Web page"), ".md": N_("Markdown with LaTeX")}
 
 
 class Exporter(QObject):
@@ -65,8 +64,8 @@ class Exporter(QObject):
         self._with_report(self._export)
 
     def _export(self, blocks: list[Block]) -> None:
-        if path := self._saver.ask_path(_("Export the working"), _REPORTS, _("working")):
-            self._saver.write(path, lambda _progress: write_report(blocks, path))
+        if path := self._saver.ask_path(_("Export the working"), REPORT_FORMATS.names, _("working")):
+            self._saver.write(path, partial(REPORT_FORMATS.write, blocks, path))
 
     def print(self) -> None:
         self._with_report(self._print)
@@ -95,10 +94,8 @@ class Exporter(QObject):
             self._checker.when_checked(model, partial(self._export_workbook, self._session.document.item))
 
     def _export_workbook(self, item: Item, model: Model) -> None:
-        from nbdesk.reports.workbook import write_living_workbook
-
         path = self._saver.ask_path(
-            _("Export a workbook that classifies"), {".xlsx": N_("Excel workbook")}, _("model")
+            _("Export a workbook that classifies"), WORKBOOK_FORMATS.names, _("model")
         )
         if path and self._saver.may_replace(path):
-            self._saver.write(path, lambda _progress: write_living_workbook(model, item, path))
+            self._saver.write(path, partial(WORKBOOK_FORMATS.write, LivingWorkbook(model, item), path))

@@ -1,25 +1,23 @@
 """Saving and exporting, and asking before unsaved work would be lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from nbdesk.document.project.file import SUFFIX, save_project
+from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.sources.source import adopted
 from nbdesk.gui.files.preferences import last_folder, remember_file
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
-from nbdesk.language import N_, _
+from nbdesk.language import _
 from nbdesk.notices import Progress
+from nbdesk.reports.exports import PROJECT_FORMATS, TABLE_FORMATS, Project
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
-from nbdesk.sheets.writing import write_table
-
-PROJECT = {SUFFIX: N_("nbdesk project")}
-SHEETS = {".xlsx": N_("Excel workbook"), ".csv": N_("CSV")}
 
 
 class Saver(QObject):
@@ -45,12 +43,12 @@ class Saver(QObject):
             go_on()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if path := self._session.document.path or self.ask_path(_("Save project"), PROJECT):
+        if path := self._session.document.path or self.ask_path(_("Save project"), PROJECT_FORMATS.names):
             self.save_to(path, then)
 
     def save_as(self) -> None:
-        path = self.ask_path(_("Save project"), PROJECT | SHEETS)
-        if path and path.suffix.lower() == SUFFIX:
+        path = self.ask_path(_("Save project"), PROJECT_FORMATS.names | TABLE_FORMATS.names)
+        if path and PROJECT_FORMATS.accepts(path):
             self.save_to(path)
         elif path:
             self.export_table_to(path)
@@ -58,24 +56,22 @@ class Saver(QObject):
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         self._session.settling.emit()
         document = self._session.document
-        state, item, pinned, version = (
-            document.state,
-            document.item,
-            sorted(document.pinned),
-            document.version,
-        )
+        project = Project(document.state, document.item, sorted(document.pinned))
+        version = document.version
 
         def done() -> None:
-            document.path, document.name, document.saved_version = path, path.name, version
+            document.path = path
+            document.name = path.name
+            document.saved_version = version
             remember_file(path)
             self.saved.emit()
             if then and not document.is_modified:
                 then()
 
-        self.write(path, lambda progress: save_project(state, item, path, progress, pinned), done)
+        self.write(path, partial(PROJECT_FORMATS.write, project, path), done)
 
     def export_table(self) -> None:
-        if path := self.ask_path(_("Export the table"), SHEETS, _("export")):
+        if path := self.ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
             self.export_table_to(path)
 
     def export_table_to(self, path: Path) -> None:
@@ -88,7 +84,7 @@ class Saver(QObject):
                 session.do(_("Export"), adopted(state, path))
 
         if self.may_replace(path):
-            self.write(path, lambda progress: write_table(state.table, path, progress), done)
+            self.write(path, partial(TABLE_FORMATS.write, state.table, path), done)
 
     def write(
         self, path: Path, work: Callable[[Progress], object], done: Callable[[], object] | None = None
@@ -123,28 +119,34 @@ class Saver(QObject):
         self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
     ) -> Path | None:
         """Proposes a name that no file has yet, beside the project or its source."""
-        document, source = self._session.document, self._session.state.source
+        proposed = self._unused_path(formats, ending, like)
+        filters = {f"{_(text)} (*{suffix})": suffix for suffix, text in formats.items()}
+        typed, chosen = QFileDialog.getSaveFileName(self._window, title, str(proposed), ";;".join(filters))
+        if not typed:
+            return None
+        if Path(typed).suffix.lower() in formats:
+            return Path(typed)
+
+        # The dialog asked about the name as typed, which is not the one with the extension.
+        path = Path(typed + filters.get(chosen, next(iter(formats))))
+        question = _("{file} already exists. Replace it?").format(file=path.name)
+        answers = [(_("Replace it"), Role.DestructiveRole)]
+        if path.exists() and ask(self._window, question, "", answers) is None:
+            return None
+        return path
+
+    def _unused_path(self, suffixes: Collection[str], ending: str, like: Path | None) -> Path:
+        """Without an extension."""
+        document = self._session.document
+        source = self._session.state.source
         beside = like or document.path or (source.path if source else None)
         folder = beside.parent if beside else last_folder()
         name = Path((like.name if like else document.name).replace("/", " "))
-        stem = " ".join(
-            filter(None, [name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name, ending])
-        )
-        proposed, number = stem, 1
-        while any((folder / (proposed + suffix)).exists() for suffix in formats):
+        stem = name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name
+        stem = " ".join(filter(None, [stem, ending]))
+        proposed = stem
+        number = 1
+        while any((folder / (proposed + suffix)).exists() for suffix in suffixes):
             number += 1
             proposed = f"{stem} {number}"
-        filters = {f"{_(text)} (*{suffix})": suffix for suffix, text in formats.items()}
-        typed, chosen = QFileDialog.getSaveFileName(
-            self._window, title, str(folder / proposed), ";;".join(filters)
-        )
-        if not typed or Path(typed).suffix.lower() in formats:
-            return Path(typed) if typed else None
-        path = Path(typed + filters.get(chosen, next(iter(formats))))
-        question = _("{file} already exists. Replace it?").format(file=path.name)
-        return (
-            None
-            if path.exists()
-            and ask(self._window, question, "", [(_("Replace it"), Role.DestructiveRole)]) is None
-            else path
-        )
+        return folder / proposed

@@ -7,7 +7,7 @@ import numpy as np
 from nbdesk.document.edits.accepting import append_entry
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.history import Record, recorded_columns
-from nbdesk.gui.files.saver import SHEETS, Saver
+from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, row, stack, tool
@@ -15,8 +15,8 @@ from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
 from nbdesk.notices.editing import already_added, entry_columns_gone, nothing_selected
+from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.reports.lists import history_table, record_note
-from nbdesk.sheets.writing import write_table
 from nbdesk.table import Attribute
 
 _VERDICT = 2
@@ -127,6 +127,8 @@ class HistoryPane(Pane):
 
     def export(self) -> None:
         state = self._session.state
-        path = self._saver.ask_path(_("Export the history"), SHEETS, _("history"))
+        path = self._saver.ask_path(_("Export the history"), TABLE_FORMATS.names, _("history"))
         if path and self._saver.may_replace(path):
-            self._saver.write(path, lambda progress: write_table(history_table(state), path, progress))
+            self._saver.write(
+                path, lambda progress: TABLE_FORMATS.write(history_table(state), path, progress)
+            )

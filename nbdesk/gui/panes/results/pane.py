@@ -13,7 +13,7 @@ from nbdesk.document.edits.accepting import append_results, blanks_made_up, labe
 from nbdesk.document.results import NO_TRUTH, Results, classify_sheet
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.gui.files.opener import ask_file, ask_folder
-from nbdesk.gui.files.saver import SHEETS, Saver
+from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.results.columns import result_columns
 from nbdesk.gui.panes.results.matching import ask_matches
@@ -27,8 +27,8 @@ from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
+from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.reports.lists import results_table
-from nbdesk.sheets.writing import write_table
 from nbdesk.table import ColumnId, Rows, Table
 
 
@@ -241,8 +241,8 @@ class ResultsPane(Pane):
             )
 
     def _save(self, results: Results, sheet: _Sheet) -> None:
-        path = self._saver.ask_path(_("Save the results"), SHEETS, _("results"), sheet.path)
+        path = self._saver.ask_path(_("Save the results"), TABLE_FORMATS.names, _("results"), sheet.path)
         if path and self._saver.may_replace(path, sheet.path):
             self._saver.write(
-                path, lambda progress: write_table(results_table(results, progress), path, progress)
+                path, lambda progress: TABLE_FORMATS.write(results_table(results, progress), path, progress)
             )

@@ -1,0 +1,101 @@
+"""Every format that nbdesk writes. The window's dialogs and the command line both read this table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from nbdesk.document.project.file import SUFFIX, save_project
+from nbdesk.document.state import State
+from nbdesk.language.catalogue import N_
+from nbdesk.model.model import Model
+from nbdesk.notices.files import unknown_format
+from nbdesk.notices.notice import Refusal
+from nbdesk.notices.progress import Progress, no_progress
+from nbdesk.reports.blocks import Block
+from nbdesk.reports.html import as_html
+from nbdesk.reports.markdown import as_markdown
+from nbdesk.sheets.files import write_text
+from nbdesk.sheets.writing import write_csv, write_xlsx
+from nbdesk.table.attributes import ColumnId
+from nbdesk.table.item import Item
+
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True)
+class Format(Generic[Content]):
+    suffix: str
+    name: str
+    write: Callable[[Content, Path, Progress], None]
+
+
+class Formats(Generic[Content]):
+    """The formats for one sort of content. A file's extension chooses among them."""
+
+    def __init__(self, *formats: Format[Content]) -> None:
+        self._by_suffix = {each.suffix: each for each in formats}
+        self.names = {each.suffix: each.name for each in formats}
+        """By extension, not yet translated. A dialog proposes the first."""
+
+    def accepts(self, path: Path) -> bool:
+        return path.suffix.lower() in self._by_suffix
+
+    def write(self, content: Content, path: Path, progress: Progress = no_progress) -> None:
+        if not self.accepts(path):
+            raise Refusal(unknown_format(file=path.name, formats=list(self.names)))
+        self._by_suffix[path.suffix.lower()].write(content, path, progress)
+
+
+class Project(NamedTuple):
+    state: State
+    item: Item
+    pinned: Sequence[ColumnId]
+
+
+class LivingWorkbook(NamedTuple):
+    model: Model
+    item: Item
+
+
+def _write_project(project: Project, path: Path, progress: Progress) -> None:
+    save_project(project.state, project.item, path, progress, project.pinned)
+
+
+def _write_workbook(workbook: LivingWorkbook, path: Path, _progress: Progress) -> None:
+    # XlsxWriter is slow to import.
+    from nbdesk.reports.workbook import write_living_workbook
+
+    write_living_workbook(workbook.model, workbook.item, path)
+
+
+def _write_pdf(blocks: Sequence[Block], path: Path, _progress: Progress) -> None:
+    # No other command needs Qt.
+    from nbdesk.reports.pdf import write_pdf
+
+    write_pdf(blocks, path)
+
+
+def _write_html(blocks: Sequence[Block], path: Path, _progress: Progress) -> None:
+    write_text(path, as_html(blocks))
+
+
+def _write_markdown(blocks: Sequence[Block], path: Path, _progress: Progress) -> None:
+    write_text(path, as_markdown(blocks))
+
+
+PROJECT_FORMATS = Formats(Format(SUFFIX, N_("nbdesk project"), _write_project))
+TABLE_FORMATS = Formats(
+    Format(".xlsx", N_("Excel workbook"), write_xlsx),
+    Format(".csv", N_("CSV"), write_csv),
+)
+WORKBOOK_FORMATS = Formats(Format(".xlsx", N_("Excel workbook"), _write_workbook))
+REPORT_FORMATS = Formats(
+    Format(".pdf", N_("PDF"), _write_pdf),
+    Format(".html", N_("Web page"), _write_html),
+    Format(".md", N_("Markdown with LaTeX"), _write_markdown),
+)
+
+EXPORT_SUFFIXES = list(
+    PROJECT_FORMATS.names | TABLE_FORMATS.names | WORKBOOK_FORMATS.names | REPORT_FORMATS.names
+)
