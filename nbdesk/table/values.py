@@ -9,6 +9,7 @@ import numpy as np
 from nbdesk.table.cells import Reading, tidy
 from nbdesk.table.column import PACKED, Codes, Column, Mask, Rows, narrow
 from nbdesk.table.numbers import parse_number
+from nbdesk.table.texts import Texts
 
 
 class _Grouping:
@@ -32,13 +33,20 @@ class _Grouping:
 
 
 @dataclass(frozen=True, eq=False)
-class Values:
-    ids: Codes
-    """Each row's value; 0 where it is missing."""
+class Lexicon:
+    """A column's values, numbered, with their spellings. It says nothing of which row has which."""
+
     size: int
     """One more than the largest id. Some ids may no longer occur."""
-    _column: Column
+    decimal_mark: str
+    _texts: Texts
+    _text_counts: Rows
+    """How often each text occurs. Empty where no value has a second spelling to choose from."""
     _grouping: _Grouping
+
+    def numbers_alike(self, other: "Lexicon") -> bool:
+        """Whether every id means the same value in both."""
+        return self._grouping is other._grouping and self.size == other.size
 
     def id_of(self, key: str) -> int | None:
         found = self._grouping.ids.get(key)
@@ -47,18 +55,15 @@ class Values:
     def value_keys(self) -> list[str]:
         return list(self._grouping.ids)[: self.size]
 
-    def counts(self) -> Rows:
-        counts = self._column.text_counts()
-        return np.bincount(self._grouping.id_of_code[: len(counts)], counts, self.size).astype(np.intp)
-
     def spellings(self, value: int) -> list[str]:
         """The ways in which the cells write a value, commonest first."""
-        texts, first = self._column.texts.all, self._grouping.first_codes[value]
+        texts = self._texts.all
+        first = self._grouping.first_codes[value]
         if value not in self._grouping.later_codes:
             return [texts[first]]
-        counts = self._column.text_counts()
+        counts = self._text_counts
         codes = [first, *self._grouping.later_codes[value]]
-        used = sorted((-counts[c], texts[c]) for c in codes if c < len(counts) and counts[c])
+        used = sorted((-counts[code], texts[code]) for code in codes if code < len(counts) and counts[code])
         return [text for _, text in used] or [texts[first]]
 
     def label(self, value: int) -> str:
@@ -77,22 +82,40 @@ class Values:
         """Numbers in order of size; anything else in the order of its first appearance."""
         sizes = []
         for value in values.tolist():
-            number = parse_number(self.label(value), self._column.decimal_mark)
+            number = parse_number(self.label(value), self.decimal_mark)
             if number is None:
                 return values
             sizes.append(number.value)
         return values[np.argsort(sizes, kind="stable")]
 
 
+@dataclass(frozen=True, eq=False)
+class Values(Lexicon):
+    ids: Codes
+    """Each row's value; 0 where it is missing."""
+    _column: Column
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.size, self.decimal_mark, self._texts, self._text_counts, self._grouping)
+
+    def counts(self) -> Rows:
+        counts = self._column.text_counts()
+        return np.bincount(self._grouping.id_of_code[: len(counts)], counts, self.size).astype(np.intp)
+
+
 def values_of(column: Column, reading: Reading) -> Values:
     def work_out() -> Values:
-        coded, mark = column.unpacked(), column.decimal_mark
+        coded = column.unpacked()
+        mark = column.decimal_mark
         grouping = coded.texts.derived((_Grouping, reading, mark), lambda: _Grouping(reading, mark))
         id_of_code = grouping.id_of_code
         size = int(id_of_code.max()) + 1
         ids = coded.codes if size == len(id_of_code) else narrow(id_of_code, size)[coded.codes]
         # A copy without memos: a memo that held its own column would keep both alive until a collection.
-        return Values(ids, size, coded.take(slice(None)), grouping)
+        copy = coded.take(slice(None))
+        text_counts = copy.text_counts() if grouping.later_codes else np.zeros(0, np.intp)
+        return Values(size, mark, coded.texts, text_counts, grouping, ids, copy)
 
     return column.memo((Values, reading), work_out)
 
