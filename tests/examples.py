@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from nbdesk.document import Document, State
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings
-from nbdesk.model.model import fit
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.notices import Refusal
 from nbdesk.table import Item, Table

@@ -26,13 +26,14 @@ from nbdesk.language.phrases import row_count
 from nbdesk.model.decision import Status
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.doubts import self_checking
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import KINDS, Kind
-from nbdesk.model.model import Model, fit
+from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.files import overwrites_source, unknown_format
-from nbdesk.notices.options import nothing_to_check, option_needs_rows
+from nbdesk.notices.options import option_needs_rows
 from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.exports import (
     EXPORT_SUFFIXES,
@@ -120,8 +121,6 @@ def _checked(state: State) -> Model:
 def evaluate(options: Namespace) -> Output:
     loaded = load(options)
     model = fit(loaded.document.state.table, loaded.document.state.settings)
-    if not model.settings.has_training_rows:
-        raise Refusal(nothing_to_check())
     found = check(model, outcome=loaded.trial.outcome if loaded.trial else None)
     notices = [
         *found.outcome.notices,

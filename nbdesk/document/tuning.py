@@ -44,5 +44,5 @@ def is_tuning_due(state: State, model: Model) -> bool:
         return True
     rows = np.flatnonzero(np.isin(state.row_ids, np.fromiter(tuning.witnesses, np.intp))).tolist()
     same = sum(tuning.witnesses[int(state.row_ids[row])] == _checksum(state, row) for row in rows)
-    has_other_size = abs(model.labels.trained - tuning.rows) >= _DUE * tuning.rows
+    has_other_size = abs(model.row_count - tuning.rows) >= _DUE * tuning.rows
     return has_other_size or same < (1 - _DUE) * len(tuning.witnesses)

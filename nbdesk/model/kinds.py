@@ -1,9 +1,23 @@
 """The kinds of column. `KINDS` is the one table of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import Any, Generic, TypeVar
 
 from nbdesk.language import N_
+from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.presence import Presence
+from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.statistics.counts import count_presence, count_ranges, count_values
+from nbdesk.model.statistics.method import Method
+from nbdesk.model.statistics.moments import count_numbers
+from nbdesk.model.statistics.tally import Tally, TrainingColumn
+from nbdesk.model.statistics.word_counts import count_words
+from nbdesk.table.attributes import Attribute
 
 
 class Kind(StrEnum):
@@ -35,19 +49,45 @@ class Holds(Enum):
     ANYTHING = auto()
 
 
+Statistics = TypeVar("Statistics")
+
+
+@dataclass(frozen=True)
+class Learner(Generic[Statistics]):
+    """The two steps from a column to P(x | c)."""
+
+    count: Callable[[TrainingColumn], Tally[Statistics]]
+    likelihood: Callable[[Attribute, Statistics, tuple[str, ...], Method], Likelihood]
+    has_slot_for_blank: bool = False
+
+
 @dataclass(frozen=True)
 class KindEntry:
     name: str
     holds: Holds
     hint: str = ""
     """For the kinds that the user can choose. The others follow from a column's role."""
+    learner: Learner[Any] | None = None
+    """For the kinds that are counted from rows."""
 
 
 KINDS = {
-    Kind.CATEGORY: KindEntry(N_("category"), Holds.VALUES, N_("count each value")),
-    Kind.NUMBER: KindEntry(N_("number"), Holds.NUMBERS, N_("a normal curve per class")),
-    Kind.RANGES: KindEntry(N_("ranges"), Holds.NUMBERS, N_("count intervals")),
-    Kind.TEXT: KindEntry(N_("text"), Holds.TEXTS, N_("count each word")),
+    Kind.CATEGORY: KindEntry(
+        N_("category"),
+        Holds.VALUES,
+        N_("count each value"),
+        Learner(count_values, Category, has_slot_for_blank=True),
+    ),
+    Kind.NUMBER: KindEntry(
+        N_("number"), Holds.NUMBERS, N_("a normal curve per class"), Learner(count_numbers, Normal)
+    ),
+    Kind.RANGES: KindEntry(
+        N_("ranges"),
+        Holds.NUMBERS,
+        N_("count intervals"),
+        Learner(count_ranges, Ranges, has_slot_for_blank=True),
+    ),
+    Kind.TEXT: KindEntry(N_("text"), Holds.TEXTS, N_("count each word"), Learner(count_words, Text)),
     Kind.IGNORE: KindEntry(N_("ignore"), Holds.ANYTHING, N_("leave out of the model")),
     Kind.CLASS: KindEntry(N_("class"), Holds.VALUES),
     Kind.PRIOR: KindEntry(N_("P(class)"), Holds.PROBABILITIES),
@@ -55,3 +95,7 @@ KINDS = {
 }
 
 CHOICES = [kind for kind, entry in KINDS.items() if entry.hint]
+
+
+PRESENCE = Learner(count_presence, Presence)
+"""Added to a column whose blanks are a value, where its own kind has no slot for them."""

@@ -6,35 +6,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
-from nbdesk.model.kinds import Kind
-from nbdesk.model.likelihoods.category import Category
-from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.factors import Given
-from nbdesk.model.likelihoods.given import stated_parts
-from nbdesk.model.likelihoods.joined import Joined
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood
+from nbdesk.model.likelihoods.joined import Joined, Pair
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
 from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.presence import Presence
-from nbdesk.model.likelihoods.ranges import Ranges
-from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.likelihoods.weighted import Weighted
 from nbdesk.model.predictions import Predictions
-from nbdesk.model.prior import prior_of
+from nbdesk.model.rows import TrainingRows
 from nbdesk.model.scoring import Scoring
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.blanks import blanks_depend_on_class
-from nbdesk.model.statistics.labels import Labels, labels_of
+from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.working import Working, work_out
 from nbdesk.notices import Notice, Progress, Refusal, no_progress
+from nbdesk.notices.options import nothing_to_check
 from nbdesk.notices.training import (
     blanks_track_class,
-    no_evidence,
-    no_inputs,
-    rows_without_class,
     threshold_unused,
 )
 from nbdesk.notices.verdicts import missing_columns, no_common_column, unknown_not_blank
@@ -43,13 +31,6 @@ from nbdesk.table.frames import table_from_frame, texts_of_item
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_LIKELIHOODS: dict[Kind, Callable[[Lesson], Likelihood]] = {
-    Kind.CATEGORY: Category,
-    Kind.NUMBER: Normal,
-    Kind.RANGES: Ranges,
-    Kind.TEXT: Text,
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,12 +55,16 @@ class Model:
     'y'
     """
 
-    table: Table
+    attributes: Attributes
     settings: Settings
-    labels: Labels
+    classes: tuple[str, ...]
+    class_sizes: Rows
+    """The rows that were counted in each class: none, if its probabilities were given."""
     prior: Line
-    fitting_notices: tuple[Notice, ...]
     by_column: dict[str, tuple[Likelihood, ...]]
+    pairs: tuple[Pair, ...] = ()
+    fitting_notices: tuple[Notice, ...] = ()
+    rows: TrainingRows | None = None
     find_doubts: "Callable[[Model], tuple[Notice, ...]] | None" = None
     """Tells whether the model is any good. That takes a check, so it is asked only when needed."""
 
@@ -94,12 +79,21 @@ class Model:
         return self.find_doubts(self) if self.find_doubts else ()
 
     @property
-    def classes(self) -> tuple[str, ...]:
-        return self.labels.names
+    def row_count(self) -> int:
+        return int(self.class_sizes.sum())
+
+    def require_rows(self) -> TrainingRows:
+        if self.rows is None:
+            raise Refusal(nothing_to_check())
+        return self.rows
 
     @property
-    def attributes(self) -> Attributes:
-        return self.table.attributes
+    def table(self) -> Table:
+        return self.require_rows().table
+
+    @property
+    def labels(self) -> Labels:
+        return self.require_rows().labels
 
     @property
     def inputs(self) -> list[Attribute]:
@@ -119,38 +113,23 @@ class Model:
         return tuple(each for group in self.by_column.values() for each in group)
 
     @cached_property
-    def likelihoods(self) -> tuple[Likelihood, ...]:
+    def factor_sources(self) -> tuple[FactorSource, ...]:
         """What is multiplied."""
-        tuning = self.settings.tuning
-        if tuning is None:
+        if self.settings.tuning is None:
             return self.columns
-        groups = dict(self.by_column)
-        for join in tuning.joins:
-            names = [self.attributes[column].name for column in join if self.settings.tuning_of(column)]
-            parts = [each for name in names for each in groups.get(name, ())]
-            if len(parts) == 2 and isinstance(parts[0], Counted) and isinstance(parts[1], Counted):
-                groups[names[0]] = (
-                    Joined(Lesson(self.table[names[0]], self.labels, self.settings), parts[0], parts[1]),
-                )
-                del groups[names[1]]
-        weights = {
-            each.name: tuning.weights.get(each.id, 1) if self.settings.tuning_of(each.id) else 1
-            for each in self.inputs
-        }
-        # A text column weighs its own terms.
-        return tuple(
-            each if isinstance(each, Text) else Weighted(each, weights[name])
-            for name, group in groups.items()
-            for each in group
-        )
+        groups: dict[str, tuple[FactorSource, ...]] = dict(self.by_column)
+        for pair in self.pairs:
+            groups[pair.first.name] = (Joined(pair),)
+            del groups[pair.second.name]
+        sources = []
+        for name, group in groups.items():
+            weight = self.settings.weight_of(self.attributes[name].id)
+            sources += [each if each.weighs_itself else Weighted(each, weight) for each in group]
+        return tuple(sources)
 
     @cached_property
     def _weights(self) -> dict[Likelihood, float]:
-        return {
-            table: each.weight if isinstance(each, Weighted | Text) else 1
-            for each in self.likelihoods
-            for table in each.tables
-        }
+        return {table: source.weight for source in self.factor_sources for table in source.tables}
 
     @property
     def tables(self) -> tuple[Likelihood, ...]:
@@ -185,34 +164,27 @@ class Model:
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
-        """What the user should know about the training rows."""
-        left_out = 0 if not self.settings.has_training_rows else len(self.table) - self.labels.trained
-        return (
-            *([rows_without_class(count=left_out)] if left_out else []),
-            *(
-                []
-                if self.by_column
-                else [no_evidence() if not self.settings.has_training_rows else no_inputs()]
-            ),
-            *self.fitting_notices,
-            *(remark for each in self.columns for remark in each.notices),
-        )
+        notices = list(self.fitting_notices)
+        for name, likelihoods in self.by_column.items():
+            notices += (notice for each in likelihoods for notice in each.notices)
+            if self.rows:
+                notices += self.rows.notices_of(name)
+        return tuple(notices)
 
     @cached_property
     def cautions(self) -> tuple[Notice, ...]:
         """What belongs beside every verdict."""
-        telling = [
-            each.name
-            for each in self.columns
-            if each.blanks.any()
-            and not self.settings_of(each.name).blank_is_value
-            and blanks_depend_on_class(each.blanks, self.labels.sizes)
-        ]
-        return (
-            *self.doubts,
-            *([threshold_unused()] if self.settings.threshold and not self.threshold else []),
-            *([blanks_track_class(columns=telling)] if telling else []),
-        )
+        cautions = list(self.doubts)
+        if self.settings.threshold and not self.threshold:
+            cautions.append(threshold_unused())
+        if columns := [each.name for each in self.columns if self._skips_telling_blanks(each)]:
+            cautions.append(blanks_track_class(columns=columns))
+        return tuple(cautions)
+
+    def _skips_telling_blanks(self, likelihood: Likelihood) -> bool:
+        if likelihood.method.blank_is_value or not likelihood.blanks.any():
+            return False
+        return blanks_depend_on_class(likelihood.blanks, self.class_sizes)
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column. A column that is left out is blank."""
@@ -253,98 +225,41 @@ class Model:
 
     def match(self, rows: Table, by_hand: Mapping[str, str | None] | None = None) -> dict[str, str]:
         """For each column of the model that the rows have too, what they call it."""
-        exact = {name for name in self.table.names if name in rows}
-        found = {name: rows.find(name) for name in self.by_column}
-        found = {name: other for name, other in found.items() if other == name or other not in exact} | dict(
-            by_hand or {}
-        )
-        matches = {name: other for name, other in found.items() if other and name in self.by_column}
+        matches = {}
+        for name in self.by_column:
+            theirs = by_hand[name] if by_hand and name in by_hand else self._namesake(name, rows)
+            if theirs:
+                matches[name] = theirs
         if not matches:
             raise Refusal(no_common_column(columns=list(self.by_column), found=rows.names))
         return matches
 
+    def _namesake(self, name: str, rows: Table) -> str | None:
+        """Their column of that name or nearly that name, unless it has the very name of another of ours."""
+        theirs = rows.find(name)
+        return None if theirs != name and theirs in self.attributes else theirs
+
     def work_out(self, item: Cells) -> Working:
-        found = [
-            each.explain(item) for each in self.likelihoods if any(name in item for name in each.columns)
-        ]
-        return work_out(self.classes, Evidence.together([Evidence(self.base), *found]), self.rule)
+        evidence = [Evidence(self.base)]
+        for source in self.factor_sources:
+            if any(name in item for name in source.columns):
+                evidence.append(source.explain(item))
+        return work_out(self.classes, Evidence.together(evidence), self.rule)
 
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""
         return Scoring(self, rows, progress).predictions()
 
     def likelihood_of(self, line: Line) -> Likelihood | None:
-        """Whose line it is; None for the prior. Where a column has two, its blanks come first."""
+        """Whose line it is; None for the prior."""
         own = [each for each in self.tables if each.name == line.column]
-        return own[-1 if line.slot is None or line.subject is Subject.WORD else 0] if own else None
-
-    def rows_behind(self, likelihood: Likelihood | None, slot: int | None, place: int | None) -> Rows:
-        """The training rows that a count counts: of one class, or of any for None."""
-        of_row = self.labels.of_row
-        rows = of_row < len(self.classes) if place is None else of_row == place
-        return np.flatnonzero(rows & likelihood.rows_with(slot) if likelihood else rows)
+        if not own:
+            return None
+        # A column of numbers or texts may have a table of its blanks first, which counts values.
+        is_of_value = line.slot is not None and line.subject is not Subject.WORD
+        return own[0] if is_of_value else own[-1]
 
 
 def aligned(rows: Table, matches: Mapping[str, str]) -> Table:
     """The matched columns of `rows`, under the model's names."""
     return Table(tuple(replace(rows[other], name=name) for name, other in matches.items()))
-
-
-def fit(
-    table: Table,
-    settings: Settings,
-    earlier: Model | None = None,
-    classes: Labels | None = None,
-    progress: Progress = no_progress,
-) -> Model:
-    """Train on a table. An `earlier` model only saves work: the result is the same without it."""
-    if not settings.has_training_rows:
-        classes, prior, notices, evidence = stated_parts(table, settings)
-        return Model(
-            table, settings, classes, prior, tuple(notices), {each.name: (each,) for each in evidence}
-        )
-    if earlier and _shared(earlier.settings) != _shared(settings):
-        unchanged = False
-    else:
-        target = settings.class_column
-        unchanged = bool(
-            earlier and target is not None and classes is None and earlier.table[target] is table[target]
-        )
-    classes = earlier.labels if earlier and unchanged else classes or labels_of(table, settings)
-    by_column = {}
-    inputs = settings.inputs()
-    for done, (column, own) in enumerate(inputs.items()):
-        name = table[column].name
-        progress(done / len(inputs))
-        before = earlier.by_column.get(name, ()) if earlier else ()
-        same = (
-            earlier
-            and before
-            and earlier.table[name] is table[name]
-            and earlier.settings.columns[column] == own
-        )
-        by_column[name] = (
-            before if same and unchanged else learn(Lesson(table[name], classes, settings, before, progress))
-        )
-    prior, notices = prior_of(classes, settings)
-    return Model(table, settings, classes, prior, tuple(notices), by_column)
-
-
-def learn(lesson: Lesson) -> tuple[Likelihood, ...]:
-    likelihood = _LIKELIHOODS[lesson.own.kind](lesson)
-    if lesson.own.blank_is_value and not isinstance(likelihood, Category | Ranges):
-        return Presence(lesson), likelihood
-    return (likelihood,)
-
-
-def _shared(settings: Settings) -> Settings:
-    """The settings that bear on every column."""
-    return replace(
-        settings, columns={}, priors=None, smooth_prior=False, class_is_guess=False, threshold=None
-    )
-
-
-def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
-    return (
-        fit(table, settings).classes if not settings.has_training_rows else labels_of(table, settings).names
-    )

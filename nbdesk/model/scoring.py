@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Scorer
 from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
@@ -38,7 +38,7 @@ class Scorable(Protocol):
     @property
     def base(self) -> tuple[Line, ...]: ...
     @property
-    def likelihoods(self) -> tuple[Likelihood, ...]: ...
+    def factor_sources(self) -> tuple[FactorSource, ...]: ...
     @property
     def rule(self) -> Rule: ...
     def work_out(self, item: Cells) -> Working: ...
@@ -51,7 +51,7 @@ class Scoring:
         self._progress = progress
         self._scorers = {
             source: source.scorer(rows, progress)
-            for source in model.likelihoods
+            for source in model.factor_sources
             if any(column in rows for column in source.columns)
         }
         self._verdicts: dict[tuple[str, ...], tuple[int, tuple[Notice, ...]]] = {}
@@ -124,7 +124,7 @@ class Scoring:
         ).notices
 
     @cached_property
-    def _noticing(self) -> dict[Likelihood, Scorer]:
+    def _noticing(self) -> dict[FactorSource, Scorer]:
         return {source: scorer for source, scorer in self._scorers.items() if scorer.noticed.any()}
 
     def _item(self, row: int, columns: Iterable[str]) -> Cells:

@@ -5,12 +5,14 @@ import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeVar
 
 from nbdesk.model.classes import ClassId, Rename, present_name
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.overlay import Tuning
-from nbdesk.model.statistics.method import TextModel, WordRules
+from nbdesk.model.statistics.method import Method, TermWeights, TextModel, WordRules
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import column_needed
 from nbdesk.table import ColumnId, Reading
@@ -175,11 +177,31 @@ class Settings:
         own = self.columns.get(column)
         return self.tuning if self.tuning and own and self.tuning.kinds.get(column) is own.kind else None
 
-    def as_learned(self, column: ColumnId) -> ColumnSettings:
-        own, tuning = self.columns[column], self.tuning_of(column)
-        if tuning and column in tuning.cuts:
-            return replace(own, kind=Kind.RANGES, cuts=tuning.cuts[column])
-        return own
+    def method_of(self, column: ColumnId) -> Method:
+        own = self.columns[column]
+        cuts = own.cuts
+        term_weights = None
+        if tuning := self.tuning_of(column):
+            cuts = tuning.cuts.get(column, cuts)
+            if own.kind.holds is Holds.TEXTS:
+                term_weights = TermWeights(self.weight_of(column), tuning.term_weights.get(column, {}))
+        return Method(
+            self.reading,
+            self._alpha,
+            own.blank_is_value,
+            cuts,
+            self.text_model_in_force,
+            self.words,
+            term_weights,
+        )
+
+    @cached_property
+    def _alpha(self) -> Fraction:
+        return Fraction(self.smoothing_in_force)
+
+    def weight_of(self, column: ColumnId) -> float:
+        tuning = self.tuning_of(column)
+        return tuning.weights.get(column, 1) if tuning else 1
 
     def plain(self) -> "Settings":
         return replace(self, tuning=None)

@@ -1,72 +1,68 @@
 """A model's priors and probability tables as part of a report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
-from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.likelihoods.table_row import Statistic, TableRow
 from nbdesk.model.model import Model
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
-from nbdesk.wording.working import line_label, slot_label, weighed
+from nbdesk.wording.working import line_label, weighed
 
-_MOST_VALUES, _MOST_WORDS = 200, 60
+_MOST_VALUES = 200
+_MOST_WORDS = 60
 
 
 def model_tables(model: Model) -> Iterator[Block]:
     yield Heading(_("Probability tables"))
-    yield from class_grids(
-        "", model.classes, [(line_label(line), partial(_base, line)) for line in model.base]
-    )
-    for each in model.tables:
-        yield Heading(each.name, 3)
-        if (weight := model.weight_of(each)) != 1 and not isinstance(each, Text):
+    base = [(line_label(line), partial(_base_cell, line)) for line in model.base]
+    yield from class_grids("", model.classes, base)
+    for likelihood in model.tables:
+        yield Heading(likelihood.name, 3)
+        if (weight := model.weight_of(likelihood)) != 1:
             yield Paragraph([_("Its factor is raised to the power {weight}.").format(weight=f"{weight:g}")])
-        if isinstance(each, Pair):
-            yield Paragraph(
-                [_("Where an item's pair is not in this table, each column's own table is used instead.")]
-            )
-        if not each.is_defined:
+        if likelihood.remark:
+            yield Paragraph([likelihood.remark])
+        if likelihood.is_defined:
+            yield from _table(likelihood)
+        else:
             yield Paragraph([_("This column adds no factor.")])
-            continue
-        rows, count = _rows(each)
-        if count > len(rows):
-            shown = (
-                _("The {shown} most telling of {count} words.")
-                if isinstance(each, Text)
-                else _("The first {shown} of {count} values.")
-            )
-            yield Paragraph([shown.format(shown=len(rows), count=f"{count:,}")])
-        yield from class_grids("", model.classes, rows)
 
 
-def _base(line: Line, place: int) -> Pieces:
-    return spelled_out(line.factors[place])
+def _table(likelihood: Likelihood) -> Iterator[Block]:
+    if likelihood.is_ranked:
+        most = _MOST_WORDS
+        excerpt = _("The {shown} most telling of {count} words.")
+    else:
+        most = _MOST_VALUES
+        excerpt = _("The first {shown} of {count} values.")
+    if len(likelihood.slots) > most:
+        yield Paragraph([excerpt.format(shown=most, count=f"{len(likelihood.slots):,}")])
+
+    rows = [likelihood.table_row(slot) for slot in likelihood.slots[:most].tolist()]
+    grid = [(weighed(row.label, row.weight), partial(_cell, row)) for row in rows]
+    # A fraction shows how many rows it is of, and a mean does not.
+    if isinstance(rows[0].cell(0), Statistic):
+        grid.append((_("rows"), partial(_total_cell, likelihood)))
+    yield from class_grids("", likelihood.classes, grid)
 
 
-def _rows(each: Likelihood) -> tuple[list[tuple[str, Callable[[int], Pieces]]], int]:
-    if isinstance(each, Normal):
-        return [
-            (_("mean"), lambda place: [Math(plain(each.means[place], 6))]),
-            (_("standard deviation"), lambda place: [Math(plain(each.deviations[place], 6))]),
-            (_("rows"), lambda place: [Math(str(each.totals[place]))]),
-        ], 3
-    assert isinstance(each, Discrete | Text)
+def _base_cell(line: Line, class_index: int) -> Pieces:
+    return spelled_out(line.factors[class_index])
 
-    def cell(slot: int, place: int) -> Pieces:
-        return spelled_out(each.factor(slot, place))
 
-    if isinstance(each, Text):
-        return [
-            (weighed(each.word(slot), each.weight_of(slot)), partial(cell, slot))
-            for slot in each.telling[:_MOST_WORDS].tolist()
-        ], each.size
-    return [
-        (slot_label(each, slot), partial(cell, slot)) for slot in each.slots[:_MOST_VALUES].tolist()
-    ], len(each.slots)
+def _cell(row: TableRow, class_index: int) -> Pieces:
+    cell = row.cell(class_index)
+    if cell is None:
+        return ["–"]
+    if isinstance(cell, Statistic):
+        return [Math(plain(cell.value, min(6 + cell.shared_digits, 15)))]
+    return spelled_out(cell)
+
+
+def _total_cell(likelihood: Likelihood, class_index: int) -> Pieces:
+    return [Math(str(likelihood.totals[class_index]))]

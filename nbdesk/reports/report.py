@@ -13,13 +13,13 @@ from nbdesk.wording.method import method_sentences
 def report(model: Model, name: str, item: Item, with_tables: bool = False) -> list[Block]:
     """The worked solution for an item or, if that is blank, a report of the model."""
     item = item.only([each.id for each in model.inputs])
-    if model.settings.has_training_rows:
+    if model.row_count:
         origin = _("Learned from {count} rows of {name}.")
     else:
         origin = _("From the probabilities in {name}.")
     blocks: list[Block] = [
         Heading(_("Naive Bayes: worked solution") if item.cells else _("Naive Bayes: the model"), 1),
-        Paragraph([origin.format(name=name, count=f"{model.labels.trained:,}")]),
+        Paragraph([origin.format(name=name, count=f"{model.row_count:,}")]),
     ]
     notices = model.notices
     if item.cells:

@@ -10,6 +10,7 @@ from nbdesk.model.decision import Status
 from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.factors import Density
 from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.likelihoods.table_row import evidence_label
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong
@@ -99,7 +100,7 @@ def _question(model: Model, item: Item, column: ColumnId) -> list[Pieces]:
     attribute = model.attributes[column]
     text = item.text(attribute)
     is_evidence = model.settings.kind_of(column) is Kind.EVIDENCE
-    return [[attribute.name], [words.evidence_label(text) if is_evidence else text]]
+    return [[attribute.name], [evidence_label(text) if is_evidence else text]]
 
 
 def _event(line: Line) -> str:

@@ -29,7 +29,7 @@ TEXT_MODEL_HINTS = {
 def method_text(model: Model) -> str:
     """The smoothing and other choices in force."""
     settings = model.settings
-    if not settings.has_training_rows:
+    if not model.row_count:
         return _("Given probabilities")
     alpha = settings.smoothing_in_force
     if not alpha:
@@ -55,7 +55,7 @@ def method_text(model: Model) -> str:
 def method_sentences(model: Model) -> list[str]:
     """The same at length, for a report."""
     settings = model.settings
-    if not settings.has_training_rows:
+    if not model.row_count:
         return []
     if settings.smoothing_in_force:
         counted = _(

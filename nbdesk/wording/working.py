@@ -7,28 +7,11 @@ from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.decision import Status
-from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.factors import Given
-from nbdesk.model.likelihoods.given import ABSENT, OBSERVED
 from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.likelihoods.table_row import evidence_label, value_label
 from nbdesk.model.working import Working
 from nbdesk.wording.factors import factor_text, powered
-
-
-def value_label(value: str | None) -> str:
-    return _("(blank)") if value is None else value
-
-
-def evidence_label(answer: str) -> str:
-    return {OBSERVED: _("observed"), ABSENT: _("absent"), "": _("unknown")}.get(answer, answer)
-
-
-def slot_label(table: Discrete, slot: int) -> str:
-    return (
-        evidence_label(table.label(slot))
-        if table.subject is Subject.EVIDENCE
-        else value_label(table.value(slot))
-    )
 
 
 def line_parts(line: Line) -> tuple[str, str]:

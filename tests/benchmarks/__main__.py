@@ -9,7 +9,7 @@ import jieba
 import pandas as pd
 
 from nbdesk.document.sources.opening import open_document
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.sheets import read_file
 from tests.benchmarks import files, peer
 

@@ -93,7 +93,7 @@ def measure(path, everything):
         for name in (names[0], names[-2]):
             watch.time("sorting", lambda name=name: window.data.columns.sort(name, True))
         watch.time(
-            "filtering", lambda: session.rows_wanted.emit(model.rows_behind(model.tables[0], 1, 0), "")
+            "filtering", lambda: session.rows_wanted.emit(model.rows.behind(model.tables[0], 1, 0), "")
         )
         watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
         figures["tune"] = watch.time("tuning", window.checker.tune)

@@ -11,9 +11,9 @@ from nbdesk.document.edits import cells as editing
 from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings, with_class_column
 from nbdesk.model.kinds import CHOICES, Kind
-from nbdesk.model.model import fit
 from nbdesk.notices import Refusal
 from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder, as_bytes

@@ -16,7 +16,7 @@ from nbdesk.document.sources.opening import open_document
 from nbdesk.document.sources.reloading import reloaded
 from nbdesk.document.sources.source import read_source, starting_state
 from nbdesk.model import train
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options, with_options

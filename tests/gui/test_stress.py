@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import CHOICES
-from nbdesk.model.model import fit
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal

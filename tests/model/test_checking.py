@@ -14,10 +14,9 @@ from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
 from nbdesk.model.evaluation.metrics import Outcome
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit, fit_labelled
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.tuning.cuts import supervised_cuts
-from nbdesk.model.tuning.held_out import of_counts, of_numbers
 from nbdesk.wording.checking import summary
 from tests.examples import MELON, MELONS, codes, document_of, frame, ids, loans, with_choices
 
@@ -153,13 +152,15 @@ def test_a_threshold_decides_exactly_and_says_so_in_the_form_and_in_a_batch(item
     )
 
 
-def test_subtracting_a_row_equals_training_without_it():
+@pytest.mark.parametrize("name", ["n0", "noise"])
+def test_leaving_a_row_out_equals_training_without_it(name):
     model = train(ordinary(40), smoothing=1)
-    rows, numbers, counted = np.array([3]), model.by_column["n0"][0], model.by_column["noise"][0]
-    others = fit(model.table, model.settings, classes=model.labels.without(rows))
-    for name, logs in (("n0", of_numbers(numbers, rows)[0]), ("noise", of_counts(counted, rows)[0][0])):
-        line = others.explain({name: model.table[name].text(3)}).lines[1]
-        assert logs[0] - logs[1] == pytest.approx(line.log(0) - line.log(1))
+    rows = np.array([3])
+    (likelihood,) = model.by_column[name]
+    (logs,) = likelihood.left_out(model.table.take(rows), model.labels.of_row[rows])
+    others = fit_labelled(model.table, model.settings, model.labels.without(rows))
+    line = others.explain({name: model.table[name].text(3)}).lines[1]
+    assert logs[0] - logs[1] == pytest.approx(line.log(0) - line.log(1))
 
 
 def test_supervised_cuts_fall_where_the_class_changes_and_nowhere_in_noise():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.training.api import train
 from nbdesk.table import Reading
 

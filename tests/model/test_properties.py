@@ -7,7 +7,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from nbdesk.document.edits.cells import fill
 from nbdesk.model import train
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from tests.examples import document_of, frame
 
 NAMES = ["c", "n", "r", "class"]

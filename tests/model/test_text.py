@@ -8,7 +8,7 @@ from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from nbdesk.document.edits.cells import fill
 from nbdesk.model import train
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.statistics import segmenting
 from nbdesk.model.statistics.segmenting import segmenter
 from tests.examples import codes, document_of, frame
@@ -103,7 +103,7 @@ def test_an_edit_segments_only_its_own_cell(monkeypatch):
     model, segmented, cut = fit(document.state.table, document.state.settings), [], segmenting._cut
     monkeypatch.setattr(segmenting, "_cut", lambda text: segmented.append(text) or cut(text))
     document.do("", fill(np.array([3]), ["text"], "brand new"))
-    (text,) = fit(document.state.table, document.state.settings, model).likelihoods
+    (text,) = fit(document.state.table, document.state.settings, model).tables
     assert (segmented, text.table[text.slot_of("brand")].tolist(), text.slot_of("3")) == (
         ["brand new"],
         [0, 1],

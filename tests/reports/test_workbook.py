@@ -2,6 +2,7 @@
 
 import math
 import subprocess
+from dataclasses import replace
 
 import openpyxl
 import pandas as pd
@@ -9,21 +10,22 @@ import pytest
 
 from nbdesk.document.sources.opening import given_document
 from nbdesk.model import Status, train
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.reports.workbook import write_living_workbook
-from nbdesk.table import Table
+from nbdesk.table import Item, Reading, Table
+from nbdesk.table.frames import texts_of_item
 from tests.examples import (
     MELON,
     MELON_ITEM,
     MELONS,
     PARCELS,
     frame,
-    item_of,
     loans,
     with_choices,
     with_columns,
 )
 
+UNKNOWN = "(unknown)"
 AWKWARD = ["<0", ">=7", "a*", "abc", "a?c", "=cmd", "1", "007", "TRUE", "$x_1$", "|", "<script>"]
 
 
@@ -47,11 +49,17 @@ def agrees(path, working):
     )
 
 
+def as_item(model, typed):
+    texts = texts_of_item({name: value for name, value in typed.items() if value != UNKNOWN})
+    unknown = [model.attributes[name].id for name, value in typed.items() if value == UNKNOWN]
+    return replace(Item.typed(model.attributes, texts), unknown=frozenset(unknown))
+
+
 @pytest.fixture
 def recomputed(program, tmp_path):
     def check(model, items):
-        write_living_workbook(model, item_of(model.table, items[0]), tmp_path / "model.xlsx")
-        agrees(tmp_path / "model.xlsx", model.explain(items[0]))
+        write_living_workbook(model, as_item(model, items[0]), tmp_path / "model.xlsx")
+        agrees(tmp_path / "model.xlsx", model.working_of(as_item(model, items[0])))
         for number, item in enumerate(items):
             # openpyxl drops the stored results, so whatever is read afterwards has been computed.
             book = openpyxl.load_workbook(tmp_path / "model.xlsx")
@@ -74,7 +82,7 @@ def recomputed(program, tmp_path):
         ]
         subprocess.run(command, check=True, capture_output=True)
         for path, item in zip(files, items, strict=True):
-            agrees(tmp_path / "out" / path.name, model.explain(item))
+            agrees(tmp_path / "out" / path.name, model.working_of(as_item(model, item)))
 
     return check
 
@@ -102,6 +110,33 @@ def test_numbers_ranges_typed_priors_and_counted_blanks(recomputed):
             {"price": "dear", "wrap": "NA"},
         ],
     )
+
+
+def test_a_missing_word_is_missing_only_as_it_is_spelled(recomputed):
+    table = pd.DataFrame({"metal": ["Na", "Na", "K", "K", "K", "Na"], "class": list("aaabbb")})
+    model = train(table)
+    assert len(model.explain({"metal": "NA"}).lines) == 1
+    recomputed(model, [{"metal": metal} for metal in ["NA", "Na", "na", "N/A"]])
+
+
+def test_a_missing_number_is_missing_however_it_is_written(recomputed):
+    table = pd.DataFrame({"x": [1.5, 2.5, -999, 6.5, 7.5, 9], "grade": [1, 2, -999, 2, 2, 1]})
+    plain = train(table.assign(outcome=list("aaabbb")), "outcome", kinds={"x": "number"})
+    words = (*(f"word {number}" for number in range(30)), "-999.0")
+    model = with_columns(
+        fit(plain.table, replace(plain.settings, reading=Reading(words))), ["grade"], blank_is_value=True
+    )
+    recomputed(model, [{"x": -999, "grade": "-999.000"}, {"x": "word 29", "grade": "word 29"}])
+
+
+def test_a_column_that_is_unknown_is_not_taken_for_a_blank(recomputed):
+    rows = [*PARCELS, ["", "", "", "return"], ["", "", "", "return"]]
+    model = train(frame(rows), kinds={"price": "ranges"}, smoothing=1)
+    model = with_columns(model, ["weight", "price", "wrap"], blank_is_value=True)
+    unknown = dict.fromkeys(["weight", "price", "wrap"], UNKNOWN)
+    assert len(model.working_of(as_item(model, unknown)).lines) == 1
+    assert len(model.explain({}).lines) == 4
+    recomputed(model, [unknown, {}, {"weight": UNKNOWN, "wrap": "bag"}])
 
 
 def test_a_wide_table_does_not_underflow(recomputed):

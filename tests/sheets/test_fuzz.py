@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from nbdesk import RESOURCES
 from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.notices import Refusal
 from nbdesk.sheets.formats.mail import texts_in
 from nbdesk.table import Reading

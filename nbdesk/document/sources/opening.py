@@ -10,8 +10,8 @@ from nbdesk.document.sources.source import read_source, starting_state
 from nbdesk.document.state import State
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.kinds import Kind
-from nbdesk.model.likelihoods.given import OBSERVED
 from nbdesk.model.settings import ColumnSettings, Settings
+from nbdesk.model.statistics.probabilities import OBSERVED
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.reading import ambiguous_number

@@ -24,7 +24,7 @@ _SETTLING_MS = 300
 
 def _is_same(model: Model | None, other: Model) -> bool:
     """Whether the two give the same posteriors."""
-    if model is None or model.table is not other.table:
+    if not (model and model.rows and other.rows) or model.table is not other.table:
         return False
     return replace(model.settings, threshold=None, class_is_guess=False) == replace(
         other.settings, threshold=None, class_is_guess=False
@@ -72,7 +72,7 @@ class Checker(QObject):
             self.checking.cancel()
             self.settling.stop()
             self.check = None
-            if model and model.settings.has_training_rows:
+            if model and model.rows:
                 self.settling.start()
             if not (model and self._model and _has_same_classes(model, self._model)):
                 self.doubts = ()

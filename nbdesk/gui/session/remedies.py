@@ -10,8 +10,8 @@ from nbdesk.gui.widgets.notices import Entry, Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import Kind
-from nbdesk.model.model import fit
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.cells import class_guessed, looks_numeric

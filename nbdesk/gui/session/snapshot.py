@@ -8,10 +8,9 @@ import numpy as np
 from nbdesk.document import State
 from nbdesk.document.review import review
 from nbdesk.document.tuning import is_tuning_due
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import Holds, Kind
-from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.text.likelihood import Text
-from nbdesk.model.model import Model, fit
+from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.table import Column, ColumnId, Reading
 from nbdesk.table.column import Mask
@@ -84,6 +83,4 @@ def _scale(column: Column, reading: Reading) -> Scale:
 
 def _warm(model: Model) -> object:
     """Asked for here, these are ready when the UI thread wants them."""
-    orders = [each.slots for each in model.tables if isinstance(each, Counted)]
-    words = [(each.telling, each.log_table) for each in model.tables if isinstance(each, Text)]
-    return model.notices, model.cautions, orders, words
+    return model.notices, model.cautions, [each.slots for each in model.tables]

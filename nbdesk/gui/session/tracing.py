@@ -9,8 +9,8 @@ def show_rows_behind(
 ) -> None:
     """Does nothing while the counts on screen trail the table: their rows may have moved."""
     model = session.model
-    if model and not session.training.is_busy and not session.explaining.is_busy:
-        of_class = f"{model.class_column.name} = {model.classes[place]}"
-        session.rows_wanted.emit(
-            model.rows_behind(likelihood, slot, place), ", ".join(filter(None, [what, of_class]))
-        )
+    if not (model and model.rows) or session.training.is_busy or session.explaining.is_busy:
+        return
+    of_class = f"{model.class_column.name} = {model.classes[place]}"
+    description = f"{what}, {of_class}" if what else of_class
+    session.rows_wanted.emit(model.rows.behind(likelihood, slot, place), description)

@@ -1,15 +1,16 @@
 """A table of figures with a column per class, as the probability tables and the working are."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
-from nbdesk.language.numbers import probability
+from nbdesk.language.numbers import plain, probability
 from nbdesk.model.likelihoods.factors import Density, Factor, Ratio
+from nbdesk.model.likelihoods.table_row import Statistic, TableRow
 from nbdesk.wording.factors import factor_text, powered
 from nbdesk.wording.working import weighed
 
@@ -69,6 +70,26 @@ def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
     share = None if isinstance(factor, Density) else math.exp(min(log, 0))
     return Figure(
         text, decimal, share, tip, log == -math.inf, isinstance(factor, Ratio), (*counts, copied_number(log))
+    )
+
+
+def table_figure(row: TableRow, class_index: int, class_name: str) -> Figure:
+    """One cell of a likelihood's table."""
+    cell = row.cell(class_index)
+    if cell is None:
+        return Figure("–")
+    if isinstance(cell, Statistic):
+        return _statistic_figure(cell)
+    figure = factor_figure(cell, f"P({row.event} | {class_name})")
+    return replace(figure, share=row.bar(class_index)) if row.bar else figure
+
+
+def _statistic_figure(statistic: Statistic) -> Figure:
+    return Figure(
+        text=plain(statistic.value, min(4 + statistic.shared_digits, 15)),
+        decimal="" if statistic.rows is None else f"n = {statistic.rows}",
+        has_rows=statistic.rows is not None,
+        copied=("", "", f"{statistic.value:.12g}"),
     )
 
 

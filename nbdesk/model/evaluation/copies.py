@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.kinds import Holds
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import duplicate_rows
@@ -20,14 +20,16 @@ _MANY_KINDS = 30
 def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Checksums]:
     """Per column, a number for each row that is equal where the cells are. A row's hash is their sum."""
     reading = model.settings.reading
-    for place, (name, group) in enumerate(model.by_column.items()):
+    for position, name in enumerate(model.by_column):
         column = model.table[name]
-        if model.settings_of(name).kind.is_numeric:
+        holds = model.settings_of(name).kind.holds
+        if holds is Holds.NUMBERS:
             hashes = measures_of(column, reading).values[rows].view(np.uint64).copy()
+        elif holds is Holds.VALUES:
+            hashes = values_of(column, reading).ids[rows].astype(np.uint64)
         else:
-            codes = column.unpacked().codes if isinstance(group[-1], Text) else values_of(column, reading).ids
-            hashes = codes[rows].astype(np.uint64)
-        yield scrambled(hashes, place)
+            hashes = column.unpacked().codes[rows].astype(np.uint64)
+        yield scrambled(hashes, position)
 
 
 def _repeats(hashes: Checksums) -> int:
@@ -44,7 +46,7 @@ def _row_hashes(model: Model, rows: Rows) -> Checksums:
 
 def copied_rows(model: Model) -> Rows:
     """The training rows that are copies of earlier ones. Two cases may also just happen to be alike."""
-    rows = np.flatnonzero(model.labels.of_row < len(model.classes))
+    rows = np.flatnonzero(model.labels.is_trained)
     hashes = _row_hashes(model, rows)
     # An ID or a name tells a copy from a look-alike, unless the copies were given new ones.
     unused = [column for column in model.table.columns if column.name not in model.by_column]
@@ -61,20 +63,23 @@ def copied_rows(model: Model) -> Rows:
 
 def copies(model: Model, sample: Model) -> Iterator[Notice]:
     """Where repeats are natural, so are rows that differ in one column. Pasted copies have no such kin."""
-    rows = sample.labels.sample(len(sample.table))
-    hashes = _row_hashes(sample, rows)
-    # A copy is in a sample only if its original is too.
-    least = _COPIES * len(rows) * len(rows) / model.labels.trained
-    if not model.by_column or (repeats := _repeats(hashes)) < least:
+    if not model.by_column:
         return
+    rows = np.flatnonzero(sample.labels.is_trained)
+    hashes = _row_hashes(sample, rows)
+    repeats = _repeats(hashes)
+    # A copy shows in a sample only if its original is there too, so the bar is lowered by the share sampled.
+    least_repeats = _COPIES * len(rows) * len(rows) / model.row_count
+    if repeats < least_repeats:
+        return
+
     _, firsts, times = np.unique(hashes, return_index=True, return_counts=True)
-    is_doubled = len(times) >= _MANY_KINDS and np.gcd.reduce(times) > 1
+    is_pasted_whole = len(times) >= _MANY_KINDS and np.gcd.reduce(times) > 1
     columns = [column[firsts] for column in _column_hashes(sample, rows)]
-    # With one column there is nothing else to agree in, and with few values repeats are all but certain.
-    near = sum(_repeats(hashes[firsts] - column) for column in columns) if len(columns) > 1 else 0
-    is_roomy = (
-        sum(np.log(len(np.unique(column))) for column in columns) > np.log(10 * len(rows))
-        or sample.settings.has_text
-    )
-    if is_doubled or (is_roomy and repeats >= least + near):
+    # With one column there is nothing else to agree in.
+    near_repeats = sum(_repeats(hashes[firsts] - column) for column in columns) if len(columns) > 1 else 0
+    # With few possible rows, repeats are all but certain.
+    log_possible_rows = sum(np.log(len(np.unique(column))) for column in columns)
+    has_room_to_differ = sample.settings.has_text or log_possible_rows > np.log(10 * len(rows))
+    if is_pasted_whole or (has_room_to_differ and repeats >= least_repeats + near_repeats):
         yield duplicate_rows(count=len(copied_rows(model)))

@@ -15,10 +15,10 @@ _QUICK_CHECK_CELLS = 2_000_000
 
 
 def doubts_about(model: Model, progress: Progress = no_progress) -> tuple[Notice, ...]:
-    if not model.settings.has_training_rows or model.labels.trained < TOO_FEW:
+    if model.rows is None or model.row_count < TOO_FEW:
         return ()
     if score := _known_score(model):
-        commonest = model.classes[int(model.labels.sizes.argmax())]
+        commonest = model.classes[int(model.class_sizes.argmax())]
         return () if score.beats_baseline else (no_better_than_baseline(name=commonest),)
     return cross_validate(model, progress).doubts
 
@@ -37,7 +37,7 @@ def cells_checksum(model: Model) -> int | None:
 
 
 def _is_quick(model: Model) -> bool:
-    return model.labels.trained * len(model.by_column) <= _QUICK_CHECK_CELLS
+    return model.row_count * len(model.by_column) <= _QUICK_CHECK_CELLS
 
 
 def _known_score(model: Model) -> Score | None:

@@ -4,13 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nbdesk.model.evaluation.cross_validation import fold_models
-from nbdesk.model.model import Model, fit
+from nbdesk.model.evaluation.cross_validation import class_indices, fold_models
+from nbdesk.model.fitting.fit import fit
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.model import Model
 from nbdesk.notices import Progress
-from nbdesk.table.column import Floats
+from nbdesk.table.column import Floats, Rows
+from nbdesk.table.table import Table
 
 _FOLDS = 5
-_MOST_ROWS, _MOST_CELLS = 20_000, 20_000_000
+_LEAST_ROWS = 500
+_MOST_ROWS = 20_000
+_MOST_CELLS = 20_000_000
+_LOG_ZERO = -1e4
+"""A finite stand-in for log 0, so that a column can be subtracted from a sum again."""
 _FLOOR = -7.0
 """A column is not charged more than this for one confident mistake, or a single row could sink it."""
 
@@ -28,51 +35,71 @@ class Importance:
 
 def sampled(model: Model) -> Model:
     """The plain model of at most some thousands of the rows, which is plenty to compare columns by."""
-    most = min(_MOST_ROWS, max(_MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1)), 500))
-    rows = (
-        np.union1d(model.labels.sample(most), np.unique(model.labels.of_row, return_index=True)[1])
-        if model.labels.trained > most
-        else None
-    )
-    settings = replace(model.settings.plain(), priors=None, threshold=None)
-    return fit(model.table if rows is None else model.table.take(rows), settings)
+    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
+    most = min(_MOST_ROWS, max(affordable, _LEAST_ROWS))
+    table = model.table
+    if model.row_count > most:
+        _classes, first_of_each = np.unique(model.labels.of_row, return_index=True)
+        table = table.take(np.union1d(model.labels.sample(most), first_of_each))
+    return fit(table, replace(model.settings.plain(), priors=None, threshold=None))
 
 
 def ranked_columns(model: Model, progress: Progress) -> list[Importance]:
+    """The column that removes most doubt comes first."""
     names = list(model.by_column)
-    gains, alone, without = np.zeros((3, len(names)))
-    doubt, counted = 0.0, 0
-    for rows, other in fold_models(model, _FOLDS, False, progress):
-        places = np.array(
-            [other.classes.index(name) if name in other.classes else -1 for name in model.classes]
-        )
-        rows = rows[places[model.labels.of_row[rows]] >= 0]
-        if len(other.classes) < 2 or not len(rows) or not names:
-            continue
-        truth, table = places[model.labels.of_row[rows]], model.table.take(rows)
-        prior = np.log(other.labels.sizes / other.labels.trained)[:, None]
-        # A finite stand-in for log 0 lets a column be subtracted from the sum again.
-        logs = [
-            np.maximum(sum(each.scorer(table).logs(slice(None)) for each in other.by_column[name]), -1e4)
-            for name in names
-        ]
-        whole = prior + np.sum(logs, 0)
-        for place, own in enumerate(logs):
-            gains[place] += (
-                _log_posterior(prior + own)[truth, np.arange(len(rows))] - np.maximum(prior[truth, 0], _FLOOR)
-            ).sum()
-            alone[place] += ((prior + own).argmax(0) == truth).sum()
-            without[place] += ((whole - own).argmax(0) == truth).sum() - (whole.argmax(0) == truth).sum()
-        doubt, counted = doubt - float(prior[truth].sum()), counted + len(rows)
-    if not counted:
+    if not names:
         return []
-    order = np.argsort(-gains, kind="stable").tolist()
+    totals = _Totals(len(names))
+    for rows, fold_model in fold_models(model, _FOLDS, tunes=False, progress=progress):
+        truth = class_indices(model.classes, fold_model.classes)[model.labels.of_row[rows]]
+        is_known = truth >= 0
+        if len(fold_model.classes) > 1 and is_known.any():
+            totals.add_fold(fold_model, model.table.take(rows[is_known]), truth[is_known])
+    if not totals.rows:
+        return []
     return [
         Importance(
-            names[p], max(float(gains[p]) / doubt, 0), float(alone[p]) / counted, float(without[p]) / counted
+            names[position],
+            share=max(float(totals.doubt_removed[position]) / totals.doubt, 0),
+            alone=float(totals.right_alone[position]) / totals.rows,
+            without=float(totals.change_without[position]) / totals.rows,
         )
-        for p in order
+        for position in np.argsort(-totals.doubt_removed, kind="stable").tolist()
     ]
+
+
+class _Totals:
+    """Sums over the held-out rows. Doubt is the log loss of the prior alone."""
+
+    def __init__(self, columns: int) -> None:
+        self.rows = 0
+        self.doubt = 0.0
+        self.doubt_removed = np.zeros(columns)
+        self.right_alone = np.zeros(columns)
+        self.change_without = np.zeros(columns)
+
+    def add_fold(self, model: Model, rows: Table, truth: Rows) -> None:
+        def right(scores: Floats) -> int:
+            return int((scores.argmax(0) == truth).sum())
+
+        log_prior = np.log(model.class_sizes / model.row_count)[:, None]
+        logs = [_column_logs(likelihoods, rows) for likelihoods in model.by_column.values()]
+        with_all = log_prior + np.sum(logs, 0)
+        right_with_all = right(with_all)
+        before = np.maximum(log_prior[truth, 0], _FLOOR)
+        for position, own in enumerate(logs):
+            after = _log_posterior(log_prior + own)[truth, np.arange(len(rows))]
+            self.doubt_removed[position] += (after - before).sum()
+            self.right_alone[position] += right(log_prior + own)
+            self.change_without[position] += right(with_all - own) - right_with_all
+        self.doubt -= float(log_prior[truth].sum())
+        self.rows += len(rows)
+
+
+def _column_logs(likelihoods: tuple[Likelihood, ...], rows: Table) -> Floats:
+    """Classes × rows."""
+    logs = sum(each.scorer(rows).logs(slice(None)) for each in likelihoods)
+    return np.asarray(np.maximum(logs, _LOG_ZERO))
 
 
 def _log_posterior(scores: Floats) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from nbdesk.model.evaluation.cross_validation import FOLDS, cross_validate
 from nbdesk.model.evaluation.doubts import cells_checksum
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
-from nbdesk.model.model import fit
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.settings import Settings
 from nbdesk.model.tuning.learning import learn_tuning
 from nbdesk.notices import Notice, Progress, no_progress
@@ -28,7 +28,7 @@ class Trial:
 def tune_model(table: Table, settings: Settings, progress: Progress = no_progress) -> Trial:
     plain = settings.plain()
     model = fit(table, plain, progress=lambda _: progress(0))
-    if model.labels.trained < TOO_FEW or not plain.has_training_rows or not model.by_column:
+    if model.row_count < TOO_FEW or not model.by_column:
         return Trial(plain, too_few_to_tune(limit=TOO_FEW))
     before = cross_validate(model, lambda share: progress(0.15 * share), FOLDS, tunes=False)
     after = cross_validate(model, lambda share: progress(0.15 + 0.78 * share), FOLDS, tunes=True)
@@ -52,6 +52,6 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
         after=after.score,
         settings_checksum=replace(plain, tuning=learned).checksum(),
         cells_checksum=cells_checksum(model),
-        rows=model.labels.trained,
+        rows=model.row_count,
     )
     return Trial(replace(plain, tuning=tuning), tuned(**scores), after)

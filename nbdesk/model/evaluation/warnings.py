@@ -2,102 +2,140 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
 from nbdesk.model.evaluation.importance import Importance
-from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.model import Model
-from nbdesk.model.statistics.counts import tally
+from nbdesk.model.statistics.counts import BLANK, contingency_table, range_slots
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import overlap
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.evaluation import duplicate_columns, leak, small_class
-from nbdesk.table.column import Codes, Floats
+from nbdesk.table.column import Codes, Floats, Rows
 from nbdesk.table.measures import measures_of
+from nbdesk.table.values import values_of
 
 _SMALL_CLASS = 5
 _LEAK_ERRORS = 0.01
-_TWIN_OVERLAP, _TWIN_CORRELATION = 0.9, 0.99
-_TWIN_ROWS, _TWIN_COLUMNS, _FEW_NUMBERS = 3000, 80, 50
+_LEAST_BASELINE_ERRORS = 10
+_TWIN_OVERLAP = 0.9
+_TWIN_CORRELATION = 0.99
+_TWIN_RANK_CORRELATION = 0.97
+_TWIN_ROWS = 3000
+_TWIN_COLUMNS = 80
+_FEW_NUMBERS = 50
+_FEW_VALUES = 500
 
 
 def small_classes(model: Model) -> Iterator[Notice]:
-    if names := [
-        name for name, size in zip(model.classes, model.labels.sizes, strict=True) if size < _SMALL_CLASS
-    ]:
+    sizes = zip(model.classes, model.class_sizes, strict=True)
+    if names := [name for name, size in sizes if size < _SMALL_CLASS]:
         yield small_class(classes=names, least=_SMALL_CLASS)
 
 
 def leaks(model: Model, importances: list[Importance]) -> Iterator[Notice]:
     """Columns that by themselves, by their blanks, or by a plain cut tell nearly every row's class."""
-    sizes, rows = model.labels.sizes, model.labels.trained
-    allowed = min(_LEAK_ERRORS * rows, (rows - sizes.max()) / 10)
-    if rows - sizes.max() < 10:
+    rows = model.row_count
+    baseline_errors = rows - model.class_sizes.max()
+    if baseline_errors < _LEAST_BASELINE_ERRORS:
         return
+    allowed_errors = min(_LEAK_ERRORS * rows, baseline_errors / 10)
     for importance in importances:
-        each = model.by_column[importance.name][-1]
-        if isinstance(each, Text):
+        name = importance.name
+        kind = model.settings_of(name).kind
+        if kind.holds is Holds.TEXTS:
             continue
-        by_blanks = rows - each.blanks.max() - (sizes - each.blanks).max()
-        by_cuts = _errors_of_cuts(each) if isinstance(each, Normal) else math.inf
-        if min((1 - importance.alone) * rows, by_blanks, by_cuts) <= allowed + 1e-9:
-            yield leak(column=importance.name)
+        errors = [(1 - importance.alone) * rows, _errors_of_blanks(model, name)]
+        if kind is Kind.NUMBER:
+            errors.append(_errors_of_cuts(model, name))
+        if min(errors) <= allowed_errors + 1e-9:
+            yield leak(column=name)
 
 
-def _errors_of_cuts(normal: Normal) -> float:
+def _errors_of_blanks(model: Model, name: str) -> float:
+    """The rows that are wrong if a blank gets one class, and anything else another."""
+    blanks = model.by_column[name][-1].blanks
+    filled = model.class_sizes - blanks
+    return float(model.row_count - blanks.max() - filled.max())
+
+
+def _errors_of_cuts(model: Model, name: str) -> float:
     """The rows that a few plain cuts get wrong; a normal curve can miss a rule such as "over 30"."""
-    count, of_row = len(normal.totals), normal.moments.class_of_row
-    values, classes = normal.moments.values[of_row < count], of_row[of_row < count]
-    cuts = supervised_cuts(values, classes, count)
-    if not 0 < len(cuts) <= 2 * count:
+    is_trained = model.labels.is_trained
+    numbers = measures_of(model.table[name], model.settings.reading).values[is_trained]
+    class_of_row = model.labels.of_row[is_trained]
+    class_count = len(model.classes)
+    cuts = supervised_cuts(numbers, class_of_row, class_count)
+    if not 0 < len(cuts) <= 2 * class_count:
         return math.inf
-    slots = np.where(np.isnan(values), 0, np.searchsorted(cuts, values) + 1)
-    return float(len(values) - tally(slots, len(cuts) + 2, classes, count).max(1).sum())
+    counts = contingency_table(range_slots(numbers, np.array(cuts)), len(cuts) + 2, class_of_row, class_count)
+    return float(len(numbers) - counts.max(1).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """Some rows of a column: as numbers if it has them, and as slots if it has few enough values."""
+
+    numbers: Floats | None = None
+    slots: Codes | None = None
 
 
 def twin_columns(model: Model, importances: list[Importance], progress: Progress) -> Iterator[Notice]:
     rows = model.labels.sample(_TWIN_ROWS)
-    slots: dict[str, Codes] = {}
-    numbers: dict[str, Floats] = {}
-    for name in (importance.name for importance in importances[:_TWIN_COLUMNS]):
-        each = model.by_column[name][-1]
-        if model.settings_of(name).kind.is_numeric:
-            numbers[name] = measures_of(model.table[name], model.settings.reading).values[rows]
-            distinct, places = np.unique(numbers[name], return_inverse=True)
-            if len(distinct) <= min(_FEW_NUMBERS, len(rows) / 5):
-                slots[name] = np.where(np.isnan(numbers[name]), 0, places + 1)
-        elif isinstance(each, Counted) and len(each.table) <= min(500, len(rows) / 5):
-            slots[name] = each.counts.slot_of_row[rows]
+    samples = {each.name: _sample(model, each.name, rows) for each in importances[:_TWIN_COLUMNS]}
     reported: set[str] = set()
-    for first, second in combinations((importance.name for importance in importances[:_TWIN_COLUMNS]), 2):
+    for first, second in combinations(samples, 2):
         progress(1)
-        if not {first, second} & reported and _are_twins(first, second, slots, numbers, len(rows) / 2):
+        if first in reported or second in reported:
+            continue
+        if _are_twins(samples[first], samples[second]):
             reported.add(second)
             yield duplicate_columns(column=second, other=first)
 
 
-def _are_twins(
-    first: str, second: str, slots: dict[str, Codes], numbers: dict[str, Floats], least: float
-) -> bool:
-    if first in numbers and second in numbers:
-        both = ~np.isnan(numbers[first] + numbers[second])
-        a, b = numbers[first][both], numbers[second][both]
-        if len(a) >= least and np.ptp(a) and np.ptp(b):
-            # Ranks as well, or one far-out row would make any two columns correlate.
-            ranks = [np.searchsorted(np.sort(each), each) for each in (a, b)]
-            if (
-                min(
-                    abs(np.corrcoef(a / np.ptp(a), b / np.ptp(b))[0, 1]),
-                    abs(np.corrcoef(ranks[0], ranks[1])[0, 1]) + 0.02,
-                )
-                >= _TWIN_CORRELATION
-            ):
-                return True
-    if first in slots and second in slots:
-        both = (slots[first] > 0) & (slots[second] > 0)
-        return bool(both.sum() >= least and overlap(slots[first][both], slots[second][both]) >= _TWIN_OVERLAP)
+def _sample(model: Model, name: str, rows: Rows) -> _Sample:
+    column = model.table[name]
+    holds = model.settings_of(name).kind.holds
+    if holds is Holds.NUMBERS:
+        numbers = measures_of(column, model.settings.reading).values[rows]
+        distinct, ranks = np.unique(numbers, return_inverse=True)
+        has_few = len(distinct) <= min(_FEW_NUMBERS, len(rows) / 5)
+        return _Sample(numbers, np.where(np.isnan(numbers), BLANK, ranks + 1) if has_few else None)
+    if holds is Holds.VALUES:
+        values = values_of(column, model.settings.reading)
+        if values.size <= min(_FEW_VALUES, len(rows) / 5):
+            return _Sample(slots=values.ids[rows])
+    return _Sample()
+
+
+def _are_twins(first: _Sample, second: _Sample) -> bool:
+    """Judged on the rows where both have a value, if those are at least half."""
+    if first.numbers is not None and second.numbers is not None:
+        has_both = ~np.isnan(first.numbers + second.numbers)
+        if has_both.mean() >= 0.5 and _correlate(first.numbers[has_both], second.numbers[has_both]):
+            return True
+    if first.slots is not None and second.slots is not None:
+        has_both = (first.slots != BLANK) & (second.slots != BLANK)
+        if has_both.mean() >= 0.5:
+            return overlap(first.slots[has_both], second.slots[has_both]) >= _TWIN_OVERLAP
     return False
+
+
+def _correlate(first: Floats, second: Floats) -> bool:
+    if not (np.ptp(first) and np.ptp(second)):
+        return False
+    # Scaled, so that the squares of very large or very small numbers stay in range.
+    of_numbers = np.corrcoef(first / np.ptp(first), second / np.ptp(second))[0, 1]
+    if abs(of_numbers) < _TWIN_CORRELATION:
+        return False
+    # Ranks as well, or one far-out row would make any two columns correlate.
+    of_ranks = np.corrcoef(_ranks(first), _ranks(second))[0, 1]
+    return bool(abs(of_ranks) >= _TWIN_RANK_CORRELATION)
+
+
+def _ranks(numbers: Floats) -> Rows:
+    return np.searchsorted(np.sort(numbers), numbers)

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from nbdesk.model.fitting.class_column import labels_of
+from nbdesk.model.fitting.columns import learn_column
 from nbdesk.model.guessing.class_column import guess_class_column
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Kind
-from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.likelihood import Lesson
-from nbdesk.model.model import learn
 from nbdesk.model.settings import ColumnSettings, Settings
-from nbdesk.model.statistics.labels import labels_of
+from nbdesk.model.statistics.tally import TrainingColumn
 from nbdesk.notices import Refusal
 from nbdesk.table import ColumnId, Reading, Table
 
@@ -41,14 +40,20 @@ def with_guessed_class_column(table: Table, settings: Settings) -> Settings:
 def with_starting_smoothing(table: Table, settings: Settings) -> Settings:
     """None, as in a textbook, if no count is zero and there is no text; otherwise 1."""
     try:
-        classes = labels_of(table, settings)
-        needed = settings.has_text or any(
-            isinstance(each, Counted) and each.has_zero
-            for column, own in settings.inputs().items()
-            if own.kind is not Kind.NUMBER
-            for each in learn(Lesson(table[column], classes, settings))
-        )
+        is_needed = settings.has_text or _has_zero_count(table, settings)
     except Refusal:
         # The first rows of a table that is still to be typed are bound to leave zeros.
-        needed = True
-    return settings.with_smoothing(Decimal(needed))
+        is_needed = True
+    return settings.with_smoothing(Decimal(1 if is_needed else 0))
+
+
+def _has_zero_count(table: Table, settings: Settings) -> bool:
+    labels = labels_of(table, settings)
+    for column, own in settings.inputs().items():
+        # A curve has no counts, and is not worth fitting just to be asked.
+        if own.kind is Kind.NUMBER:
+            continue
+        learned = learn_column(own.kind, TrainingColumn(table[column], labels, settings.method_of(column)))
+        if any(each.has_zero for each in learned.likelihoods):
+            return True
+    return False

@@ -5,27 +5,27 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.discrete import BLANK, UNKNOWN
-from nbdesk.model.likelihoods.likelihood import Lesson
+from nbdesk.model.statistics.counts import BLANK, UNKNOWN, ValueCounts
+from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows, Table
+from nbdesk.table.attributes import Attribute
 from nbdesk.table.column import Codes, narrow
 from nbdesk.table.values import values_of
 
 
 class Category(Counted):
-    def __init__(self, lesson: Lesson) -> None:
-        self._texts = lesson.column.unpacked().texts
-        self._values = values_of(lesson.column, lesson.reading)
-        super().__init__(lesson, self._values.ids, self._values.size, lesson.own.blank_is_value)
+    def __init__(
+        self, attribute: Attribute, counts: ValueCounts, classes: tuple[str, ...], method: Method
+    ) -> None:
+        super().__init__(attribute, counts, classes, method)
+        self._values = counts.values
 
     def slots_of(self, rows: Table) -> Codes:
-        column = rows[self.name]
-        theirs = values_of(column, self.reading)
-        if column.texts is self._texts and theirs.size == self._values.size:
+        theirs = values_of(rows[self.name], self.method.reading)
+        if theirs.numbers_alike(self._values):
             return theirs.ids
-        slots = [
-            UNKNOWN if (slot := self._values.id_of(key)) is None else slot for key in theirs.value_keys()
-        ]
+        ours = (self._values.id_of(key) for key in theirs.value_keys())
+        slots = [UNKNOWN if slot is None else slot for slot in ours]
         return narrow(slots, self._values.size)[theirs.ids]
 
     def label(self, slot: int) -> str:

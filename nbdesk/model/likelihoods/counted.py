@@ -8,44 +8,56 @@ falls into, and what a slot is called.
 
 import numpy as np
 
-from nbdesk.model.likelihoods.discrete import BLANK, Discrete
+from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.factors import Ratio
-from nbdesk.model.likelihoods.likelihood import Lesson
-from nbdesk.model.statistics.counts import Counts, count
+from nbdesk.model.statistics.counts import BLANK, Counts
+from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows
+from nbdesk.table.attributes import Attribute
 from nbdesk.table.column import Codes, Floats, Mask
+from nbdesk.table.table import Table
 
 
 class Counted(Discrete):
-    counts: Counts
-
-    def __init__(self, lesson: Lesson, slots: Codes, size: int, blank_is_value: bool) -> None:
-        self.name = lesson.column.name
-        self.decimal_mark = lesson.column.decimal_mark
-        self.reading, self.smoothing = lesson.reading, lesson.smoothing
-        self.blank_is_value = blank_is_value
-        before = lesson.before(type(self))
-        self.counts = count(self.name, slots, size, lesson.classes, before.counts if before else None)
-        self.table = self.counts.table[:, :-1]
-        self.blanks = self.table[BLANK] * (not blank_is_value)
+    def __init__(
+        self, attribute: Attribute, counts: Counts, classes: tuple[str, ...], method: Method
+    ) -> None:
+        super().__init__(attribute, classes, method)
+        self.table = counts.table
+        self.blanks = np.zeros(len(classes), np.intp) if method.blank_is_value else self.table[BLANK]
         self.totals = self.table.sum(0) - self.blanks
         self.seen = np.append(self.table.any(1), False)
-        self.seen[BLANK] &= blank_is_value
+        self.seen[BLANK] &= method.blank_is_value
         self.size = int(self.seen.sum())
-        self.is_defined = self.size > 0 and bool(self.smoothing or self.totals.all())
-        self.notices = self._notices_of_empty_classes(lesson.classes) if self.size else ()
+        self.is_defined = self.size > 0 and bool(method.smoothing or self.totals.all())
 
     @property
     def has_zero(self) -> bool:
         return not self.table[self.seen[:-1]].all()
 
-    def factor(self, slot: int, place: int) -> Ratio:
-        return Ratio(int(self.table[slot, place]), int(self.totals[place]), self.smoothing, self.size)
+    def factor(self, slot: int, class_index: int) -> Ratio:
+        count = int(self.table[slot, class_index])
+        return Ratio(count, int(self.totals[class_index]), self.method.smoothing, self.size)
 
     def _logs(self, slots: Rows) -> Floats:
-        alpha = float(self.smoothing)
+        alpha = float(self.method.smoothing)
         return np.asarray(np.log((self.table[slots] + alpha) / (self.totals + alpha * self.size)))
 
-    def rows_with(self, slot: int | None) -> Mask:
-        slots = self.counts.slot_of_row
-        return self.seen[slots] if slot is None else np.asarray(slots == slot)
+    def keeps_factor(self, slots: Codes) -> Mask:
+        """Which training rows still have a factor when left out: not one that is alone with its value."""
+        is_shared: Mask = self.seen[:-1] & (self.table.sum(1) > 1)
+        return is_shared[slots]
+
+    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
+        slots = self.training_slots(rows)
+        kept = np.flatnonzero(self.keeps_factor(slots))
+        own_slots = slots[kept]
+        own_classes = class_of_row[kept]
+        alpha = float(self.method.smoothing)
+
+        logs = np.zeros((len(slots), len(self.classes)))
+        logs[kept] = self.log_table.T[own_slots]
+        others_with_value = self.table[own_slots, own_classes] - 1
+        others = self.totals[own_classes] - 1
+        logs[kept, own_classes] = np.log((others_with_value + alpha) / (others + alpha * self.size))
+        return logs

@@ -1,5 +1,6 @@
 """Likelihoods that are a table: a cell falls into a slot, and each slot has a factor per class."""
 
+import re
 from abc import abstractmethod
 from functools import cached_property
 
@@ -8,56 +9,61 @@ import numpy as np
 from nbdesk.model.likelihoods.factors import Factor
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.model.likelihoods.table_row import TableRow, value_label
+from nbdesk.model.statistics.counts import BLANK
+from nbdesk.notices.notice import Notice
+from nbdesk.notices.progress import Progress, no_progress
 from nbdesk.notices.verdicts import unseen_value
-from nbdesk.table import Column, Rows, Table
-from nbdesk.table.column import Codes, Floats, Mask
-
-BLANK = 0
-"""The slot of a missing cell."""
-UNKNOWN = -1
-"""The slot of a cell that fits none of the others."""
+from nbdesk.table.cells import tidy
+from nbdesk.table.column import Codes, Column, Floats, Mask, Rows
+from nbdesk.table.table import Table
 
 
 class Discrete(Likelihood):
     seen: Mask
     """Which slots have factors, with a last False for `UNKNOWN`."""
-    decimal_mark = "."
     subject = Subject.VALUE
 
     @abstractmethod
     def slots_of(self, rows: Table) -> Codes: ...
 
     @abstractmethod
-    def label(self, slot: int) -> str: ...
+    def label(self, slot: int) -> str:
+        """Of any slot but `BLANK`."""
 
     @abstractmethod
-    def factor(self, slot: int, place: int) -> Factor: ...
+    def factor(self, slot: int, class_index: int) -> Factor: ...
 
     @abstractmethod
     def _logs(self, slots: Rows) -> Floats:
         """Slots × classes."""
 
-    def unknown(self, item: Cells) -> Notice:
+    def why_unknown(self, item: Cells) -> Notice:
         """Why a cell that is not blank adds no factor."""
         return unseen_value(column=self.name, value=item[self.name].strip())
-
-    @cached_property
-    def slots(self) -> Rows:
-        """The slots that occur, in the order in which to show them."""
-        return np.flatnonzero(self.seen)
 
     def value(self, slot: int) -> str | None:
         return None if slot == BLANK else self.label(slot)
 
+    def slot_of(self, item: Cells) -> int:
+        cell = Column.of(self.name, [item[self.name]], self.attribute.decimal_mark)
+        return int(self.slots_of(Table((cell,)))[0])
+
     def line(self, slot: int) -> Line:
-        factors = tuple(self.factor(slot, place) for place in range(len(self.totals)))
+        factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))
         return Line(factors, self.name, self.value(slot), slot, subject=self.subject)
+
+    def explain(self, item: Cells) -> Evidence:
+        is_empty = not any(item[name] for name in self.columns)
+        slot = BLANK if is_empty else self.slot_of(item)
+        if self.seen[slot]:
+            return Evidence((self.line(slot),) if self.is_defined else ())
+        return Evidence(notices=() if slot == BLANK else (self.why_unknown(item),))
 
     @cached_property
     def log_table(self) -> Floats:
         """Classes × slots, with zeros for the slots that add no factor and for `UNKNOWN`."""
-        logs = np.zeros((len(self.totals), len(self.seen)))
+        logs = np.zeros((len(self.classes), len(self.seen)))
         if self.is_defined:
             slots = np.flatnonzero(self.seen)
             with np.errstate(divide="ignore"):
@@ -65,18 +71,40 @@ class Discrete(Likelihood):
         return logs
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
-        slots, logs = self.slots_of(rows), self.log_table
-        seen = self.seen.take(slots)
+        slots = self.slots_of(rows)
+        logs = self.log_table
+        is_seen = self.seen.take(slots)
         return Scorer(
-            lambda block: logs.take(slots[block], 1), seen & self.is_defined, ~seen & (slots != BLANK)
+            logs=lambda block: logs.take(slots[block], 1),
+            used=is_seen & self.is_defined,
+            noticed=~is_seen & (slots != BLANK),
         )
 
-    def slot_of(self, item: Cells) -> int:
-        row = Table(tuple(Column.of(name, [item[name]], self.decimal_mark) for name in self.columns))
-        return int(self.slots_of(row)[0])
+    @cached_property
+    def slots(self) -> Rows:
+        return np.flatnonzero(self.seen)
 
-    def explain(self, item: Cells) -> Evidence:
-        slot = self.slot_of(item) if any(item[name] for name in self.columns) else BLANK
-        if not self.seen[slot]:
-            return Evidence(notices=() if slot == BLANK else (self.unknown(item),))
-        return Evidence((self.line(slot),) if self.is_defined else ())
+    def row_label(self, slot: int) -> str:
+        return value_label(self.value(slot))
+
+    def table_row(self, slot: int) -> TableRow:
+        def cell(class_index: int) -> Factor | None:
+            is_zero_over_zero = not (self.is_defined or self.totals[class_index])
+            return None if is_zero_over_zero else self.factor(slot, class_index)
+
+        label = self.row_label(slot)
+        event = f"{self.name} = {label}"
+        return TableRow(label, cell, event, condition=event, subject=self.subject)
+
+    def find(self, sought: str) -> Rows:
+        pattern = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
+        found = [slot for slot in self.slots.tolist() if pattern.search(tidy(self.row_label(slot)))]
+        return np.array(found, np.intp)
+
+    def training_slots(self, rows: Table) -> Codes:
+        """The slots that training rows were counted in. There, a cell that does not fit counts as blank."""
+        return np.maximum(self.slots_of(rows), BLANK)
+
+    def rows_with(self, rows: Table, slot: int | None) -> Mask:
+        slots = self.training_slots(rows)
+        return self.seen[slots] if slot is None else np.asarray(slots == slot)

@@ -10,74 +10,91 @@ from dataclasses import replace
 
 import numpy as np
 
+from nbdesk.language import _
 from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.discrete import BLANK
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, Scorer
+from nbdesk.model.statistics.counts import BLANK, Counts
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
-from nbdesk.table.column import Codes, Floats, Mask
+from nbdesk.table.column import Codes, Floats
+
+
+def pair_slots(first: Counted, second: Counted, first_slots: Codes, second_slots: Codes) -> Codes:
+    """A slot for each combination of the two columns' slots; `BLANK` unless both have a factor."""
+    has_both = first.seen[first_slots] & second.seen[second_slots]
+    combinations = first_slots.astype(np.int32) * len(second.table) + second_slots
+    return np.where(has_both, combinations + 1, BLANK)
 
 
 class Pair(Counted):
-    def __init__(self, lesson: Lesson, first: Counted, second: Counted) -> None:
-        self.first, self.second = first, second
-        slots = self._paired(first.counts.slot_of_row, second.counts.slot_of_row)
-        super().__init__(replace(lesson, earlier=()), slots, len(first.table) * len(second.table) + 1, False)
-        self.name, self.notices = f"{first.name} + {second.name}", ()
+    def __init__(self, first: Counted, second: Counted, counts: Counts) -> None:
+        attribute = replace(first.attribute, name=f"{first.name} + {second.name}")
+        super().__init__(attribute, counts, first.classes, replace(first.method, blank_is_value=False))
+        self.first = first
+        self.second = second
 
     @property
     def columns(self) -> tuple[str, ...]:
         return self.first.name, self.second.name
 
-    def _paired(self, first: Codes, second: Codes) -> Codes:
-        both = self.first.seen[first] & self.second.seen[second]
-        return np.where(both, first.astype(np.int32) * len(self.second.table) + second + 1, BLANK)
+    @property
+    def remark(self) -> str:
+        return _("Where an item's pair is not in this table, each column's own table is used instead.")
 
     def parts_of(self, slot: int) -> tuple[int, int]:
         return divmod(slot - 1, len(self.second.table))
 
+    def _slots(self, first_slots: Codes, second_slots: Codes) -> Codes:
+        return pair_slots(self.first, self.second, first_slots, second_slots)
+
     def slots_of(self, rows: Table) -> Codes:
-        return self._paired(self.first.slots_of(rows), self.second.slots_of(rows))
+        return self._slots(self.first.slots_of(rows), self.second.slots_of(rows))
+
+    def training_slots(self, rows: Table) -> Codes:
+        return self._slots(self.first.training_slots(rows), self.second.training_slots(rows))
 
     def slot_of(self, item: Cells) -> int:
-        return int(self._paired(*(np.array([part.slot_of(item)]) for part in (self.first, self.second)))[0])
+        first_slot = np.array([self.first.slot_of(item)])
+        second_slot = np.array([self.second.slot_of(item)])
+        return int(self._slots(first_slot, second_slot)[0])
 
     def label(self, slot: int) -> str:
-        parts = zip((self.first, self.second), self.parts_of(slot), strict=True)
-        return " + ".join(part.value(own) or "∅" for part, own in parts)
+        first_slot, second_slot = self.parts_of(slot)
+        values = [self.first.value(first_slot), self.second.value(second_slot)]
+        return " + ".join(value or "∅" for value in values)
 
 
-class Joined(Likelihood):
-    def __init__(self, lesson: Lesson, first: Counted, second: Counted) -> None:
-        self.pair, self._singles = Pair(lesson, first, second), (first, second)
-        self.name, self.is_defined = self.pair.name, self.pair.is_defined
-        self.totals, self.blanks, self.notices = self.pair.totals, self.pair.blanks, ()
+class Joined(FactorSource):
+    """A pair, and the two columns that it falls back on."""
+
+    def __init__(self, pair: Pair) -> None:
+        self._pair = pair
+        self._singles = (pair.first, pair.second)
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return self.pair.columns
+        return self._pair.columns
 
     @property
     def tables(self) -> tuple[Likelihood, ...]:
-        return self.pair, *self._singles
+        return self._pair, *self._singles
+
+    def explain(self, item: Cells) -> Evidence:
+        present = [each for each in self._singles if each.name in item]
+        if len(present) == 2 and self._pair.is_defined:
+            slot = self._pair.slot_of(item)
+            if self._pair.seen[slot]:
+                return Evidence((self._pair.line(slot),))
+        return Evidence.together([each.explain(item) for each in present])
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         singles = [each.scorer(rows) for each in self._singles if each.name in rows]
         if len(singles) == 1:
             return singles[0]
-        pair, (first, second) = self.pair.scorer(rows), singles
+        first, second = singles
+        pair = self._pair.scorer(rows)
 
         def logs(block: slice) -> Floats:
             return np.where(pair.used[block], pair.logs(block), first.logs(block) + second.logs(block))
 
         return Scorer(logs, first.used | second.used, first.noticed | second.noticed)
-
-    def explain(self, item: Cells) -> Evidence:
-        present = [each for each in self._singles if each.name in item]
-        if len(present) == 2 and self.pair.is_defined and self.pair.seen[slot := self.pair.slot_of(item)]:
-            return Evidence((self.pair.line(slot),))
-        found = [each.explain(item) for each in present]
-        return Evidence(sum((each.lines for each in found), ()), sum((each.notices for each in found), ()))
-
-    def rows_with(self, slot: int | None) -> Mask:
-        return self.pair.rows_with(slot)

@@ -3,15 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import TypeVar
+
+import numpy as np
 
 from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.settings import ColumnSettings, Settings
-from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.likelihoods.table_row import TableRow
+from nbdesk.model.statistics.method import Method
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import class_without_values, class_without_values_smoothed
-from nbdesk.table import Column, Reading, Rows, Table
+from nbdesk.table import Rows, Table
+from nbdesk.table.attributes import Attribute
 from nbdesk.table.column import Floats, Mask
 
 Cells = Mapping[str, str]
@@ -46,16 +47,47 @@ class Scorer:
     """The rows whose `Evidence` has a notice."""
 
 
-class Likelihood(ABC):
-    name: str
+class FactorSource(ABC):
+    """What gives an item its factors: a likelihood, or likelihoods that tuning has joined or weighted."""
+
+    weight: float = 1
+    """The exponent of its factors."""
+    weighs_itself = False
+    """Whether tuning's weights are inside it already."""
+
+    @property
+    @abstractmethod
+    def columns(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def tables(self) -> tuple["Likelihood", ...]:
+        """The likelihoods that it is made of."""
+
+    @abstractmethod
+    def explain(self, item: Cells) -> Evidence:
+        """The factors of one item."""
+
+    @abstractmethod
+    def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
+        """The factors of many rows."""
+
+
+class Likelihood(FactorSource):
     is_defined: bool
     """Whether it adds a factor at all."""
     totals: Rows
-    """The rows of each class that it has counted."""
+    """What it has counted in each class: rows or, for word counts, words."""
     blanks: Rows
     """The rows of each class that have nothing in this column."""
-    notices: tuple[Notice, ...]
-    """What the user should know about the training values."""
+    is_ranked = False
+    """Whether its table is too long to be read through, and so starts with its most telling rows."""
+
+    def __init__(self, attribute: Attribute, classes: tuple[str, ...], method: Method) -> None:
+        self.attribute = attribute
+        self.name = attribute.name
+        self.classes = classes
+        self.method = method
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -63,50 +95,55 @@ class Likelihood(ABC):
 
     @property
     def tables(self) -> tuple["Likelihood", ...]:
-        """The likelihoods with counts of their own that this one is made of."""
         return (self,)
 
-    @abstractmethod
-    def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer: ...
-
-    @abstractmethod
-    def explain(self, item: Cells) -> Evidence: ...
-
-    @abstractmethod
-    def rows_with(self, slot: int | None) -> Mask:
-        """The training rows behind one of the counts or, for None, all that have a value."""
-
-    def _notices_of_empty_classes(self, classes: Labels) -> tuple[Notice, ...]:
-        empty = [name for name, total in zip(classes.names, self.totals, strict=True) if not total]
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """What the user should know about its statistics."""
+        empty = [name for name, total in zip(self.classes, self.totals, strict=True) if not total]
+        if len(empty) in (0, len(self.classes)):
+            return ()
         notice = class_without_values_smoothed if self.is_defined else class_without_values
-        return (notice(column=self.name, classes=empty),) if empty else ()
-
-
-L = TypeVar("L", bound=Likelihood)
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """One column to learn from."""
-
-    column: Column
-    classes: Labels
-    settings: Settings
-    earlier: tuple[Likelihood, ...] = ()
-    """What was learned from it before an edit, to be corrected instead of counted again."""
-    progress: Progress = no_progress
+        return (notice(column=self.name, classes=empty),)
 
     @property
-    def own(self) -> ColumnSettings:
-        return self.settings.as_learned(self.column.id)
+    def has_zero(self) -> bool:
+        """Whether it knows a value that some class never has."""
+        return False
+
+    # Its table
 
     @property
-    def reading(self) -> Reading:
-        return self.settings.reading
+    @abstractmethod
+    def slots(self) -> Rows:
+        """One for each row of its table, in the order in which to show them."""
+
+    @abstractmethod
+    def table_row(self, slot: int) -> TableRow: ...
+
+    def find(self, sought: str) -> Rows:
+        """The slots of the values or words that contain a text."""
+        return np.zeros(0, np.intp)
 
     @property
-    def smoothing(self) -> Fraction:
-        return Fraction(self.settings.smoothing_in_force)
+    def remark(self) -> str:
+        """A sentence to go with its table, if that needs one."""
+        return ""
 
-    def before(self, kind: type[L]) -> L | None:
-        return next((likelihood for likelihood in self.earlier if isinstance(likelihood, kind)), None)
+    @property
+    def cuts(self) -> tuple[float, ...]:
+        """Where it cuts numbers into ranges, if it does."""
+        return ()
+
+    # The rows that it was counted from, for whoever has them
+
+    @abstractmethod
+    def rows_with(self, rows: Table, slot: int | None) -> Mask:
+        """Which of them are behind a row of its table or, for None, have any value."""
+
+    @abstractmethod
+    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
+        """Rows × classes: log P(x | c) for some of them, each scored by the statistics of all the others.
+
+        Only the differences between the classes matter.
+        """

@@ -7,66 +7,81 @@ gap between the column's values.
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 
+from nbdesk.language import _
 from nbdesk.model.likelihoods.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.statistics.extremes import extreme_row
-from nbdesk.model.statistics.moments import Moments, moments
+from nbdesk.model.likelihoods.table_row import Statistic, TableRow
+from nbdesk.model.statistics.method import Method
+from nbdesk.model.statistics.moments import Moments
 from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.training import constant_column, extreme_value, no_spread
+from nbdesk.notices.training import constant_column, no_spread
 from nbdesk.notices.verdicts import outside_range, unit_passed_over
 from nbdesk.table import Column, Table
-from nbdesk.table.column import Floats, Mask
-from nbdesk.table.measures import measures_of, misfit_notice
+from nbdesk.table.attributes import Attribute
+from nbdesk.table.column import Floats, Mask, Rows
+from nbdesk.table.measures import Measures, measures_of, misfit_notice
+
+_MEAN, _DEVIATION = range(2)
+_LOWEST_LEFT_OUT = -30.0
+"""One far-out number may not outvote everything else while weights are being chosen."""
 
 
 class Normal(Likelihood):
-    moments: Moments
+    def __init__(
+        self, attribute: Attribute, moments: Moments, classes: tuple[str, ...], method: Method
+    ) -> None:
+        super().__init__(attribute, classes, method)
+        self._moments = moments
+        self.unit = moments.unit
+        self.totals = moments.counts
+        self.blanks = moments.blanks
+        self.least = float(moments.least.min())
+        self.greatest = float(moments.greatest.max())
+        self.is_defined = moments.can_compare_classes
 
-    def __init__(self, lesson: Lesson) -> None:
-        column, classes = lesson.column, lesson.classes
-        self.name, self.reading, self.decimal_mark = column.name, lesson.reading, column.decimal_mark
-        measures = measures_of(column, self.reading)
-        self.unit = measures.unit
-        before = lesson.before(Normal)
-        self.moments = moments(measures.values, classes, before.moments if before else None)
-        counts, means, self.squares, least, greatest = self.moments.merged()
-        self.totals = counts.astype(np.intp)
-        self.blanks = classes.sizes - self.totals
-        self.least, self.greatest = float(least.min()), float(greatest.max())
-        self.is_defined = bool(self.totals.all()) and self.least < self.greatest
-        self.flat = least == greatest
-        self.means = np.where(self.flat, least, means)
-        self.deviations = np.sqrt(self.squares / np.maximum(counts - 1, 1))
-        if self.is_defined and self.flat.any():
-            gap = np.diff(np.unique(self._trained_values())).min()
-            self.deviations[self.flat] = gap / math.sqrt(12)
-        self.notices = tuple(self._notices(lesson))
+        # The mean of equal numbers is that number, without any error from adding them up.
+        self.means = np.where(moments.is_flat, moments.least, moments.means)
+        self.deviations = np.sqrt(moments.squares / np.maximum(moments.counts - 1, 1))
+        if self.is_defined:
+            self.deviations[moments.is_flat] = moments.smallest_gap / math.sqrt(12)
 
-    def _trained_values(self) -> Floats:
-        values = self.moments.values
-        return values[(self.moments.class_of_row < len(self.totals)) & ~np.isnan(values)]
-
-    def _notices(self, lesson: Lesson) -> list[Notice]:
-        def named(which: Mask) -> list[str]:
-            return [lesson.classes.names[place] for place in np.flatnonzero(which)]
-
-        if not self.totals.any():
-            return []
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
         if not self.totals.all():
-            return list(self._notices_of_empty_classes(lesson.classes))
+            return super().notices
         if not self.is_defined:
-            return [constant_column(column=self.name)]
+            return (constant_column(column=self.name),)
+        flat = np.flatnonzero(self._moments.is_flat).tolist()
+        if not flat:
+            return ()
+        names = [self.classes[class_index] for class_index in flat]
+        return (no_spread(column=self.name, classes=names, deviation=float(self.deviations[flat[0]])),)
+
+    def _measures(self, column: Column) -> Measures:
+        return measures_of(column, self.method.reading, self.unit)
+
+    def explain(self, item: Cells) -> Evidence:
+        text = item[self.name]
+        measures = self._measures(Column.of(self.name, [text], self.attribute.decimal_mark))
+        x = float(measures.values[0])
+        if measures.misfits[0]:
+            return Evidence(notices=(misfit_notice(self.name, text, self.unit),))
+        if math.isnan(x) or not self.is_defined:
+            return Evidence()
+
         notices = []
-        if self.flat.any():
-            deviation = float(self.deviations[self.flat][0])
-            notices.append(no_spread(column=self.name, classes=named(self.flat), deviation=deviation))
-        if (row := extreme_row(self.moments)) is not None:
-            notices.append(extreme_value(column=self.name, row=row, value=lesson.column.text(row)))
-        return notices
+        if measures.has_idle_unit[0]:
+            notices.append(unit_passed_over(column=self.name, value=text.strip()))
+        if not self.least <= x <= self.greatest:
+            notices.append(outside_range(column=self.name, value=x, least=self.least, greatest=self.greatest))
+        curves = zip(self.means.tolist(), self.deviations.tolist(), strict=True)
+        factors = tuple(Density(x, mean, deviation) for mean, deviation in curves)
+        return Evidence((Line(factors, self.name, f"{x:.15g}"),), tuple(notices))
 
     def log_densities(self, x: Floats) -> Floats:
         """Classes × values."""
@@ -79,37 +94,62 @@ class Normal(Likelihood):
         return logs
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
-        measures = measures_of(rows[self.name], self.reading, self.unit)
+        measures = self._measures(rows[self.name])
         x = measures.values
         used = ~np.isnan(x) & self.is_defined
 
         def logs(block: slice) -> Floats:
             if not self.is_defined:
-                return np.zeros((len(self.totals), len(x[block])))
+                return np.zeros((len(self.classes), len(x[block])))
             densities = self.log_densities(x[block])
             return densities if used[block].all() else np.where(used[block], densities, 0.0)
 
-        return Scorer(
-            logs,
-            used,
-            measures.misfits | (used & (measures.has_idle_unit | (x < self.least) | (x > self.greatest))),
-        )
+        is_odd = measures.has_idle_unit | (x < self.least) | (x > self.greatest)
+        return Scorer(logs, used, noticed=measures.misfits | (used & is_odd))
 
-    def explain(self, item: Cells) -> Evidence:
-        text = item[self.name]
-        measures = measures_of(Column.of(self.name, [text], self.decimal_mark), self.reading, self.unit)
-        x = float(measures.values[0])
-        if measures.misfits[0]:
-            return Evidence(notices=(misfit_notice(self.name, text, self.unit),))
-        if math.isnan(x) or not self.is_defined:
-            return Evidence()
-        curves = zip(self.means.tolist(), self.deviations.tolist(), strict=True)
-        line = Line(tuple(Density(x, *curve) for curve in curves), self.name, f"{x:.15g}")
-        notices = (unit_passed_over(column=self.name, value=text.strip()),) * bool(measures.has_idle_unit[0])
-        if self.least <= x <= self.greatest:
-            return Evidence((line,), notices)
-        outside = outside_range(column=self.name, value=x, least=self.least, greatest=self.greatest)
-        return Evidence((line,), (*notices, outside))
+    @property
+    def slots(self) -> Rows:
+        return np.array([_MEAN, _DEVIATION] if self.is_defined else [], np.intp)
 
-    def rows_with(self, slot: int | None) -> Mask:
-        return ~np.isnan(self.moments.values)
+    def table_row(self, slot: int) -> TableRow:
+        if slot == _MEAN:
+            return TableRow(_("mean"), self._mean, condition=self.name)
+        return TableRow(_("standard deviation"), self._deviation, condition=self.name)
+
+    def _mean(self, class_index: int) -> Statistic:
+        mean = float(self.means[class_index])
+        # The mean of 1000.01 and 1000.03 needs more digits than most.
+        spreads_from_zero = abs(mean) / (self.greatest - self.least)
+        shared_digits = len(str(int(spreads_from_zero))) if spreads_from_zero > 5 else 0
+        return Statistic(mean, int(self.totals[class_index]), shared_digits)
+
+    def _deviation(self, class_index: int) -> Statistic:
+        return Statistic(float(self.deviations[class_index]))
+
+    def rows_with(self, rows: Table, slot: int | None) -> Mask:
+        return ~np.isnan(self._measures(rows[self.name]).values)
+
+    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
+        logs = np.zeros((len(rows), len(self.classes)))
+        if not self.is_defined:
+            return logs
+        numbers = self._measures(rows[self.name]).values
+        filled = np.flatnonzero(~np.isnan(numbers))
+        x = numbers[filled]
+        own = class_of_row[filled]
+        logs[filled] = self.log_densities(x).T
+
+        has_spread_without = (self.totals[own] > 2) & ~self._moments.is_flat[own]
+        logs[filled, own] = np.where(has_spread_without, self._log_density_without(x, own), logs[filled, own])
+        return np.asarray(np.maximum(logs - logs.max(1, keepdims=True), _LOWEST_LEFT_OUT))
+
+    def _log_density_without(self, x: Floats, own: Rows) -> Floats:
+        """Of each number under the curve that the rest of its own class gives."""
+        count = self.totals[own]
+        others = np.maximum(count - 1, 1)
+        from_mean = x - self.means[own]
+        from_mean_of_others = from_mean * count / others
+        squares_of_others = self._moments.squares[own] - from_mean**2 * count / others
+        least_variance = (self.deviations[own] / 10) ** 2
+        variance = np.maximum(squares_of_others / np.maximum(count - 2, 1), least_variance)
+        return np.asarray(-(from_mean_of_others**2) / variance / 2 - np.log(2 * np.pi * variance) / 2)

@@ -3,11 +3,12 @@
 from array import array
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from nbdesk.model.statistics.method import WordRules
-from nbdesk.model.statistics.segmenting import counted_parts, segmenter
+from nbdesk.model.statistics.method import Method, WordRules
+from nbdesk.model.statistics.segmenting import segmenter, words_or_terms
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Column, Reading, Rows
 from nbdesk.table.column import Codes, Mask
@@ -29,7 +30,7 @@ class _Growing:
         for text in texts:
             is_filled = not self._reading.is_missing(text)
             bag = Counter(
-                counted_parts(self._segment(text) if is_filled else [], self._stop_words, self._as_terms)
+                words_or_terms(self._segment(text) if is_filled else [], self._stop_words, self._as_terms)
             )
             if fresh := [word for word in bag if word not in ids]:
                 self.words += fresh
@@ -41,6 +42,30 @@ class _Growing:
 
 
 @dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Words, numbered. The versions of an edited column share one growing list, and see its first `size`."""
+
+    size: int
+    _words: list[str]
+    _ids: dict[str, int]
+
+    def __getitem__(self, word_id: int) -> str:
+        return self._words[word_id]
+
+    @property
+    def words(self) -> list[str]:
+        return self._words[: self.size]
+
+    def id_of(self, word: str) -> int:
+        """`size` for a word that it does not have."""
+        return min(self._ids.get(word, self.size), self.size)
+
+    def numbers_alike(self, other: "Vocabulary") -> bool:
+        """Whether the words that both have are numbered the same."""
+        return self._words is other._words
+
+
+@dataclass(frozen=True, eq=False)
 class Bags:
     """A sparse matrix of distinct texts × words, and the text of each row."""
 
@@ -49,16 +74,14 @@ class Bags:
     word_ids: Codes
     times: Codes
     filled: Mask
-    size: int
-    """The words that there were when this was made; `words` and `ids` may have grown since."""
-    words: list[str]
-    ids: dict[str, int]
+    vocabulary: Vocabulary
 
     def entries(self, codes: Codes) -> tuple[Rows, Rows]:
         """Where the bags of those texts are in `word_ids` and `times`, and the length of each."""
         starts = self.ends[codes]
         lengths = self.ends[1:][codes] - starts
-        return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum()), lengths
+        starts_in_result = np.cumsum(lengths) - lengths
+        return np.repeat(starts - starts_in_result, lengths) + np.arange(lengths.sum()), lengths
 
     def rows_with(self, word: int) -> Mask:
         has_word = np.zeros(len(self.filled), bool)
@@ -66,30 +89,21 @@ class Bags:
         return has_word[self.codes]
 
 
-def bags_of(
-    column: Column, rules: WordRules, reading: Reading, as_terms: bool, progress: Progress = no_progress
-) -> Bags:
-    key = Bags, rules.phrases, reading, rules.stop_words if as_terms else None
+def bags_of(column: Column, method: Method, progress: Progress = no_progress) -> Bags:
+    # Among plain words, the stop words are dropped after counting, so changing them segments nothing again.
+    stop_words = method.words.stop_words if method.counts_terms else None
+    key = Bags, method.words.phrases, method.reading, stop_words
 
     def work_out() -> Bags:
         coded = column.unpacked()
-        grown = coded.texts.derived(key, lambda: _Growing(rules, reading, as_terms), _STEP, progress)
+        start = partial(_Growing, method.words, method.reading, method.counts_terms)
+        grown = coded.texts.derived(key, start, _STEP, progress)
         # In this order, since another thread may be adding a text: each array covers the one before.
         ends = np.array(grown.ends[:])
-        word_ids, times, filled = (
-            np.array(grown.word_ids[: ends[-1]]),
-            np.array(grown.times[: ends[-1]]),
-            grown.filled[: len(ends) - 1],
-        )
-        return Bags(
-            coded.codes,
-            ends,
-            word_ids,
-            times,
-            np.array(filled, bool),
-            len(grown.words),
-            grown.words,
-            grown.ids,
-        )
+        word_ids = np.array(grown.word_ids[: ends[-1]])
+        times = np.array(grown.times[: ends[-1]])
+        filled = np.array(grown.filled[: len(ends) - 1], bool)
+        vocabulary = Vocabulary(len(grown.words), grown.words, grown.ids)
+        return Bags(coded.codes, ends, word_ids, times, filled, vocabulary)
 
     return column.memo(key, work_out)

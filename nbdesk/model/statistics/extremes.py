@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbdesk.model.statistics.moments import Moments
+from nbdesk.table.column import Floats
 
 _FEW = 5
 _GAP = 3
@@ -10,24 +10,36 @@ _GAP = 3
 _LEAST_REST = 5
 
 
-def extreme_row(moments: Moments) -> int | None:
-    counts = moments.blocks[:, 0]
-    if counts.sum() <= _LEAST_REST:
+def may_have_extreme(least_of_blocks: Floats, greatest_of_blocks: Floats) -> bool:
+    """In a long column the extremes of its blocks can show that nothing stands apart, without sorting it."""
+    if len(least_of_blocks) <= 2 * _FEW:
+        return True
+    least = np.sort(least_of_blocks)
+    greatest = np.sort(greatest_of_blocks)
+    whole_range = greatest[-1] - least[0]
+    range_of_rest = greatest[-_FEW - 1] - least[_FEW]
+    return bool(whole_range > (_GAP + 1) * range_of_rest)
+
+
+def find_extreme(numbers: Floats) -> int | None:
+    """The position of the largest number, or else of the smallest, if it stands far apart."""
+    if len(numbers) <= _LEAST_REST:
         return None
-    # In a long column the extremes of its blocks show that nothing stands apart, which spares sorting.
-    blocks = moments.blocks[counts.any(1)]
-    least, greatest = np.sort(blocks[:, 3].min(1)), np.sort(blocks[:, 4].max(1))
-    if len(blocks) > 2 * _FEW and greatest[-1] - least[0] <= (_GAP + 1) * (greatest[-_FEW - 1] - least[_FEW]):
-        return None
-    trained = np.flatnonzero((moments.class_of_row < counts.shape[1]) & ~np.isnan(moments.values))
-    values = np.sort(moments.values[trained])
-    few = min(_FEW, max(1, len(values) // 10))
-    for side in (values, -values[::-1]):
-        # The far end may hold a slip of its own.
-        bottom = side[few if len(side) > 20 else 0]
-        for rest in range(len(side) - few, len(side)):
-            span = side[rest - 1] - bottom
-            if span > 0 and side[rest] - side[rest - 1] > _GAP * span:
-                value = side[-1] if side is values else -side[-1]
-                return int(trained[np.argmax(moments.values[trained] == value)])
+    ascending = np.sort(numbers)
+    if _top_stands_apart(ascending):
+        return int(numbers.argmax())
+    if _top_stands_apart(-ascending[::-1]):
+        return int(numbers.argmin())
     return None
+
+
+def _top_stands_apart(ascending: Floats) -> bool:
+    few = min(_FEW, max(1, len(ascending) // 10))
+    # The other end may hold a slip of its own.
+    bottom = ascending[few if len(ascending) > 20 else 0]
+    for first_apart in range(len(ascending) - few, len(ascending)):
+        top_of_rest = ascending[first_apart - 1]
+        range_of_rest = top_of_rest - bottom
+        if range_of_rest > 0 and ascending[first_apart] - top_of_rest > _GAP * range_of_rest:
+            return True
+    return False

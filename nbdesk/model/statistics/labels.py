@@ -4,19 +4,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from nbdesk.model.settings import Settings
-from nbdesk.notices import Refusal
-from nbdesk.notices.training import no_class_column, no_rows, one_class, too_many_classes
-from nbdesk.table import Rows, Table, limits
-from nbdesk.table.column import Codes, narrow
-from nbdesk.table.values import values_of
+from nbdesk.table import Rows
+from nbdesk.table.column import Codes, Mask, narrow
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     names: tuple[str, ...]
     of_row: Codes
-    """Each row's place in `names`. A row that is not trained on has the place after the last."""
+    """Each row's index into `names`. A row that is not trained on has the index after the last."""
     sizes: Rows
     _sorted: dict[int, tuple[Rows, Rows]] = field(default_factory=dict, init=False, repr=False)
 
@@ -28,15 +24,19 @@ class Labels:
         return int(self.sizes.sum())
 
     @property
+    def is_trained(self) -> Mask:
+        return self.of_row < len(self)
+
+    @property
     def unlabelled(self) -> Rows:
         return np.flatnonzero(self.of_row == len(self))
 
     def sample(self, most: int) -> Rows:
         """The trained rows or, of more than `most`, always the same random ones."""
-        rows = np.flatnonzero(self.of_row < len(self))
-        return (
-            rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-        )
+        rows = np.flatnonzero(self.is_trained)
+        if len(rows) <= most:
+            return rows
+        return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
     def sorted_block(self, rows: slice) -> tuple[Rows, Rows]:
         """The trained rows of a block in order of class, and where each class ends among them."""
@@ -54,31 +54,13 @@ class Labels:
         if sizes.all():
             return replace(self, of_row=of_row, sizes=sizes)
         left = np.flatnonzero(sizes)
-        return _keeping(left, [self.names[place] for place in left], of_row, np.append(sizes, 0))
+        return labels_from(
+            left, [self.names[class_index] for class_index in left], of_row, np.append(sizes, 0)
+        )
 
 
-def labels_of(table: Table, settings: Settings) -> Labels:
-    """Refuses a table that cannot be trained on yet, with what it needs."""
-    if settings.class_column is None:
-        raise Refusal(no_class_column())
-    column = table[settings.class_column]
-    name = column.name
-    if column.packed and len(np.unique(column.packed.values[:100_000])) > limits.CLASSES:
-        raise Refusal(too_many_classes(column=name, limit=limits.CLASSES))
-    values = values_of(column, settings.reading)
-    counts = values.counts()
-    present = np.flatnonzero(counts[1:]) + 1
-    if len(present) > limits.CLASSES:
-        raise Refusal(too_many_classes(column=name, limit=limits.CLASSES))
-    if len(present) == 0:
-        raise Refusal(no_rows(column=name))
-    if len(present) == 1:
-        raise Refusal(one_class(column=name, value=values.label(present[0])))
-    present = values.in_order(present)
-    return _keeping(present, values.labels(present), values.ids, counts)
-
-
-def _keeping(kept: Rows, names: list[str], ids: Codes, counts: Rows) -> Labels:
-    places = np.full(len(counts), len(kept))
-    places[kept] = np.arange(len(kept))
-    return Labels(tuple(names), narrow(places, len(kept) + 1)[ids], counts[kept])
+def labels_from(kept: Rows, names: list[str], ids: Codes, counts: Rows) -> Labels:
+    """`ids` has a value for each row, and `counts` the rows of each value. The `kept` are the classes."""
+    class_of_id = np.full(len(counts), len(kept))
+    class_of_id[kept] = np.arange(len(kept))
+    return Labels(tuple(names), narrow(class_of_id, len(kept) + 1)[ids], counts[kept])

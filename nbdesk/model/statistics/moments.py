@@ -4,62 +4,140 @@ They are kept per block of rows and merged. An edit recomputes its own block: su
 mistyped 13800138000 from a running variance would leave nothing but rounding error.
 """
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from nbdesk.model.statistics.extremes import find_extreme, may_have_extreme
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.table.column import Codes, Floats
+from nbdesk.model.statistics.tally import Tally, TrainingColumn
+from nbdesk.notices.notice import Notice
+from nbdesk.notices.training import extreme_value
+from nbdesk.table.column import Codes, Column, Floats, Mask, Rows
+from nbdesk.table.measures import measures_of
 
 BLOCK = 1 << 15
+_FIGURES = _COUNT, _MEAN, _SQUARES, _LEAST, _GREATEST = range(5)
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    values: Floats
-    class_of_row: Codes
+    """Each array has an entry per class."""
+
+    counts: Rows
+    means: Floats
+    squares: Floats
+    """The sum of the squared deviations from the mean."""
+    least: Floats
+    greatest: Floats
+    blanks: Rows
+    unit: str = ""
+    smallest_gap: float = math.nan
+    """Between any two of the column's values. It is found only where a class has no spread of its own."""
+
+    @property
+    def is_flat(self) -> Mask:
+        """The classes whose values are all the same."""
+        return np.asarray(self.least == self.greatest)
+
+    @property
+    def can_compare_classes(self) -> bool:
+        """Whether every class has a value, and not all values are the same."""
+        return bool(self.counts.all() and self.least.min() < self.greatest.max())
+
+
+@dataclass(frozen=True, eq=False)
+class NumberTally(Tally[Moments]):
+    column: Column
+    numbers: Floats
+    labels: Labels
     blocks: Floats
-    """Blocks × (count, mean, squared deviations, least, greatest) × classes."""
+    """Blocks × figures × classes."""
 
-    def merged(self) -> tuple[Floats, Floats, Floats, Floats, Floats]:
-        counts, means, squares, least, greatest = self.blocks.transpose(1, 0, 2)
-        count = counts.sum(0)
-        mean = (counts / np.maximum(count, 1) * means).sum(0)
-        spread = (squares + counts * (means - mean) ** 2).sum(0)
-        return count, mean, spread, least.min(0), greatest.max(0)
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        if not self.statistics.can_compare_classes:
+            return ()
+        blocks = self.blocks[self.blocks[:, _COUNT].any(1)]
+        if not may_have_extreme(blocks[:, _LEAST].min(1), blocks[:, _GREATEST].max(1)):
+            return ()
+        rows = np.flatnonzero(self.labels.is_trained & ~np.isnan(self.numbers))
+        position = find_extreme(self.numbers[rows])
+        if position is None:
+            return ()
+        row = int(rows[position])
+        return (extreme_value(column=self.column.name, row=row, value=self.column.text(row)),)
 
 
-def moments(values: Floats, classes: Labels, before: Moments | None = None) -> Moments:
-    starts = range(0, len(values), BLOCK)
-    blocks = np.empty((len(starts), 5, len(classes)))
-    if before and (len(before.values) != len(values) or before.blocks.shape != blocks.shape):
-        before = None
-    for number, start in enumerate(starts):
+def count_numbers(training: TrainingColumn) -> NumberTally:
+    labels = training.labels
+    measures = measures_of(training.column, training.method.reading)
+    numbers = measures.values
+    blocks = _blocks(numbers, labels, training.earlier_tally(NumberTally))
+    moments = _merged(blocks, labels, measures.unit)
+    if moments.can_compare_classes and moments.is_flat.any():
+        distinct = np.unique(numbers[labels.is_trained & ~np.isnan(numbers)])
+        moments = replace(moments, smallest_gap=float(np.diff(distinct).min()))
+    return NumberTally(moments, training.column, numbers, labels, blocks)
+
+
+def _merged(blocks: Floats, labels: Labels, unit: str) -> Moments:
+    counts = blocks[:, _COUNT].sum(0)
+    means = (blocks[:, _COUNT] / np.maximum(counts, 1) * blocks[:, _MEAN]).sum(0)
+    between_blocks = blocks[:, _COUNT] * (blocks[:, _MEAN] - means) ** 2
+    return Moments(
+        counts=counts.astype(np.intp),
+        means=means,
+        squares=(blocks[:, _SQUARES] + between_blocks).sum(0),
+        least=blocks[:, _LEAST].min(0),
+        greatest=blocks[:, _GREATEST].max(0),
+        blanks=labels.sizes - counts.astype(np.intp),
+        unit=unit,
+    )
+
+
+def _blocks(numbers: Floats, labels: Labels, earlier: NumberTally | None) -> Floats:
+    starts = range(0, len(numbers), BLOCK)
+    blocks = np.empty((len(starts), len(_FIGURES), len(labels)))
+    if earlier and (len(earlier.numbers) != len(numbers) or earlier.blocks.shape != blocks.shape):
+        earlier = None
+    for position, start in enumerate(starts):
         rows = slice(start, start + BLOCK)
-        if (
-            before
-            and np.array_equal(before.class_of_row[rows], classes.of_row[rows])
-            and (before.values is values or before.values[rows].tobytes() == values[rows].tobytes())
-        ):
-            blocks[number] = before.blocks[number]
+        if earlier and _is_unchanged(earlier, numbers, labels, rows):
+            blocks[position] = earlier.blocks[position]
         else:
-            blocks[number] = _block(values[rows], *classes.sorted_block(rows))
-    return Moments(values, classes.of_row, blocks)
+            blocks[position] = _block(numbers[rows], *labels.sorted_block(rows))
+    return blocks
 
 
-def _block(values: Floats, order: Codes, ends: Codes) -> Floats:
-    block = np.zeros((5, len(ends)))
-    block[3], block[4] = np.inf, -np.inf
-    values = values.take(order)
-    if (missing := np.isnan(values)).any():
-        ends = np.append(0, np.cumsum(~missing))[ends]
-        values = values[~missing]
-    counts = np.diff(ends, prepend=0)
-    if len(values):
-        present = counts > 0
-        starts, counts = (ends - counts)[present], counts[present]
-        means = np.add.reduceat(values, starts) / counts
-        squares = np.add.reduceat(np.square(values - np.repeat(means, counts)), starts)
-        least, greatest = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
-        block[:, present] = counts, means, squares, least, greatest
+def _is_unchanged(earlier: NumberTally, numbers: Floats, labels: Labels, rows: slice) -> bool:
+    if not np.array_equal(earlier.labels.of_row[rows], labels.of_row[rows]):
+        return False
+    # As bytes, a NaN equals itself.
+    return earlier.numbers is numbers or earlier.numbers[rows].tobytes() == numbers[rows].tobytes()
+
+
+def _block(numbers: Floats, order: Codes, class_ends: Codes) -> Floats:
+    """Figures × classes. `order` sorts the numbers by class, and each class then ends at its `class_ends`."""
+    block = np.zeros((len(_FIGURES), len(class_ends)))
+    block[_LEAST] = np.inf
+    block[_GREATEST] = -np.inf
+    numbers = numbers.take(order)
+    if (missing := np.isnan(numbers)).any():
+        class_ends = np.append(0, np.cumsum(~missing))[class_ends]
+        numbers = numbers[~missing]
+    if not len(numbers):
+        return block
+
+    counts = np.diff(class_ends, prepend=0)
+    present = counts > 0
+    starts = (class_ends - counts)[present]
+    counts = counts[present]
+    means = np.add.reduceat(numbers, starts) / counts
+    squares = np.add.reduceat(np.square(numbers - np.repeat(means, counts)), starts)
+    least = np.minimum.reduceat(numbers, starts)
+    greatest = np.maximum.reduceat(numbers, starts)
+    block[:, present] = counts, means, squares, least, greatest
     return block

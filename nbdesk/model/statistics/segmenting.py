@@ -77,7 +77,7 @@ def terms_of(words: list[str]) -> list[str]:
     return list(dict.fromkeys([*words, *pairs, *_HAN_CHARACTER.findall("".join(words))]))
 
 
-def counted_parts(words: list[str], stop_words: tuple[str, ...], as_terms: bool) -> list[str]:
+def words_or_terms(words: list[str], stop_words: tuple[str, ...], as_terms: bool) -> list[str]:
     if not as_terms:
         return words
     # Left in, a stop word would come back inside its pairs.

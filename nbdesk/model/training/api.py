@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from nbdesk.model.evaluation.doubts import self_checking
 from nbdesk.model.evaluation.trial import tune_model
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.class_column import class_guess
 from nbdesk.model.guessing.start import starting_settings
-from nbdesk.model.model import Model, fit
+from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.model.training.parsing import parse_entries

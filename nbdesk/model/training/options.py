@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from nbdesk.model.fitting.fit import class_names
 from nbdesk.model.guessing.start import with_class_column, with_guessed_class_column, with_starting_smoothing
-from nbdesk.model.model import class_names
 from nbdesk.model.settings import Settings, Threshold
 from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.parsing import parse_kind, parse_smoothing, parse_text_model, parse_threshold

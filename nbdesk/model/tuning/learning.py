@@ -1,32 +1,35 @@
 """The one procedure that tunes every table: curves or ranges, then joins, then weights."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
 
-from nbdesk.model.kinds import Kind
+from nbdesk.model.classes import ClassId
+from nbdesk.model.fitting.columns import Pairable, learn_column, learn_pair, pairable
+from nbdesk.model.fitting.fit import fit_labelled
+from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.joined import Pair
-from nbdesk.model.likelihoods.likelihood import Lesson, Likelihood
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.likelihoods.text.likelihood import Text
-from nbdesk.model.model import fit
 from nbdesk.model.overlay import Tuning
+from nbdesk.model.rows import LearnedColumn
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.method import TextModel
-from nbdesk.model.tuning import held_out
+from nbdesk.model.statistics.tally import TrainingColumn
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import dependence
-from nbdesk.model.tuning.terms import HeldOutTerms
+from nbdesk.model.tuning.terms import fit_terms
 from nbdesk.model.tuning.weights import Weighing
 from nbdesk.notices import Progress
 from nbdesk.table import Table
+from nbdesk.table.attributes import ColumnId
 from nbdesk.table.column import Floats
+from nbdesk.table.measures import measures_of
 
+_LEAST_ROWS = 200
 _MOST_ROWS = 40_000
 _MOST_CELLS = 20_000_000
 _PAIRED_COLUMNS = 40
@@ -35,17 +38,19 @@ _MOST_JOINS = 5
 _JOIN_GAIN = 3.0
 """In nats over all the rows; and at least a hundredth of the loss, so that joins stay few."""
 _CUT_COST = 2.0
+_MOST_PAIR_COUNTS = 1_000_000
 
 
-def learn_tuning(table: Table, settings: Settings, classes: Labels, progress: Progress) -> Tuning:
-    """A tuning from the rows that `classes` trains on. No other row is looked at."""
+def learn_tuning(table: Table, settings: Settings, labels: Labels, progress: Progress) -> Tuning:
+    """A tuning from the rows that `labels` trains on. No other row is looked at."""
     blank = _blank_tuning(settings)
-    return _Learner(table, replace(settings, tuning=blank), classes, lambda _: progress(0)).tuning(blank)
+    learner = _Learner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0))
+    return learner.tuning(blank)
 
 
 def _blank_tuning(settings: Settings) -> Tuning:
     kinds = {column: own.kind for column, own in settings.inputs().items()}
-    texts = [column for column, kind in kinds.items() if kind is Kind.TEXT]
+    texts = [column for column, kind in kinds.items() if kind.holds is Holds.TEXTS]
     # Unsmoothed, a row that is left out could leave a count of zero, whose logarithm cannot be weighed.
     smoothing = settings.smoothing or Decimal(1)
     text_model = TextModel.COUNTS if texts else settings.text_model
@@ -59,132 +64,164 @@ def _blank_tuning(settings: Settings) -> Tuning:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class _Fit:
+    """Columns, single or paired, with the weights that suit them best."""
+
+    groups: list[tuple[str, ...]]
+    logs: Floats
+    """Groups × classes × rows."""
+    weights: Floats
+    loss: float
+
+
 class _Learner:
-    def __init__(self, table: Table, settings: Settings, classes: Labels, progress: Progress) -> None:
-        self._table, self._settings, self._classes, self._progress = table, settings, classes, progress
-        self._columns = dict(fit(table, settings, classes=classes, progress=progress).by_column)
-        most = min(_MOST_ROWS, max(_MOST_CELLS // (len(classes) * max(len(self._columns), 1)), 200))
-        self._rows = classes.sample(most)
-        truth = classes.of_row[self._rows].astype(np.intp)
-        self._weighing = Weighing(truth, np.log(classes.sizes / classes.trained), progress)
-        self._terms: dict[str, HeldOutTerms] = {}
-        self._logs = {name: self._held_out(group) for name, group in self._columns.items()}
+    """It judges every choice by the leave-one-out log-likelihoods of a sample of the rows."""
+
+    def __init__(self, table: Table, settings: Settings, labels: Labels, progress: Progress) -> None:
+        self._settings = settings
+        self._labels = labels
+        self._progress = progress
+        model = fit_labelled(table, settings, labels, progress=progress)
+        self._columns = dict(model.require_rows().columns)
+
+        affordable = _MOST_CELLS // (len(labels) * max(len(self._columns), 1))
+        self._rows = labels.sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+        self._sample = Table(tuple(each.column.take(self._rows) for each in self._columns.values()))
+        self._truth = labels.of_row[self._rows].astype(np.intp)
+        self._weighing = Weighing(self._truth, np.log(labels.sizes / labels.trained), progress)
+        self._logs = {name: self._left_out(learned) for name, learned in self._columns.items()}
 
     def tuning(self, blank: Tuning) -> Tuning:
-        if not self._logs:
+        if not self._columns:
             return blank
-        cuts = {name: found for name in list(self._columns) if (found := self._choose_ranges(name))}
-        groups, logs, weights = self._join()
-        by_column = {
-            name: round(float(w), 2) for group, w in zip(groups, weights, strict=True) for name in group
+        cuts = {self._id(name): own for name in list(self._columns) if (own := self._choose_ranges(name))}
+        fit = self._choose_pairs()
+        weights = {
+            self._id(name): round(float(weight), 2)
+            for group, weight in zip(fit.groups, fit.weights, strict=True)
+            for name in group
         }
-        scores, term_weights, shifts = self._weighing.scores(logs, weights), {}, np.zeros(len(self._classes))
-        for name, terms in self._terms.items():
-            scores -= by_column[name] * self._logs[name].T
-            by_column[name], term_weights[name], shift = terms.fit(by_column[name], scores, self._progress)
-            scores += terms.scores_with(by_column[name], term_weights[name]) + shift[:, None]
-            shifts += shift
-        shares = np.exp(shifts - shifts.max())
-        adjustments = {
-            self._settings.class_id(name): max(float(f"{share:.2g}"), 0.01)
-            for name, share in zip(self._classes.names, shares, strict=True)
-        }
-        ids = {each.name: each.id for each in self._table.attributes}
-        return replace(
-            blank,
-            cuts={ids[name]: own for name, own in cuts.items()},
-            joins=tuple((ids[group[0]], ids[group[1]]) for group in groups if len(group) == 2),
-            weights={ids[name]: weight for name, weight in by_column.items()},
-            term_weights={ids[name]: own for name, own in term_weights.items()},
-            adjustments=adjustments if self._terms else {},
-        )
+        joins = tuple((self._id(group[0]), self._id(group[1])) for group in fit.groups if len(group) == 2)
+        return self._with_term_weights(replace(blank, cuts=cuts, joins=joins, weights=weights), fit)
 
-    def _held_out(self, group: tuple[Likelihood, ...]) -> Floats:
+    def _id(self, name: str) -> ColumnId:
+        return self._columns[name].column.id
+
+    def _left_out(self, learned: LearnedColumn) -> Floats:
+        """Rows × classes."""
         self._progress(0)
-        logs = np.zeros((len(self._rows), len(self._classes)))
-        for each in group:
-            if isinstance(each, Counted):
-                logs += held_out.of_counts(each, self._rows)[0]
-            elif isinstance(each, Normal):
-                logs += held_out.of_numbers(each, self._rows)
-            elif isinstance(each, Text):
-                terms = self._terms[each.name] = HeldOutTerms(each, self._rows)
-                logs += terms.scores(np.ones(len(terms.slots))).T
+        logs = np.zeros((len(self._rows), len(self._labels)))
+        for likelihood in learned.likelihoods:
+            logs += likelihood.left_out(self._sample, self._truth)
         return _centred(logs)
-
-    def _lesson(self, name: str, settings: Settings | None = None) -> Lesson:
-        return Lesson(self._table[name], self._classes, settings or self._settings)
 
     def _choose_ranges(self, name: str) -> tuple[float, ...]:
         """Cuts for a number column, if its ranges alone predict better than its curves alone."""
-        normal = self._columns[name][-1]
-        if not (isinstance(normal, Normal) and normal.is_defined):
+        curves = self._columns[name]
+        if curves.kind is not Kind.NUMBER or not curves.likelihoods[-1].is_defined:
             return ()
-        cuts = supervised_cuts(normal.moments.values[self._rows], self._weighing.truth, len(self._classes))
+        numbers = measures_of(curves.column, curves.method.reading).values[self._rows]
+        cuts = supervised_cuts(numbers, self._truth, len(self._labels))
         if not cuts:
             return ()
-        ranges = (Ranges(self._lesson(name, self._settings.with_columns([self._table[name].id], cuts=cuts))),)
-        logs = self._held_out(ranges)
-        curved, cut = (self._weighing.fit(np.array([each.T]))[1] for each in (self._logs[name], logs))
+        training = TrainingColumn(curves.column, self._labels, replace(curves.method, cuts=cuts))
+        ranges = learn_column(Kind.RANGES, training)
+        logs = self._left_out(ranges)
         # The cuts were chosen on these very rows, so each has to earn its place.
-        if cut + _CUT_COST * len(cuts) >= curved:
+        if self._loss_alone(logs) + _CUT_COST * len(cuts) >= self._loss_alone(self._logs[name]):
             return ()
-        self._columns[name], self._logs[name] = ranges, logs
+        self._columns[name] = ranges
+        self._logs[name] = logs
         return cuts
 
-    def _join(self) -> tuple[list[tuple[str, ...]], Floats, Floats]:
-        """The columns, single or paired, with their logs and weights."""
-        groups: list[tuple[str, ...]] = [(name,) for name in self._logs]
+    def _loss_alone(self, logs: Floats) -> float:
+        _weights, loss = self._weighing.fit(np.array([logs.T]))
+        return loss
+
+    def _choose_pairs(self) -> _Fit:
         logs = np.array([each.T for each in self._logs.values()])
-        weights, loss = self._weighing.fit(logs)
-        tried = joins = 0
-        for first, second in self._dependent_pairs(weights):
-            names = first.name, second.name
-            if tried == _TRIED_PAIRS or joins == _MOST_JOINS:
+        best = _Fit([(name,) for name in self._logs], logs, *self._weighing.fit(logs))
+        tried = 0
+        joined = 0
+        for first, second in self._dependent_pairs(best.weights):
+            if tried == _TRIED_PAIRS or joined == _MOST_JOINS:
                 break
-            if not all((name,) in groups for name in names):
+            if any((each.likelihood.name,) not in best.groups for each in (first, second)):
                 continue
             tried += 1
-            pair = Pair(self._lesson(first.name), first, second)
-            joined = _centred(held_out.of_pair(pair, self._rows, *(self._logs[name] for name in names)))
-            places = [groups.index((name,)) for name in names]
-            new_logs = np.concatenate([np.delete(logs, places, 0), [joined.T]])
-            new_weights, new_loss = self._weighing.fit(
-                new_logs, np.append(np.delete(weights, places), weights[places].mean())
-            )
-            if loss - new_loss > max(_JOIN_GAIN, loss / 100):
-                groups = [*(group for place, group in enumerate(groups) if place not in places), names]
-                logs, weights, loss, joins = new_logs, new_weights, new_loss, joins + 1
-        return groups, logs, weights
+            candidate = self._with_pair(best, learn_pair(first, second, self._labels))
+            if best.loss - candidate.loss > max(_JOIN_GAIN, best.loss / 100):
+                best = candidate
+                joined += 1
+        return best
 
-    def _dependent_pairs(self, weights: Floats) -> list[tuple[Counted, Counted]]:
+    def _with_pair(self, fit: _Fit, pair: Pair) -> _Fit:
+        has_pair = pair.keeps_factor(pair.training_slots(self._sample))
+        singly = self._logs[pair.first.name] + self._logs[pair.second.name]
+        pair_logs = _centred(np.where(has_pair[:, None], pair.left_out(self._sample, self._truth), singly))
+
+        replaced = [fit.groups.index((name,)) for name in pair.columns]
+        groups = [group for position, group in enumerate(fit.groups) if position not in replaced]
+        logs = np.concatenate([np.delete(fit.logs, replaced, 0), [pair_logs.T]])
+        start = np.append(np.delete(fit.weights, replaced), fit.weights[replaced].mean())
+        return _Fit([*groups, pair.columns], logs, *self._weighing.fit(logs, start))
+
+    def _dependent_pairs(self, weights: Floats) -> list[tuple[Pairable, Pairable]]:
         """Pairs of counted columns, those that depend most on each other within a class first."""
-        says = {
-            name: -w * float(np.abs(logs).mean())
-            for (name, logs), w in zip(self._logs.items(), weights, strict=True)
-        }
-        counted = [
-            group[0] for group in self._columns.values() if len(group) == 1 and isinstance(group[0], Counted)
-        ]
-        strongest = set(sorted(counted, key=lambda each: says[each.name])[:_PAIRED_COLUMNS])
-        slots = {
-            each: each.counts.slot_of_row[self._rows]
-            for each in counted
-            if each in strongest and each.size > 1
-        }
-        scored = []
+        slots = {each: each.slot_of_row[self._rows] for each in self._worth_pairing(weights)}
+        scores = {}
         for first, second in combinations(slots, 2):
             self._progress(0)
-            if (
-                first.size * second.size <= len(self._rows) / 2
-                and len(first.table) * len(second.table) * len(self._classes) < 1e6
-            ):
-                scored.append((dependence(slots[first], slots[second], self._weighing.truth), first, second))
-        return [
-            (first, second)
-            for score, first, second in sorted(scored, key=lambda entry: -entry[0])
-            if score > 0
-        ]
+            if self._is_small_enough(first.likelihood, second.likelihood):
+                scores[first, second] = dependence(slots[first], slots[second], self._truth)
+        return sorted((pair for pair in scores if scores[pair] > 0), key=lambda pair: -scores[pair])
+
+    def _worth_pairing(self, weights: Floats) -> list[Pairable]:
+        """The counted columns that have the most say, in the table's order."""
+        say = {
+            name: weight * float(np.abs(logs).mean())
+            for (name, logs), weight in zip(self._logs.items(), weights, strict=True)
+        }
+        counted = list(filter(None, map(pairable, self._columns.values())))
+        strongest = set(sorted(counted, key=lambda each: -say[each.likelihood.name])[:_PAIRED_COLUMNS])
+        return [each for each in counted if each in strongest and each.likelihood.size > 1]
+
+    def _is_small_enough(self, first: Counted, second: Counted) -> bool:
+        has_rows_for_pairs = first.size * second.size <= len(self._rows) / 2
+        counts = len(first.table) * len(second.table) * len(self._labels)
+        return has_rows_for_pairs and counts < _MOST_PAIR_COUNTS
+
+    def _with_term_weights(self, tuning: Tuning, fit: _Fit) -> Tuning:
+        """Each text column in turn is fitted term by term, against what all the others say."""
+        texts = [text for each in self._columns.values() if isinstance(text := each.likelihoods[-1], Text)]
+        if not texts:
+            return tuning
+        weights = dict(tuning.weights)
+        term_weights = {}
+        scores = self._weighing.scores(fit.logs, fit.weights)
+        log_adjustments = np.zeros(len(self._labels))
+        for text in texts:
+            column = text.attribute.id
+            terms = text.left_out_terms(self._sample, self._truth)
+            scores -= weights[column] * self._logs[text.name].T
+            fitted = fit_terms(terms, weights[column], scores, self._progress)
+            scores += terms.scores(fitted.of_terms) + fitted.log_adjustments[:, None]
+            log_adjustments += fitted.log_adjustments
+            weights[column] = fitted.shared
+            term_weights[column] = {
+                text.vocabulary[terms.slots[term]]: float(fitted.of_terms[term]) for term in fitted.moved
+            }
+        adjustments = self._adjustments(log_adjustments)
+        return replace(tuning, weights=weights, term_weights=term_weights, adjustments=adjustments)
+
+    def _adjustments(self, logs: Floats) -> dict[ClassId, float]:
+        """A factor of two digits for each class, of which the largest is 1."""
+        factors = np.exp(logs - logs.max())
+        return {
+            self._settings.class_id(name): max(float(f"{factor:.2g}"), 0.01)
+            for name, factor in zip(self._labels.names, factors, strict=True)
+        }
 
 
 def _centred(logs: Floats) -> Floats:

@@ -4,9 +4,11 @@ Every term starts from the column's own weight, and moves away from it only as f
 leave-one-out record justifies. A small factor per class takes up what the prior then gets wrong.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
 from nbdesk.model.tuning.weights import loss_and_errors, minimise
 from nbdesk.notices import Progress
 from nbdesk.table import Rows
@@ -14,71 +16,61 @@ from nbdesk.table.column import Floats
 
 TERM_PULL = 8.0
 _LEAST_CHANGE = 0.005
+_STEPS = 40
 
 
-class HeldOutTerms:
-    """A text column's leave-one-out scores as a linear function of its terms' weights."""
+@dataclass(frozen=True, eq=False)
+class FittedTerms:
+    shared: float
+    of_terms: Floats
+    moved: Rows
+    """The terms whose weight is their own, and not the shared one."""
+    log_adjustments: Floats
+    """Per class."""
 
-    def __init__(self, text: Text, rows: Rows) -> None:
-        self._text, self._truth = text, text.class_of_row[rows].astype(np.intp)
-        self.slots = np.flatnonzero(text.known & (text.table.sum(1) > 1))
-        self._matrix = text.matrix(text.bags)[text.bags.codes[rows]][:, self.slots]
-        counts, alpha = text.table[self.slots], float(text.smoothing)
-        self._logs = text.log_table[self.slots] - text.log_table[self.slots].mean(1, keepdims=True)
-        # A row's own class has one occurrence fewer of each of its terms.
-        lost = np.log((np.maximum(counts - 1, 0) + alpha) / (counts + alpha))
-        self._own = self._matrix.copy()
-        self._own.data = lost[self._matrix.indices, np.repeat(self._truth, np.diff(self._matrix.indptr))]
 
-    def scores(self, weights: Floats) -> Floats:
-        """Classes × rows."""
-        scores = np.ascontiguousarray((self._matrix @ (self._logs * weights[:, None])).T)
-        scores[self._truth, np.arange(len(self._truth))] += self._own @ weights
-        return scores
+def fit_terms(terms: LeftOutTerms, weight: float, others: Floats, progress: Progress) -> FittedTerms:
+    """`weight` is the column's so far, and `others` the scores without it, classes × rows."""
+    term_count = len(terms.slots)
+    units = _units(terms, class_count=len(others))
 
-    def scores_with(self, shared: float, own: dict[str, float]) -> Floats:
-        return self.scores(np.array([own.get(self._text.word(slot), shared) for slot in self.slots.tolist()]))
+    def unpack(point: Floats) -> tuple[Floats, float, Floats]:
+        offsets, (shared,), log_adjustments = np.split(point * units, [term_count, term_count + 1])
+        return offsets, shared, log_adjustments
 
-    def slope(self, errors: Floats) -> Floats:
-        own = errors[self._truth, np.arange(len(self._truth))]
-        return np.asarray(np.einsum("tc,tc->t", self._matrix.T @ errors.T, self._logs) + self._own.T @ own)
-
-    def fit(
-        self, weight: float, others: Floats, progress: Progress
-    ) -> tuple[float, dict[str, float], Floats]:
-        """The column's weight, the terms that have their own, and the log of each class's adjustment."""
-        terms, rows = len(self.slots), len(self._truth)
-        texts = np.bincount(self._matrix.indices, minlength=terms)
-        units = np.concatenate(
-            [
-                1 / np.sqrt(TERM_PULL + 0.1 * texts * np.square(self._logs).sum(1)),
-                [1 / np.sqrt(1 + 0.02 * np.square(self.scores(np.ones(terms))).sum())],
-                np.full(len(others), 1 / np.sqrt(1 + 0.1 * rows)),
-            ]
+    def objective(point: Floats) -> tuple[float, Floats]:
+        offsets, shared, log_adjustments = unpack(point)
+        scores = terms.scores(shared + offsets) + others + log_adjustments[:, None]
+        loss, errors = loss_and_errors(scores, terms.class_of_row)
+        pull = (
+            TERM_PULL / 2 * float(offsets @ offsets)
+            + float(log_adjustments @ log_adjustments) / 2
+            + (shared - weight) ** 2 / 2
         )
+        by_terms = terms.gradient(errors)
+        by_offsets = by_terms + TERM_PULL * offsets
+        by_shared = by_terms.sum() + shared - weight
+        by_adjustments = errors.sum(1) + log_adjustments
+        return loss + pull, np.concatenate([by_offsets, [by_shared], by_adjustments]) * units
 
-        def objective(point: Floats) -> tuple[float, Floats]:
-            away, (shared,), shifts = np.split(point * units, [terms, terms + 1])
-            loss, errors = loss_and_errors(self.scores(shared + away) + others + shifts[:, None], self._truth)
-            slope = self.slope(errors)
-            loss += (
-                TERM_PULL / 2 * float(away @ away) + float(shifts @ shifts) / 2 + (shared - weight) ** 2 / 2
-            )
-            return loss, np.concatenate(
-                [slope + TERM_PULL * away, [slope.sum() + shared - weight], errors.sum(1) + shifts]
-            ) * units
+    start = np.zeros(len(units))
+    start[term_count] = weight
+    best, _loss = minimise(objective, start / units, progress, _STEPS)
+    offsets, shared, log_adjustments = unpack(best)
 
-        start = np.zeros(len(units))
-        start[terms] = weight
-        away, (shared,), shifts = np.split(
-            minimise(objective, start / units, progress, 40)[0] * units, [terms, terms + 1]
-        )
-        shared = max(round(float(shared), 2), 0.01)
-        moved = np.flatnonzero(np.abs(away) > _LEAST_CHANGE)
-        # Adding zero turns a rounded −0 into 0.
-        weights = (np.round(shared + away[moved], 2) + 0.0).tolist()
-        return (
-            shared,
-            dict(zip(map(self._text.word, self.slots[moved].tolist()), weights, strict=True)),
-            shifts,
-        )
+    shared = max(round(float(shared), 2), 0.01)
+    moved = np.flatnonzero(np.abs(offsets) > _LEAST_CHANGE)
+    weights = np.full(term_count, shared)
+    # Adding zero turns a rounded −0 into 0.
+    weights[moved] = np.round(shared + offsets[moved], 2) + 0.0
+    return FittedTerms(shared, weights, moved, log_adjustments)
+
+
+def _units(terms: LeftOutTerms, class_count: int) -> Floats:
+    """A step for each unknown that changes the loss about equally, so that the search needs far fewer."""
+    term_count = len(terms.slots)
+    texts_with_term = np.bincount(terms.matrix.indices, minlength=term_count)
+    of_offsets = 1 / np.sqrt(TERM_PULL + 0.1 * texts_with_term * np.square(terms.logs).sum(1))
+    of_shared = 1 / np.sqrt(1 + 0.02 * np.square(terms.scores(np.ones(term_count))).sum())
+    of_adjustments = np.full(class_count, 1 / np.sqrt(1 + 0.1 * len(terms.class_of_row)))
+    return np.concatenate([of_offsets, [of_shared], of_adjustments])

@@ -8,22 +8,22 @@ stored with its result, which is all that Excel's Protected View shows.
 
 from pathlib import Path
 
-from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
 from nbdesk.notices import Refusal
 from nbdesk.notices.files import model_too_large_for_excel, text_in_workbook
 from nbdesk.reports.workbook.answer import write_answer
-from nbdesk.reports.workbook.factors import write_factors
+from nbdesk.reports.workbook.columns import has_formulas, write_column
+from nbdesk.reports.workbook.factors import write_prior
 from nbdesk.reports.workbook.page import Page
 from nbdesk.sheets.writing import EXCEL_ROWS, new_workbook
 from nbdesk.table import Item
 
 
 def check_fits_workbook(model: Model) -> None:
-    if texts := [each.name for each in model.tables if isinstance(each, Text)]:
+    if texts := [each.name for each in model.tables if not has_formulas(each)]:
         raise Refusal(text_in_workbook(columns=texts))
-    if 3 * sum(len(each.slots) for each in model.tables if isinstance(each, Discrete)) >= EXCEL_ROWS:
+    # The look-up sheet has about three spellings of each value.
+    if 3 * sum(len(each.slots) for each in model.tables) >= EXCEL_ROWS:
         raise Refusal(model_too_large_for_excel())
 
 
@@ -32,5 +32,7 @@ def write_living_workbook(model: Model, item: Item, path: Path) -> None:
     with new_workbook(path) as book:
         page = Page(book, model, item)
         page.write_labels()
-        write_factors(page)
+        write_prior(page)
+        for likelihood in model.tables:
+            write_column(page, likelihood)
         write_answer(page)

@@ -26,7 +26,7 @@ from nbdesk.wording.working import outcome_text
 
 def write_answer(page: Page) -> None:
     predict, steps, working, style = page.predict, page.steps, page.working, page.style
-    right, top = LEFT + len(page.places) - 1, max(working.log_numerators.values())
+    right, top = LEFT + len(page.class_indices) - 1, max(working.log_numerators.values())
     logs, names, posteriors = (area(row, LEFT, row, right, predict) for row in (LOG, HEADER, POSTERIOR))
     shares, chosen = (area(row, LEFT, row, right, steps) for row in (POSTERIOR, NUMERATOR))
     for place, name in enumerate(working.classes):

@@ -1,83 +1,135 @@
-"""The cells that the reader fills in."""
+"""The yellow cells that the reader fills in, their tidied values on Steps, and the notes beside them."""
 
 import math
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.discrete import BLANK, Discrete
 from nbdesk.model.likelihoods.likelihood import Likelihood
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.ranges import Ranges
-from nbdesk.notices import Severity
-from nbdesk.notices.verdicts import outside_range
-from nbdesk.reports.workbook.page import (
-    INPUT,
-    NOTE,
-    Page,
-    literal,
-)
-from nbdesk.reports.workbook.tables import area, cell
+from nbdesk.model.statistics.counts import BLANK
+from nbdesk.notices.notice import Severity
+from nbdesk.notices.verdicts import outside_range, unseen_value
+from nbdesk.reports.workbook.page import INPUT, NOTE, Page, literal
+from nbdesk.reports.workbook.tables import NOT_FOUND, area, cell
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.table import Column
+from nbdesk.table.column import Column
 from nbdesk.table.measures import measures_of
-from nbdesk.wording.working import slot_label
+
+_ANY_NUMBER = {"validate": "decimal", "criteria": "between", "minimum": -1e99, "maximum": 1e99}
 
 
-def write_input(page: Page, each: Likelihood, row: int) -> None:
-    """The yellow cell, its tidied value on Steps, and a note when it adds no factor."""
-    predict, text, reading = page.predict, page.item[each.name], page.model.settings.reading
-    typed, value, listing = (
-        cell(row, INPUT, predict),
-        cell(row, INPUT, page.steps),
-        page.sheets.listings.get(each),
-    )
-    tidied = f'TRIM(SUBSTITUTE(SUBSTITUTE({typed}&"","\u3000"," "),"\xa0"," "))'
-    notes = each.explain(page.item).notices
-    unseen, misfit, outside = (
-        _("never seen: no factor"),
-        _("not a number: no factor"),
-        _("outside the training range"),
-    )
-    note = f'IF({cell(row, NOTE, page.steps)}=0,{literal(unseen)},"")'
-    if isinstance(each, Normal | Ranges):
-        x = float(measures_of(Column.of(each.name, [text], each.decimal_mark), reading, each.unit).values[0])
-        shown: str | float = x if not math.isnan(x) else "" if reading.is_missing(text) else text
-        is_missing = ",".join(
-            f"EXACT({tidied},{literal(word)})" for word in ("", *reading.missing_words[:20])
-        )
-        page.steps.write_formula(row, INPUT, f'=IF(OR({is_missing}),"",{typed})', None, shown)
-        rule = {"validate": "decimal", "criteria": "between", "minimum": -1e99, "maximum": 1e99}
-        if isinstance(each, Normal) and listing:
-            note = f'IF(OR({value}<{each.least:.17G},{value}>{each.greatest:.17G}),{literal(outside)},"")'
-        note = f'IF({value}="","",IF(ISNUMBER({value}),{note},{literal(misfit)}))'
-        if each.unit and each.unit not in each.name:
-            write_text_cell(predict, row, 0, f"{each.name} ({each.unit})")
+def write_value_input(page: Page, likelihood: Likelihood, text: str) -> None:
+    row = page.row_of[likelihood]
+    reading = page.model.settings.reading
+    value = _tidied(page, row)
+    key = text
+    if reading.fold_case:
+        value = f"LOWER({value})"
+        key = text.lower()
+    if reading.is_missing(text, likelihood.attribute.decimal_mark):
+        key = ""
+    _write_value(page, likelihood, value, key)
+    _write_typed(page, likelihood, text, "text")
+
+    listing = page.sheets.listings.get(likelihood, {})
+    if rows := [number - 1 for slot, number in listing.items() if slot != BLANK]:
+        choices = area(rows[0], 1, rows[-1], 1, page.sheets.tables)
+        rule = {"validate": "list", "source": f"={choices}", "show_error": False}
+        page.predict.data_validation(row, INPUT, row, INPUT, rule)
+    _write_note(page, likelihood, _unseen_note(page, row))
+
+
+def write_number_input(
+    page: Page, likelihood: Likelihood, unit: str, bounds: tuple[float, float] | None = None
+) -> None:
+    """A number outside the `bounds` is pointed out; without them, one that has no row in the tables."""
+    row = page.row_of[likelihood]
+    shown = _number_or_text(page, likelihood, unit)
+    _write_value(page, likelihood, cell(row, INPUT, page.predict), shown)
+    _write_typed(page, likelihood, shown, "number")
+    # Where blank is a value, the cell must also take the word for unknown.
+    rule = _ANY_NUMBER | {"error_type": "warning" if likelihood.method.blank_is_value else "stop"}
+    page.predict.data_validation(row, INPUT, row, INPUT, rule)
+    if unit and unit not in likelihood.name:
+        write_text_cell(page.predict, row, 0, f"{likelihood.name} ({unit})")
+
+    value = cell(row, INPUT, page.steps)
+    note = _unseen_note(page, row)
+    if bounds:
+        least, greatest = bounds
+        note = f'IF(OR({value}<{least:.17G},{value}>{greatest:.17G}),{literal(_outside())},"")'
+    _write_note(page, likelihood, f'IF({value}="","",IF(ISNUMBER({value}),{note},{literal(_misfit())}))')
+
+
+def is_unknown(page: Page, row: int) -> str:
+    """The test for a cell that says "unknown", which differs from a blank where blank is a value."""
+    return f"EXACT({_tidied(page, row)},{literal(_unknown())})"
+
+
+def _number_or_text(page: Page, likelihood: Likelihood, unit: str) -> float | str:
+    text = page.cells.get(likelihood.name, "")
+    mark = likelihood.attribute.decimal_mark
+    reading = page.model.settings.reading
+    if reading.is_missing(text, mark):
+        return ""
+    number = float(measures_of(Column.of(likelihood.name, [text], mark), reading, unit).values[0])
+    return text if math.isnan(number) else number
+
+
+def _tidied(page: Page, row: int) -> str:
+    typed = cell(row, INPUT, page.predict)
+    return f'TRIM(SUBSTITUTE(SUBSTITUTE({typed}&"","\u3000"," "),"\xa0"," "))'
+
+
+def _write_typed(page: Page, likelihood: Likelihood, shown: float | str, style_name: str) -> None:
+    row = page.row_of[likelihood]
+    style = page.style[style_name]
+    if likelihood.method.blank_is_value and likelihood.name not in page.cells:
+        shown = _unknown()
+    if isinstance(shown, float):
+        page.predict.write_number(row, INPUT, shown, style)
+    elif shown:
+        write_text_cell(page.predict, row, INPUT, shown, style)
     else:
-        assert isinstance(each, Discrete)
-        slot = each.slot_of(page.item)
-        shown = slot_label(each, slot) if slot != BLANK and each.seen[slot] else text.strip()
-        formula, key = (f"LOWER({tidied})", shown.lower()) if reading.fold_case else (tidied, shown)
-        page.steps.write_formula(row, INPUT, f"={formula}", None, key)
-        rows = [number - 1 for own, number in listing.rows.items() if own != BLANK] if listing else []
-        rule = (
-            {
-                "validate": "list",
-                "source": "=" + area(rows[0], 1, rows[-1], 1, page.sheets.tables),
-                "show_error": False,
-            }
-            if rows
-            else {}
-        )
-    style = page.style["number" if isinstance(each, Normal | Ranges) else "text"]
-    if isinstance(shown, float) or not shown:
-        predict.write(row, INPUT, None if shown == "" else shown, style)
-    else:
-        write_text_cell(predict, row, INPUT, shown, style)
-    if rule:
-        predict.data_validation(row, INPUT, row, INPUT, rule)
-    said = unseen if notes else ""
-    if any(each.severity is Severity.ERROR for each in notes):
-        said = misfit
-    elif any(each.is_a(outside_range) for each in notes):
-        said = outside
-    if listing:
-        predict.write_formula(row, NOTE, f"={note}", page.style["note"], said)
+        page.predict.write_blank(row, INPUT, None, style)
+
+
+def _write_value(page: Page, likelihood: Likelihood, formula: str, result: float | str) -> None:
+    """A missing word is recognised before any change of case: NA is missing, and Na is sodium."""
+    row = page.row_of[likelihood]
+    tests = page.sheets.missing_tests(_tidied(page, row))
+    if likelihood.method.blank_is_value:
+        tests.append(is_unknown(page, row))
+    page.steps.write_formula(row, INPUT, f'=IF(OR({",".join(tests)}),"",{formula})', None, result)
+
+
+def _unseen_note(page: Page, row: int) -> str:
+    return f'IF({cell(row, NOTE, page.steps)}={NOT_FOUND},{literal(_unseen())},"")'
+
+
+def _write_note(page: Page, likelihood: Likelihood, formula: str) -> None:
+    if likelihood not in page.sheets.listings:
+        return
+    notices = likelihood.explain(page.cells).notices if likelihood.name in page.cells else ()
+    result = ""
+    if any(notice.severity is Severity.ERROR for notice in notices):
+        result = _misfit()
+    elif any(notice.is_a(outside_range) for notice in notices):
+        result = _outside()
+    elif any(notice.is_a(unseen_value) for notice in notices):
+        result = _unseen()
+    page.predict.write_formula(page.row_of[likelihood], NOTE, f"={formula}", page.style["note"], result)
+
+
+def _unknown() -> str:
+    return f"({_('unknown')})"
+
+
+def _unseen() -> str:
+    return _("never seen: no factor")
+
+
+def _misfit() -> str:
+    return _("not a number: no factor")
+
+
+def _outside() -> str:
+    return _("outside the training range")

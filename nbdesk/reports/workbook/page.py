@@ -16,6 +16,29 @@ CLASS, PROBABILITY, HEADER, POSTERIOR, NUMERATOR, LOG, PRIOR = 2, 3, 5, 6, 7, 8,
 INPUT, NOTE, LEFT = 1, 2, 3
 ZERO = "zero"
 
+_FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
+_STYLES = {
+    "title": {"bold": True, "font_size": 14},
+    "bold": {"bold": True},
+    "answer": {
+        "bold": True,
+        "font_size": 14,
+        "font_color": "#0B63B0",
+        "align": "left",
+        "num_format": "0.0%",
+    },
+    "class": {"bold": True, "bottom": 1, "align": "right"},
+    "head": {"bold": True, "bottom": 1},
+    "percent": {"bold": True, "num_format": "0.0%"},
+    "small": {"num_format": "0.000E+00"},
+    "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
+    "log": {"num_format": "0.0000"},
+    "note": {"font_color": "#8A5A00"},
+    "muted": {"font_color": "#5D6774"},
+    "number": _FIELD,
+    "text": _FIELD | {"num_format": "@"},
+}
+
 
 def literal(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
@@ -28,37 +51,15 @@ def safe_exp(log: float) -> float:
 class Page:
     def __init__(self, book: Any, model: Model, item: Item) -> None:
         self.model = model
-        self.item = {each.name: item.text(each) for each in model.inputs}
+        self.cells = model.cells_of(item)
         self.working = model.working_of(item)
-        self.predict, tables, self.steps, lookup = map(
-            book.add_worksheet, (_("Predict"), _("Tables"), _("Steps"), _("Look-up"))
-        )
-        self.sheets = TableSheets(book, model, tables, lookup)
+        self.predict = book.add_worksheet(_("Predict"))
+        tables = book.add_worksheet(_("Tables"))
+        self.steps = book.add_worksheet(_("Steps"))
+        self.sheets = TableSheets(book, model, tables, book.add_worksheet(_("Look-up")))
         self.lines = {model.likelihood_of(line): line for line in self.working.lines if line.column}
-        self.places = range(len(model.classes))
-        field = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
-        styles = {
-            "title": {"bold": True, "font_size": 14},
-            "bold": {"bold": True},
-            "answer": {
-                "bold": True,
-                "font_size": 14,
-                "font_color": "#0B63B0",
-                "align": "left",
-                "num_format": "0.0%",
-            },
-            "class": {"bold": True, "bottom": 1, "align": "right"},
-            "head": {"bold": True, "bottom": 1},
-            "percent": {"bold": True, "num_format": "0.0%"},
-            "small": {"num_format": "0.000E+00"},
-            "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
-            "log": {"num_format": "0.0000"},
-            "note": {"font_color": "#8A5A00"},
-            "muted": {"font_color": "#5D6774"},
-            "number": field,
-            "text": field | {"num_format": "@"},
-        }
-        self.style = {name: book.add_format(style) for name, style in styles.items()}
+        self.class_indices = range(len(model.classes))
+        self.style = {name: book.add_format(style) for name, style in _STYLES.items()}
         self.row_of: dict[Likelihood, int] = {each: PRIOR + 1 + n for n, each in enumerate(model.tables)}
         self.input_row = {each.name: row for each, row in self.row_of.items() if each.name in model.by_column}
         self.weights = LEFT + len(model.classes)
@@ -101,7 +102,7 @@ class Page:
             sheet.set_column(0, NOTE, 24)
             sheet.set_column(
                 LEFT,
-                LEFT + len(self.places),
+                LEFT + len(self.class_indices),
                 min(max(13, *(len(name) + 2 for name in self.model.classes)), 28),
             )
         predict.freeze_panes(POSTERIOR + 1, NOTE)

@@ -1,25 +1,17 @@
 """The sheets of the living workbook that hold the model: its tables, and how to look a value up."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.category import Category
-from nbdesk.model.likelihoods.discrete import BLANK, Discrete
 from nbdesk.model.likelihoods.factors import Factor, Ratio
-from nbdesk.model.likelihoods.given import ANSWERS, GivenEvidence
-from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood
-from nbdesk.model.likelihoods.normal import Normal
-from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.likelihoods.table_row import Statistic, value_label
 from nbdesk.model.model import Model
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.table.cells import tidy
-from nbdesk.wording.working import slot_label
 
 FIRST_CLASS = 2
 """The column of the first class's probabilities."""
@@ -35,118 +27,111 @@ def area(top: int, left: int, bottom: int, right: int, sheet: Any = None) -> str
     return f"{cell(top, left, sheet)}:{cell(bottom, right)}"
 
 
-@dataclass(frozen=True)
-class Listing:
-    """Where one likelihood stands."""
-
-    first_row: int
-    rows: dict[int, int]
-    """The row number of each slot that has a factor, counting from 1."""
-    keys: str = ""
-    """The range of its keys or cuts on the look-up sheet."""
-    targets: str = ""
-    """The range of the row numbers that those lead to; 0 for no factor, −1 for a missing value."""
+Listing = dict[int, int]
+"""Where a likelihood stands in the tables: the number of each slot's row, counting from 1."""
+NOT_FOUND = 0
+SKIPPED = -1
+"""In place of a row's number: for a value that the tables do not have, and for no value at all."""
 
 
 class TableSheets:
-    def __init__(self, book: Any, model: Model, tables: Any, lookup: Any) -> None:
-        self.tables, self.lookup, self._model = tables, lookup, model
-        self._bold, self._share = book.add_format({"bold": True}), book.add_format({"num_format": "0.0000"})
-        self._row, self._lookup_row, self._classes = PRIOR_ROW, 1, len(model.classes)
-        counts = FIRST_CLASS + self._classes
-        titles = [_("Column"), _("Value"), *(f"P(… | {name})" for name in model.classes)]
-        titles += [f"{name}: {part}" for name in model.classes for part in (_("count"), _("out of"))] * (
-            model.settings.has_training_rows
-        )
-        for position, title in enumerate(titles):
-            write_text_cell(tables, 0, position, title, self._bold)
-        tables.set_column(0, 1, 22)
-        tables.set_column(FIRST_CLASS, counts + 2 * self._classes, 16)
-        tables.freeze_panes(1, FIRST_CLASS)
-        lookup.write_row(0, 0, [_("Column"), _("Spelling or cut"), _("Row in the tables")], self._bold)
-        lookup.set_column(0, 2, 22)
-        self._factors(_("Prior"), "", model.prior.factors)
-        self.listings: dict[Likelihood, Listing] = {}
-        # A pair is looked up by the rows of its two values, so those are listed first.
-        for each in sorted(model.tables, key=lambda each: isinstance(each, Pair)):
-            if each.is_defined and model.weight_of(each):
-                self.listings[each] = self._list(each)
-        self.last_row = self._row - 1
+    def __init__(self, book: Any, model: Model, tables: Any, look_up: Any) -> None:
+        self.tables = tables
+        self._look_up = look_up
+        self._class_count = len(model.classes)
+        self._bold = book.add_format({"bold": True})
+        self._share = book.add_format({"num_format": "0.0000"})
+        self._next_row = PRIOR_ROW
+        self._next_look_up_row = 1
+        self._write_titles(model)
 
-    def _label(self, column: str, value: str) -> None:
-        write_text_cell(self.tables, self._row, 0, column, self._bold)
-        write_text_cell(self.tables, self._row, 1, value)
+        self._write_row(_("Prior"), "", model.prior.factors)
+        self.listings = {
+            each: self._write_table(each)
+            for each in model.tables
+            if each.is_defined and model.weight_of(each)
+        }
+        reading = model.settings.reading
+        self._missing_words = self._write_missing(reading.missing_words)
+        self._missing_numbers = self._write_missing(reading.missing_numbers)
 
-    def _factors(self, column: str, value: str, factors: tuple[Factor, ...]) -> None:
-        self._label(column, value)
-        for place, factor in enumerate(factors):
-            share = math.exp(factor.log) if factor.exact is None else float(factor.exact)
-            if isinstance(factor, Ratio):
-                left, alpha = FIRST_CLASS + self._classes + 2 * place, float(factor.smoothing)
-                self.tables.write_row(self._row, left, [factor.count, factor.total])
-                top, bottom = cell(self._row, left), cell(self._row, left + 1)
-                formula = (
-                    f"=({top}+{alpha:.15G})/({bottom}+{alpha:.15G}*{factor.slots})"
-                    if alpha
-                    else f"={top}/{bottom}"
-                )
-                self.tables.write_formula(self._row, FIRST_CLASS + place, formula, self._share, share)
+    def shares(self, class_index: int) -> str:
+        """The range of one class's figures, from the sheet's first row."""
+        position = FIRST_CLASS + class_index
+        return area(0, position, self._next_row - 1, position, self.tables)
+
+    def missing_tests(self, text: str) -> list[str]:
+        """Formulas, any of which makes the text a missing value."""
+        tests = [f'{text}=""']
+        if self._missing_words:
+            tests.append(f"SUMPRODUCT(--EXACT({self._missing_words},{text}))>0")
+        if self._missing_numbers:
+            tests.append(f"IFERROR(SUMPRODUCT(--({self._missing_numbers}=VALUE({text}))),0)>0")
+        return tests
+
+    def write_look_up(self, name: str, rows: Iterable[tuple[str | float, int]]) -> tuple[str, str]:
+        """Lists keys beside the rows of the tables that they lead to, and returns the range of each."""
+        top = self._next_look_up_row
+        for key, target in rows:
+            row = self._next_look_up_row
+            write_text_cell(self._look_up, row, 0, name)
+            if isinstance(key, str):
+                write_text_cell(self._look_up, row, 1, key)
             else:
-                self.tables.write_number(self._row, FIRST_CLASS + place, share, self._share)
-        self._row += 1
+                self._look_up.write_number(row, 1, key)
+            self._look_up.write_number(row, 2, target)
+            self._next_look_up_row += 1
+        bottom = self._next_look_up_row - 1
+        return area(top, 1, bottom, 1, self._look_up), area(top, 2, bottom, 2, self._look_up)
 
-    def _list(self, each: Likelihood) -> Listing:
-        first_row, rows = self._row, {}
-        if isinstance(each, Normal):
-            for name, values in ((_("mean"), each.means), (_("standard deviation"), each.deviations)):
-                self._label(each.name, name)
-                self.tables.write_row(self._row, FIRST_CLASS, values.tolist())
-                self._row += 1
-            return Listing(first_row, {})
-        assert isinstance(each, Discrete)
-        for slot in each.slots.tolist():
-            self._factors(each.name, slot_label(each, slot), each.line(slot).factors)
-            rows[slot] = self._row
-        if not (entries := self._entries(each, rows)):
-            return Listing(first_row, rows)
-        top = self._lookup_row
-        for row, (key, target) in enumerate(entries, top):
-            write_text_cell(self.lookup, row, 0, each.name)
-            write_text_cell(self.lookup, row, 1, key) if isinstance(key, str) else self.lookup.write_number(
-                row, 1, key
-            )
-            self.lookup.write_number(row, 2, target)
-        self._lookup_row += len(entries)
-        keys, targets = (
-            area(top, position, self._lookup_row - 1, position, self.lookup) for position in (1, 2)
-        )
-        return Listing(first_row, rows, keys, targets)
+    def _write_missing(self, keys: Sequence[str | float]) -> str:
+        if not keys:
+            return ""
+        key_range, _targets = self.write_look_up(value_label(None), [(key, SKIPPED) for key in keys])
+        return key_range
 
-    def _entries(self, each: Discrete, rows: dict[int, int]) -> list[tuple[str | float, int]]:
-        if isinstance(each, Pair):
-            first, second = (self.listings[part].rows for part in (each.first, each.second))
-            return [
-                (f"{first[a]} {second[b]}", row)
-                for slot, row in rows.items()
-                for a, b in [each.parts_of(slot)]
-            ]
-        if isinstance(each, Ranges):
-            ends: list[float] = np.append(each.cuts, 1e300).tolist()
-            return [(end, rows.get(slot, 0)) for slot, end in enumerate(ends, 1)]
-        if not isinstance(each, Category | GivenEvidence):
-            return []
-        reading = self._model.settings.reading
-        fold = str.lower if reading.fold_case else str
-        found: dict[str | float, int] = {}
-        for slot, row in rows.items():
-            known = (
-                each.spellings(slot)
-                if isinstance(each, Category)
-                else [w for w, s in ANSWERS.items() if s == slot]
-            )
-            for text in [*known, slot_label(each, slot)] if slot != BLANK else []:
-                found |= dict.fromkeys(
-                    [fold(" ".join(text.split())), fold(tidy(text)), reading.key(text, each.decimal_mark)],
-                    row,
-                )
-        return list((dict.fromkeys(map(fold, reading.missing_words), rows.get(BLANK, -1)) | found).items())
+    def _write_titles(self, model: Model) -> None:
+        titles = [_("Column"), _("Value"), *(f"P(… | {name})" for name in model.classes)]
+        if model.row_count:
+            titles += [f"{name}: {part}" for name in model.classes for part in (_("count"), _("out of"))]
+        for position, title in enumerate(titles):
+            write_text_cell(self.tables, 0, position, title, self._bold)
+        self.tables.set_column(0, 1, 22)
+        self.tables.set_column(FIRST_CLASS, FIRST_CLASS + 3 * self._class_count, 16)
+        self.tables.freeze_panes(1, FIRST_CLASS)
+        self._look_up.write_row(0, 0, [_("Column"), _("Spelling or cut"), _("Row in the tables")], self._bold)
+        self._look_up.set_column(0, 2, 22)
+
+    def _write_table(self, likelihood: Likelihood) -> Listing:
+        listing = {}
+        for slot in likelihood.slots.tolist():
+            row = likelihood.table_row(slot)
+            self._write_row(likelihood.name, row.label, map(row.cell, range(self._class_count)))
+            listing[slot] = self._next_row
+        return listing
+
+    def _write_row(self, column: str, label: str, figures: Iterable[Factor | Statistic | None]) -> None:
+        row = self._next_row
+        write_text_cell(self.tables, row, 0, column, self._bold)
+        write_text_cell(self.tables, row, 1, label)
+        for class_index, figure in enumerate(figures):
+            position = FIRST_CLASS + class_index
+            if isinstance(figure, Statistic):
+                self.tables.write_number(row, position, figure.value)
+            elif isinstance(figure, Ratio):
+                self._write_ratio(row, class_index, figure)
+            elif figure is not None:
+                share = math.exp(figure.log) if figure.exact is None else float(figure.exact)
+                self.tables.write_number(row, position, share, self._share)
+        self._next_row += 1
+
+    def _write_ratio(self, row: int, class_index: int, ratio: Ratio) -> None:
+        """Its two counts, to the right of all the probabilities, and the formula that divides them."""
+        left = FIRST_CLASS + self._class_count + 2 * class_index
+        self.tables.write_row(row, left, [ratio.count, ratio.total])
+        count = cell(row, left)
+        total = cell(row, left + 1)
+        formula = f"={count}/{total}"
+        if alpha := float(ratio.smoothing):
+            formula = f"=({count}+{alpha:.15G})/({total}+{alpha:.15G}*{ratio.slots})"
+        self.tables.write_formula(row, FIRST_CLASS + class_index, formula, self._share, float(ratio.exact))

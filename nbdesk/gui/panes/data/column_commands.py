@@ -15,7 +15,6 @@ from nbdesk.gui.panes.data.row_view import sorted_rows
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
 from nbdesk.model.kinds import CHOICES, KINDS, Kind
-from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.sheets.layout.grid import letters
@@ -109,18 +108,12 @@ class ColumnCommands:
     def edit_cuts(self, name: str) -> None:
         model = self._session.trained_model()
         column = self._session.state.table[name].id
-        learned = (
-            [each.cuts.tolist() for each in model.by_column[name] if isinstance(each, Ranges)]
-            if model
-            else []
-        )
+        learned = model.by_column[name][-1].cuts if model else ()
         prompt = _(
             "Type the cuts with spaces between them: 18 65 gives up to 18, up to 65, and above. Leave it "
             "blank for five ranges with equally many rows."
         )
-        typed = " ".join(
-            map(cell_text, self._session.settings.columns[column].cuts or next(iter(learned), []))
-        )
+        typed = " ".join(map(cell_text, self._session.settings.columns[column].cuts or learned))
         cuts = ask_text(self._view, _("Cut points"), prompt, typed, parse_cuts)
         if cuts is not None:
             self._session.change_settings(

@@ -12,6 +12,7 @@ from nbdesk.gui.widgets.basics import STRETCH, button, label, row, search_box
 from nbdesk.gui.widgets.dialogs import FormDialog, ask_text
 from nbdesk.language import _
 from nbdesk.language.phrases import joined, quoted
+from nbdesk.model.likelihoods.table_row import value_label
 from nbdesk.notices import Refusal
 from nbdesk.notices.verdicts import not_a_number
 from nbdesk.table import Column, Reading
@@ -19,7 +20,6 @@ from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
-from nbdesk.wording.working import value_label
 
 Filter = tuple[str, Callable[[], Mask | None]]
 """A description, and what finds the rows that pass; that gives None to show them all."""

@@ -143,19 +143,14 @@ class ResultsPane(Pane):
         accepted = dict(sheet.accepted)
 
         def work(progress: Progress) -> tuple[Results, Rows, Rows]:
-            own = model.labels.unlabelled
-            results = classify_sheet(
-                model, model.table.take(own) if sheet.table is None else sheet.table, sheet.by_hand, progress
-            )
-            results = replace(
-                results, accepted=frozenset(compress(accepted, snapshot.state.has_rows(accepted.values())))
-            )
+            unlabelled = model.labels.unlabelled if sheet.table is None else np.zeros(0, np.intp)
+            rows = model.table.take(unlabelled) if sheet.table is None else sheet.table
+            results = classify_sheet(model, rows, sheet.by_hand, progress)
+            still_accepted = compress(accepted, snapshot.state.has_rows(accepted.values()))
+            results = replace(results, accepted=frozenset(still_accepted))
             _ready = results.notices
-            return (
-                results,
-                own,
-                np.argsort(results.certainty, kind="stable") if is_sorted else np.arange(len(results.rows)),
-            )
+            order = np.argsort(results.certainty, kind="stable") if is_sorted else np.arange(len(rows))
+            return results, unlabelled, order
 
         self.scoring.start(
             work, lambda result: self._show(sheet, snapshot.state, *result), self._show_nothing, patience=0.02

@@ -10,6 +10,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.painting import CENTRE, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language.numbers import plain
+from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.likelihoods.normal import Normal
 
 _MOST_CURVES = 30
@@ -25,7 +26,13 @@ def ticks(low: float, high: float, most: int) -> list[float]:
     return [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def draw_curves(painter: QPainter, rect: QRect, normal: Normal, x: float | None) -> None:
+def has_curves(likelihood: Likelihood) -> bool:
+    return isinstance(likelihood, Normal) and likelihood.is_defined
+
+
+def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | None) -> None:
+    """For a likelihood that `has_curves`."""
+    assert isinstance(normal, Normal)
     colours = theme.colours()
     plot = QRectF(rect.adjusted(px(14), px(6), -px(14), -px(20)))
     places = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]

@@ -26,8 +26,8 @@ from nbdesk.gui.widgets.basics import (
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.model.fitting.class_column import labels_of
 from nbdesk.model.kinds import Kind
-from nbdesk.model.statistics.labels import labels_of
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.notices.evaluation import tuning_due

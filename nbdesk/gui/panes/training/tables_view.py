@@ -12,9 +12,7 @@ from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.factors import Density
-from nbdesk.model.likelihoods.normal import Normal
 
 
 class TablesView(FigureView):
@@ -51,7 +49,7 @@ class TablesView(FigureView):
             self._tables.length,
             self._tables.classes,
             model and model.settings,
-            model and len(model.table),
+            model and model.row_count,
         )
         if shape != self._measured:
             self._measured = shape
@@ -65,14 +63,10 @@ class TablesView(FigureView):
         }
         self.viewport().update()
 
-    def _show_rows(self, row: int, place: int) -> None:
+    def _show_rows(self, row: int, class_index: int) -> None:
         likelihood, slot = self._tables.locate(row)
-        heading = self._tables.heading(row)
-        if likelihood is None or isinstance(likelihood, Normal):
-            show_rows_behind(self._session, likelihood, None, place, heading.group if likelihood else "")
-        else:
-            sign = "= " if isinstance(likelihood, Counted) else ""
-            show_rows_behind(self._session, likelihood, slot, place, f"{heading.group} {sign}{heading.text}")
+        condition = likelihood.table_row(slot).condition if likelihood else ""
+        show_rows_behind(self._session, likelihood, slot, class_index, condition)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -82,12 +76,11 @@ class TablesView(FigureView):
                 top = self.rowViewportPosition(row)
                 if top > viewport.height():
                     break
-                normal, _slot = self._tables.locate(row)
-                assert isinstance(normal, Normal)
+                likelihood, _slot = self._tables.locate(row)
+                assert likelihood
                 width = min(viewport.width(), self.horizontalHeader().length())
-                draw_curves(
-                    painter, QRect(0, top, width, self.rowHeight(row)), normal, self._marks.get(normal.name)
-                )
+                rect = QRect(0, top, width, self.rowHeight(row))
+                draw_curves(painter, rect, likelihood, self._marks.get(likelihood.name))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)

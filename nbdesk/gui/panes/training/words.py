@@ -1,7 +1,5 @@
 """The bag of words: every word of a text column, with its counts and probabilities in each class."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -12,12 +10,10 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
 from nbdesk.gui.widgets.figure_view import FigureView
-from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure
+from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, table_figure
 from nbdesk.language import _, ngettext
-from nbdesk.language.phrases import quoted
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.statistics.method import TextModel
-from nbdesk.model.statistics.segmenting import normal_form
 from nbdesk.model.training.options import Options
 from nbdesk.table import Rows
 from nbdesk.wording.method import TEXT_MODEL_HINTS, TEXT_MODELS
@@ -26,16 +22,15 @@ TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
 
 
 def ordered_words(text: Text, order: int, search: str) -> Rows:
-    slots = text.telling
-    if search := normal_form(search):
-        slots = slots[np.array([search in word for word in text.bags.words[: text.bags.size]], bool)[slots]]
-    if order == ALPHABETICAL:
-        return np.array(
-            sorted(slots.tolist(), key=lambda slot: text.word(slot).encode("gb18030", "replace")), np.intp
-        )
+    slots = text.find(search)
     if order == TELLING:
-        # The word that was asked for comes before those that only contain it.
-        return slots[np.argsort(slots != text.slot_of(search), kind="stable")] if search else slots
+        return slots
+    if order == ALPHABETICAL:
+        # GB 18030 has the common characters in the order of their pinyin.
+        by_spelling = sorted(
+            slots.tolist(), key=lambda slot: text.vocabulary[slot].encode("gb18030", "replace")
+        )
+        return np.array(by_spelling, np.intp)
     counts = text.table[slots].sum(1) if order == COMMONEST else text.table[slots, order - FIRST_CLASS]
     return slots[np.argsort(-counts, kind="stable")]
 
@@ -53,20 +48,12 @@ class WordsModel(FigureModel):
 
     def heading(self, row: int) -> Heading:
         assert self.text
-        return Heading(self.text.word(self.slots[row]), weight=self.text.weight_of(self.slots[row]))
+        word = self.text.table_row(int(self.slots[row]))
+        return Heading(word.label, weight=word.weight)
 
     def figure(self, row: int, place: int) -> Figure:
         assert self.text
-        return word_figure(self.text, int(self.slots[row]), place, self.classes[place][1])
-
-
-def word_figure(text: Text, slot: int, place: int, name: str) -> Figure:
-    """Most words are rare in every class, so the bar compares the classes instead of filling up to 1."""
-    if not text.is_defined:
-        return Figure("–")
-    figure = factor_figure(text.factor(slot, place), f"P({text.word(slot)} | {name})")
-    logs = text.log_table[slot]
-    return replace(figure, share=float(np.exp(logs[place] - np.logaddexp.reduce(logs))))
+        return table_figure(self.text.table_row(int(self.slots[row])), place, self.classes[place][1])
 
 
 class WordsPage(QWidget):
@@ -152,5 +139,4 @@ class WordsPage(QWidget):
     def _show_rows(self, line: int, place: int) -> None:
         text, slot = self._words.text, int(self._words.slots[line])
         if text and not self._job.is_busy:
-            what = _("{column} contains {value}").format(column=text.name, value=quoted(text.word(slot)))
-            show_rows_behind(self._session, text, slot, place, what)
+            show_rows_behind(self._session, text, slot, place, text.table_row(slot).condition)

@@ -16,17 +16,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted
 from nbdesk.model.likelihoods.factors import Product, Ratio
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Lesson, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.likelihoods.table_row import TableRow
+from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
+from nbdesk.model.likelihoods.text.telling import most_telling_first
 from nbdesk.model.statistics.bags import Bags, bags_of
-from nbdesk.model.statistics.method import TextModel
-from nbdesk.model.statistics.segmenting import counted_parts, normal_form, segmenter
-from nbdesk.notices import Progress, Refusal, no_progress
-from nbdesk.notices.training import too_many_values
+from nbdesk.model.statistics.method import Method, TermWeights, TextModel
+from nbdesk.model.statistics.segmenting import normal_form, segmenter, words_or_terms
+from nbdesk.model.statistics.word_counts import WordCounts
+from nbdesk.notices import Progress, no_progress
+from nbdesk.notices.notice import Notice
 from nbdesk.notices.verdicts import no_known_word
-from nbdesk.table import Rows, Table, limits
-from nbdesk.table.column import Codes, Floats, Mask
+from nbdesk.table import Rows, Table
+from nbdesk.table.attributes import Attribute
+from nbdesk.table.column import Floats, Mask
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -36,86 +43,103 @@ _EXACT_VOCABULARY = 2000
 
 
 class Text(Likelihood):
-    table: Rows
-    """Words × classes: occurrences for `counts`, otherwise texts."""
+    """A word's slot is its id in the vocabulary."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        classes, settings = lesson.classes, lesson.settings
-        self.name, self.reading, self.smoothing = lesson.column.name, lesson.reading, lesson.smoothing
-        self.rules, self.model = settings.words, settings.text_model_in_force
-        tuning = settings.tuning_of(lesson.column.id)
-        self.as_terms = tuning is not None
-        self.weight = tuning.weights.get(lesson.column.id, 1) if tuning else 1
-        self._term_weights = tuning.term_weights.get(lesson.column.id, {}) if tuning else {}
-        self.bags = bags_of(lesson.column, self.rules, self.reading, self.as_terms, lesson.progress)
-        self.class_of_row = classes.of_row
-        if self.bags.size * len(classes) > limits.COUNTS:
-            raise Refusal(too_many_values(column=self.name, count=self.bags.size))
-        self._counted = self._count(len(classes) + 1, lesson.before(Text))
-        self.table = self._counted[:, :-1]
-        self.known = self.table @ np.ones(len(classes), np.intp) >= max(self.rules.least_count, 1)
-        stops = (self.bags.ids.get(normal_form(word), -1) for word in self.rules.stop_words)
-        self.known[[word for word in stops if 0 <= word < self.bags.size]] = False
+    is_ranked = True
+    weighs_itself = True
+
+    def __init__(
+        self, attribute: Attribute, counts: WordCounts, classes: tuple[str, ...], method: Method
+    ) -> None:
+        super().__init__(attribute, classes, method)
+        self.vocabulary = counts.vocabulary
+        self.table = counts.table
+        self.blanks = counts.blanks
+        self.known = self._known_words()
         self.size = int(self.known.sum())
-        self.texts = np.bincount(
-            classes.of_row[self.bags.filled[self.bags.codes]], minlength=len(classes) + 1
-        )[:-1]
-        self.blanks = classes.sizes - self.texts
-        self.totals = self.known @ self.table if self.model is TextModel.COUNTS else self.texts
-        self._slots = self.size if self.model is TextModel.COUNTS else 2
-        self.is_defined = self.size > 0 and bool(self.smoothing or self.totals.all())
-        self.notices = self._notices_of_empty_classes(classes) if self.size else ()
+        self._counts_repeats = method.text_model is TextModel.COUNTS
+        self.totals = self.known @ self.table if self._counts_repeats else counts.texts
+        self._outcomes = self.size if self._counts_repeats else 2
+        self.is_defined = self.size > 0 and bool(method.smoothing or self.totals.all())
+        self._counts_absence = self.is_defined and method.text_model is TextModel.BERNOULLI
+        self._weights = method.term_weights or TermWeights(1, {})
 
-    def _count(self, width: int, before: "Text | None") -> Rows:
-        bags, of_row = self.bags, self.class_of_row
-        if (
-            before
-            and (
-                before.bags.words is bags.words
-                and before.bags.size <= bags.size
-                and before.model is self.model
-            )
-            and (len(before.class_of_row) <= len(of_row) and before._counted.shape[1] == width)
-        ):
-            kept = len(before.class_of_row)
-            changed = np.flatnonzero(
-                (before.bags.codes != bags.codes[:kept]) | (before.class_of_row != of_row[:kept])
-            )
-            if len(changed) <= kept // 4:
-                table = np.zeros((bags.size, width), np.intp)
-                table[: len(before._counted)] = before._counted
-                rows = np.concatenate([changed, np.arange(kept, len(of_row))])
-                np.subtract.at(
-                    table.ravel(),
-                    *self._cells(before.bags.codes[changed], before.class_of_row[changed], width),
-                )
-                np.add.at(table.ravel(), *self._cells(bags.codes[rows], of_row[rows], width))
-                return table
-        cells, amounts = self._cells(bags.codes, of_row, width)
-        return np.bincount(cells, amounts, bags.size * width).astype(np.intp).reshape(-1, width)
+    def _known_words(self) -> Mask:
+        rules = self.method.words
+        # Over a few classes, a product adds up several times as fast as `sum`.
+        occurrences = self.table @ np.ones(len(self.classes), np.intp)
+        known: Mask = occurrences >= max(rules.least_count, 1)
+        stops = (self.vocabulary.id_of(normal_form(word)) for word in rules.stop_words)
+        known[[slot for slot in stops if slot < self.vocabulary.size]] = False
+        return known
 
-    def _cells(self, codes: Codes, class_of_row: Codes, width: int) -> tuple[Rows, Codes]:
-        """What those rows add to the flattened table, and where."""
-        entries, lengths = self.bags.entries(codes)
-        cells = self.bags.word_ids[entries] * np.intp(width) + np.repeat(class_of_row, lengths)
-        return cells, self.bags.times[entries] if self.model is TextModel.COUNTS else np.ones(
-            len(cells), np.int32
-        )
-
-    def word(self, slot: int) -> str:
-        return self.bags.words[slot]
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return super().notices if self.size else ()
 
     def slot_of(self, word: str) -> int | None:
-        slot = self.bags.ids.get(word, self.bags.size)
-        return slot if slot < self.bags.size and self.known[slot] else None
+        slot = self.vocabulary.id_of(word)
+        return slot if slot < self.vocabulary.size and self.known[slot] else None
 
-    def factor(self, slot: int, place: int) -> Ratio:
-        return Ratio(int(self.table[slot, place]), int(self.totals[place]), self.smoothing, self._slots)
+    def factor(self, slot: int, class_index: int) -> Ratio:
+        return self._ratio(int(self.table[slot, class_index]), class_index)
+
+    def _ratio(self, count: int, class_index: int) -> Ratio:
+        return Ratio(count, int(self.totals[class_index]), self.method.smoothing, self._outcomes)
+
+    def weight_of(self, slot: int) -> float:
+        """The exponent of a term's factor. Unsmoothed, a zero must stay a zero, so none is below 0."""
+        weight = self._weights.own.get(self.vocabulary[slot], self._weights.shared)
+        return weight if self.method.smoothing else max(weight, 0.01)
+
+    # One item
+
+    def explain(self, item: Cells) -> Evidence:
+        text = item[self.name]
+        if self.method.reading.is_missing(text):
+            return Evidence()
+        rules = self.method.words
+        words = segmenter(rules.phrases)(text)
+        bag = Counter(words_or_terms(words, rules.stop_words, self.method.counts_terms))
+        found = {slot: times for word, times in bag.items() if (slot := self.slot_of(word)) is not None}
+
+        lines = [self._word_line(slot, times) for slot, times in found.items()] if self.is_defined else []
+        if self._counts_absence and len(found) < self.size:
+            lines.append(self._absent_words_line(list(found)))
+        notices = () if found else (no_known_word(column=self.name),)
+        return Evidence(tuple(lines), notices, {self.name: tuple(words)})
+
+    def _word_line(self, slot: int, times: int) -> Line:
+        factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))
+        power = (times if self._counts_repeats else 1) * self.weight_of(slot)
+        return Line(factors, self.name, self.vocabulary[slot], slot, power, Subject.WORD)
+
+    def _absent_words_line(self, present: list[int]) -> Line:
+        absent = self.known.copy()
+        absent[present] = False
+        logs, is_zero = self._absence
+        sums = np.where(is_zero[absent].any(0), -math.inf, logs[absent].sum(0)).tolist()
+        factors = tuple(
+            Product(log, self._exact_absence(absent, class_index)) for class_index, log in enumerate(sums)
+        )
+        how_many = str(self.size - len(present))
+        return Line(factors, self.name, how_many, power=self._weights.shared, subject=Subject.ABSENT_WORDS)
+
+    def _exact_absence(self, absent: Mask, class_index: int) -> Fraction | None:
+        if self.size > _EXACT_VOCABULARY:
+            return None
+        texts_without = self.totals[class_index] - self.table[absent, class_index]
+        product = Fraction(1)
+        for count, words in Counter(texts_without.tolist()).items():
+            product *= self._ratio(count, class_index).exact ** words
+        return product
+
+    # Many rows
 
     def _logs(self, counts: Rows) -> Floats:
-        alpha = float(self.smoothing)
+        alpha = float(self.method.smoothing)
         with np.errstate(divide="ignore", invalid="ignore"):
-            logs = np.log((counts + alpha) / (self.totals + alpha * self._slots))
+            logs = np.log((counts + alpha) / (self.totals + alpha * self._outcomes))
         return np.where(self.known[:, None] & self.is_defined, logs, 0.0)
 
     @cached_property
@@ -123,18 +147,12 @@ class Text(Likelihood):
         """Words × classes; 0 for a word that is not known."""
         return self._logs(self.table)
 
-    def weight_of(self, slot: int) -> float:
-        """The exponent of a term's factor. Unsmoothed, a zero must stay a zero, so none is below 0."""
-        weight = self._term_weights.get(self.word(slot), self.weight)
-        return weight if self.smoothing else max(weight, 0.01)
-
     @cached_property
     def _weighted_logs(self) -> Floats:
-        if not self.as_terms:
+        if not self.method.counts_terms:
             return self.log_table
-        return np.asarray(
-            self.log_table * np.fromiter(map(self.weight_of, range(self.bags.size)), float)[:, None]
-        )
+        weights = np.fromiter(map(self.weight_of, range(self.vocabulary.size)), float)
+        return np.asarray(self.log_table * weights[:, None])
 
     @cached_property
     def _absence(self) -> tuple[Floats, Mask]:
@@ -144,95 +162,96 @@ class Text(Likelihood):
         return np.where(is_zero, 0.0, logs), is_zero
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
-        theirs = bags_of(rows[self.name], self.rules, self.reading, self.as_terms, progress)
-        matrix = self.matrix(theirs)
-        has_known, filled = np.diff(matrix.indptr) > 0, theirs.filled[theirs.codes]
-        is_bernoulli = self.model is TextModel.BERNOULLI and self.is_defined
+        bags = bags_of(rows[self.name], self.method, progress)
+        matrix = self._matrix(bags)
+        has_known_word = (np.diff(matrix.indptr) > 0)[bags.codes]
+        filled = bags.filled[bags.codes]
 
         def logs(block: slice) -> Floats:
-            texts = matrix[theirs.codes[block]]
+            texts = matrix[bags.codes[block]]
             result: Floats = texts @ self._weighted_logs
-            if is_bernoulli:
-                absent, is_zero = self._absence
-                result += self.weight * (absent.sum(0) - texts @ absent)
-                result[texts @ is_zero < is_zero.sum(0)] = -math.inf
+            if self._counts_absence:
+                absence, is_zero = self._absence
+                result += self._weights.shared * (absence.sum(0) - texts @ absence)
+                lacks_certain_word = texts @ is_zero < is_zero.sum(0)
+                result[lacks_certain_word] = -math.inf
                 result[~filled[block]] = 0
             return result.T
 
-        used = filled if is_bernoulli else has_known[theirs.codes] & self.is_defined
-        return Scorer(logs, used, filled & ~has_known[theirs.codes])
+        used = filled if self._counts_absence else has_known_word & self.is_defined
+        return Scorer(logs, used, noticed=filled & ~has_known_word)
 
-    def matrix(self, theirs: Bags) -> "csr_array":
+    def _matrix(self, bags: Bags) -> "csr_array":
         """Their distinct texts × our words: how often each known word counts."""
         from scipy.sparse import csr_array
 
-        if theirs.words is self.bags.words:
-            slots = np.minimum(theirs.word_ids, self.bags.size)
+        size = self.vocabulary.size
+        if bags.vocabulary.numbers_alike(self.vocabulary):
+            slots = np.minimum(bags.word_ids, size)
         else:
-            ours = np.array(
-                [self.bags.ids.get(word, self.bags.size) for word in theirs.words[: theirs.size]], np.intp
-            )
-            slots = np.minimum(ours[theirs.word_ids], self.bags.size)
+            slots = np.fromiter(map(self.vocabulary.id_of, bags.vocabulary.words), np.intp)[bags.word_ids]
         is_known = np.append(self.known, False)[slots]
-        amounts = theirs.times[is_known] if self.model is TextModel.COUNTS else np.ones(is_known.sum())
-        ends = np.append(0, np.cumsum(is_known))[theirs.ends]
-        return csr_array((amounts.astype(float), slots[is_known], ends), (len(theirs.filled), self.bags.size))
+        amounts = bags.times[is_known] if self._counts_repeats else np.ones(is_known.sum())
+        ends = np.append(0, np.cumsum(is_known))[bags.ends]
+        return csr_array((amounts.astype(float), slots[is_known], ends), (len(bags.filled), size))
 
-    def explain(self, item: Cells) -> Evidence:
-        if self.reading.is_missing(item[self.name]):
-            return Evidence()
-        words = segmenter(self.rules.phrases)(item[self.name])
-        found = {
-            slot: times
-            for word, times in Counter(counted_parts(words, self.rules.stop_words, self.as_terms)).items()
-            if (slot := self.slot_of(word)) is not None
-        }
-        places, lines = range(len(self.totals)), []
-        for slot, times in found.items() if self.is_defined else ():
-            factors = tuple(self.factor(slot, place) for place in places)
-            power = (times if self.model is TextModel.COUNTS else 1) * self.weight_of(slot)
-            lines.append(Line(factors, self.name, self.word(slot), slot, power, Subject.WORD))
-        if self.model is TextModel.BERNOULLI and self.is_defined and len(found) < self.size:
-            lines.append(self._absent_words(list(found)))
-        notices = () if found else (no_known_word(column=self.name),)
-        return Evidence(tuple(lines), notices, {self.name: tuple(words)})
-
-    def _absent_words(self, present: list[int]) -> Line:
-        absent = self.known.copy()
-        absent[present] = False
-        logs, is_zero = self._absence
-        sums = np.where(is_zero[absent].any(0), -math.inf, logs[absent].sum(0)).tolist()
-        factors = tuple(Product(log, self._exact_absence(absent, place)) for place, log in enumerate(sums))
-        return Line(
-            factors, self.name, str(self.size - len(present)), power=self.weight, subject=Subject.ABSENT_WORDS
-        )
-
-    def _exact_absence(self, absent: Mask, place: int) -> Fraction | None:
-        if self.size > _EXACT_VOCABULARY:
-            return None
-        total, counts = int(self.totals[place]), Counter(self.table[absent, place].tolist())
-        return Fraction(
-            math.prod(
-                Ratio(total - count, total, self.smoothing, 2).exact ** n for count, n in counts.items()
-            )
-        )
+    # Its table
 
     @cached_property
-    def telling(self) -> Rows:
-        """The known words: each class's most telling in turn, then each one's second, and so on.
+    def slots(self) -> Rows:
+        known = np.flatnonzero(self.known)
+        return known[most_telling_first(self.table[known], self.totals)]
 
-        A word tells of a class by (p − q) × log(p / q), p being its rate there and q elsewhere,
-        so it has to be both lopsided and common.
-        """
-        slots = np.flatnonzero(self.known)
-        counts = self.table[slots]
-        inside = (counts + 0.5) / (self.totals + 1)
-        outside = (counts.sum(1, keepdims=True) - counts + 0.5) / (self.totals.sum() - self.totals + 1)
-        scores = np.abs(inside - outside) * np.log(inside / outside)
-        favoured = scores.argmax(1)
-        order = np.lexsort((-scores[np.arange(len(slots)), favoured], favoured))
-        ranks = np.arange(len(slots)) - np.searchsorted(favoured[order], favoured[order])
-        return slots[order[np.argsort(ranks, kind="stable")]]
+    def table_row(self, slot: int) -> TableRow:
+        def cell(class_index: int) -> Ratio | None:
+            return self.factor(slot, class_index) if self.is_defined else None
 
-    def rows_with(self, slot: int | None) -> Mask:
-        return self.bags.filled[self.bags.codes] if slot is None else self.bags.rows_with(slot)
+        def share_among_classes(class_index: int) -> float:
+            alpha = float(self.method.smoothing)
+            rates = (self.table[slot] + alpha) / (self.totals + alpha * self._outcomes)
+            return float(rates[class_index] / rates.sum())
+
+        word = self.vocabulary[slot]
+        return TableRow(
+            word,
+            cell,
+            event=word,
+            condition=_("{column} contains {value}").format(column=self.name, value=quoted(word)),
+            subject=Subject.WORD,
+            weight=self.weight_of(slot),
+            bar=share_among_classes,
+        )
+
+    def find(self, sought: str) -> Rows:
+        sought = normal_form(sought)
+        if not sought:
+            return self.slots
+        contains = np.array([sought in word for word in self.vocabulary.words], bool)
+        found: Rows = self.slots[contains[self.slots]]
+        # The word that was asked for comes before those that only contain it.
+        return found[np.argsort(found != self.slot_of(sought), kind="stable")]
+
+    # The rows that it was counted from
+
+    def rows_with(self, rows: Table, slot: int | None) -> Mask:
+        bags = bags_of(rows[self.name], self.method)
+        if slot is None:
+            return bags.filled[bags.codes]
+        return bags.rows_with(bags.vocabulary.id_of(self.vocabulary[slot]))
+
+    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
+        terms = self.left_out_terms(rows, class_of_row)
+        return terms.scores(np.ones(len(terms.slots))).T
+
+    def left_out_terms(self, rows: Table, class_of_row: Rows) -> LeftOutTerms:
+        # A term that occurs once is unknown when its row is left out.
+        slots = np.flatnonzero(self.known & (self.table.sum(1) > 1))
+        bags = bags_of(rows[self.name], self.method)
+        return LeftOutTerms(
+            slots,
+            matrix=self._matrix(bags)[bags.codes][:, slots],
+            class_of_row=class_of_row,
+            counts=self.table[slots],
+            logs=self.log_table[slots],
+            alpha=float(self.method.smoothing),
+        )

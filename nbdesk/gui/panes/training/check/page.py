@@ -89,7 +89,7 @@ class CheckPage(QWidget):
         for page in (self._calibration, self._doubts, self.threshold):
             page.show_outcome(by_largest)
         self.threshold.setEnabled(check is not None)
-        has_enough = bool(model and model.labels.trained >= TOO_FEW)
+        has_enough = bool(model and model.row_count >= TOO_FEW)
         for topic, applies in {
             CALIBRATION: has_enough,
             COLUMNS: has_enough,

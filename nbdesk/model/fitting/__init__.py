@@ -1,0 +1,1 @@
+"""From a table and its settings to a model."""

@@ -1,0 +1,109 @@
+"""Training: find the classes, count each column, then the pairs and the prior."""
+
+from nbdesk.model.fitting.class_column import labels_of
+from nbdesk.model.fitting.columns import learn_column, learn_pair, pairable
+from nbdesk.model.fitting.given import given_model
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.model import Model
+from nbdesk.model.prior import prior_of
+from nbdesk.model.rows import LearnedColumn, TrainingRows
+from nbdesk.model.settings import Settings
+from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.statistics.tally import TrainingColumn
+from nbdesk.notices.progress import Progress, no_progress
+from nbdesk.notices.training import no_inputs, rows_without_class
+from nbdesk.table.column import Column
+from nbdesk.table.table import Table
+
+
+def fit(
+    table: Table, settings: Settings, earlier: Model | None = None, progress: Progress = no_progress
+) -> Model:
+    """Train on a table. An `earlier` model only saves work: the result is the same without it."""
+    if not settings.has_training_rows:
+        return given_model(table, settings)
+    if earlier and earlier.rows and _has_same_class_cells(earlier, table, settings):
+        labels = earlier.rows.labels
+    else:
+        labels = labels_of(table, settings)
+    return fit_labelled(table, settings, labels, earlier.rows if earlier else None, progress)
+
+
+def fit_labelled(
+    table: Table,
+    settings: Settings,
+    labels: Labels,
+    earlier: TrainingRows | None = None,
+    progress: Progress = no_progress,
+) -> Model:
+    """Train on the rows that `labels` gives a class, which in a fold are not all that have one."""
+    columns = {}
+    inputs = settings.inputs()
+    for done, column_id in enumerate(inputs):
+        progress(done / len(inputs))
+        column = table[column_id]
+        columns[column.name] = _learn(column, settings, labels, earlier, progress)
+    rows = TrainingRows(table, labels, columns)
+    prior, prior_notices = prior_of(labels, settings)
+
+    notices = []
+    if labels.trained < len(table):
+        notices.append(rows_without_class(count=len(table) - labels.trained))
+    if not columns:
+        notices.append(no_inputs())
+    return Model(
+        table.attributes,
+        settings,
+        labels.names,
+        class_sizes=labels.sizes,
+        prior=prior,
+        by_column={name: learned.likelihoods for name, learned in columns.items()},
+        pairs=_pairs(rows, settings),
+        fitting_notices=(*notices, *prior_notices),
+        rows=rows,
+    )
+
+
+def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
+    if settings.has_training_rows:
+        return labels_of(table, settings).names
+    return given_model(table, settings).classes
+
+
+def _has_same_class_cells(earlier: Model, table: Table, settings: Settings) -> bool:
+    column = earlier.class_column.id
+    return (
+        settings.class_column == column
+        and settings.reading == earlier.settings.reading
+        and table[column] is earlier.table[column]
+    )
+
+
+def _learn(
+    column: Column, settings: Settings, labels: Labels, earlier: TrainingRows | None, progress: Progress
+) -> LearnedColumn:
+    kind = settings.kind_of(column.id)
+    method = settings.method_of(column.id)
+    before = earlier.columns.get(column.name) if earlier else None
+    if earlier is None or before is None:
+        return learn_column(kind, TrainingColumn(column, labels, method, progress=progress))
+    has_same_cells = before.column is column and earlier.labels is labels
+    if has_same_cells and before.kind is kind and before.method == method:
+        return before
+    return learn_column(kind, TrainingColumn(column, labels, method, before.tallies, progress))
+
+
+def _pairs(rows: TrainingRows, settings: Settings) -> tuple[Pair, ...]:
+    """Those that tuning joined, as far as both columns are still counted as they were then."""
+    if settings.tuning is None:
+        return ()
+    unpaired = {
+        learned.column.id: column
+        for learned in rows.columns.values()
+        if settings.tuning_of(learned.column.id) and (column := pairable(learned))
+    }
+    return tuple(
+        learn_pair(unpaired.pop(first), unpaired.pop(second), rows.labels)
+        for first, second in settings.tuning.joins
+        if first != second and first in unpaired and second in unpaired
+    )

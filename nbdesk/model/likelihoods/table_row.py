@@ -1,0 +1,44 @@
+"""A row of a likelihood's table, as the window, the reports and the workbook all show it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nbdesk.language import _
+from nbdesk.model.likelihoods.factors import Factor
+from nbdesk.model.likelihoods.line import Subject
+from nbdesk.model.statistics.probabilities import ABSENT, OBSERVED
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A figure that describes a class, such as its mean, and is not itself multiplied."""
+
+    value: float
+    rows: int | None = None
+    """How many rows it is of, where that is to be shown."""
+    shared_digits: int = 0
+    """The leading digits that all the column's values have in common, which tell nothing."""
+
+
+@dataclass(frozen=True)
+class TableRow:
+    label: str
+    cell: Callable[[int], Factor | Statistic | None]
+    """By class; None where the class has none. Cells are made on demand, as there may be many classes."""
+    event: str = ""
+    """The x of P(x | c)."""
+    condition: str = ""
+    """What the training rows behind it have in common."""
+    subject: Subject = Subject.VALUE
+    weight: float = 1
+    """An exponent that is this row's own, and not its whole table's."""
+    bar: Callable[[int], float] | None = None
+    """By class, the length of a bar, where the probabilities themselves are too small to draw."""
+
+
+def value_label(value: str | None) -> str:
+    return _("(blank)") if value is None else value
+
+
+def evidence_label(answer: str) -> str:
+    return {OBSERVED: _("observed"), ABSENT: _("absent"), "": _("unknown")}.get(answer, answer)

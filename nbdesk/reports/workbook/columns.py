@@ -1,0 +1,207 @@
+"""The formulas for each kind of likelihood. No other part of the workbook asks which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from nbdesk.language import _
+from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.discrete import Discrete
+from nbdesk.model.likelihoods.factors import LOG_ROOT_TWO_PI
+from nbdesk.model.likelihoods.given import GivenEvidence
+from nbdesk.model.likelihoods.joined import Pair
+from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.likelihoods.normal import Normal
+from nbdesk.model.likelihoods.presence import Presence
+from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.statistics.counts import BLANK, FILLED
+from nbdesk.reports.workbook.factors import write_factor, write_weight
+from nbdesk.reports.workbook.inputs import is_unknown, write_number_input, write_value_input
+from nbdesk.reports.workbook.page import INPUT, NOTE, ZERO, Page
+from nbdesk.reports.workbook.tables import FIRST_CLASS, NOT_FOUND, SKIPPED, Listing, cell
+from nbdesk.sheets.writing import write_text_cell
+from nbdesk.table.cells import tidy
+
+SomeLikelihood = TypeVar("SomeLikelihood", bound=Likelihood)
+SomeDiscrete = TypeVar("SomeDiscrete", bound=Discrete)
+
+_ABOVE_EVERY_CUT = 1e300
+
+
+class _Formulas(ABC, Generic[SomeLikelihood]):
+    """One row of Predict and Steps."""
+
+    def __init__(self, page: Page, likelihood: SomeLikelihood) -> None:
+        self.page = page
+        self.likelihood = likelihood
+        self.row = page.row_of[likelihood]
+
+    @property
+    def title(self) -> str:
+        return self.likelihood.name
+
+    def write_input(self) -> None:
+        """Nothing, where its value is typed in another row."""
+
+    @abstractmethod
+    def write_steps(self, listing: Listing, times: str) -> list[str]:
+        """Writes any steps of its own, and returns the formula of each class's logarithm."""
+
+
+class _Curves(_Formulas[Normal]):
+    def write_input(self) -> None:
+        normal = self.likelihood
+        write_number_input(self.page, normal, normal.unit, (normal.least, normal.greatest))
+
+    def write_steps(self, listing: Listing, times: str) -> list[str]:
+        x = cell(self.row, INPUT)
+        tables = self.page.sheets.tables
+        mean_row, deviation_row = (number - 1 for number in listing.values())
+        formulas = []
+        for class_index in self.page.class_indices:
+            mean = cell(mean_row, FIRST_CLASS + class_index, tables)
+            deviation = cell(deviation_row, FIRST_CLASS + class_index, tables)
+            log = f"-((({x}-{mean})/{deviation})^2)/2-LN({deviation})-{LOG_ROOT_TWO_PI!r}"
+            formulas.append(f'IF(ISNUMBER({x}),{times}({log}),"")')
+        return formulas
+
+
+class _LookUp(_Formulas[SomeDiscrete]):
+    """Steps finds the row of the tables that the item has, and takes each class's factor from it."""
+
+    @abstractmethod
+    def row_of_value(self, listing: Listing, value: str) -> str:
+        """The formula for that row's number, given the cell with a value that is not blank."""
+
+    def row_formula(self, listing: Listing) -> str:
+        input_row = self.page.input_row[self.likelihood.name]
+        value = cell(input_row, INPUT)
+        formula = f'IF({value}="",{listing.get(BLANK, SKIPPED)},{self.row_of_value(listing, value)})'
+        if self.likelihood.method.blank_is_value:
+            return f"IF({is_unknown(self.page, input_row)},{SKIPPED},{formula})"
+        return formula
+
+    def row_of_item(self, listing: Listing) -> int:
+        if self.likelihood.name not in self.page.cells:
+            return SKIPPED
+        slot = self.likelihood.slot_of(self.page.cells)
+        return listing.get(slot, SKIPPED if slot == BLANK else NOT_FOUND)
+
+    def write_steps(self, listing: Listing, times: str) -> list[str]:
+        page = self.page
+        page.steps.write_formula(
+            self.row, NOTE, f"={self.row_formula(listing)}", None, self.row_of_item(listing)
+        )
+        formulas = []
+        for class_index in page.class_indices:
+            share = f"INDEX({page.sheets.shares(class_index)},{cell(self.row, NOTE)})"
+            formulas.append(f'IF({self._is_used()},IF({share}=0,"{ZERO}",{times}LN({share})),"")')
+        return formulas
+
+    def _is_used(self) -> str:
+        """A column's own table stands in only where its pair has no row."""
+        has_row = f"{cell(self.row, NOTE)}>0"
+        for pair in self.page.model.pairs:
+            if pair in self.page.sheets.listings and self.likelihood in (pair.first, pair.second):
+                return f"AND({has_row},{cell(self.page.row_of[pair], NOTE)}<=0)"
+        return has_row
+
+
+class _Values(_LookUp[Category | GivenEvidence]):
+    def write_input(self) -> None:
+        values = self.likelihood
+        text = self.page.cells.get(values.name, "")
+        slot = values.slot_of({values.name: text})
+        is_listed = slot != BLANK and values.seen[slot]
+        write_value_input(self.page, values, values.row_label(slot) if is_listed else text.strip())
+
+    def row_of_value(self, listing: Listing, value: str) -> str:
+        rows = {key: row for slot, row in listing.items() if slot != BLANK for key in self._keys(slot)}
+        if not rows:
+            return str(NOT_FOUND)
+        keys, targets = self.page.sheets.write_look_up(self.likelihood.name, rows.items())
+        return f"SUMPRODUCT(EXACT({keys},{value})*{targets})"
+
+    def _keys(self, slot: int) -> Iterator[str]:
+        """What Steps may make of a way to type the value."""
+        values = self.likelihood
+        reading = self.page.model.settings.reading
+        fold = str.lower if reading.fold_case else str
+        for text in [*values.spellings(slot), values.row_label(slot)]:
+            yield fold(" ".join(text.split()))
+            yield fold(tidy(text))
+            yield reading.key(text, values.attribute.decimal_mark)
+
+
+class _Ranges(_LookUp[Ranges]):
+    def write_input(self) -> None:
+        write_number_input(self.page, self.likelihood, self.likelihood.unit)
+
+    def row_of_value(self, listing: Listing, value: str) -> str:
+        upper_ends = [*self.likelihood.cuts, _ABOVE_EVERY_CUT]
+        rows = [(end, listing.get(slot, NOT_FOUND)) for slot, end in enumerate(upper_ends, 1)]
+        ends, targets = self.page.sheets.write_look_up(self.likelihood.name, rows)
+        return f"IF(ISNUMBER({value}),INDEX({targets},1+SUMPRODUCT(--({ends}<{value}))),{NOT_FOUND})"
+
+
+class _Presence(_LookUp[Presence]):
+    @property
+    def title(self) -> str:
+        return f"{self.likelihood.name} ✓"
+
+    def row_of_value(self, listing: Listing, value: str) -> str:
+        return str(listing.get(FILLED, NOT_FOUND))
+
+
+class _Pair(_LookUp[Pair]):
+    """A pair is looked up by the rows of its two values."""
+
+    def row_formula(self, listing: Listing) -> str:
+        first = cell(self.page.row_of[self.likelihood.first], NOTE)
+        second = cell(self.page.row_of[self.likelihood.second], NOTE)
+        return self.row_of_value(listing, f'{first}&" "&{second}')
+
+    def row_of_value(self, listing: Listing, value: str) -> str:
+        pair = self.likelihood
+        listings = self.page.sheets.listings
+        rows = []
+        for slot, row in listing.items():
+            first_slot, second_slot = pair.parts_of(slot)
+            rows.append((f"{listings[pair.first][first_slot]} {listings[pair.second][second_slot]}", row))
+        keys, targets = self.page.sheets.write_look_up(pair.name, rows)
+        return f"SUMPRODUCT(EXACT({keys},{value})*{targets})"
+
+    def row_of_item(self, listing: Listing) -> int:
+        if any(name not in self.page.cells for name in self.likelihood.columns):
+            return NOT_FOUND
+        return listing.get(self.likelihood.slot_of(self.page.cells), NOT_FOUND)
+
+
+_FORMULAS: dict[type[Likelihood], type[_Formulas[Any]]] = {
+    Category: _Values,
+    GivenEvidence: _Values,
+    Normal: _Curves,
+    Ranges: _Ranges,
+    Presence: _Presence,
+    Pair: _Pair,
+}
+
+
+def has_formulas(likelihood: Likelihood) -> bool:
+    return type(likelihood) in _FORMULAS
+
+
+def write_column(page: Page, likelihood: Likelihood) -> None:
+    formulas = _FORMULAS[type(likelihood)](page, likelihood)
+    row = formulas.row
+    for sheet in (page.predict, page.steps):
+        write_text_cell(sheet, row, 0, formulas.title)
+    formulas.write_input()
+
+    listing = page.sheets.listings.get(likelihood)
+    if listing is None:
+        page.predict.write_string(row, NOTE, _("no factor"), page.style["muted"])
+        return
+    times = write_weight(page, row, page.model.weight_of(likelihood))
+    for class_index, log_formula in enumerate(formulas.write_steps(listing, times)):
+        write_factor(page, row, class_index, log_formula, page.lines.get(likelihood))
