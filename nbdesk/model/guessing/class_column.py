@@ -13,12 +13,10 @@ from nbdesk.notices.cells import class_guessed
 from nbdesk.table import Column, ColumnId, Reading, Table, limits
 from nbdesk.table.values import values_of
 
-_CLASS_WORDS = (
-    "class|label|target|outcome|result|verdict|decision|diagnosis",
-    "类别|類別|标签|標籤|结果|結果|判定|分类|结论",
-)
-_CLASS_NAME = re.compile("|".join(_CLASS_WORDS))
-_CLASS_IN_NAME = re.compile(rf"\b({_CLASS_WORDS[0]})\b|{_CLASS_WORDS[1]}")
+_ENGLISH_NAMES = "class|label|target|outcome|result|verdict|decision|diagnosis"
+_CHINESE_NAMES = "类别|類別|标签|標籤|结果|結果|判定|分类|结论"
+_CLASS_NAME = re.compile(f"{_ENGLISH_NAMES}|{_CHINESE_NAMES}")
+_CLASS_IN_NAME = re.compile(rf"\b({_ENGLISH_NAMES})\b|{_CHINESE_NAMES}")
 
 
 def guess_class_column(
