@@ -86,10 +86,10 @@ def pairs(attributes: Attributes, arguments: list[str]) -> dict[str, str]:
     """COL=VALUE arguments by column. Either side may have equals signs of its own."""
     found: dict[str, str] = {}
     for argument in arguments:
-        cuts = [place for place, character in enumerate(argument) if character in "=＝"]
+        cuts = [position for position, character in enumerate(argument) if character in "=＝"]
         if not cuts:
             raise Refusal(bad_pair(value=argument))
-        cut = next((place for place in reversed(cuts) if attributes.find(argument[:place])), cuts[0])
+        cut = next((position for position in reversed(cuts) if attributes.find(argument[:position])), cuts[0])
         name = attributes.require(argument[:cut]).name
         if name in found:
             raise Refusal(repeated_item(column=name))

@@ -64,14 +64,14 @@ def working_json(working: Working) -> dict[str, Any]:
 
 
 def working_lines(working: Working) -> Iterator[str]:
-    places = range(len(working.classes))
+    class_indices = range(len(working.classes))
     yield from aligned_lines(
         [
             ["", *working.classes],
             *(
                 [
                     f"{'×' if number else ' '} {words.line_label(line)}",
-                    *(words.line_text(line, p) for p in places),
+                    *(words.line_text(line, p) for p in class_indices),
                 ]
                 for number, line in enumerate(working.lines)
             ),
@@ -89,11 +89,11 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
     classes = [
         {
             "name": name,
-            "rows": int(outcome.sizes[place]),
-            "recall": outcome.recall(place),
-            "precision": outcome.precision(place),
+            "rows": int(outcome.sizes[class_index]),
+            "recall": outcome.recall(class_index),
+            "precision": outcome.precision(class_index),
         }
-        for place, name in enumerate(outcome.classes)
+        for class_index, name in enumerate(outcome.classes)
     ]
 
     def lines() -> Iterator[str]:
@@ -101,7 +101,10 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
         answers = [*outcome.classes, _("no class")][
             : len(outcome.classes) + bool(outcome.confusion[:, -1].any())
         ]
-        rates = [[outcome.recall(place), outcome.precision(place)] for place in range(len(outcome.classes))]
+        rates = [
+            [outcome.recall(class_index), outcome.precision(class_index)]
+            for class_index in range(len(outcome.classes))
+        ]
         yield from aligned_lines(
             [
                 [_("true class \\ answer"), *answers, _("recall"), _("precision")],

@@ -36,23 +36,23 @@ class Results:
 
     @cached_property
     def truth(self) -> Rows:
-        """Each row's own class as a place among the model's, `OTHER_CLASS`, or `NO_TRUTH`."""
+        """Each row's own class as an index into the model's, `OTHER_CLASS`, or `NO_TRUTH`."""
         if self.truth_column is None:
             return np.full(len(self.rows), NO_TRUTH)
         reading = self.model.settings.reading
-        places = {"": NO_TRUTH} | {
-            reading.key(name, self.model.class_column.decimal_mark): place
-            for place, name in enumerate(self.model.classes)
+        index_of = {"": NO_TRUTH} | {
+            reading.key(name, self.model.class_column.decimal_mark): class_index
+            for class_index, name in enumerate(self.model.classes)
         }
         values = values_of(self.rows[self.truth_column], reading)
-        return np.array([places.get(key, OTHER_CLASS) for key in values.value_keys()])[values.ids]
+        return np.array([index_of.get(key, OTHER_CLASS) for key in values.value_keys()])[values.ids]
 
     @cached_property
     def certainty(self) -> Floats:
         """The posterior of each row's chosen class; 0 where none is chosen."""
-        places = self.predictions.class_indices
+        chosen = self.predictions.class_indices
         return np.where(
-            places >= 0, self.predictions.posteriors[np.arange(len(places)), np.maximum(places, 0)], 0.0
+            chosen >= 0, self.predictions.posteriors[np.arange(len(chosen)), np.maximum(chosen, 0)], 0.0
         )
 
     @cached_property

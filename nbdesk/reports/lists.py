@@ -31,11 +31,13 @@ def results_table(results: Results, progress: Progress = no_progress) -> Table:
             free(_("Predicted class")), (predictions.chosen(row) or "" for row in range(len(predictions)))
         )
     ]
-    for place, name in enumerate(predictions.classes):
+    for class_index, name in enumerate(predictions.classes):
         progress(0)
         builder = ColumnBuilder()
         shares = zip(
-            predictions.posteriors[:, place].tolist(), predictions.is_certain(place).tolist(), strict=True
+            predictions.posteriors[:, class_index].tolist(),
+            predictions.is_certain(class_index).tolist(),
+            strict=True,
         )
         builder.add([_share(share, is_certain) for share, is_certain in shares])
         added.append(builder.column(free(f"P({name})")))

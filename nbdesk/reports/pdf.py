@@ -129,7 +129,8 @@ class _Pages:
             self._y, self._number = 0, self._number + 1
             self._number_page()
         for _heading, lines in waiting:
-            self._y += 90 * bool(self._y)
+            if self._y:
+                self._y += 90
             for line in lines:
                 self._line(line, 0)
             self._y += 30
@@ -142,7 +143,8 @@ class _Pages:
         for number, (cells, height) in enumerate(
             part for row in grid.rows for part in self._rows(row, widths)
         ):
-            if self._make_room(height + top[1] * (number == 0)) or number == 0:
+            header_height = top[1] if number == 0 else 0
+            if self._make_room(height + header_height) or number == 0:
                 self._row(*top, widths, QColor("#f2f4f7"))
             self._row(cells, height, widths, None)
         self._y += 80

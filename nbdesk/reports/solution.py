@@ -79,8 +79,10 @@ def solution(model: Model, item: Item, working: Working) -> Iterator[Block]:
     yield Heading(_("Joint probabilities: the numerators"))
     if len(working.lines) > _LONGEST_PRODUCT:
         yield Paragraph([_("Each is the class's prior times all the factors in its column above.")])
-    for place, name in enumerate(working.classes):
-        product = between(TIMES, (factor_piece(line.factors[place], line.power) for line in working.lines))
+    for class_index, name in enumerate(working.classes):
+        product = between(
+            TIMES, (factor_piece(line.factors[class_index], line.power) for line in working.lines)
+        )
         steps = [EQUALS, *product] if 1 < len(working.lines) <= _LONGEST_PRODUCT else []
         yield Paragraph([f"P({name}) × P(x | {name})", *steps, *_amount(working, name)], is_formula=True)
 
@@ -113,8 +115,8 @@ def _event(line: Line) -> str:
     )
 
 
-def _conditional(line: Line, place: int) -> Pieces:
-    if isinstance(factor := line.factors[place], Density):
+def _conditional(line: Line, class_index: int) -> Pieces:
+    if isinstance(factor := line.factors[class_index], Density):
         curve = f"f({plain(factor.x, 8)}; {plain(factor.mean, 5)}, {plain(factor.deviation, 5)})"
         return [Math(curve), ABOUT, factor_piece(factor)]
     return spelled_out(factor)
@@ -137,13 +139,10 @@ def _posterior(working: Working, name: str) -> Pieces:
     part, whole = (figure(words.short_numerator(working, each)) for each in (name, None))
     exact, percent = working.exact_posterior(name), words.posterior_text(working, name)
     steps: list[Piece] = [] if exact is None else [EQUALS, figure(str(exact))]
-    sign = (
-        Math(" ")
-        if percent[0] in "<>"
-        else EQUALS
-        if exact is not None and (1000 * exact).denominator == 1
-        else ABOUT
-    )
+    is_exact = exact is not None and (1000 * exact).denominator == 1
+    sign = EQUALS if is_exact else ABOUT
+    if percent[0] in "<>":
+        sign = Math(" ")
     return [f"P({name} | x)", EQUALS, part, Math(" ÷ "), whole, *steps, sign, Math(percent)]
 
 

@@ -53,8 +53,8 @@ def class_grids(
 ) -> Iterator[Grid]:
     """A table with a column per class, cut into several where a page would be too narrow."""
     for start in range(0, len(classes), _CLASSES_ABREAST):
-        places = range(start, min(start + _CLASSES_ABREAST, len(classes)))
+        class_indices = range(start, min(start + _CLASSES_ABREAST, len(classes)))
         yield Grid(
-            [corner, *(classes[place] for place in places)],
-            [[[label], *map(cell, places)] for label, cell in rows],
+            [corner, *(classes[class_index] for class_index in class_indices)],
+            [[[label], *map(cell, class_indices)] for label, cell in rows],
         )

@@ -27,7 +27,9 @@ SHORTEST = -1
 
 def narrow(codes: Any, count: int) -> Codes:
     """The codes in the smallest type that holds `count` of them."""
-    return np.asarray(codes, np.int8 if count < 2**7 else np.int16 if count < 2**15 else np.int32)
+    if count < 2**7:
+        return np.asarray(codes, np.int8)
+    return np.asarray(codes, np.int16 if count < 2**15 else np.int32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +97,9 @@ class Column:
         codes, texts = self.codes[rows], self.texts.all
         cells = [texts[code] for code in codes.tolist()]
         if self.packed:
-            places = np.flatnonzero(codes == PACKED)
-            for place, text in zip(places.tolist(), self.packed.texts(rows[places]), strict=True):
-                cells[place] = text
+            positions = np.flatnonzero(codes == PACKED)
+            for position, text in zip(positions.tolist(), self.packed.texts(rows[positions]), strict=True):
+                cells[position] = text
         return cells
 
     def text_counts(self) -> Rows:
@@ -141,12 +143,12 @@ class Column:
 
     def _adopt(self, cells: "Column") -> "Column":
         cells = cells.unpacked()
-        used, places = np.unique(cells.codes, return_inverse=True)
+        used, positions = np.unique(cells.codes, return_inverse=True)
         texts = (
             respelled(cells.texts.all[code], cells.decimal_mark, self.decimal_mark) for code in used.tolist()
         )
         codes = np.array(self.texts.codes(texts), np.int32)
-        return Column(self.name, codes[places], self.texts)
+        return Column(self.name, codes[positions], self.texts)
 
     def _rearranged(self, rearrange: Callable[[Any], Any]) -> "Column":
         packed = self.packed and Packed(

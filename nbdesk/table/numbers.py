@@ -53,7 +53,7 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
     match = _WRITTEN.fullmatch(text[1:-1] if bracketed else text)
     if not match:
         return None
-    signs = match["sign"] + match["inner_sign"] + match["minus"] + "-" * bracketed
+    signs = match["sign"] + match["inner_sign"] + match["minus"] + ("-" if bracketed else "")
     number = _with_marks(match["digits"].rstrip("."), decimal_mark, negative=signs == "-")
     if number is None or len(signs) > 1:
         return None

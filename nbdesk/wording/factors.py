@@ -34,5 +34,7 @@ def factor_text(factor: Factor) -> str:
 def powered(text: str, power: float) -> str:
     if power == 1:
         return text
-    base = text if text.replace(".", "").isdigit() else f"[{text}]" if "(" in text else f"({text})"
+    base = text
+    if not text.replace(".", "").isdigit():
+        base = f"[{text}]" if "(" in text else f"({text})"
     return base + raised(f"{power:g}") if power % 1 == 0 else f"{base}^{power:g}"

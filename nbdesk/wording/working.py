@@ -32,8 +32,8 @@ def line_label(line: Line) -> str:
     return " ".join(line_parts(line)).strip()
 
 
-def line_text(line: Line, place: int) -> str:
-    return powered(factor_text(line.factors[place]), line.power)
+def line_text(line: Line, class_index: int) -> str:
+    return powered(factor_text(line.factors[class_index]), line.power)
 
 
 def _amount(working: Working, name: str | None) -> tuple[Fraction | None, float]:
@@ -68,9 +68,9 @@ def posterior_text(working: Working, name: str) -> str:
 
 def product_text(working: Working, name: str) -> str:
     """6/10 × 4/6 × 4/6 × 2/6 = 4/45"""
-    place = working.classes.index(name)
+    class_index = working.classes.index(name)
     exact = working.numerators[name]
-    factors = " × ".join(line_text(line, place) for line in working.lines)
+    factors = " × ".join(line_text(line, class_index) for line in working.lines)
     return f"{factors} {'≈' if exact is None else '='} {short_numerator(working, name)}"
 
 

@@ -123,9 +123,11 @@ class ImportDialog(FormDialog[ImportAnswer]):
             self.mark,
             self.missing,
         ]
-        for place, field in enumerate(fields):
-            grid.addWidget(label(field.accessibleName()), place // 2, place % 2 * 3)
-            grid.addWidget(field, place // 2, place % 2 * 3 + 1, 1, 1 if field is self.header_row else 2)
+        for position, field in enumerate(fields):
+            grid.addWidget(label(field.accessibleName()), position // 2, position % 2 * 3)
+            grid.addWidget(
+                field, position // 2, position % 2 * 3 + 1, 1, 1 if field is self.header_row else 2
+            )
         grid.addWidget(self.no_header, 1, 2)
         grid.addWidget(self.fold_case, 3, 3, 1, 3)
         grid.setColumnStretch(1, 1)

@@ -28,8 +28,10 @@ def recent_files() -> list[Path]:
 
 def remember_file(path: Path, keep: bool = True) -> None:
     path = path.absolute()
-    others = [other for other in recent_files() if other != path]
-    settings().setValue("recent", "\n".join(map(str, ([path] * keep + others)[:_RECENT])))
+    recent = [other for other in recent_files() if other != path]
+    if keep:
+        recent.insert(0, path)
+    settings().setValue("recent", "\n".join(map(str, recent[:_RECENT])))
 
 
 def last_folder() -> Path:

@@ -80,5 +80,5 @@ def _without_copies(state: State, progress: Progress) -> Edit:
 
 def _show_classes(session: Session, names: list[str]) -> None:
     if model := session.trained_model():
-        places = [place for place, name in enumerate(model.classes) if name in names]
-        session.rows_wanted.emit(np.flatnonzero(np.isin(model.labels.of_row, places)), joined(names))
+        class_indices = [class_index for class_index, name in enumerate(model.classes) if name in names]
+        session.rows_wanted.emit(np.flatnonzero(np.isin(model.labels.of_row, class_indices)), joined(names))

@@ -38,6 +38,13 @@ class Snapshot:
     misfits: dict[ColumnId, Mask] = field(default_factory=dict)
     is_tuning_due: bool = False
 
+    @property
+    def training_notices(self) -> tuple[Notice, ...]:
+        """The model's own, or why there is none."""
+        if self.model:
+            return self.model.notices
+        return (self.need,) if self.need else ()
+
 
 def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) -> Snapshot:
     table = state.table

@@ -41,7 +41,10 @@ class Appearance(QObject):
 
     def _zoom(self) -> str:
         zoom = preference("zoom")
-        return zoom if zoom in self._zooms() else self._zooms()[-1] if zoom in _ZOOMS else "1"
+        if zoom not in _ZOOMS:
+            return "1"
+        # It may have been chosen on a larger screen.
+        return zoom if zoom in self._zooms() else self._zooms()[-1]
 
     def zoom(self, step: int) -> None:
         zooms = self._zooms()

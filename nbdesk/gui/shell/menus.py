@@ -31,8 +31,8 @@ class Menus:
         for name in _CELL_KEYS.split():
             self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             view.addAction(self.actions[name])
-        for place in (parts.welcome, parts.results):
-            place.addAction(self.actions["paste"])
+        for widget in (parts.welcome, parts.results):
+            widget.addAction(self.actions["paste"])
         cell_menu = self._excerpt(_CELL_MENU, view)
         parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, window))
         view.customContextMenuRequested.connect(

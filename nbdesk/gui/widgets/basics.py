@@ -94,7 +94,7 @@ class Choice(QComboBox):
     def offer(self, texts: list[str], current: int) -> None:
         """Shows the program's own choice, which is not reported as the user's."""
         self.blockSignals(True)
-        if [self.itemText(place) for place in range(self.count())] != texts:
+        if [self.itemText(position) for position in range(self.count())] != texts:
             self.clear()
             self.addItems(texts)
         self.setCurrentIndex(current)

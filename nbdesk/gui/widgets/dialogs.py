@@ -16,7 +16,7 @@ Role = QMessageBox.ButtonRole
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, Role]]) -> int | None:
-    """The place of the chosen answer, or None for Cancel. The first answer is the default."""
+    """The position of the chosen answer, or None for Cancel. The first answer is the default."""
     box = QMessageBox(QMessageBox.Icon.Question, "nbdesk", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}".strip())
@@ -24,7 +24,7 @@ def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str
     box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()
-    return next((place for place, each in enumerate(buttons) if each is box.clickedButton()), None)
+    return next((position for position, each in enumerate(buttons) if each is box.clickedButton()), None)
 
 
 class FormDialog(QDialog, Generic[T]):

@@ -54,9 +54,9 @@ class FigureView(QTableView):
         )
         headings = {row: model.heading(row) for row in rows}
         figures = [
-            (bold if headings[row].is_strong else metrics, model.figure(row, place))
+            (bold if headings[row].is_strong else metrics, model.figure(row, class_index))
             for row in rows
-            for place, _name in model.classes[:_MEASURED_CLASSES]
+            for class_index, _name in model.classes[:_MEASURED_CLASSES]
         ]
         paired = [heading for heading in headings.values() if heading.text]
         self.group_width = min(
@@ -144,10 +144,14 @@ class _Headings(QHeaderView):
         view, colours = self._view, theme.colours()
         inner = rect.adjusted(px(8), 0, -px(4), 0)
         if self.orientation() == Qt.Orientation.Horizontal:
-            place, name = view.figures.classes[section]
+            class_index, name = view.figures.classes[section]
             draw_header_cell(painter, rect)
             draw_text(
-                painter, draw_swatch(painter, inner, place), name, colours.text, font=theme.font(bold=True)
+                painter,
+                draw_swatch(painter, inner, class_index),
+                name,
+                colours.text,
+                font=theme.font(bold=True),
             )
             return
         heading = view.figures.heading(section)
@@ -161,7 +165,8 @@ class _Headings(QHeaderView):
         )
         is_repeat = section and rect.top() > 0 and view.figures.heading(section - 1).group == heading.group
         if not is_repeat:
-            group = QRect(inner.x(), inner.y(), split - px(4) * bool(heading.text), inner.height())
+            gap = px(4) if heading.text else 0
+            group = QRect(inner.x(), inner.y(), split - gap, inner.height())
             if heading.tag:
                 draw_text(
                     painter, group.adjusted(0, 0, -px(4), 0), heading.tag, colours.accent, RIGHT, theme.font()
@@ -183,7 +188,9 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(rect, QColor(colours.selection))
         _rule(painter, rect, heading.starts_group and index.row() > 0)
         inner = rect.adjusted(px(8), 0, -px(8), 0)
-        colour = colours.muted if not view.isEnabled() else colours.error if figure.is_zero else colours.text
+        colour = colours.error if figure.is_zero else colours.text
+        if not view.isEnabled():
+            colour = colours.muted
         draw_text(painter, inner, figure.text, colour, font=theme.font(bold=heading.is_strong))
         if not view.shows_decimals:
             return

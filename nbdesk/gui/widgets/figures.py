@@ -97,13 +97,13 @@ class FigureModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.classes: list[tuple[int, str]] = []
-        """The place and name of the class in each column."""
+        """The index and name of the class in each column."""
         self.length = 0
 
     def heading(self, row: int) -> Heading:
         raise NotImplementedError
 
-    def figure(self, row: int, place: int) -> Figure:
+    def figure(self, row: int, class_index: int) -> Figure:
         raise NotImplementedError
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -150,7 +150,10 @@ class FigureModel(QAbstractTableModel):
             ]
         ]
         for row in rows:
-            heading, figures = self.heading(row), [self.figure(row, place) for place, _name in classes]
+            heading, figures = (
+                self.heading(row),
+                [self.figure(row, class_index) for class_index, _name in classes],
+            )
             if any(figure.text for figure in figures):
                 cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
                 lines.append(

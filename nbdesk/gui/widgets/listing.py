@@ -60,7 +60,7 @@ class _Delegate(QStyledItemDelegate):
         self._model, self._link = model, link
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (text, place), colours = self._model.cell_at(index.row(), index.column()), theme.colours()
+        (text, class_index), colours = self._model.cell_at(index.row(), index.column()), theme.colours()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.selection))
         inner = option.rect.adjusted(px(6), 0, -px(6), 0)
@@ -68,7 +68,7 @@ class _Delegate(QStyledItemDelegate):
         colour = colours.accent if index.column() == self._link else colour
         draw_text(
             painter,
-            inner if place is None else draw_swatch(painter, inner, place),
+            inner if class_index is None else draw_swatch(painter, inner, class_index),
             text,
             colour,
             font=option.font,

@@ -55,14 +55,14 @@ class NoticeList(QWidget):
         layout = row(sign, text, grow=text)
         layout.setContentsMargins(px(6), px(2), px(4), px(2))
 
-        def apply(place: int) -> None:
+        def apply(position: int) -> None:
             if popup:
                 popup.close()
             if number < len(self.entries) and self.entries[number] == entry:
-                self.entries[number].remedies[place].apply()
+                self.entries[number].remedies[position].apply()
 
-        for place, remedy in enumerate(entry.remedies):
-            layout.addWidget(button(remedy.label, lambda place=place: apply(place), "link"))  # type: ignore[misc]
+        for position, remedy in enumerate(entry.remedies):
+            layout.addWidget(button(remedy.label, lambda position=position: apply(position), "link"))  # type: ignore[misc]
         if more:
             layout.addWidget(button(_("{count} more").format(count=more), self._show_all, "link"))
         return framed(layout, "warning" if entry.is_warning else "info")

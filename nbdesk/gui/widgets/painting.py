@@ -43,11 +43,14 @@ def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> N
     painter.restore()
 
 
-def draw_swatch(painter: QPainter, rect: QRect, place: int) -> QRect:
+def draw_swatch(painter: QPainter, rect: QRect, class_index: int) -> QRect:
     """A class's colour at the left of a rectangle; gives what is left of it."""
     size = theme.px(9)
     draw_bar(
-        painter, QRectF(rect.x(), rect.center().y() - size / 2 + 1, size, size), 1, theme.class_colour(place)
+        painter,
+        QRectF(rect.x(), rect.center().y() - size / 2 + 1, size, size),
+        1,
+        theme.class_colour(class_index),
     )
     return rect.adjusted(size + theme.px(5), 0, 0, 0)
 

@@ -12,27 +12,27 @@ class TabbedPanes(QStackedWidget):
         self._panes = panes
         self.tabs = tab_bar(panes[0].accessibleName(), [pane.accessibleName() for pane in panes])
         self.tabs.currentChanged.connect(self._turn)
-        for place, pane in enumerate(panes):
+        for position, pane in enumerate(panes):
             self.addWidget(pane)
-            self.tabs.setTabVisible(place, place == 0)
-            pane.offered.connect(lambda is_offered, place=place: self._offer(place, is_offered))
-            pane.wanted.connect(lambda place=place: self.tabs.setCurrentIndex(place))
+            self.tabs.setTabVisible(position, position == 0)
+            pane.offered.connect(lambda is_offered, position=position: self._offer(position, is_offered))
+            pane.wanted.connect(lambda position=position: self.tabs.setCurrentIndex(position))
         self._turn()
 
     def minimumSizeHint(self) -> QSize:
         """A pane that is out of sight does not keep the window wide."""
         return self._panes[self.tabs.currentIndex()].minimumSizeHint()
 
-    def _offer(self, place: int, is_offered: bool) -> None:
-        if is_offered != self.tabs.isTabVisible(place):
-            if self.tabs.currentIndex() == place:
+    def _offer(self, position: int, is_offered: bool) -> None:
+        if is_offered != self.tabs.isTabVisible(position):
+            if self.tabs.currentIndex() == position:
                 self.tabs.setCurrentIndex(0)
-            self.tabs.setTabVisible(place, is_offered)
+            self.tabs.setTabVisible(position, is_offered)
             self._turn()
 
     def _turn(self) -> None:
         pane, had_focus = self._panes[self.tabs.currentIndex()], self.tabs.hasFocus()
-        has_others = any(self.tabs.isTabVisible(place) for place in range(1, len(self._panes)))
+        has_others = any(self.tabs.isTabVisible(position) for position in range(1, len(self._panes)))
         self.setCurrentWidget(pane)
         pane.title.addWidget(self.tabs)
         pane.name.setVisible(not has_others)

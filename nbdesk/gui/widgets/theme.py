@@ -76,10 +76,10 @@ def colours() -> Colours:
     return _colours
 
 
-def class_colour(place: int, alpha: float = 1.0) -> QColor:
+def class_colour(class_index: int, alpha: float = 1.0) -> QColor:
     """Past the tenth class the colours come round again, darker; a name always goes with them."""
     cycle = _colours.classes.split()
-    turn, index = divmod(place, len(cycle))
+    turn, index = divmod(class_index, len(cycle))
     colour = QColor(cycle[index]).darker(100 + 35 * (turn % 3))
     colour.setAlphaF(alpha)
     return colour

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,13 @@ TOO_FEW = 30
 _Z_INTERVAL, _Z_BETTER = 1.96, 1.645
 _LEAST_PROBABILITY = 1e-15
 _CONFIDENCE_BINS = np.array([0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97])
+
+
+class CalibrationPoint(NamedTuple):
+    confidence: float
+    """The mean posterior of the likeliest class."""
+    share_right: float
+    rows: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +88,16 @@ class Outcome:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95 % interval for the accuracy."""
-        p, n, z = self.accuracy, len(self), _Z_INTERVAL
-        middle, reach = p + z * z / (2 * n), z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-        return abs(round((middle - reach) / (1 + z * z / n), 12)), round(
-            (middle + reach) / (1 + z * z / n), 12
-        )
+        p = self.accuracy
+        n = len(self)
+        z = _Z_INTERVAL
+        middle = p + z * z / (2 * n)
+        reach = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        scale = 1 + z * z / n
+        # Rounded, the ends are exactly 0 and 1 where they should be; `abs` takes the sign off a −0.
+        low = abs(round((middle - reach) / scale, 12))
+        high = round((middle + reach) / scale, 12)
+        return low, high
 
     @property
     def beats_baseline(self) -> bool:
@@ -108,12 +121,12 @@ class Outcome:
     def notices(self) -> tuple[Notice, ...]:
         return (too_few_rows(count=len(self)),) if len(self) < TOO_FEW else self.doubts
 
-    def recall(self, place: int) -> float:
-        return float(self.confusion[place, place] / self.sizes[place])
+    def recall(self, class_index: int) -> float:
+        return float(self.confusion[class_index, class_index] / self.sizes[class_index])
 
-    def precision(self, place: int) -> float | None:
-        answers = self.confusion[:, place].sum()
-        return float(self.confusion[place, place] / answers) if answers else None
+    def precision(self, class_index: int) -> float | None:
+        answers = self.confusion[:, class_index].sum()
+        return float(self.confusion[class_index, class_index] / answers) if answers else None
 
     @property
     def rare_class(self) -> int | None:
@@ -122,21 +135,22 @@ class Outcome:
         return min(rare, key=self.recall) if rare else None
 
     @cached_property
-    def calibration(self) -> list[tuple[float, float, int]]:
-        """By how sure the model was: its mean confidence, the share that was right, and the rows."""
+    def calibration(self) -> list[CalibrationPoint]:
+        """The rows in groups, by how sure the model was."""
         is_decided = self.chosen >= 0
         confidence = self.of_likeliest[is_decided]
         bins = np.searchsorted(_CONFIDENCE_BINS, confidence, "right") - 1
-        rows, said, right = (
-            np.bincount(bins, each) for each in (None, confidence, self.of_truth[is_decided] == confidence)
-        )
+        is_likeliest_right = self.of_truth[is_decided] == confidence
+        rows = np.bincount(bins)
+        said = np.bincount(bins, confidence)
+        right = np.bincount(bins, is_likeliest_right)
         return [
-            (float(said[b] / rows[b]), float(right[b] / rows[b]), int(rows[b]))
-            for b in np.flatnonzero(rows).tolist()
+            CalibrationPoint(float(said[each] / rows[each]), float(right[each] / rows[each]), int(rows[each]))
+            for each in np.flatnonzero(rows).tolist()
         ]
 
     def doubted(self, most: int) -> Rows:
-        """The places in `rows` of those whose own class the model believes least."""
+        """The positions in `rows` of those whose own class the model believes least."""
         wrong = np.flatnonzero((self.chosen >= 0) & (self.of_truth < self.of_likeliest))
         if len(wrong) > most:
             wrong = np.sort(wrong[np.argpartition(self.of_truth[wrong], most)[:most]])

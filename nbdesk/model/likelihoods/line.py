@@ -34,11 +34,11 @@ class Line:
     """The exponent of each factor: how often a word occurs, times any weight from tuning."""
     subject: Subject = Subject.VALUE
 
-    def log(self, place: int) -> float:
-        return self.factors[place].log * self.power if self.power else 0.0
+    def log(self, class_index: int) -> float:
+        return self.factors[class_index].log * self.power if self.power else 0.0
 
-    def exact(self, place: int) -> Fraction | None:
-        exact = self.factors[place].exact
+    def exact(self, class_index: int) -> Fraction | None:
+        exact = self.factors[class_index].exact
         return exact ** int(self.power) if exact is not None and self.power % 1 == 0 else None
 
     def leaning(self) -> tuple[int, float]:

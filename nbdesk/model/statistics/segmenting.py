@@ -57,8 +57,8 @@ def segmenter(phrases: tuple[str, ...]) -> Segmenter:
 
     def segment(text: str) -> list[str]:
         words = []
-        for place, piece in enumerate(pattern.split(folded(text))):
-            words += [" ".join(piece.split())] if place % 2 else _cut(piece)
+        for position, piece in enumerate(pattern.split(folded(text))):
+            words += [" ".join(piece.split())] if position % 2 else _cut(piece)
         return words
 
     return segment

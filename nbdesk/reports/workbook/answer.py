@@ -1,6 +1,7 @@
 """The formulas from the factors to the numerators, the posteriors and the class."""
 
 import math
+from typing import Any
 
 from nbdesk.language import _
 from nbdesk.model.decision import Status
@@ -25,74 +26,77 @@ from nbdesk.wording.working import outcome_text
 
 
 def write_answer(page: Page) -> None:
-    predict, steps, working, style = page.predict, page.steps, page.working, page.style
-    right, top = LEFT + len(page.class_indices) - 1, max(working.log_numerators.values())
-    logs, names, posteriors = (area(row, LEFT, row, right, predict) for row in (LOG, HEADER, POSTERIOR))
-    shares, chosen = (area(row, LEFT, row, right, steps) for row in (POSTERIOR, NUMERATOR))
-    for place, name in enumerate(working.classes):
-        position, log = LEFT + place, working.log_numerators[name]
-        own, factors, is_possible = (
-            cell(LOG, position, predict),
-            area(PRIOR, position, page.last, position, steps),
-            log > -math.inf,
-        )
-        predict.write_formula(
-            LOG,
-            position,
-            f'=IF(SUMPRODUCT(--({factors}="{ZERO}"))>0,"",SUM({factors}))',
-            style["log"],
-            log if is_possible else "",
-        )
-        numerator = f'=IF(ISNUMBER({own}),IF(ABS({own})<700,EXP({own}),"e^"&ROUND({own},3)),0)'
-        predict.write_formula(
-            NUMERATOR,
-            position,
-            numerator,
-            style["small"],
-            safe_exp(log) if abs(log) < 700 or not is_possible else f"e^{log:.3f}",
-        )
-        steps.write_formula(
-            POSTERIOR,
-            position,
-            f"=IF(ISNUMBER({own}),EXP(MAX({own}-MAX({logs}),-700)),0)",
-            None,
-            safe_exp(log - top) if is_possible else 0,
-        )
-        steps.write_formula(
-            NUMERATOR, position, f"={_wins(page, place, own, logs)}", None, int(name in working.leaders)
-        )
-        posterior = f'=IF(COUNT({logs})=0,"",{cell(POSTERIOR, position, steps)}/SUM({shares}))'
-        predict.write_formula(
-            POSTERIOR,
-            position,
-            posterior,
-            style["percent"],
-            working.posteriors[name] if working.posteriors else "",
-        )
+    for class_index in page.class_indices:
+        _write_numerator(page, class_index)
+        _write_posterior(page, class_index)
+    _write_verdict(page)
     if page.model.threshold:
-        _threshold_note(page, logs)
-    tie, none = (literal(outcome_text(status, None)) for status in (Status.TIE, Status.ALL_ZERO))
-    verdict = f"=IF(SUM({chosen})=1,INDEX({names},MATCH(1,{chosen},0)),IF(SUM({chosen})=0,{none},{tie}))"
-    predict.write_formula(
-        CLASS, INPUT, verdict, style["answer"], outcome_text(working.status, working.chosen)
-    )
-    share = working.posteriors[working.chosen] if working.posteriors and working.chosen else ""
-    predict.write_formula(
-        PROBABILITY,
-        INPUT,
-        f'=IF(SUM({chosen})=1,SUMPRODUCT({chosen},{posteriors}),"")',
-        style["answer"],
-        share,
-    )
+        _threshold_note(page, _all_classes(page, LOG, page.predict))
 
 
-def _wins(page: Page, place: int, own: str, logs: str) -> str:
+def _all_classes(page: Page, row: int, sheet: Any) -> str:
+    return area(row, LEFT, row, LEFT + len(page.class_indices) - 1, sheet)
+
+
+def _write_numerator(page: Page, class_index: int) -> None:
+    position = LEFT + class_index
+    log = page.working.log_numerators[page.model.classes[class_index]]
+    is_possible = log > -math.inf
+    factors = area(PRIOR, position, page.last, position, page.steps)
+    formula = f'=IF(SUMPRODUCT(--({factors}="{ZERO}"))>0,"",SUM({factors}))'
+    page.predict.write_formula(LOG, position, formula, page.style["log"], log if is_possible else "")
+
+    own = cell(LOG, position, page.predict)
+    formula = f'=IF(ISNUMBER({own}),IF(ABS({own})<700,EXP({own}),"e^"&ROUND({own},3)),0)'
+    is_beyond_floats = is_possible and abs(log) >= 700
+    numerator = f"e^{log:.3f}" if is_beyond_floats else safe_exp(log)
+    page.predict.write_formula(NUMERATOR, position, formula, page.style["small"], numerator)
+
+
+def _write_posterior(page: Page, class_index: int) -> None:
+    """On Steps, the numerator as a share of the largest and whether the class wins; then the posterior."""
+    working = page.working
+    name = working.classes[class_index]
+    position = LEFT + class_index
+    own = cell(LOG, position, page.predict)
+    logs = _all_classes(page, LOG, page.predict)
+
+    log = working.log_numerators[name]
+    share = safe_exp(log - max(working.log_numerators.values())) if log > -math.inf else 0
+    formula = f"=IF(ISNUMBER({own}),EXP(MAX({own}-MAX({logs}),-700)),0)"
+    page.steps.write_formula(POSTERIOR, position, formula, None, share)
+    wins = _wins(page, class_index, own, logs)
+    page.steps.write_formula(NUMERATOR, position, f"={wins}", None, int(name in working.leaders))
+
+    shares = _all_classes(page, POSTERIOR, page.steps)
+    formula = f'=IF(COUNT({logs})=0,"",{cell(POSTERIOR, position, page.steps)}/SUM({shares}))'
+    posterior = working.posteriors[name] if working.posteriors else ""
+    page.predict.write_formula(POSTERIOR, position, formula, page.style["percent"], posterior)
+
+
+def _write_verdict(page: Page) -> None:
+    working = page.working
+    style = page.style["answer"]
+    wins = _all_classes(page, NUMERATOR, page.steps)
+    names = _all_classes(page, HEADER, page.predict)
+    tie = literal(outcome_text(Status.TIE, None))
+    none = literal(outcome_text(Status.ALL_ZERO, None))
+    formula = f"=IF(SUM({wins})=1,INDEX({names},MATCH(1,{wins},0)),IF(SUM({wins})=0,{none},{tie}))"
+    page.predict.write_formula(CLASS, INPUT, formula, style, outcome_text(working.status, working.chosen))
+
+    posteriors = _all_classes(page, POSTERIOR, page.predict)
+    formula = f'=IF(SUM({wins})=1,SUMPRODUCT({wins},{posteriors}),"")'
+    posterior = working.posteriors[working.chosen] if working.posteriors and working.chosen else ""
+    page.predict.write_formula(PROBABILITY, INPUT, formula, style, posterior)
+
+
+def _wins(page: Page, class_index: int, own: str, logs: str) -> str:
     if (threshold := page.model.threshold) is None:
         return _is_largest(page, own, logs)
     reaches = (
         f"{cell(POSTERIOR, LEFT + threshold.class_index, page.predict)}>={float(threshold.least)!r}-1E-13"
     )
-    is_own = place == threshold.class_index
+    is_own = class_index == threshold.class_index
     return f"IF(COUNT({logs})=0,0,IF({reaches},{int(is_own)},{int(not is_own)}))"
 
 
@@ -107,4 +111,6 @@ def _threshold_note(page: Page, logs: str) -> None:
         for position in (LEFT, LEFT + 1)
     )
     formula = f'=IF({agrees}>0,{literal(said)},"")'
-    page.predict.write_formula(CLASS, NOTE, formula, page.style["note"], said * page.working.by_threshold)
+    page.predict.write_formula(
+        CLASS, NOTE, formula, page.style["note"], said if page.working.by_threshold else ""
+    )

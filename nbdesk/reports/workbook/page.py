@@ -97,8 +97,8 @@ class Page:
             (self.steps, ["", _("Value"), _("Row in the tables")]),
         ):
             sheet.write_row(HEADER, 0, titles, style["head"])
-            for place, name in enumerate(self.model.classes):
-                write_text_cell(sheet, HEADER, LEFT + place, name, style["class"])
+            for class_index, name in enumerate(self.model.classes):
+                write_text_cell(sheet, HEADER, LEFT + class_index, name, style["class"])
             sheet.set_column(0, NOTE, 24)
             sheet.set_column(
                 LEFT,

@@ -160,13 +160,13 @@ def _add(builder: ColumnBuilder, cells: NDArray[Any], separator: str, is_numbers
     import pandas as pd
 
     if cells.dtype.kind != "S":
-        places, distinct = pd.factorize(cells)
-        builder.add_coded(places, [_cell(text, separator) for text in distinct.tolist()])
+        ids, distinct = pd.factorize(cells)
+        builder.add_coded(ids, [_cell(text, separator) for text in distinct.tolist()])
     elif is_numbers:
         builder.add_bytes(np.ascontiguousarray(cells))
     else:
-        places, distinct = _factorized(cells)
-        builder.add_coded(places, [_cell(text.decode(), separator) for text in distinct.tolist()])
+        ids, distinct = _factorized(cells)
+        builder.add_coded(ids, [_cell(text.decode(), separator) for text in distinct.tolist()])
 
 
 def _cell(text: str, separator: str) -> str:
@@ -182,11 +182,11 @@ def _factorized(cells: NDArray[np.bytes_]) -> tuple[Rows, NDArray[np.bytes_]]:
     import pandas as pd
 
     first, *others = np.ascontiguousarray(cells).view(np.uint64).reshape(len(cells), cells.itemsize // 8).T
-    places, distinct = pd.factorize(first)
+    ids, distinct = pd.factorize(first)
     for words in others:
         if words.any():
             own, kinds = pd.factorize(words)
-            places, distinct = pd.factorize((places * len(kinds) + own).view(np.uint64))
+            ids, distinct = pd.factorize((ids * len(kinds) + own).view(np.uint64))
     example = np.empty(len(distinct), np.intp)
-    example[places] = np.arange(len(cells))
-    return places, cells[example]
+    example[ids] = np.arange(len(cells))
+    return ids, cells[example]

@@ -62,9 +62,11 @@ def _parsed(data: bytes) -> Message:
     """The parser ends the headers at the first broken line, so one with headers after it is dropped."""
     end = re.search(rb"\n\r?\n", data)
     lines = data[: end.start() if end else 0].split(b"\n")
-    last = max((place for place, line in enumerate(lines) if _MAIL_HEADER.match(line)), default=0)
+    last = max((position for position, line in enumerate(lines) if _MAIL_HEADER.match(line)), default=0)
     kept = [
-        line for place, line in enumerate(lines) if place > last or _HEADER.match(line) or line[:1] in b" \t"
+        line
+        for position, line in enumerate(lines)
+        if position > last or _HEADER.match(line) or line[:1] in b" \t"
     ]
     return email.message_from_bytes(b"\n".join(kept) + data[end.start() if end else 0 :])
 

@@ -53,4 +53,6 @@ def _survey(column: Column) -> tuple[Counter[str], str]:
 
 
 def _likelier(proofs: Counter[str]) -> str | None:
-    return ("," if proofs[","] > proofs["."] else ".") if proofs else None
+    if not proofs:
+        return None
+    return "," if proofs[","] > proofs["."] else "."

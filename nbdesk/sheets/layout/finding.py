@@ -127,7 +127,8 @@ def _named(
         columns[own] = replace(column, name=own)
         filled = np.count_nonzero(column.codes)
         # In a text file, an unquoted separator may have pushed the cells of any number of rows along.
-        beyond += [own] * bool(position > last_named and (is_text or 2 * filled <= len(column)))
+        if position > last_named and (is_text or 2 * filled <= len(column)):
+            beyond.append(own)
         if own in beyond and filled < len(column):
             overflow.append(own)
         elif not name:

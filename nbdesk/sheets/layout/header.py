@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-import numpy as np
-
 from nbdesk.sheets.layout.grid import Grid
 from nbdesk.sheets.layout.likeness import Survey
 
@@ -101,9 +99,16 @@ def header_names(grid: Grid, header: Header) -> list[str]:
     names = rows[-1]
     if len(rows) == 1:
         return names
-    latest = np.maximum.accumulate([position * bool(text) for position, text in enumerate(rows[0])])
     uses = Counter(names)
-    return [
-        own if not name else f"{rows[0][group]} {name}".strip() if uses[name] > 1 else name
-        for own, group, name in zip(rows[0], latest, names, strict=True)
-    ]
+    joined = []
+    group = ""
+    for upper, lower in zip(rows[0], names, strict=True):
+        # A group's name stands over its first column only.
+        group = upper or group
+        if not lower:
+            joined.append(upper)
+        elif uses[lower] > 1:
+            joined.append(f"{group} {lower}".strip())
+        else:
+            joined.append(lower)
+    return joined

@@ -23,12 +23,12 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, cells: CellsModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._cells = cells
-        self._places: dict[str, int] = {}
+        self._class_indices: dict[str, int] = {}
         cells.session.trained.connect(self._learn_classes)
 
     def _learn_classes(self) -> None:
         model = self._cells.session.model
-        self._places = (
+        self._class_indices = (
             {model.settings.reading.key(name): p for p, name in enumerate(model.classes)} if model else {}
         )
 
@@ -44,8 +44,11 @@ class CellDelegate(QStyledItemDelegate):
         elif is_misfit:
             painter.fillRect(rect, QColor(colours.warning_base))
         inner = rect.adjusted(px(6), 0, -px(6), 0)
-        if kind is Kind.CLASS and (place := self._places.get(settings.reading.key(text))) is not None:
-            inner = draw_swatch(painter, inner, place)
+        if (
+            kind is Kind.CLASS
+            and (class_index := self._class_indices.get(settings.reading.key(text))) is not None
+        ):
+            inner = draw_swatch(painter, inner, class_index)
         if is_misfit:
             theme.icon("warning", colours.warning).paint(
                 painter, inner.x(), inner.y() + px(4), px(14), px(14)

@@ -95,10 +95,12 @@ def _by_value(parent: QWidget, title: str, column: Column, reading: Reading) -> 
             for p, item in enumerate(items)
             if item.checkState() == Qt.CheckState.Checked and not item.isHidden()
         ]
-        description = f"{column.name}: {joined((names[place] for place in kept), 3)}"
+        description = f"{column.name}: {joined((names[position] for position in kept), 3)}"
         return (
             description,
-            lambda: np.isin(values.ids, [ids[place] for place in kept]) if len(kept) < len(ids) else None,
+            lambda: (
+                np.isin(values.ids, [ids[position] for position in kept]) if len(kept) < len(ids) else None
+            ),
         )
 
     tick(True)

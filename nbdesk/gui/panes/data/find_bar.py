@@ -89,11 +89,11 @@ class FindBar(QWidget):
             if not len(cells):
                 self.outcome.setText(_("Not found"))
                 return
-            place = int(np.searchsorted(cells, here, "right")) % len(cells)
+            position = int(np.searchsorted(cells, here, "right")) % len(cells)
             self.outcome.setText(
-                _("{number} of {count}").format(number=f"{place + 1:,}", count=f"{len(cells):,}")
+                _("{number} of {count}").format(number=f"{position + 1:,}", count=f"{len(cells):,}")
             )
-            self._view.go_to(*divmod(int(cells[place]), width))
+            self._view.go_to(*divmod(int(cells[position]), width))
 
         self.outcome.setText(_("Searching…"))
         self._job.start(search, show)

@@ -51,27 +51,29 @@ class AreaDiagram(QWidget):
         strips = self.strips()
         has_sliver = any(whole.width() < px(40) for whole, _shaded in strips)
         with QPainter(self) as painter:
-            for place, (whole, shaded) in enumerate(strips):
-                painter.fillRect(whole, theme.class_colour(place, 0.1))
-                painter.fillRect(shaded, theme.class_colour(place, 0.55))
+            for class_index, (whole, shaded) in enumerate(strips):
+                painter.fillRect(whole, theme.class_colour(class_index, 0.1))
+                painter.fillRect(shaded, theme.class_colour(class_index, 0.55))
                 painter.setPen(QColor(colours.muted))
                 painter.drawRect(whole)
-                name = working.classes[place]
+                name = working.classes[class_index]
                 joint = short_numerator(working, name)
-                product = f"{line_text(prior, place)} × {line_text(evidence, place)} = {joint}"
+                product = f"{line_text(prior, class_index)} × {line_text(evidence, class_index)} = {joint}"
                 painter.setFont(theme.font(0.95))
                 fits = painter.fontMetrics().horizontalAdvance(product) < whole.width() - px(4)
                 box = shaded if shaded.height() > px(18) else shaded.adjusted(0, -px(20), 0, -shaded.height())
                 draw_text(painter, box.toRect(), product if fits else joint, colours.text, CENTRE)
                 # Under a sliver there is no room for a name, so then the names share the width evenly.
                 even = self.width() // len(strips)
-                left, width = (place * even, even) if has_sliver else (int(whole.left()), int(whole.width()))
+                left, width = (
+                    (class_index * even, even) if has_sliver else (int(whole.left()), int(whole.width()))
+                )
                 below = QRect(left, int(whole.bottom()) + px(2), width, px(18))
                 draw_text(painter, below, name, colours.text, CENTRE, theme.font(0.95, bold=True))
                 draw_text(
                     painter,
                     below.translated(0, px(17)),
-                    line_text(prior, place),
+                    line_text(prior, class_index),
                     colours.muted,
                     CENTRE,
                     theme.font(0.95),

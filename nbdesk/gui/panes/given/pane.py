@@ -56,12 +56,7 @@ class GivenPane(Pane):
         if snapshot is None or snapshot.state.settings.has_training_rows:
             return
         working = self._session.working
-        self.notices.show_entries(
-            entries(
-                self._session,
-                snapshot.model.notices if snapshot.model else [snapshot.need] if snapshot.need else [],
-            )
-        )
+        self.notices.show_entries(entries(self._session, snapshot.training_notices))
         for figures, text in zip(
             self._figures, _numbers(working) if working else [""] * len(_IDEAS), strict=True
         ):
@@ -82,18 +77,19 @@ class GivenPane(Pane):
 def _numbers(working: Working) -> list[str]:
     names = working.classes[:_MOST_CLASSES]
     per_class = [
-        [line_text(working.lines[0], place) for place in range(len(names))],
+        [line_text(working.lines[0], class_index) for class_index in range(len(names))],
         [
-            " × ".join(line_text(line, place) for line in working.lines[1:]) or "–"
-            for place in range(len(names))
+            " × ".join(line_text(line, class_index) for line in working.lines[1:]) or "–"
+            for class_index in range(len(names))
         ],
         [short_numerator(working, name) for name in names],
         [exact_posterior_text(working, name) for name in names],
     ]
-    more = "    …" * (len(working.classes) > len(names))
+    more = "    …" if len(working.classes) > len(names) else ""
     texts = [
         "    ".join(f"{name}: {text}" for name, text in zip(names, each, strict=True)) + more
         for each in per_class
     ]
-    total = " + ".join(per_class[2]) + " + …" * bool(more) + f" = {short_numerator(working, None)}"
+    terms = [*per_class[2], "…"] if more else per_class[2]
+    total = f"{' + '.join(terms)} = {short_numerator(working, None)}"
     return [*texts[:3], total, texts[3]]

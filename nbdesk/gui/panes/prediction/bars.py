@@ -40,9 +40,9 @@ class PosteriorBars(QWidget):
         names, figures, height = min(widest + px(10), self.width() * 2 // 5), px(70), px(_LINE)
         colour = theme.colours().text if self.isEnabled() else theme.colours().muted
         with QPainter(self) as painter:
-            for line, (place, name, share, text) in enumerate(self._bars):
+            for line, (class_index, name, share, text) in enumerate(self._bars):
                 top = line * height
                 draw_text(painter, QRect(0, top, names - px(6), height), name, colour)
                 bar = QRectF(names, top + px(5), self.width() - names - figures, height - px(9))
-                draw_bar(painter, bar, share, theme.class_colour(place))
+                draw_bar(painter, bar, share, theme.class_colour(class_index))
                 draw_text(painter, QRect(self.width() - figures, top, figures, height), text, colour, RIGHT)

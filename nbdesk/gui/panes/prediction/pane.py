@@ -134,10 +134,10 @@ class PredictionPane(Pane):
         self._result.setEnabled(not is_busy)
         self._status.setText(_("Updating…") if is_busy else "")
 
-    def _show_rows(self, row: int, place: int) -> None:
+    def _show_rows(self, row: int, class_index: int) -> None:
         line, model = self._figures.line(row), self._session.model
         if line and model:
             likelihood = model.likelihood_of(line)
             show_rows_behind(
-                self._session, likelihood, line.slot, place, line_label(line) if likelihood else ""
+                self._session, likelihood, line.slot, class_index, line_label(line) if likelihood else ""
             )

@@ -75,15 +75,15 @@ class Reasons(QWidget):
                     middle if log_ratio > 0 else middle - length, top + px(5), length, height - px(10)
                 )
                 painter.fillRect(bar, theme.class_colour(toward if log_ratio > 0 else away))
-                times = "×" + (
-                    from_log(abs(log_ratio), 3)
-                    if abs(log_ratio) < _COUNTLESS
-                    else "∞"
-                    if math.isinf(log_ratio)
-                    else _power(log_ratio)
-                )
+                times = f"×{_times(log_ratio)}"
                 width = max(half - int(length) - px(4), 0)
                 box = QRect(middle + half - width if log_ratio > 0 else left, top, width, height)
                 draw_text(painter, box, times, colours.muted, LEFT if log_ratio > 0 else RIGHT)
             painter.setPen(QColor(colours.border))
             painter.drawLine(middle, 0, middle, height * (len(self.bars) + 1))
+
+
+def _times(log_ratio: float) -> str:
+    if math.isinf(log_ratio):
+        return "∞"
+    return from_log(abs(log_ratio), 3) if abs(log_ratio) < _COUNTLESS else _power(log_ratio)

@@ -87,9 +87,9 @@ class Segmentation(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for word, box in self._in_sight():
                 if leaning := self.leaning(word):
-                    place, strength = leaning
+                    class_index, strength = leaning
                     painter.setPen(Qt.PenStyle.NoPen)
-                    tint = theme.class_colour(place, 0.08 + 0.5 * min(strength / _FULL_TINT, 1))
+                    tint = theme.class_colour(class_index, 0.08 + 0.5 * min(strength / _FULL_TINT, 1))
                     painter.setBrush(tint if strength else QColor(colours.line))
                     painter.drawRoundedRect(box, 4, 4)
                 draw_text(painter, box, word, colours.text if leaning else colours.faint, CENTRE)
@@ -104,8 +104,8 @@ class Segmentation(QAbstractScrollArea):
     def _describe(self, word: str) -> str:
         if (leaning := self.leaning(word)) is None:
             return _("Not among the known words, so it adds no factor.")
-        place, strength = leaning
+        class_index, strength = leaning
         times = "∞" if strength == math.inf else from_log(strength, 3)
         return _("Favours {name}: {times} times the factor of the next class.").format(
-            name=self._classes[place], times=times
+            name=self._classes[class_index], times=times
         )

@@ -34,9 +34,9 @@ class WorkingModel(FigureModel):
         self._is_given = is_given
         self.working, self.classes, self.length = working, [], 0
         if working:
-            places = {name: place for place, name in enumerate(working.classes)}
-            names = working.classes if len(places) <= _IN_ORDER else working.ranked()
-            self.classes, self.length = [(places[name], name) for name in names], len(working.lines) + 3
+            index_of = {name: class_index for class_index, name in enumerate(working.classes)}
+            names = working.classes if len(index_of) <= _IN_ORDER else working.ranked()
+            self.classes, self.length = [(index_of[name], name) for name in names], len(working.lines) + 3
         self.endResetModel()
 
     def line(self, row: int) -> Line | None:
@@ -58,12 +58,12 @@ class WorkingModel(FigureModel):
         group, text = line_parts(line)
         return Heading(f"× {group}" if row else group, text)
 
-    def figure(self, row: int, place: int) -> Figure:
+    def figure(self, row: int, class_index: int) -> Figure:
         working = self.working
         assert working
-        name = working.classes[place]
+        name = working.classes[class_index]
         if line := self.line(row):
-            return factor_figure(line.factors[place], _tip(line, place, name), line.power)
+            return factor_figure(line.factors[class_index], _tip(line, class_index, name), line.power)
         if row == self.length - 1:
             share = working.posteriors[name] if working.posteriors else None
             tip = _("The numerator divided by the total probability.")
@@ -78,10 +78,10 @@ class WorkingModel(FigureModel):
         return Figure(text, decimal, None, tip, log == -math.inf, copied=("", "", copied_number(log)))
 
 
-def _tip(line: Line, place: int, name: str) -> str:
+def _tip(line: Line, class_index: int, name: str) -> str:
     if line.column is None:
         return f"P({name})" if line.subject is Subject.VALUE else ""
-    if isinstance(factor := line.factors[place], Density):
+    if isinstance(factor := line.factors[class_index], Density):
         return _(
             "The height at {x} of the normal curve with mean {mean} and standard deviation {deviation}."
         ).format(x=plain(factor.x, 8), mean=plain(factor.mean, 6), deviation=plain(factor.deviation, 6))

@@ -20,31 +20,33 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], ListedCe
     predictions, added = results.predictions, results.accepted
 
     def verdict(row: int) -> ListedCell:
-        place = int(predictions.class_indices[row])
-        return outcome_text(predictions.status(row), predictions.chosen(row)), place if place >= 0 else None
+        class_index = int(predictions.class_indices[row])
+        return outcome_text(
+            predictions.status(row), predictions.chosen(row)
+        ), class_index if class_index >= 0 else None
 
-    def share(row: int, place: int) -> ListedCell:
-        value = float(predictions.posteriors[row, place])
+    def share(row: int, class_index: int) -> ListedCell:
+        value = float(predictions.posteriors[row, class_index])
         return (
-            "" if place < 0 or np.isnan(value) else percent(value, bool(predictions.is_certain(place, row)))
+            ""
+            if class_index < 0 or np.isnan(value)
+            else percent(value, bool(predictions.is_certain(class_index, row)))
         ), None
 
     def notes(row: int) -> ListedCell:
-        return " ".join(
-            [_("Added to the table.")] * (row in added) + list(map(str, predictions.notices(row)))
-        ), None
+        sentences = list(map(str, predictions.notices(row)))
+        if row in added:
+            sentences.insert(0, _("Added to the table."))
+        return " ".join(sentences), None
 
     def is_right(row: int) -> ListedCell:
-        return (
-            ""
-            if results.truth[row] == NO_TRUTH
-            else "✓"
-            if results.truth[row] == predictions.class_indices[row]
-            else "✗"
-        ), None
+        if results.truth[row] == NO_TRUTH:
+            return "", None
+        mark = "✓" if results.truth[row] == predictions.class_indices[row] else "✗"
+        return mark, None
 
     shares: list[tuple[str, Callable[[int], ListedCell]]] = [
-        (f"P({name})", partial(share, place=p)) for p, name in enumerate(predictions.classes)
+        (f"P({name})", partial(share, class_index=p)) for p, name in enumerate(predictions.classes)
     ]
     own: list[tuple[str, Callable[[int], ListedCell]]] = [
         (column.name, partial(_own_cell, column)) for column in results.rows.columns

@@ -35,8 +35,8 @@ def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | N
     assert isinstance(normal, Normal)
     colours = theme.colours()
     plot = QRectF(rect.adjusted(px(14), px(6), -px(14), -px(20)))
-    places = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]
-    means, deviations = normal.means[places], normal.deviations[places]
+    class_indices = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]
+    means, deviations = normal.means[class_indices], normal.deviations[class_indices]
     low, high = float((means - _REACH * deviations).min()), float((means + _REACH * deviations).max())
     if x is not None:
         # A value far away is marked at the edge, or the curves would shrink to a line.
@@ -56,14 +56,16 @@ def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | N
 
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for place, mean, deviation, peak in zip(places.tolist(), means, deviations, peaks, strict=True):
+    for class_index, mean, deviation, peak in zip(
+        class_indices.tolist(), means, deviations, peaks, strict=True
+    ):
         line = [point(mean + z * deviation, peak * math.exp(-z * z / 2)) for z in _STEPS.tolist()]
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.class_colour(place, 0.14 if len(places) <= 5 else 0.03))
+        painter.setBrush(theme.class_colour(class_index, 0.14 if len(class_indices) <= 5 else 0.03))
         painter.drawPolygon(
             QPolygonF([QPointF(line[0].x(), plot.bottom()), *line, QPointF(line[-1].x(), plot.bottom())])
         )
-        painter.setPen(QPen(theme.class_colour(place), 1.6))
+        painter.setPen(QPen(theme.class_colour(class_index), 1.6))
         painter.drawPolyline(QPolygonF(line))
     painter.setPen(QColor(colours.border))
     painter.drawLine(plot.bottomLeft(), plot.bottomRight())
@@ -76,8 +78,10 @@ def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | N
         painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))
         painter.drawLine(foot, point(x, top).toPoint())
         painter.setPen(QColor(colours.base))
-        for place, log in zip(places.tolist(), normal.log_densities(np.array([x]))[places, 0], strict=True):
-            painter.setBrush(theme.class_colour(place))
+        for class_index, log in zip(
+            class_indices.tolist(), normal.log_densities(np.array([x]))[class_indices, 0], strict=True
+        ):
+            painter.setBrush(theme.class_colour(class_index))
             painter.drawEllipse(point(x, math.exp(log)), px(4), px(4))
         painter.setFont(theme.font(0.9, bold=True))
         width = painter.fontMetrics().horizontalAdvance(text := plain(x, 8)) + px(12)

@@ -129,13 +129,8 @@ class TrainingPane(Pane):
         self.search.setHidden(is_checking)
         self._copy_button.setHidden(is_checking)
         notices = [tuning_due()] if snapshot and snapshot.is_tuning_due else []
-        notices += (
-            model.notices
-            if model and not is_checking
-            else [snapshot.need]
-            if snapshot and snapshot.need
-            else []
-        )
+        if snapshot and not (model and is_checking):
+            notices += snapshot.training_notices
         self.notices.show_entries(
             [entry for entry in entries(self._session, notices) if model or entry.remedies]
         )

@@ -51,9 +51,11 @@ class WordsModel(FigureModel):
         word = self.text.table_row(int(self.slots[row]))
         return Heading(word.label, weight=word.weight)
 
-    def figure(self, row: int, place: int) -> Figure:
+    def figure(self, row: int, class_index: int) -> Figure:
         assert self.text
-        return table_figure(self.text.table_row(int(self.slots[row])), place, self.classes[place][1])
+        return table_figure(
+            self.text.table_row(int(self.slots[row])), class_index, self.classes[class_index][1]
+        )
 
 
 class WordsPage(QWidget):
@@ -67,7 +69,7 @@ class WordsPage(QWidget):
         self.view.setObjectName("wordTable")
         self.view.horizontalHeader().setSectionsClickable(True)
         self.view.horizontalHeader().sectionClicked.connect(
-            lambda place: self.order.setCurrentIndex(FIRST_CLASS + place)
+            lambda class_index: self.order.setCurrentIndex(FIRST_CLASS + class_index)
         )
         self.view.traced.connect(self._show_rows)
         self.column, self.order, self.model = (
@@ -100,8 +102,8 @@ class WordsPage(QWidget):
         if rules := ask_word_rules(self, self._session.settings.words):
             self._session.choose(_("Word rules"), Options(words=rules))
 
-    def _choose_model(self, place: int) -> None:
-        self._session.choose(_("Text model"), Options(text_model=list(TextModel)[place]))
+    def _choose_model(self, position: int) -> None:
+        self._session.choose(_("Text model"), Options(text_model=list(TextModel)[position]))
 
     def _refresh(self) -> None:
         model, chosen = self._session.model, self._session.settings.text_model_in_force
@@ -136,7 +138,7 @@ class WordsPage(QWidget):
 
         self._job.start(lambda _progress: ordered_words(text, order, search), show, patience=0.02)
 
-    def _show_rows(self, line: int, place: int) -> None:
+    def _show_rows(self, line: int, class_index: int) -> None:
         text, slot = self._words.text, int(self._words.slots[line])
         if text and not self._job.is_busy:
-            show_rows_behind(self._session, text, slot, place, text.table_row(slot).condition)
+            show_rows_behind(self._session, text, slot, class_index, text.table_row(slot).condition)

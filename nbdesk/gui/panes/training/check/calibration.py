@@ -11,7 +11,7 @@ from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.evaluation.metrics import CalibrationPoint, Outcome
 from nbdesk.wording.checking import of_100
 
 _OVERCONFIDENT = 0.03
@@ -21,7 +21,7 @@ class _Plot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Sureness against share right"))
-        self.points: list[tuple[float, float, int]] = []
+        self.points: list[CalibrationPoint] = []
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, plot = theme.colours(), QRectF(self.rect().adjusted(px(46), px(20), -px(22), -px(34)))
@@ -102,8 +102,8 @@ class CalibrationPage(QWidget):
         text = _("On average it was {said} % sure, and {right} % right.").format(
             said=of_100(said), right=of_100(right)
         )
-        warning = _("It is overconfident, which tuning usually mends.") * (said - right > _OVERCONFIDENT)
+        if said - right > _OVERCONFIDENT:
+            text += " " + _("It is overconfident, which tuning usually mends.")
         self._finding.setText(
-            f"{text} {warning}\n"
-            + _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
+            f"{text}\n" + _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
         )

@@ -35,31 +35,31 @@ class _Matrix(FigureModel):
             )
         return Heading(_("answered"), self.answer(row))
 
-    def figure(self, row: int, place: int) -> Figure:
+    def figure(self, row: int, class_index: int) -> Figure:
         outcome = self.outcome
         assert outcome
         if row < self.length - 2:
-            count = int(outcome.confusion[place, row])
+            count = int(outcome.confusion[class_index, row])
             return Figure(
                 f"{count:,}",
-                "✓" * (row == place),
-                count / outcome.sizes[place],
+                "✓" if row == class_index else "",
+                count / outcome.sizes[class_index],
                 has_rows=count > 0,
                 copied=("", "", str(count)),
             )
         if row == self.length - 2:
             share, tip = (
-                outcome.recall(place),
+                outcome.recall(class_index),
                 _("Of the rows that are truly this class, the share that it finds."),
             )
         else:
             share, tip = (
-                outcome.precision(place) or 0,
+                outcome.precision(class_index) or 0,
                 _("Of the rows that it calls this class, the share that truly are."),
             )
         return Figure(
             percent(share, share in (0, 1))
-            if row == self.length - 2 or outcome.precision(place) is not None
+            if row == self.length - 2 or outcome.precision(class_index) is not None
             else "–",
             tip=tip,
         )

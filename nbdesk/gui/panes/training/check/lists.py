@@ -1,4 +1,4 @@
-"""The columns by what they are importance, and the rows whose label the model doubts most."""
+"""The columns in order of importance, and the rows whose label the model doubts most."""
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -61,19 +61,19 @@ class DoubtsPage(QWidget):
         self.setLayout(stack(self.view))
 
     def show_outcome(self, outcome: Outcome | None) -> None:
-        places = outcome.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
-        rows = outcome.rows[places] if outcome else places
+        doubted = outcome.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
+        rows = outcome.rows[doubted] if outcome else doubted
         self._rows = rows.tolist()
 
         def cell(line: int, position: int) -> ListedCell:
             assert outcome
             if position < 2:
-                place = int((outcome.truth, outcome.chosen)[position][places[line]])
-                return outcome.classes[place], place
-            return (percent(outcome.of_likeliest[places[line]]) if position == 2 else _("Go to row")), None
+                class_index = int((outcome.truth, outcome.chosen)[position][doubted[line]])
+                return outcome.classes[class_index], class_index
+            return (percent(outcome.of_likeliest[doubted[line]]) if position == 2 else _("Go to row")), None
 
         self.view.fill(
-            [_("Labelled"), _("The model says"), _("How sure"), ""], np.arange(len(places)), cell, rows + 1
+            [_("Labelled"), _("The model says"), _("How sure"), ""], np.arange(len(doubted)), cell, rows + 1
         )
 
     def _go(self, line: int) -> None:

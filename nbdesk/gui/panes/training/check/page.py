@@ -67,10 +67,8 @@ class CheckPage(QWidget):
         checker.checking.progressed.connect(self._show_progress)
 
     def _show_progress(self, share: float) -> None:
-        self.summary.setText(
-            _("Checking on rows that the model has not seen…")
-            + f" {share:.0%}".replace("%", " %") * bool(share)
-        )
+        text = _("Checking on rows that the model has not seen…")
+        self.summary.setText(f"{text} {100 * share:.0f} %" if share else text)
 
     def _show_tuning(self) -> None:
         self._refresh()
