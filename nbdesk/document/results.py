@@ -16,7 +16,8 @@ from nbdesk.table.item import Cell
 from nbdesk.table.numbers import respelled
 from nbdesk.table.values import values_of
 
-NO_TRUTH, OTHER_CLASS = -10, -11
+NO_TRUTH = -10
+OTHER_CLASS = -11
 
 
 @dataclass(frozen=True, eq=False)

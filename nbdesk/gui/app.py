@@ -22,7 +22,8 @@ class Desk(QObject):
 
     def __init__(self, app: QApplication) -> None:
         super().__init__()
-        self._app, self.appearance = app, Appearance(app)
+        self._app = app
+        self.appearance = Appearance(app)
         self.appearance.apply()
         self.window = self._shown()
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)

@@ -35,7 +35,8 @@ def system_language() -> str:
 
 def set_language(code: str) -> None:
     global _language, _catalogue
-    _language, _catalogue = code, gettext.NullTranslations()
+    _language = code
+    _catalogue = gettext.NullTranslations()
     if code != "en":
         import polib
 

@@ -20,7 +20,8 @@ from nbdesk.wording.working import outcome_text
 
 def results_table(results: Results, progress: Progress = no_progress) -> Table:
     """The sheet's own columns, untouched, then the verdict, a probability per class and the notices."""
-    predictions, taken = results.predictions, set(results.rows.names)
+    predictions = results.predictions
+    taken = set(results.rows.names)
 
     def free(name: str) -> str:
         taken.add(name := unused_name(name, taken))

@@ -31,8 +31,11 @@ from nbdesk.sheets.files import replacing
 
 _SCALE = 10
 """Lengths are in tenths of a point, fine enough for whole-pixel fonts to keep their spacing."""
-_BODY, _SMALL, _HEADINGS = 105, 90, {1: 170, 2: 125, 3: 105}
-_PADDING, _FOOT = 45, 240
+_BODY = 105
+_SMALL = 90
+_HEADINGS = {1: 170, 2: 125, 3: 105}
+_PADDING = 45
+_FOOT = 240
 _BREAKABLE = re.compile(r"[^\s\u2e80-\uffef]{1,24}\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
 
 
@@ -48,10 +51,8 @@ class _Box:
     def put(self, other: "_Box", x: float, y: float = 0) -> None:
         self.texts += [(left + x, top + y, *rest) for left, top, *rest in other.texts]  # type: ignore[misc]
         self.rules += [(left + x, top + y, length) for left, top, length in other.rules]
-        self.width, self.height = (
-            max(self.width, x + other.width),
-            max(self.height, 2 * abs(y) + other.height),
-        )
+        self.width = max(self.width, x + other.width)
+        self.height = max(self.height, 2 * abs(y) + other.height)
 
 
 @cache
@@ -71,11 +72,13 @@ def _boxes(piece: Piece, size: int) -> list[_Box]:
     """The parts of a piece between which a line may end."""
     box = _Box()
     if isinstance(piece, Over):
-        top, bottom = _text(piece.top, size), _text(piece.bottom, size)
+        top = _text(piece.top, size)
+        bottom = _text(piece.bottom, size)
         width = max(top.width, bottom.width) + 0.3 * size
         box.put(top, (width - top.width) / 2, -0.6 * size)
         box.put(bottom, (width - bottom.width) / 2, 0.65 * size)
-        box.rules, box.width = [(0, 0, width)], width
+        box.rules = [(0, 0, width)]
+        box.width = width
     elif isinstance(piece, Raised):
         for part in (_text("(", size), *_boxes(piece.base, size), _text(")", size)):
             box.put(part, box.width)
@@ -99,11 +102,14 @@ def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
 
 class _Pages:
     def __init__(self, device: QPagedPaintDevice, painter: QPainter) -> None:
-        self._device, self._painter = device, painter
+        self._device = device
+        self._painter = painter
         scale = device.logicalDpiX() / 72 / _SCALE
         painter.scale(scale, scale)
-        self._width, self._height = device.width() / scale, device.height() / scale - _FOOT
-        self._y, self._number = 0.0, 1
+        self._width = device.width() / scale
+        self._height = device.height() / scale - _FOOT
+        self._y = 0.0
+        self._number = 1
         self._headings: list[Heading] = []
         self._number_page()
 
@@ -126,7 +132,8 @@ class _Pages:
         needed = height + sum(line.height + 120 for _heading, lines in waiting for line in lines)
         if is_full := bool(self._y and self._y + needed > self._height):
             self._device.newPage()
-            self._y, self._number = 0, self._number + 1
+            self._y = 0
+            self._number = self._number + 1
             self._number_page()
         for _heading, lines in waiting:
             if self._y:
@@ -169,7 +176,8 @@ class _Pages:
             yield part, max(sum(line.height for line in lines) for lines in part) + _PADDING
 
     def _row(self, cells: list[list[_Box]], height: float, widths: list[float], shade: QColor | None) -> None:
-        top, left = self._y, 0.0
+        top = self._y
+        left = 0.0
         for lines, width in zip(cells, widths, strict=True):
             if shade:
                 self._painter.fillRect(QRectF(left, top, width, height), shade)

@@ -137,7 +137,8 @@ def _amount(working: Working, name: str | None) -> list[Piece]:
 
 def _posterior(working: Working, name: str) -> Pieces:
     part, whole = (figure(words.short_numerator(working, each)) for each in (name, None))
-    exact, percent = working.exact_posterior(name), words.posterior_text(working, name)
+    exact = working.exact_posterior(name)
+    percent = words.posterior_text(working, name)
     steps: list[Piece] = [] if exact is None else [EQUALS, figure(str(exact))]
     is_exact = exact is not None and (1000 * exact).denominator == 1
     sign = EQUALS if is_exact else ABOUT

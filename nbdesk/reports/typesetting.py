@@ -9,7 +9,10 @@ from nbdesk.model.likelihoods.factors import Factor, Ratio
 from nbdesk.reports.blocks import Grid, Math, Over, Piece, Pieces, Raised
 from nbdesk.wording.factors import factor_text, ratio_parts
 
-EQUALS, ABOUT, TIMES, PLUS = Math(" = "), Math(" ≈ "), Math(" × "), Math(" + ")
+EQUALS = Math(" = ")
+ABOUT = Math(" ≈ ")
+TIMES = Math(" × ")
+PLUS = Math(" + ")
 _CLASSES_ABREAST = 4
 
 
@@ -37,7 +40,8 @@ def decimal_tail(exact: Fraction | None, log: float) -> list[Piece]:
 
 def spelled_out(factor: Factor) -> list[Piece]:
     """4/6 = 2/3 ≈ 0.6667: the counts, the reduced fraction and the decimal."""
-    first, exact = factor_piece(factor), factor.exact
+    first = factor_piece(factor)
+    exact = factor.exact
     if exact is None or isinstance(first, Math):
         return [first]
     reduced = figure(str(exact))

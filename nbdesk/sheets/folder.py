@@ -21,7 +21,9 @@ from nbdesk.sheets.formats.mail import texts_in
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.table import Table, limits
 
-FILE, TEXT, CLASS = "file", "text", "class"
+FILE = "file"
+TEXT = "text"
+CLASS = "class"
 _HOUSEKEEPING = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -35,7 +37,8 @@ def read_folder(folder: Path, progress: Progress) -> Imported:
 
 
 def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progress: Progress) -> Imported:
-    rows, characters = [], 0
+    rows = []
+    characters = 0
     for done, path in enumerate(paths):
         progress(done / len(paths))
         relative = path.relative_to(folder)

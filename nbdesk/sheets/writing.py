@@ -18,7 +18,8 @@ from nbdesk.sheets.files import replacing
 from nbdesk.sheets.formats.dialect import guard_formula
 from nbdesk.table import Table
 
-EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_576, 32_767
+EXCEL_ROWS = 1_048_576
+EXCEL_CHARACTERS = 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
@@ -88,7 +89,8 @@ def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
     if len(table) >= EXCEL_ROWS:
         raise Refusal(too_long_for_excel(limit=EXCEL_ROWS - 1))
     with new_workbook(path, in_order=True) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet = book.add_worksheet()
+        bold = book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
         decimals = lru_cache(None)(lambda count: book.add_format({"num_format": "0." + "0" * count}))
         for position, column in enumerate(table.columns):

@@ -22,9 +22,11 @@ def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, N
     width = -(-max(int(lengths.max(initial=0)), 1) // 4) * 4
     letters = np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), WIDTH)[:, :width].T)
     figures = letters - np.uint8(ord("0"))
-    is_digit, is_mark = figures < 10, letters == ord(mark)
+    is_digit = figures < 10
+    is_mark = letters == ord(mark)
     negative = letters[0] == ord("-")
-    digits, marks = is_digit.sum(0, dtype=np.int8), is_mark.sum(0, dtype=np.int8)
+    digits = is_digit.sum(0, dtype=np.int8)
+    marks = is_mark.sum(0, dtype=np.int8)
     whole = _digits_as_number(figures * is_digit, is_digit * np.uint8(9) + np.uint8(1))
     mark_at = (is_mark * np.arange(width, dtype=np.int8)[:, None]).sum(0, dtype=np.int8)
     decimals = np.where(marks == 1, lengths - 1 - mark_at, 0).astype(np.int8)
@@ -37,7 +39,8 @@ def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, N
     plain = shaped & (digits <= _EXACT_DIGITS)
     for row in np.flatnonzero(shaped & ~plain).tolist():
         text = cells[row].decode().replace(mark, ".")
-        values[row], decimals[row] = float(text), SHORTEST
+        values[row] = float(text)
+        decimals[row] = SHORTEST
         plain[row] = repr(float(text)) == text
     return plain, values, decimals
 
@@ -48,8 +51,10 @@ def _digits_as_number(figures: NDArray[Any], shifts: NDArray[Any]) -> Floats:
     Neighbours are first joined twice in small integers, which leaves a quarter of the work for floats.
     """
     for size in (np.uint8, np.uint16):
-        figures, shifts = figures.astype(size, copy=False), shifts.astype(size, copy=False)
-        figures, shifts = figures[::2] * shifts[1::2] + figures[1::2], shifts[::2] * shifts[1::2]
+        figures = figures.astype(size, copy=False)
+        shifts = shifts.astype(size, copy=False)
+        figures = figures[::2] * shifts[1::2] + figures[1::2]
+        shifts = shifts[::2] * shifts[1::2]
     whole = np.zeros(figures.shape[1])
     for figure, shift in zip(figures, shifts, strict=True):
         whole *= shift

@@ -94,7 +94,8 @@ class Column:
 
     def cells(self, rows: Rows | None = None) -> list[str]:
         rows = np.arange(len(self)) if rows is None else rows
-        codes, texts = self.codes[rows], self.texts.all
+        codes = self.codes[rows]
+        texts = self.texts.all
         cells = [texts[code] for code in codes.tolist()]
         if self.packed:
             positions = np.flatnonzero(codes == PACKED)
@@ -130,7 +131,8 @@ class Column:
         packed = self.packed
         if packed and cells.packed:
             packed = Packed(packed.values.copy(), packed.decimals.copy(), packed.mark)
-            packed.values[rows], packed.decimals[rows] = cells.packed.values, cells.packed.decimals
+            packed.values[rows] = cells.packed.values
+            packed.decimals[rows] = cells.packed.decimals
         return replace(self, codes=codes, packed=packed)
 
     def with_blank_rows(self, rows: Rows) -> "Column":

@@ -24,7 +24,8 @@ class _Parsed:
     """The number and unit in each of a column's texts."""
 
     def __init__(self, reading: Reading, decimal_mark: str) -> None:
-        self._reading, self._mark = reading, decimal_mark
+        self._reading = reading
+        self._mark = decimal_mark
         self.units = {"": 0}
         self.spellings = {"": ""}
         self.by_code = np.zeros(0, [("value", float), ("unit", np.int32), ("missing", bool)])
@@ -69,7 +70,8 @@ def measures_of(column: Column, reading: Reading, unit: str | None = None) -> Me
 def _measure(column: Column, reading: Reading, trained_unit: str | None) -> Measures:
     mark = column.decimal_mark
     parsed = column.texts.derived((_Parsed, reading, mark), lambda: _Parsed(reading, mark))
-    by_code, names = parsed.by_code, list(parsed.units)
+    by_code = parsed.by_code
+    names = list(parsed.units)
     counts = column.text_counts()
     numbers = ~np.isnan(by_code["value"][: len(counts)])
     totals = np.bincount(by_code["unit"][: len(counts)][numbers], counts[numbers], len(names))
@@ -87,14 +89,17 @@ def _measure(column: Column, reading: Reading, trained_unit: str | None) -> Meas
     value_of_code = by_code["value"] * factors[by_code["unit"]]
     misfit_code = np.isnan(value_of_code) & ~by_code["missing"]
     if column.packed:
-        values, misfits = column.packed.values, np.zeros(len(column), bool)
+        values = column.packed.values
+        misfits = np.zeros(len(column), bool)
         if len(rows := np.flatnonzero(column.codes != PACKED)):
             values = values.copy()
-            values[rows], misfits[rows] = value_of_code[column.codes[rows]], misfit_code[column.codes[rows]]
+            values[rows] = value_of_code[column.codes[rows]]
+            misfits[rows] = misfit_code[column.codes[rows]]
         if reading.missing_numbers:
             values = np.where(missing_cells(column, reading), np.nan, values)
     else:
-        values, misfits = value_of_code[column.codes], misfit_code[column.codes]
+        values = value_of_code[column.codes]
+        misfits = misfit_code[column.codes]
     is_idle = np.array(
         [bool(trained_unit == "" and name and name not in SCALES) for name in names]
     ) & ~np.isnan(factors)

@@ -60,10 +60,8 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
     digits = number.digits + (f"e{match['exponent']}" if match["exponent"] else "")
     unit = match["unit"] or ""
     if myriads := _MYRIADS.match(unit):
-        digits, unit = (
-            f"{Decimal(digits).scaleb(sum(_POWERS[sign] for sign in myriads[0])):f}",
-            unit[myriads.end() :],
-        )
+        digits = f"{Decimal(digits).scaleb(sum(_POWERS[sign] for sign in myriads[0])):f}"
+        unit = unit[myriads.end() :]
     if Decimal(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
         return None
     return Number(digits, (match["currency"] or "") + unit, number.mark)

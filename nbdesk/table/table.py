@@ -68,7 +68,8 @@ class Table:
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """The name itself or, if it is taken, the first free one of "name 2", "name 3"…"""
     taken = taken if isinstance(taken, set | dict) else set(taken)
-    number, free = 1, name
+    number = 1
+    free = name
     while free in taken:
         number += 1
         free = f"{name} {number}"

@@ -28,7 +28,8 @@ def summary(outcome: Outcome) -> str:
         ),
     ]
     if (rare := outcome.rare_class) is not None:
-        caught, size = outcome.confusion[rare, rare], outcome.sizes[rare]
+        caught = outcome.confusion[rare, rare]
+        size = outcome.sizes[rare]
         text = _("Of the rare {name}, it catches {share} % ({caught} of {count}).")
         sentences.append(
             text.format(

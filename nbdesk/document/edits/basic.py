@@ -17,7 +17,8 @@ class SetCells:
     """Rows, and their new cells in a column of the same identity; a single cell fills all the rows."""
 
     def apply(self, state: State) -> tuple[State, Edit]:
-        columns, before = list(state.table.columns), []
+        columns = list(state.table.columns)
+        before = []
         for rows, cells in self.changes:
             position = state.table.position_of(cells.id)
             before.append((rows, columns[position].take(rows)))

@@ -24,7 +24,9 @@ from nbdesk.table import Item
 class Exporter(QObject):
     def __init__(self, session: Session, saver: Saver, checker: Checker, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._saver, self._window = session, saver, window
+        self._session = session
+        self._saver = saver
+        self._window = window
         self._checker = checker
 
     @property

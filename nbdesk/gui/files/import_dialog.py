@@ -59,16 +59,12 @@ class ImportDialog(FormDialog[ImportAnswer]):
     def __init__(
         self, parent: QWidget, origin: Path | str | None, options: ImportOptions, reading: Reading
     ) -> None:
-        self.sheet, self.encoding = (
-            Choice(_("Sheet"), 16),
-            _choice(_("Encoding"), _ENCODINGS, options.encoding),
-        )
+        self.sheet = Choice(_("Sheet"), 16)
+        self.encoding = _choice(_("Encoding"), _ENCODINGS, options.encoding)
         self.separator = _choice(_("Separator"), _SEPARATORS, options.separator)
         self.mark = _choice(_("Decimal mark"), _MARKS, options.decimal_mark)
-        self.header_row, self.last_row = (
-            _row_box(_("Header row"), options.header_row),
-            _row_box(_("Last row"), options.last_row),
-        )
+        self.header_row = _row_box(_("Header row"), options.header_row)
+        self.last_row = _row_box(_("Last row"), options.last_row)
         self.no_header = check_box(_("No header"), options.header_row == 0)
         self.missing = QLineEdit(", ".join(reading.missing_words))
         self.missing.setAccessibleName(_("Missing values"))
@@ -76,7 +72,8 @@ class ImportDialog(FormDialog[ImportAnswer]):
             tooltip(_("Words that mean “not known”, with commas between them. A blank cell always does."))
         )
         self.fold_case = check_box(_("Yes, yes and YES are one value"), reading.fold_case)
-        self.preview, self.summary = Preview(), label(role="muted", wrap=True)
+        self.preview = Preview()
+        self.summary = label(role="muted", wrap=True)
         super().__init__(
             parent,
             _("Import options"),
@@ -86,9 +83,11 @@ class ImportDialog(FormDialog[ImportAnswer]):
             self.summary,
             grow=self.preview,
         )
-        self._origin, self._given = origin, options
+        self._origin = origin
+        self._given = options
         self._latest: tuple[Source, Imported] | None = None
-        self._job, self._soon = Job(self), QTimer(self, singleShot=True, interval=200)
+        self._job = Job(self)
+        self._soon = QTimer(self, singleShot=True, interval=200)
         self._soon.timeout.connect(self._read_again)
         for box in (self.sheet, self.encoding, self.separator, self.mark):
             box.currentIndexChanged.connect(self._changed)
@@ -166,7 +165,8 @@ class ImportDialog(FormDialog[ImportAnswer]):
         self._soon.start()
 
     def _read_again(self) -> None:
-        origin, options = self._origin, self._options()
+        origin = self._origin
+        options = self._options()
         assert origin is not None
         self._soon.stop()
         self._job.start(lambda progress: read_source(origin, options, progress), self._show, self._refused)
@@ -179,7 +179,9 @@ class ImportDialog(FormDialog[ImportAnswer]):
         self.preview.setRowCount(0)
 
     def _show(self, read: tuple[Source, Imported]) -> None:
-        self._latest, imported, found = read, read[1], read[1].found
+        self._latest = read
+        imported = read[1]
+        found = read[1].found
         self.problem.hide()
         if not self.sheet.count():
             self.sheet.blockSignals(True)

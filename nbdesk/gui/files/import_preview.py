@@ -26,7 +26,9 @@ class Preview(QTableWidget):
 
     def show_rows(self, imported: Imported) -> None:
         """The file as it is: the header in bold, and what is skipped struck out."""
-        rows, colours, struck = list(imported.preview), theme.colours(), QFont(theme.font())
+        rows = list(imported.preview)
+        colours = theme.colours()
+        struck = QFont(theme.font())
         struck.setStrikeOut(True)
         self.clear()
         self.setRowCount(len(rows))

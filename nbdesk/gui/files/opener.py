@@ -46,7 +46,10 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
 class Opener(QObject):
     def __init__(self, session: Session, saver: Saver, banner: Banner, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._saver, self._banner, self._window = session, saver, banner, window
+        self._session = session
+        self._saver = saver
+        self._banner = banner
+        self._window = window
         self.job = Job(self)
 
     def choose(self) -> None:
@@ -88,7 +91,8 @@ class Opener(QObject):
         self.load(lambda _progress: given_document(_("Untitled"), table))
 
     def paste(self) -> None:
-        text, name = QApplication.clipboard().text(), _("Pasted table")
+        text = QApplication.clipboard().text()
+        name = _("Pasted table")
         if text.strip():
             self.load(lambda progress: pasted_document(text, name, progress))
         else:

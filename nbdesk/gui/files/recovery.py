@@ -31,7 +31,9 @@ _DELAY_MS = 1000
 
 class _Copy:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.project, self.about = folder, folder / "work.nbdesk", folder / "about.json"
+        self.folder = folder
+        self.project = folder / "work.nbdesk"
+        self.about = folder / "about.json"
         self.lock = QLockFile(str(folder.with_suffix(".lock")))
         # A lock is stale only when its process has died, however old it is.
         self.lock.setStaleLockTime(0)
@@ -43,7 +45,9 @@ class _Copy:
 class Recovery(QObject):
     def __init__(self, session: Session, banner: Banner, opener: Opener) -> None:
         super().__init__(session)
-        self._session, self._banner, self._opener = session, banner, opener
+        self._session = session
+        self._banner = banner
+        self._opener = opener
         self._root = home() / "recovery"
         self._own = _Copy(self._root / uuid.uuid4().hex)
         self._orphans: list[_Copy] = []
@@ -51,7 +55,8 @@ class Recovery(QObject):
         with suppress(OSError):
             self._root.mkdir(parents=True, exist_ok=True)
         self._own.lock.tryLock(0)
-        self.job, self._soon = Job(self), QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self.job = Job(self)
+        self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._soon.timeout.connect(self.keep)
         session.changed.connect(self.follow)
 
@@ -63,11 +68,14 @@ class Recovery(QObject):
             self._forget()
 
     def keep(self) -> None:
-        document, copy = self._session.document, self._own
+        document = self._session.document
+        copy = self._own
         if self.job.is_busy:
             self._soon.start()
             return
-        state, item, pinned = document.state, document.item, sorted(document.pinned)
+        state = document.state
+        item = document.item
+        pinned = sorted(document.pinned)
         about = json.dumps({"name": document.name, "path": str(document.path) if document.path else None})
 
         def write(progress: Progress) -> None:
@@ -126,7 +134,9 @@ class Recovery(QObject):
     def _recover(self, copy: _Copy, name: str, path: str | None) -> None:
         def load(progress: Progress) -> Document:
             document = open_project(copy.project, progress)
-            document.name, document.path, document.saved_version = name, Path(path) if path else None, None
+            document.name = name
+            document.path = Path(path) if path else None
+            document.saved_version = None
             # The old copy goes only once the work is safe again.
             self._recovered[document] = copy
             return document

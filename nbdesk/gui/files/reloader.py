@@ -31,8 +31,11 @@ _MOST_NAMED = 10
 class Reloader(QObject):
     def __init__(self, session: Session, banner: Banner, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._banner, self._window = session, banner, window
-        self.job, self._looking = Job(self), Job(self)
+        self._session = session
+        self._banner = banner
+        self._window = window
+        self.job = Job(self)
+        self._looking = Job(self)
         self._offered: tuple[Source, tuple[int, int]] | None = None
         # Excel saves by renaming a new file into place, which file watchers lose track of.
         self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
@@ -76,7 +79,8 @@ class Reloader(QObject):
 
     def edit_options(self) -> None:
         self._session.settling.emit()
-        source, reading = self._session.state.source, self._session.settings.reading
+        source = self._session.state.source
+        reading = self._session.settings.reading
         origin = (
             (source.path or source.pasted) if source and not (source.path and is_mail(source.path)) else None
         )

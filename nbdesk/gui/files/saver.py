@@ -25,14 +25,16 @@ class Saver(QObject):
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
+        self._session = session
+        self._window = window
         self.job = Job(self)
 
     def when_safe(self, go_on: Callable[[], object]) -> None:
         """Goes on once the open document's edits are saved or knowingly given up."""
         self._session.settling.emit()
         self.job.finish()
-        document, answer = self._session.document, None
+        document = self._session.document
+        answer = None
         if document.is_modified:
             question = _("Save the changes to {name}?").format(name=document.name)
             answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
@@ -77,7 +79,8 @@ class Saver(QObject):
     def export_table_to(self, path: Path) -> None:
         session = self._session
         session.settling.emit()
-        state, is_source = session.state, self.is_source(path)
+        state = session.state
+        is_source = self.is_source(path)
 
         def done() -> None:
             if is_source and session.state is state:

@@ -130,7 +130,8 @@ class Checker(QObject):
         if session.state.table is not state.table or session.settings != state.settings:
             self.tune()
             return
-        self.last_trial, self._known = trial.notice, (trial.settings.tuning, trial.outcome)
+        self.last_trial = trial.notice
+        self._known = (trial.settings.tuning, trial.outcome)
         if trial.settings != session.settings:
             session.do(_("Tune"), Replace(settings=trial.settings))
         session.announced.emit(str(trial.notice))

@@ -44,7 +44,9 @@ class Session(QObject):
         self._nothing = self.document = new_document("", ["A"])
         self.snapshot: Snapshot | None = None
         self.working: Working | None = None
-        self.training, self.explaining, self.editing = Job(self), Job(self), Job(self)
+        self.training = Job(self)
+        self.explaining = Job(self)
+        self.editing = Job(self)
 
     @property
     def is_open(self) -> bool:
@@ -83,7 +85,9 @@ class Session(QObject):
     def open(self, document: Document | None) -> None:
         self.editing.cancel()
         self.explaining.cancel()
-        self.document, self.snapshot, self.working = document or self._nothing, None, None
+        self.document = document or self._nothing
+        self.snapshot = None
+        self.working = None
         self.opened.emit()
         self.trained.emit()
         self.worked.emit()
@@ -154,7 +158,8 @@ class Session(QObject):
         self._explain()
 
     def _follow(self) -> None:
-        state, earlier = self.state, self.snapshot
+        state = self.state
+        earlier = self.snapshot
         self.changed.emit()
         # A long table's first count is not worth waiting for, on top of showing the table.
         patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE

@@ -37,7 +37,8 @@ Row = Command | Submenu | None
 
 
 def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
-    cells, opener = parts.data.commands, parts.opener
+    cells = parts.data.commands
+    opener = parts.opener
 
     def recent(menu: QMenu) -> None:
         for path in recent_files():
@@ -52,7 +53,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
 
     def paste() -> None:
         """Into a table that nothing has been done to yet, a block brings its own header."""
-        document, text = parts.session.document, QApplication.clipboard().text().strip()
+        document = parts.session.document
+        text = QApplication.clipboard().text().strip()
         is_untouched = not document.is_modified and not any(
             column.codes.any() for column in document.state.table.columns
         )

@@ -20,7 +20,8 @@ _PICTURE_WIDTH = 860
 
 class _Page(QTextBrowser):
     def loadResource(self, sort: int, name: QUrl | str) -> Any:
-        picture, ratio = QImage(str(RESOURCES / "help" / QUrl(name).fileName())), self.devicePixelRatioF()
+        picture = QImage(str(RESOURCES / "help" / QUrl(name).fileName()))
+        ratio = self.devicePixelRatioF()
         if sort != QTextDocument.ResourceType.ImageResource or picture.isNull():
             return None
         picture = picture.scaledToWidth(
@@ -47,7 +48,8 @@ class Guide(QDialog):
     def _space_out(self) -> None:
         block = self.page.document().begin()
         while block.isValid():
-            style, cursor = block.blockFormat(), QTextCursor(block)
+            style = block.blockFormat()
+            cursor = QTextCursor(block)
             if not cursor.currentTable():
                 style.setTopMargin(px(20 if style.headingLevel() > 1 else 4))
                 style.setBottomMargin(px(6))

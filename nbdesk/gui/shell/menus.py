@@ -17,7 +17,8 @@ _EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows del
 
 class Menus:
     def __init__(self, window: QMainWindow, parts: Parts) -> None:
-        self._session, self._data = parts.session, parts.data
+        self._session = parts.session
+        self._data = parts.data
         self.actions: dict[str, QAction] = {}
         self._needing_table: list[QAction] = []
         for title, rows in menu_rows(window, parts).items():
@@ -67,7 +68,8 @@ class Menus:
         return action
 
     def refresh(self) -> None:
-        document, source = self._session.document, self._session.state.source
+        document = self._session.document
+        source = self._session.state.source
         for action in self._needing_table:
             action.setEnabled(self._session.is_open)
         for name in () if self._session.has_training_rows else _NEEDING_ROWS.split():

@@ -20,7 +20,8 @@ class Welcome(QWidget):
     def __init__(self, opener: Opener) -> None:
         super().__init__()
         self._opener = opener
-        logo, name = QLabel(), label("nbdesk")
+        logo = QLabel()
+        name = label("nbdesk")
         logo.setPixmap(theme.icon("nbdesk").pixmap(px(64)))
         name.setFont(theme.font(2.2, bold=True))
         heading = row(

@@ -30,7 +30,8 @@ from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 
-_ROOMY, _FRAME = QSize(1400, 860), QSize(16, 48)
+_ROOMY = QSize(1400, 860)
+_FRAME = QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -38,28 +39,27 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.appearance = appearance
         self.session = session = Session(self)
-        self.banner, self.checker = Banner(), Checker(session)
+        self.banner = Banner()
+        self.checker = Checker(session)
         self.saver = Saver(session, self)
         self.opener = Opener(session, self.saver, self.banner, self)
         self.reloader = Reloader(session, self.banner, self)
         self.recovery = Recovery(session, self.banner, self.opener)
-        self.data, self.training, self.prediction = (
-            DataPane(session),
-            TrainingPane(session, self.checker),
-            PredictionPane(session, self.checker),
-        )
-        self.results, self.history, self.given = (
-            ResultsPane(session, self.saver, self.checker),
-            HistoryPane(session, self.saver),
-            GivenPane(session),
-        )
+        self.data = DataPane(session)
+        self.training = TrainingPane(session, self.checker)
+        self.prediction = PredictionPane(session, self.checker)
+        self.results = ResultsPane(session, self.saver, self.checker)
+        self.history = HistoryPane(session, self.saver)
+        self.given = GivenPane(session)
         self.exporter = Exporter(session, self.saver, self.checker, self)
-        self.upper, self._lower = TabbedPanes(self.data, self.results, self.history), QStackedWidget()
+        self.upper = TabbedPanes(self.data, self.results, self.history)
+        self._lower = QStackedWidget()
         self._lower.addWidget(self.training)
         self._lower.addWidget(self.given)
         self._left = _splitter(Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
         self._panes = _splitter(Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
-        self.welcome, self._pages = Welcome(self.opener), QStackedWidget()
+        self.welcome = Welcome(self.opener)
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._panes)
         self.setCentralWidget(framed(stack(self._pages, self.banner, grow=self._pages, margin=6)))

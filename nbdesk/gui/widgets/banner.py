@@ -22,7 +22,8 @@ class Banner(QWidget):
         self.notices = NoticeList(in_sight=3)
         self._entries: dict[str, Entry] = {}
         self._busy: dict[Job, tuple[str, bool]] = {}
-        self._doing, self._bar = OneLine(), QProgressBar(textVisible=False, maximum=1000)
+        self._doing = OneLine()
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setFixedWidth(px(240))
         self.cancel = button(_("Cancel"), self._cancel, "link")
         self.progress = framed(row(self._doing, self._bar, self.cancel, grow=self._doing, margin=3), "info")

@@ -28,7 +28,8 @@ class FigureView(QTableView):
 
     def __init__(self, figures: FigureModel, name: str, least_bar: int) -> None:
         super().__init__()
-        self.figures, self._least_bar = figures, least_bar
+        self.figures = figures
+        self._least_bar = least_bar
         self.group_width = self.value_width = self.text_width = self.decimal_width = self._heading_width = 0
         self.shows_decimals = True
         self.setAccessibleName(name)
@@ -48,7 +49,9 @@ class FigureView(QTableView):
 
     def measure(self) -> None:
         """Fits the columns to the model's first and last rows."""
-        model, metrics, bold = self.figures, self.fontMetrics(), QFontMetrics(theme.font(bold=True))
+        model = self.figures
+        metrics = self.fontMetrics()
+        bold = QFontMetrics(theme.font(bold=True))
         rows = sorted(
             {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 3, 0), model.length)}
         )
@@ -127,7 +130,8 @@ class FigureView(QTableView):
         rows = sorted({row for part in ranges for row in range(part.top(), part.bottom() + 1)})
         columns = sorted({column for part in ranges for column in range(part.left(), part.right() + 1)})
         if everything or len(rows) * len(columns) <= 1:
-            rows, columns = list(range(self.figures.length)), list(range(len(self.figures.classes)))
+            rows = list(range(self.figures.length))
+            columns = list(range(len(self.figures.classes)))
         QApplication.clipboard().setText(as_clipboard_text(self.figures.as_rows(rows, columns)))
 
 
@@ -141,7 +145,8 @@ class _Headings(QHeaderView):
         return QSize(px(60), px(26))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        view, colours = self._view, theme.colours()
+        view = self._view
+        colours = theme.colours()
         inner = rect.adjusted(px(8), 0, -px(4), 0)
         if self.orientation() == Qt.Orientation.Horizontal:
             class_index, name = view.figures.classes[section]
@@ -182,8 +187,11 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colours, rect = self._view, theme.colours(), option.rect
-        figure, heading = view.figures.figure_at(index), view.figures.heading(index.row())
+        view = self._view
+        colours = theme.colours()
+        rect = option.rect
+        figure = view.figures.figure_at(index)
+        heading = view.figures.heading(index.row())
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selection))
         _rule(painter, rect, heading.starts_group and index.row() > 0)

@@ -58,14 +58,16 @@ def copied_number(log: float) -> str:
 
 
 def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
-    text, log = powered(factor_text(factor), power), factor.log * power if power else 0.0
+    text = powered(factor_text(factor), power)
+    log = factor.log * power if power else 0.0
     counts = ("", "")
     if isinstance(factor, Ratio):
         alpha = float(factor.smoothing)
         counts = (f"{factor.count + alpha:.12g}", f"{factor.total + alpha * factor.slots:.12g}")
         if power % 1 and len(text) > _LONGEST_WEIGHED:
             # With the smoothing added in, two classes still fit side by side.
-            text, tip = powered("/".join(counts), power), f"{tip}\n{text}".strip()
+            tip = f"{tip}\n{text}".strip()
+            text = powered("/".join(counts), power)
     decimal = probability(log) if "/" in text or power != 1 else ""
     share = None if isinstance(factor, Density) else math.exp(min(log, 0))
     return Figure(
@@ -150,10 +152,8 @@ class FigureModel(QAbstractTableModel):
             ]
         ]
         for row in rows:
-            heading, figures = (
-                self.heading(row),
-                [self.figure(row, class_index) for class_index, _name in classes],
-            )
+            heading = self.heading(row)
+            figures = [self.figure(row, class_index) for class_index, _name in classes]
             if any(figure.text for figure in figures):
                 cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
                 lines.append(

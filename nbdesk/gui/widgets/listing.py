@@ -57,10 +57,12 @@ class _Model(QAbstractTableModel):
 class _Delegate(QStyledItemDelegate):
     def __init__(self, model: _Model, link: int | None) -> None:
         super().__init__(model)
-        self._model, self._link = model, link
+        self._model = model
+        self._link = link
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (text, class_index), colours = self._model.cell_at(index.row(), index.column()), theme.colours()
+        (text, class_index) = self._model.cell_at(index.row(), index.column())
+        colours = theme.colours()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.selection))
         inner = option.rect.adjusted(px(6), 0, -px(6), 0)
@@ -82,7 +84,8 @@ class Listing(QTableView):
 
     def __init__(self, name: str, object_name: str, link: int | None = None) -> None:
         super().__init__()
-        self._model, self._numbers = _Model(self), RowNumbers(self)
+        self._model = _Model(self)
+        self._numbers = RowNumbers(self)
         self.setAccessibleName(name)
         self.setObjectName(object_name)
         self.setVerticalHeader(self._numbers)
@@ -103,15 +106,14 @@ class Listing(QTableView):
         numbers: Rows | None = None,
     ) -> None:
         """Shows `rows` in that order, numbered from 1 by their own place unless `numbers` are given."""
-        model, scrolled = self._model, self.verticalScrollBar().value()
+        model = self._model
+        scrolled = self.verticalScrollBar().value()
         is_new = titles != model.titles
         model.beginResetModel()
-        model.titles, model.rows, model.cell, model.numbers = (
-            titles,
-            rows,
-            cell,
-            rows + 1 if numbers is None else numbers,
-        )
+        model.titles = titles
+        model.rows = rows
+        model.cell = cell
+        model.numbers = rows + 1 if numbers is None else numbers
         model.endResetModel()
         self._numbers.fit(int(model.numbers.max(initial=0)))
         bold = QFontMetrics(theme.font(bold=True))
@@ -152,6 +154,7 @@ class Listing(QTableView):
         """It would visit every row."""
 
     def copy(self) -> None:
-        model, rows = self._model, self.selected_rows()[:_MOST_COPIED].tolist()
+        model = self._model
+        rows = self.selected_rows()[:_MOST_COPIED].tolist()
         lines = ([model.cell(row, position)[0] for position in range(len(model.titles))] for row in rows)
         QApplication.clipboard().setText(as_clipboard_text([model.titles, *lines]))

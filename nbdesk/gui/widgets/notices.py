@@ -37,7 +37,8 @@ class NoticeList(QWidget):
         self.hide()
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
-        is_same, self.entries = list(entries) == self.entries, list(entries)
+        is_same = list(entries) == self.entries
+        self.entries = list(entries)
         if is_same:
             return
         clear(self._rows)
@@ -47,7 +48,8 @@ class NoticeList(QWidget):
         self.setVisible(bool(entries))
 
     def _row(self, number: int, more: int = 0, popup: QWidget | None = None) -> QFrame:
-        entry, colours = self.entries[number], theme.colours()
+        entry = self.entries[number]
+        colours = theme.colours()
         sign = QLabel()
         icon = theme.icon("warning", colours.warning) if entry.is_warning else theme.icon("info")
         sign.setPixmap(icon.pixmap(px(16)))

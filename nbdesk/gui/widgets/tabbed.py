@@ -31,7 +31,8 @@ class TabbedPanes(QStackedWidget):
             self._turn()
 
     def _turn(self) -> None:
-        pane, had_focus = self._panes[self.tabs.currentIndex()], self.tabs.hasFocus()
+        pane = self._panes[self.tabs.currentIndex()]
+        had_focus = self.tabs.hasFocus()
         has_others = any(self.tabs.isTabVisible(position) for position in range(1, len(self._panes)))
         self.setCurrentWidget(pane)
         pane.title.addWidget(self.tabs)

@@ -110,8 +110,10 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     """`scheme` is "light", "dark", or empty to follow the system."""
     global _colours, _zoom
     is_dark = scheme == "dark" or (not scheme and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    _colours, _zoom = DARK if is_dark else LIGHT, zoom
-    c, role = _colours, QPalette.ColorRole
+    _colours = DARK if is_dark else LIGHT
+    _zoom = zoom
+    c = _colours
+    role = QPalette.ColorRole
     palette = QPalette(QColor(c.raised), QColor(c.window))
     for roles, colour in (
         ((role.Base,), c.base),

@@ -19,7 +19,8 @@ from nbdesk.table.column import Floats
 from nbdesk.table.numbers import parse_fraction
 
 FOLDS = 10
-_FEW_ROWS, _FEW_CELLS = 150, 4000
+_FEW_ROWS = 150
+_FEW_CELLS = 4000
 
 
 def leaves_one_out(model: Model) -> bool:

@@ -16,7 +16,8 @@ from nbdesk.table import Rows
 from nbdesk.table.column import Codes, Floats, Mask
 
 TOO_FEW = 30
-_Z_INTERVAL, _Z_BETTER = 1.96, 1.645
+_Z_INTERVAL = 1.96
+_Z_BETTER = 1.645
 _LEAST_PROBABILITY = 1e-15
 _CONFIDENCE_BINS = np.array([0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97])
 
@@ -103,7 +104,8 @@ class Outcome:
     def beats_baseline(self) -> bool:
         """A one-sided McNemar test against always answering the commonest class."""
         own = int(self.confusion[self.commonest, self.commonest])
-        gained, lost = int(self.confusion.trace()) - own, int(self.sizes.max()) - own
+        gained = int(self.confusion.trace()) - own
+        lost = int(self.sizes.max()) - own
         return gained - lost > _Z_BETTER * math.sqrt(gained + lost) + 1
 
     @property

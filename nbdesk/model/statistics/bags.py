@@ -18,11 +18,15 @@ _STEP = 200
 
 class _Growing:
     def __init__(self, rules: WordRules, reading: Reading, as_terms: bool) -> None:
-        self._stop_words, self._as_terms = rules.stop_words, as_terms
-        self._segment, self._reading = segmenter(rules.phrases), reading
+        self._stop_words = rules.stop_words
+        self._as_terms = as_terms
+        self._segment = segmenter(rules.phrases)
+        self._reading = reading
         self.ids: dict[str, int] = {}
         self.words: list[str] = []
-        self.ends, self.word_ids, self.times = array("q", [0]), array("i"), array("i")
+        self.ends = array("q", [0])
+        self.word_ids = array("i")
+        self.times = array("i")
         self.filled = array("b")
 
     def extend(self, texts: list[str]) -> None:

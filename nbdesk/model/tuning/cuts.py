@@ -16,7 +16,8 @@ _MOST_CUTS = 24
 
 def supervised_cuts(values: Floats, classes: Codes, count: int) -> tuple[float, ...]:
     filled = ~np.isnan(values)
-    values, classes = values[filled], classes[filled]
+    values = values[filled]
+    classes = classes[filled]
     ends = np.unique(values)
     if len(ends) > _CANDIDATES:
         ends = np.unique(np.quantile(values, np.linspace(0, 1, _CANDIDATES), method="higher"))
@@ -42,10 +43,12 @@ def _bits(counts: Floats) -> Floats:
 def _best_cut(below: Floats) -> int | None:
     if len(below) < 3:
         return None
-    whole, left = below[-1], below[1:-1]
+    whole = below[-1]
+    left = below[1:-1]
     best = int(np.argmin(_bits(left) + _bits(whole - left)))
     parts = [whole, left[best], whole - left[best]]
-    kinds, bits = [int(np.count_nonzero(part)) for part in parts], [float(_bits(part)) for part in parts]
+    kinds = [int(np.count_nonzero(part)) for part in parts]
+    bits = [float(_bits(part)) for part in parts]
     described = [k * b / part.sum() for k, b, part in zip(kinds, bits, parts, strict=True)]
     cost = (
         math.log2(len(below) - 2)

@@ -19,7 +19,8 @@ def _sum_n_log_n(counts: Rows) -> float:
 def dependence(first: Codes, second: Codes, classes: Codes) -> float:
     """Rows × mutual information within the classes, less one nat for each extra count that it takes."""
     table = _crossed(classes, first, second)
-    firsts, seconds = table.sum(2), table.sum(1)
+    firsts = table.sum(2)
+    seconds = table.sum(1)
     gain = _sum_n_log_n(table) + _sum_n_log_n(firsts.sum(1)) - _sum_n_log_n(firsts) - _sum_n_log_n(seconds)
     freedom = np.maximum(np.count_nonzero(firsts, axis=1) - 1, 0) @ np.maximum(
         np.count_nonzero(seconds, axis=1) - 1, 0

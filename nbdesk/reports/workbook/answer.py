@@ -105,7 +105,8 @@ def _is_largest(page: Page, own: str, logs: str) -> str:
 
 
 def _threshold_note(page: Page, logs: str) -> None:
-    said, steps = _("decided by the threshold"), page.steps
+    said = _("decided by the threshold")
+    steps = page.steps
     agrees = "+".join(
         f"ABS({cell(NUMERATOR, position, steps)}-{_is_largest(page, cell(LOG, position), logs)})"
         for position in (LEFT, LEFT + 1)

@@ -12,8 +12,16 @@ from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 
 # Rows and columns of Predict. Steps has the same rows and class columns.
-CLASS, PROBABILITY, HEADER, POSTERIOR, NUMERATOR, LOG, PRIOR = 2, 3, 5, 6, 7, 8, 9
-INPUT, NOTE, LEFT = 1, 2, 3
+CLASS = 2
+PROBABILITY = 3
+HEADER = 5
+POSTERIOR = 6
+NUMERATOR = 7
+LOG = 8
+PRIOR = 9
+INPUT = 1
+NOTE = 2
+LEFT = 3
 ZERO = "zero"
 
 _FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
@@ -66,7 +74,8 @@ class Page:
         self.last = PRIOR + len(self.row_of)
 
     def write_labels(self) -> None:
-        predict, style = self.predict, self.style
+        predict = self.predict
+        style = self.style
         predict.hide_gridlines(2)
         predict.write_string(0, 0, _("Fill in the yellow cells. Any may be left blank."), style["title"])
         write_text_cell(

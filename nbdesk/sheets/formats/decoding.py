@@ -11,7 +11,8 @@ _CANDIDATES = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
-_STEP, _PIECE = 1 << 10, 1 << 20
+_STEP = 1 << 10
+_PIECE = 1 << 20
 
 
 def detect(data: bytes) -> str:

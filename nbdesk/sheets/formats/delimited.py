@@ -54,7 +54,8 @@ def read_delimited(data: bytes, separator: str | None, progress: Progress) -> tu
     """`data` is UTF-8."""
     if declared := _SEPARATOR_LINE.match(start_of(data)):
         # The line stays as a blank row, so that row numbers are those of the file.
-        data, separator = b"\n" + data[len(declared[0].encode()) :], separator or declared[1]
+        data = b"\n" + data[len(declared[0].encode()) :]
+        separator = separator or declared[1]
     separator = separator or guess_separator(start_of(data))
     if not separator.isascii():
         data = data.replace(separator.encode(), _DISGUISE.encode())
@@ -81,7 +82,8 @@ def _plan(data: bytes, separator: str) -> _Plan:
     for position, cells in enumerate(zip(*body, strict=True)):
         longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
         if mark := _mark_of_numbers(cells):
-            plan.sizes[position], plan.marks[position] = WIDTH, mark
+            plan.sizes[position] = WIDTH
+            plan.marks[position] = mark
         elif longest < _WIDEST - 8:
             plan.sizes[position] = (longest + longest // 4) // 8 * 8 + 8
     return plan
@@ -103,10 +105,12 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
 
     limits.check_size(0, plan.width)
     builders = [ColumnBuilder(plan.marks.get(position, ".")) for position in range(plan.width)]
-    stream, rows = io.BytesIO(data), 0
+    stream = io.BytesIO(data)
+    rows = 0
     try:
         for columns in _blocks(stream, separator, plan):
-            is_first, rows = not rows, rows + len(columns[0])
+            is_first = not rows
+            rows = rows + len(columns[0])
             limits.check_size(rows, plan.width)
             if is_first and plan.sizes:
                 for position, builder in enumerate(builders):

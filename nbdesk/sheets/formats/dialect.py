@@ -27,7 +27,8 @@ def sample_rows(text: str, separator: str, rows: int = _SAMPLE_ROWS) -> list[lis
 
 def guess_separator(text: str) -> str:
     """The separator that cuts the most rows, and the most of them into equally many cells."""
-    best, best_score = ",", 0.0
+    best = ","
+    best_score = 0.0
     for separator in SEPARATORS:
         rows = [row for row in sample_rows(text, separator) if row]
         widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -35,7 +36,8 @@ def guess_separator(text: str) -> str:
         # Commas in some sentences of a one-column file separate nothing; its header shows that.
         steady = max(widths.values(), default=0) >= len(rows) / 2 and separator != "，"
         if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
-            best, best_score = separator, score
+            best = separator
+            best_score = score
     return best if best_score or "," not in text else "\t"
 
 
@@ -47,7 +49,8 @@ def with_stray_quotes_escaped(data: bytes, separator: str) -> tuple[bytes, int]:
     if b'"' not in data:
         return data, 0
     s = re.escape(separator)
-    opening, closing = rf"(?<![^{s}\r\n]) *+\"", rf"\" *(?![^{s}\r\n])"
+    opening = rf"(?<![^{s}\r\n]) *+\""
+    closing = rf"\" *(?![^{s}\r\n])"
     literal = rf"(?P<stray>[^{s}\r\n]*)"
     proper = re.compile(rf"{opening}(?:(?:[^\"]++|\"\")*+{closing}|{literal})".encode())
     if separator != "\t" and all(match["stray"] is None for match in proper.finditer(data)):

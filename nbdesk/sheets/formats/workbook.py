@@ -16,7 +16,8 @@ from nbdesk.table import limits
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
 
-ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP = b"PK\x03\x04"
+OLE = b"\xd0\xcf\x11\xe0"
 _BLOCK_CELLS = 500_000
 _UNCOMPUTED = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 
@@ -71,13 +72,15 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(name)
             if sheet.start is None or sheet.end is None:
                 return Grid([])
-            (_, left), (bottom, right) = sheet.start, sheet.end
+            (_, left) = sheet.start
+            (bottom, right) = sheet.end
             try:
                 limits.check_size(bottom + 1, sheet.width)
             except Refusal:
                 raise Refusal(sheet_too_large(cell=f"{letters(right)}{bottom + 1}")) from None
             builders = [ColumnBuilder() for _ in range(sheet.width)]
-            rows, done = sheet.iter_rows(), 0
+            rows = sheet.iter_rows()
+            done = 0
             while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):
                 for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
                     builder.add([cell if type(cell) is str else cell_text(cell) for cell in cells])

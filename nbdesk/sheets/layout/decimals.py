@@ -20,7 +20,9 @@ def with_decimal_marks(
     surveys = [_survey(column) for column in columns]
     everywhere = sum((proofs for proofs, _ in surveys), Counter[str]())
     proven = _likelier(everywhere) if separator else None
-    marked, notices, commas = [], [], []
+    marked = []
+    notices = []
+    commas = []
     for column, (proofs, doubtful) in zip(columns, surveys, strict=True):
         mark = chosen or _likelier(proofs) or proven or ("," if separator == ";" and "," in doubtful else ".")
         is_usual = "," not in doubtful and separator != ";"
@@ -41,7 +43,9 @@ def _survey(column: Column) -> tuple[Counter[str], str]:
     texts = column.texts.all[:_SAMPLE]
     if column.packed:
         texts += column.cells(np.arange(min(len(column), _SAMPLE)))
-    proofs, doubtful, numbers = Counter[str](), "", 0
+    proofs = Counter[str]()
+    doubtful = ""
+    numbers = 0
     for text in texts:
         if number := text and parse_number(text):
             numbers += 1

@@ -25,7 +25,9 @@ from nbdesk.sheets.layout.likeness import Survey
 from nbdesk.table import Column, Rows, Table
 from nbdesk.table.table import unused_name
 
-_PREVIEW_HEAD, _PREVIEW_TAIL, _PREVIEW_COLUMNS = 100, 20, 60
+_PREVIEW_HEAD = 100
+_PREVIEW_TAIL = 20
+_PREVIEW_COLUMNS = 60
 
 
 def find_table(grid: Grid, options: ImportOptions) -> Imported:
@@ -119,7 +121,9 @@ def _named(
     last_named = max((position for position, (name, _) in enumerate(kept) if name), default=len(kept))
     given = {name for name, _ in kept}
     columns: dict[str, Column] = {}
-    unnamed, repeated, overflow = [], [], []
+    unnamed = []
+    repeated = []
+    overflow = []
     beyond: list[str] = []
     for position, (name, column) in enumerate(kept):
         own = name if name and name not in columns else unused_name(name or column.name, given)

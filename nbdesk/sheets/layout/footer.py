@@ -35,7 +35,8 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
             ):
                 continue
             label = tidy(text).casefold().replace(" ", "")
-            is_plain, is_statistic = _SUBTOTAL.fullmatch(label), _STATISTIC.fullmatch(label)
+            is_plain = _SUBTOTAL.fullmatch(label)
+            is_statistic = _STATISTIC.fullmatch(label)
             if not (
                 is_plain or ((is_statistic or _TOTAL.fullmatch(label)) and column.text_counts()[code] == 1)
             ):

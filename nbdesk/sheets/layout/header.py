@@ -33,7 +33,8 @@ def find_header(survey: Survey) -> Header:
 
 
 def _displaces(survey: Survey, row: int, best: int) -> bool:
-    gain, likeness = survey.filled[row] - survey.filled[best], survey.likeness(row)
+    gain = survey.filled[row] - survey.filled[best]
+    likeness = survey.likeness(row)
     is_aside = survey.is_note(best) or not survey.filled[best + 1]
     if survey.likeness(best).has_heading_word and gain <= 1 and not is_aside:
         return False
@@ -64,7 +65,8 @@ def header_at(survey: Survey, row: int) -> Header:
 
 def _groups(grid: Grid, row: int, is_sparse: bool = False) -> bool:
     """Whether a row names groups of the columns that the next row names."""
-    upper, lower = grid.row(row), grid.row(row + 1)
+    upper = grid.row(row)
+    lower = grid.row(row + 1)
     width = sum(map(bool, lower))
     if any(m.top == row and (m.bottom > row or 0 < m.right - m.left < width - 1) for m in grid.merges):
         return True
@@ -82,7 +84,8 @@ def _is_units_row(survey: Survey, row: int) -> bool:
     """Nothing but short words, each above a column of numbers."""
     if not survey.filled[row]:
         return False
-    likeness, texts = survey.likeness(row), [text for text in survey.grid.row(row) if text]
+    likeness = survey.likeness(row)
+    texts = [text for text in survey.grid.row(row) if text]
     is_over_numbers = likeness.like == 0 and likeness.unlike >= 3 * len(texts)
     return is_over_numbers and not likeness.has_heading_word and max(map(len, texts)) <= 12
 

@@ -97,7 +97,8 @@ class Survey:
     def _sample(self) -> tuple[Rows, list[list[tuple[int, bool, bool, int]]]]:
         """Per column, its filled cells in the first wide rows: row, is a figure, recurs, length."""
         rows = np.array([row for row in self.rows[:_SAMPLE_ROWS] if self.is_wide(row)], np.intp)
-        missing, figure = cache(Reading().is_missing), cache(is_figure)
+        missing = cache(Reading().is_missing)
+        figure = cache(is_figure)
         return rows, [
             [
                 (row, figure(text), code > 0 and column.text_counts()[code] > 1, len(text))

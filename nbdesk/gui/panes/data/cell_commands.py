@@ -36,14 +36,13 @@ def _clipboard_block() -> tuple[list[list[str]], list[str]]:
 
 class CellCommands:
     def __init__(self, view: CellsView) -> None:
-        self._view, self._session = view, view.cells.session
+        self._view = view
+        self._session = view.cells.session
 
     def copy(self) -> bool:
-        rows, names, table = (
-            self._view.selected_rows(),
-            self._view.selected_names(),
-            self._session.state.table,
-        )
+        rows = self._view.selected_rows()
+        names = self._view.selected_names()
+        table = self._session.state.table
         if len(rows) * len(names) > _MOST_COPIED:
             self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
@@ -82,7 +81,9 @@ class CellCommands:
 
     def fill_down(self) -> None:
         """From the first selected row or, as in Excel, from the row above a single one."""
-        state, lines, blocks = self._session.state, self._view.selected_lines(), self._view.selected_blocks()
+        state = self._session.state
+        lines = self._view.selected_lines()
+        blocks = self._view.selected_blocks()
         if len(lines) == 1 and lines[0]:
             rows = self._view.cells.view.rows_at(np.array([lines[0] - 1, lines[0]]))
             blocks = [(rows, names) for _rows, names in blocks]
@@ -129,10 +130,12 @@ class CellCommands:
         )
 
     def rename_value(self) -> None:
-        index, session = self._view.currentIndex(), self._session
+        index = self._view.currentIndex()
+        session = self._session
         if not index.isValid():
             return
-        name, old = self._view.cells.name(index.column()), self._view.cells.text(index.row(), index.column())
+        name = self._view.cells.name(index.column())
+        old = self._view.cells.text(index.row(), index.column())
         prompt = _(
             "Every {value} in {column} becomes this. Choose another of its values to merge the two."
         ).format(value=quoted(old or None), column=quoted(name))

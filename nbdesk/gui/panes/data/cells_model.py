@@ -32,12 +32,14 @@ class CellsModel(QAbstractTableModel):
 
     def set_view(self, view: RowView) -> None:
         self.beginResetModel()
-        self.state, self.view = self.session.state, view.following(self.session.state.row_ids)
+        self.state = self.session.state
+        self.view = view.following(self.session.state.row_ids)
         self.endResetModel()
         self.view_changed.emit()
 
     def _follow(self) -> None:
-        old, new = self.state, self.session.state
+        old = self.state
+        new = self.session.state
         if old.source and new.source and old.source.table is not new.source.table:
             self.set_view(RowView(new.row_ids))
         elif new.row_ids is not old.row_ids or new.table.names != old.table.names:

@@ -43,9 +43,11 @@ class CellsView(QTableView):
     def __init__(self, cells: CellsModel) -> None:
         super().__init__()
         self.cells = cells
-        self.header, self._numbers = ColumnHeader(cells, self), RowNumbers(self)
+        self.header = ColumnHeader(cells, self)
+        self._numbers = RowNumbers(self)
         self._widths: dict[str, int] = {}
-        self._before_reset, self._tabbed_from = (0, 0, 0, 0), (-1, 0)
+        self._before_reset = (0, 0, 0, 0)
+        self._tabbed_from = (-1, 0)
         self._arrows = _Arrows(self)
         self._arrows.pressed.connect(self._step)
         self.setObjectName("dataTable")
@@ -101,7 +103,8 @@ class CellsView(QTableView):
         ]
 
     def go_to(self, line: int, position: int, lines: int = 1, positions: int = 1) -> None:
-        last_line, last_position = self.cells.rowCount() - 1, self.cells.columnCount() - 1
+        last_line = self.cells.rowCount() - 1
+        last_position = self.cells.columnCount() - 1
         first = self.cells.index(max(min(line, last_line), 0), max(min(position, last_position), 0))
         if first.isValid():
             last = self.cells.index(
@@ -114,7 +117,8 @@ class CellsView(QTableView):
             self.scrollTo(first)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, is_editing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        index = self.currentIndex()
+        is_editing = self.state() == QTableView.State.EditingState
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
             self.clear_wanted.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
@@ -188,7 +192,8 @@ class CellsView(QTableView):
         )
 
     def _restore(self) -> None:
-        table, bold = self.cells.state.table, QFontMetrics(theme.font(bold=True))
+        table = self.cells.state.table
+        bold = QFontMetrics(theme.font(bold=True))
         for position, column in enumerate(table.columns):
             if column.name not in self._widths and position < _MEASURED_COLUMNS:
                 texts = column.cells(np.arange(min(len(table), _MEASURED_ROWS)))

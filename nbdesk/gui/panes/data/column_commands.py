@@ -26,7 +26,8 @@ from nbdesk.table.table import unused_name
 
 class ColumnCommands:
     def __init__(self, view: CellsView) -> None:
-        self._view, self._session = view, view.cells.session
+        self._view = view
+        self._session = view.cells.session
         self.sorting = Job(view)
         self._session.opened.connect(self.sorting.cancel)
 
@@ -40,7 +41,8 @@ class ColumnCommands:
     def fill_menu(self, menu: QMenu, position: int | None = None) -> None:
         """For the column at `position` or the current one, and the others if it is among several selected."""
         position = max(self._view.currentIndex().column(), 0) if position is None else position
-        name, settings = self._view.cells.name(position), self._session.settings
+        name = self._view.cells.name(position)
+        settings = self._session.settings
         names = self._view.selected_names() if name in self._view.selected_names() else [name]
         menu.clear()
         if len(names) > 1:
@@ -77,7 +79,8 @@ class ColumnCommands:
         menu.addSeparator()
 
     def _add_arranging(self, menu: QMenu, position: int, names: list[str]) -> None:
-        name, settings = self._view.cells.name(position), self._session.settings
+        name = self._view.cells.name(position)
+        settings = self._session.settings
         menu.addAction(_("Rename…"), partial(self.rename, position))
         menu.addAction(_("Insert column left…"), partial(self.insert, position))
         menu.addAction(_("Insert column right…"), partial(self.insert, position + 1))
@@ -121,7 +124,8 @@ class ColumnCommands:
             )
 
     def sort(self, name: str, descending: bool) -> None:
-        state, cells = self._session.state, self._view.cells
+        state = self._session.state
+        cells = self._view.cells
 
         def show(order: Rows) -> None:
             if cells.state.row_ids is state.row_ids:
@@ -130,7 +134,8 @@ class ColumnCommands:
         self.sorting.start(lambda _progress: sorted_rows(state, name, descending), show)
 
     def filter(self, name: str) -> None:
-        cells, state = self._view.cells, self._session.state
+        cells = self._view.cells
+        state = self._session.state
         if not (answer := ask_filter(self._view, state, name)):
             return
         description, passing = answer

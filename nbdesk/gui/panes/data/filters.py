@@ -27,7 +27,8 @@ _MOST_LISTED = 500
 
 
 def ask_filter(parent: QWidget, state: State, name: str) -> Filter | None:
-    column, settings = state.table[name], state.settings
+    column = state.table[name]
+    settings = state.settings
     title = _("Filter {column}").format(column=quoted(name))
     if state.kind_of(name).is_numeric:
         return _by_range(parent, title, column, settings.reading)
@@ -53,7 +54,8 @@ def _by_range(parent: QWidget, title: str, column: Column, reading: Reading) -> 
         return number.value if number else default
 
     def read() -> Filter:
-        low, high = end(fields[0], -np.inf), end(fields[1], np.inf)
+        low = end(fields[0], -np.inf)
+        high = end(fields[1], np.inf)
 
         def passing() -> Mask | None:
             values = measures_of(column, reading).values
@@ -69,7 +71,9 @@ def _by_range(parent: QWidget, title: str, column: Column, reading: Reading) -> 
 
 
 def _by_value(parent: QWidget, title: str, column: Column, reading: Reading) -> Filter | None:
-    values, listed, search = values_of(column, reading), QListWidget(), search_box(_("Search"))
+    values = values_of(column, reading)
+    listed = QListWidget()
+    search = search_box(_("Search"))
     listed.setAccessibleName(title)
     counts = values.counts()
     ids = values.in_order(np.flatnonzero(counts[1:]) + 1).tolist()

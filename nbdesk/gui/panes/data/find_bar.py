@@ -21,12 +21,16 @@ from nbdesk.table import Rows
 class FindBar(QWidget):
     def __init__(self, view: CellsView) -> None:
         super().__init__()
-        self._view, self._session = view, view.cells.session
+        self._view = view
+        self._session = view.cells.session
         self._job = Job(self)
-        self.sought, self.replacement = search_box(_("Find")), QLineEdit(placeholderText=_("Replace with"))
+        self.sought = search_box(_("Find"))
+        self.replacement = QLineEdit(placeholderText=_("Replace with"))
         self.replacement.setAccessibleName(_("Replace with"))
-        self.whole, self.case = QCheckBox(_("Whole cell")), QCheckBox(_("Match case"))
-        self.in_column, self.outcome = QCheckBox(_("This column only")), OneLine(role="muted")
+        self.whole = QCheckBox(_("Whole cell"))
+        self.case = QCheckBox(_("Match case"))
+        self.in_column = QCheckBox(_("This column only"))
+        self.outcome = OneLine(role="muted")
         self.sought.returnPressed.connect(self.find_next)
         self.replacement.returnPressed.connect(self.replace_one)
         buttons = (
@@ -71,7 +75,8 @@ class FindBar(QWidget):
         return cells.state, cells.view.rows_at(np.arange(cells.rowCount())), names, pattern
 
     def find_next(self) -> None:
-        (state, rows, names, pattern), index = self._scope(), self._view.currentIndex()
+        (state, rows, names, pattern) = self._scope()
+        index = self._view.currentIndex()
         width = len(state.table.columns)
         here = index.row() * width + index.column()
 
@@ -99,7 +104,8 @@ class FindBar(QWidget):
         self._job.start(search, show)
 
     def replace_one(self) -> None:
-        (state, rows, _names, pattern), index = self._scope(), self._view.currentIndex()
+        (state, rows, _names, pattern) = self._scope()
+        index = self._view.currentIndex()
         if index.isValid() and pattern.search(self._view.cells.text(index.row(), index.column())):
             name = self._view.cells.name(index.column())
             self._session.do(
@@ -109,7 +115,8 @@ class FindBar(QWidget):
         self.find_next()
 
     def replace_all(self) -> None:
-        (state, rows, names, pattern), new = self._scope(), self.replacement.text()
+        (state, rows, names, pattern) = self._scope()
+        new = self.replacement.text()
 
         def apply(edit: SetCells) -> None:
             if self._session.state.table is not state.table:

@@ -40,10 +40,13 @@ class DataPane(Pane):
         self._session = session
         self.cells = CellsModel(session)
         self.view = CellsView(self.cells)
-        self.commands, self.columns = CellCommands(self.view), ColumnCommands(self.view)
+        self.commands = CellCommands(self.view)
+        self.columns = ColumnCommands(self.view)
         self.find_bar = FindBar(self.view)
-        self.notices, self.view_line = NoticeList(in_sight=2), NoticeList()
-        self._summary, self.import_line = OneLine(role="muted"), _ImportLine(role="muted")
+        self.notices = NoticeList(in_sight=2)
+        self.view_line = NoticeList()
+        self._summary = OneLine(role="muted")
+        self.import_line = _ImportLine(role="muted")
         self.import_line.setCursor(Qt.CursorShape.PointingHandCursor)
         self.import_line.clicked.connect(self.options_wanted)
         self._import_row = framed(
@@ -59,11 +62,10 @@ class DataPane(Pane):
         self.class_column.setPlaceholderText(_("choose…"))
         self.class_column.currentIndexChanged.connect(self._choose_class)
         self.class_column.activated.connect(self._choose_class)
-        self._undo, self._redo = tool("undo", _("Undo"), session.undo), tool("redo", _("Redo"), session.redo)
-        add, delete = (
-            tool("add", _("Add a row"), self.commands.add_row),
-            tool("delete", _("Delete the selected rows"), self.commands.delete_rows),
-        )
+        self._undo = tool("undo", _("Undo"), session.undo)
+        self._redo = tool("redo", _("Redo"), session.redo)
+        add = tool("add", _("Add a row"), self.commands.add_row)
+        delete = tool("delete", _("Delete the selected rows"), self.commands.delete_rows)
         use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
         tools = row(self._undo, self._redo, add, delete, gap=0)
         self._for_rows = framed(row(use, label(_("Predict")), self.class_column))
@@ -99,7 +101,8 @@ class DataPane(Pane):
             self.columns.set_class(self.class_column.currentText())
 
     def _refresh(self) -> None:
-        document, table = self._session.document, self._session.state.table
+        document = self._session.document
+        table = self._session.state.table
         rows = row_count(len(table))
         self._summary.setText(f"{document.name} · {rows}")
         self._for_rows.setVisible(self._session.has_training_rows)
@@ -129,13 +132,15 @@ class DataPane(Pane):
         """A notice about a row of the file, following that row to where it is now, if it still applies."""
         if "row" not in remark.args:
             return remark
-        state, column = self._session.state, remark.args.get("column", "")
+        state = self._session.state
+        column = remark.args.get("column", "")
         if column not in state.table or not len(rows := np.flatnonzero(state.table[column].codes)):
             return None
         return replace(remark, args=remark.args | {"row": int(rows[0]), "count": len(rows)})
 
     def _describe_view(self) -> None:
-        view, text = self.cells.view, ""
+        view = self.cells.view
+        text = ""
         if view.filters:
             text = _("Showing {shown} of {count} rows: {filters}. Hidden rows still train.").format(
                 shown=f"{len(view):,}",

@@ -74,7 +74,8 @@ class RowView:
 
 def sorted_rows(state: State, name: str, descending: bool) -> Rows:
     """Numbers by size, then words (Chinese by pinyin, as GB 18030 orders common characters); blanks last."""
-    column, reading = state.table[name], state.settings.reading
+    column = state.table[name]
+    reading = state.settings.reading
     measures = measures_of(column, reading)
     keys: Floats = measures.values
     if measures.misfits.any() and not state.settings.columns[column.id].kind.is_numeric:

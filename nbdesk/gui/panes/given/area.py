@@ -27,14 +27,14 @@ class AreaDiagram(QWidget):
 
     def strips(self) -> list[tuple[QRectF, QRectF]]:
         """Each class's whole strip, and the part of it that has the evidence."""
-        square, strips, left = QRectF(self.rect().adjusted(1, 1, -1, -px(38))), [], 1.0
+        square = QRectF(self.rect().adjusted(1, 1, -1, -px(38)))
+        strips = []
+        left = 1.0
         for prior, conditional in (
             zip(*(line.factors for line in self._working.lines), strict=True) if self._working else ()
         ):
-            width, height = (
-                square.width() * float(prior.exact or 0),
-                square.height() * float(conditional.exact or 0),
-            )
+            width = square.width() * float(prior.exact or 0)
+            height = square.height() * float(conditional.exact or 0)
             strips.append(
                 (
                     QRectF(left, square.top(), width, square.height()),
@@ -47,7 +47,8 @@ class AreaDiagram(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not (working := self._working):
             return
-        colours, (prior, evidence) = theme.colours(), working.lines
+        colours = theme.colours()
+        (prior, evidence) = working.lines
         strips = self.strips()
         has_sliver = any(whole.width() < px(40) for whole, _shaded in strips)
         with QPainter(self) as painter:

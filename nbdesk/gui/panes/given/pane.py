@@ -26,11 +26,9 @@ class GivenPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(_("Bayes' rule"))
         self._session = session
-        self.notices, self.diagram, self._caption = (
-            NoticeList(),
-            AreaDiagram(),
-            label(role="muted", wrap=True),
-        )
+        self.notices = NoticeList()
+        self.diagram = AreaDiagram()
+        self._caption = label(role="muted", wrap=True)
         self._figures = [label(wrap=True) for _idea in _IDEAS]
         ideas = QGridLayout()
         ideas.setVerticalSpacing(0)

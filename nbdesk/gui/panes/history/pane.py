@@ -25,10 +25,12 @@ _VERDICT = 2
 class HistoryPane(Pane):
     def __init__(self, session: Session, saver: Saver) -> None:
         super().__init__(_("History"))
-        self._session, self._saver = session, saver
+        self._session = session
+        self._saver = saver
         self._shown: tuple[object, ...] = (None,)
         self._attributes: list[Attribute] = []
-        self.view, self._summary = Listing(_("History"), "historyTable"), OneLine(role="muted")
+        self.view = Listing(_("History"), "historyTable")
+        self._summary = OneLine(role="muted")
         self._add = button(
             _("Add to table…"),
             self.add_to_table,

@@ -37,7 +37,9 @@ class PosteriorBars(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         widest = max((self.fontMetrics().horizontalAdvance(bar[1]) for bar in self._bars), default=0)
-        names, figures, height = min(widest + px(10), self.width() * 2 // 5), px(70), px(_LINE)
+        names = min(widest + px(10), self.width() * 2 // 5)
+        figures = px(70)
+        height = px(_LINE)
         colour = theme.colours().text if self.isEnabled() else theme.colours().muted
         with QPainter(self) as painter:
             for line, (class_index, name, share, text) in enumerate(self._bars):

@@ -41,7 +41,8 @@ class Form(QScrollArea):
         self.successor: QWidget | None = None
         """Where Tab goes after the last field."""
         self._search = ""
-        self._files, self._height = 1, 0
+        self._files = 1
+        self._height = 0
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, px(2), 0)
         self._grid.setHorizontalSpacing(px(8))

@@ -29,7 +29,8 @@ _MANY_FIELDS = 16
 class PredictionPane(Pane):
     def __init__(self, session: Session, checker: Checker) -> None:
         super().__init__(_("Prediction"))
-        self._session, self._checker = session, checker
+        self._session = session
+        self._checker = checker
         self.form = Form(session)
         self.verdict = Verdict()
         self.notices = NoticeList(in_sight=2)
@@ -37,7 +38,8 @@ class PredictionPane(Pane):
         self.working = FigureView(self._figures, _("Working"), least_bar=0)
         self.working.setObjectName("workingTable")
         self.working.traced.connect(self._show_rows)
-        self._status, self._method = OneLine(role="muted"), OneLine(role="muted")
+        self._status = OneLine(role="muted")
+        self._method = OneLine(role="muted")
         self._plain = button(
             _("Plain formula"),
             self._use_plain_formula,
@@ -59,7 +61,8 @@ class PredictionPane(Pane):
             self._add,
             grow=self._status,
         )
-        self.reasons, self._views = Reasons(), QStackedWidget()
+        self.reasons = Reasons()
+        self._views = QStackedWidget()
         self._views.addWidget(self.working)
         self._views.addWidget(scrolled(self.reasons))
         self.tabs = tab_bar(_("Working"), [_("Working"), _("Why")])
@@ -106,7 +109,8 @@ class PredictionPane(Pane):
 
     def _refresh(self) -> None:
         session = self._session
-        working, settings = session.working, session.settings
+        working = session.working
+        settings = session.settings
         self.verdict.show_working(working)
         scrolled = self.working.verticalScrollBar().value()
         self._figures.show(working, not settings.has_training_rows)
@@ -135,7 +139,8 @@ class PredictionPane(Pane):
         self._status.setText(_("Updating…") if is_busy else "")
 
     def _show_rows(self, row: int, class_index: int) -> None:
-        line, model = self._figures.line(row), self._session.model
+        line = self._figures.line(row)
+        model = self._session.model
         if line and model:
             likelihood = model.likelihood_of(line)
             show_rows_behind(

@@ -31,7 +31,8 @@ class Reasons(QWidget):
         self._rivals: list[tuple[int, str]] = []
 
     def show_working(self, working: Working | None) -> None:
-        self.bars, self._rivals = [], []
+        self.bars = []
+        self._rivals = []
         if working and working.posteriors:
             strongest = sorted(working.log_ratios(), key=lambda entry: -abs(entry[1]))[:_MOST]
             self.bars = [(line_label(line), log_ratio) for line, log_ratio in strongest]
@@ -43,13 +44,15 @@ class Reasons(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.bars:
             return
-        colours, height = theme.colours(), px(_LINE)
+        colours = theme.colours()
+        height = px(_LINE)
         left = min(
             max(self.fontMetrics().horizontalAdvance(text) for text, _log_ratio in self.bars) + px(10),
             self.width() * 42 // 100,
         )
         half = (self.width() - left) // 2
-        middle, reach = left + half, half - px(48)
+        middle = left + half
+        reach = half - px(48)
         scale = (
             max((abs(log_ratio) for _text, log_ratio in self.bars if math.isfinite(log_ratio)), default=1)
             or 1
@@ -69,7 +72,8 @@ class Reasons(QWidget):
             )
             painter.setFont(theme.font())
             for number, (text, log_ratio) in enumerate(self.bars, 1):
-                top, length = number * height, min(abs(log_ratio) / scale, 1) * reach
+                top = number * height
+                length = min(abs(log_ratio) / scale, 1) * reach
                 draw_text(painter, QRect(0, top, left - px(6), height), text, colours.text)
                 bar = QRectF(
                     middle if log_ratio > 0 else middle - length, top + px(5), length, height - px(10)

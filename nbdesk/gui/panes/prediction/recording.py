@@ -18,7 +18,8 @@ from nbdesk.wording.working import verdict_with_share
 class Recorder(QWidget):
     def __init__(self, session: Session, form: Form) -> None:
         super().__init__()
-        self._session, self._form = session, form
+        self._session = session
+        self._form = form
         self.reference = QLineEdit(placeholderText=_("Reference (optional)"))
         self.reference.setAccessibleName(_("Reference"))
         self.reference.returnPressed.connect(self.record)
@@ -58,7 +59,8 @@ class Recorder(QWidget):
         if not (model := session.trained_model()):
             return
         session.explaining.finish()
-        item, working = session.filled_item(), session.working
+        item = session.filled_item()
+        working = session.working
         misfits = working.misfits if working else ()
         if not (item.cells and working) or misfits:
             session.announced.emit(misfits[0] if misfits else blank_item())

@@ -53,12 +53,18 @@ class Segmentation(QAbstractScrollArea):
         return self._lines[word].leaning() if word in self._lines else None
 
     def _flow(self) -> None:
-        room, height, padding, gap = self.width() - px(14), px(_LINE), px(8), px(3)
-        self._boxes, top, left = [], 0, 0
+        room = self.width() - px(14)
+        height = px(_LINE)
+        padding = px(8)
+        gap = px(3)
+        self._boxes = []
+        top = 0
+        left = 0
         for word in self.words:
             width = min(self._width_of(word[:80]) + padding, room)
             if left and left + width > room:
-                top, left = top + height, 0
+                top = top + height
+                left = 0
             self._boxes.append((top, left, width))
             left += width + gap
         self.setFixedHeight(min(top + height, _LINES_IN_SIGHT * height))

@@ -46,11 +46,9 @@ class TextField(Field):
         self.editor.setFixedHeight(px(68))
         self.editor.textChanged.connect(self._edited)
         self.editor.dropped.connect(self._read)
-        self.words, self._problem, self._job = (
-            Segmentation(column.name),
-            label(role="error", wrap=True),
-            Job(self),
-        )
+        self.words = Segmentation(column.name)
+        self._problem = label(role="error", wrap=True)
+        self._job = Job(self)
         self.setLayout(stack(self.editor, self._problem, self.words, gap=3))
         self._problem.hide()
 

@@ -16,7 +16,9 @@ _LONGEST_PRODUCT = 64
 class Verdict(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.chosen, self.share, self.reason = OneLine(), label(), OneLine(role="muted")
+        self.chosen = OneLine()
+        self.share = label()
+        self.reason = OneLine(role="muted")
         self.chosen.setObjectName("chosenClass")
         self.chosen.setFont(theme.font(1.75, bold=True))
         self.share.setFont(theme.font(1.75))

@@ -32,11 +32,14 @@ class WorkingModel(FigureModel):
     def show(self, working: Working | None, is_given: bool) -> None:
         self.beginResetModel()
         self._is_given = is_given
-        self.working, self.classes, self.length = working, [], 0
+        self.working = working
+        self.classes = []
+        self.length = 0
         if working:
             index_of = {name: class_index for class_index, name in enumerate(working.classes)}
             names = working.classes if len(index_of) <= _IN_ORDER else working.ranked()
-            self.classes, self.length = [(index_of[name], name) for name in names], len(working.lines) + 3
+            self.classes = [(index_of[name], name) for name in names]
+            self.length = len(working.lines) + 3
         self.endResetModel()
 
     def line(self, row: int) -> Line | None:
@@ -74,7 +77,8 @@ class WorkingModel(FigureModel):
         whose = name if row == self.length - 3 else None
         log = working.log_total if whose is None else working.log_numerators[name]
         tip = _("The sum of all the numerators.") if whose is None else _("The product of the factors above.")
-        text, decimal = short_numerator(working, whose), numerator_decimal(working, whose)
+        text = short_numerator(working, whose)
+        decimal = numerator_decimal(working, whose)
         return Figure(text, decimal, None, tip, log == -math.inf, copied=("", "", copied_number(log)))
 
 

@@ -17,13 +17,13 @@ _CLASSES_FIRST = 3
 
 
 def result_columns(results: Results) -> list[tuple[str, Callable[[int], ListedCell]]]:
-    predictions, added = results.predictions, results.accepted
+    predictions = results.predictions
+    added = results.accepted
 
     def verdict(row: int) -> ListedCell:
         class_index = int(predictions.class_indices[row])
-        return outcome_text(
-            predictions.status(row), predictions.chosen(row)
-        ), class_index if class_index >= 0 else None
+        text = outcome_text(predictions.status(row), predictions.chosen(row))
+        return text, class_index if class_index >= 0 else None
 
     def share(row: int, class_index: int) -> ListedCell:
         value = float(predictions.posteriors[row, class_index])

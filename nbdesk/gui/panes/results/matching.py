@@ -16,7 +16,8 @@ _MOST = 200
 
 
 def ask_matches(parent: QWidget, results: Results) -> dict[ColumnId, str | None] | None:
-    form, boxes = QFormLayout(), {}
+    form = QFormLayout()
+    boxes = {}
     content = framed(form)
     theirs = QStringListModel([_("(not in the sheet)"), *results.rows.names], content)
     for name in sorted(results.model.by_column, key=results.matches.__contains__)[:_MOST]:

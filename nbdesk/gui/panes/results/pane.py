@@ -47,16 +47,18 @@ class _Sheet:
 class ResultsPane(Pane):
     def __init__(self, session: Session, saver: Saver, checker: Checker) -> None:
         super().__init__(_("Results"))
-        self._session, self._saver, self._checker = session, saver, checker
+        self._session = session
+        self._saver = saver
+        self._checker = checker
         self._sheet: _Sheet | None = None
         self._results: Results | None = None
-        self._state, self._own_rows = session.state, np.zeros(0, np.intp)
-        self.reading, self.scoring = Job(self), Job(self)
-        self.view, self.notices, self._summary = (
-            Listing(_("Results"), "resultsTable"),
-            NoticeList(2),
-            OneLine(role="muted"),
-        )
+        self._state = session.state
+        self._own_rows = np.zeros(0, np.intp)
+        self.reading = Job(self)
+        self.scoring = Job(self)
+        self.view = Listing(_("Results"), "resultsTable")
+        self.notices = NoticeList(2)
+        self._summary = OneLine(role="muted")
         self.least_certain = check_box(_("Least certain first"))
         self.least_certain.toggled.connect(self._score)
         accept = button(
@@ -133,7 +135,9 @@ class ResultsPane(Pane):
         self.offered.emit(False)
 
     def _score(self) -> None:
-        sheet, snapshot, is_sorted = self._sheet, self._session.snapshot, self.least_certain.isChecked()
+        sheet = self._sheet
+        snapshot = self._session.snapshot
+        is_sorted = self.least_certain.isChecked()
         if sheet is None or snapshot is None:
             return
         if snapshot.model is None:
@@ -167,7 +171,9 @@ class ResultsPane(Pane):
         self.notices.show_entries([Entry(str(why))] if why else [])
 
     def _show(self, sheet: _Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
-        self._results, self._state, self._own_rows = results, state, own_rows
+        self._results = results
+        self._state = state
+        self._own_rows = own_rows
         titles, cells = zip(*result_columns(results), strict=True)
         self.view.fill(
             list(titles),
@@ -208,7 +214,9 @@ class ResultsPane(Pane):
             self._score()
 
     def accept(self) -> None:
-        rows, sheet, session = np.sort(self.view.selected_rows()), self._sheet, self._session
+        rows = np.sort(self.view.selected_rows())
+        sheet = self._sheet
+        session = self._session
         if not (sheet and (results := self._results) and self._state is session.state):
             return
         is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))

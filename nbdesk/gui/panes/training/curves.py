@@ -36,12 +36,15 @@ def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | N
     colours = theme.colours()
     plot = QRectF(rect.adjusted(px(14), px(6), -px(14), -px(20)))
     class_indices = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]
-    means, deviations = normal.means[class_indices], normal.deviations[class_indices]
-    low, high = float((means - _REACH * deviations).min()), float((means + _REACH * deviations).max())
+    means = normal.means[class_indices]
+    deviations = normal.deviations[class_indices]
+    low = float((means - _REACH * deviations).min())
+    high = float((means + _REACH * deviations).max())
     if x is not None:
         # A value far away is marked at the edge, or the curves would shrink to a line.
         span = high - low
-        low, high = min(low, max(x - span / 30, low - span)), max(high, min(x + span / 30, high + span))
+        low = min(low, max(x - span / 30, low - span))
+        high = max(high, min(x + span / 30, high + span))
     if not high > low or plot.width() < px(40):
         return
     # One class without spread would flatten the others, so a very tall curve is cut off.

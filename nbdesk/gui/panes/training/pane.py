@@ -40,7 +40,8 @@ class TrainingPane(Pane):
         super().__init__(_("Training"))
         self._session = session
         self.tables = TablesView(session)
-        self.words, self.check = WordsPage(session), CheckPage(session, checker)
+        self.words = WordsPage(session)
+        self.check = CheckPage(session, checker)
         self.notices = NoticeList()
         self.need = label(role="muted", wrap=True)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -124,7 +125,8 @@ class TrainingPane(Pane):
         self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
 
     def _turn_page(self) -> None:
-        snapshot, model = self._session.snapshot, self._session.model
+        snapshot = self._session.snapshot
+        model = self._session.model
         is_checking = bool(model) and self.tabs.currentIndex() == CHECK
         self.search.setHidden(is_checking)
         self._copy_button.setHidden(is_checking)

@@ -13,10 +13,12 @@ from nbdesk.model.training.options import Options
 
 
 def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Options | None:
-    counted, typed = QRadioButton(_("Count them from the rows")), QRadioButton(_("Type them"))
+    counted = QRadioButton(_("Count them from the rows"))
+    typed = QRadioButton(_("Type them"))
     smooth = check_box(_("Smooth the prior too"), settings.smooth_prior)
     smooth.setStyleSheet(f"margin-left: {px(22)}px")
-    form, fields = QFormLayout(), {}
+    form = QFormLayout()
+    fields = {}
     form.setContentsMargins(px(22), 0, 0, 0)
     shares = settings.per_class(settings.priors or {}, classes.names)
     for name, size, share in zip(classes.names, classes.sizes.tolist(), shares, strict=True):

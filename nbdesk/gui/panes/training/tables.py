@@ -18,8 +18,11 @@ from nbdesk.table.cells import tidy
 from nbdesk.table.column import Rows
 from nbdesk.wording.working import weighed
 
-_PRIOR, _NO_FACTOR, _CURVES = -1, -2, -3
-"""These stand in for a slot in the rows that are no part of a likelihood's table."""
+# These stand in for a slot in the rows that are no part of a likelihood's table.
+_PRIOR = -1
+_NO_FACTOR = -2
+_CURVES = -3
+
 _TELLING_WORDS = 10
 """Of a text column; the Words tab has them all."""
 

@@ -70,7 +70,8 @@ class TablesView(FigureView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        rows, viewport = self._tables.curve_rows, self.viewport()
+        rows = self._tables.curve_rows
+        viewport = self.viewport()
         with QPainter(viewport) as painter:
             for row in rows[bisect_left(rows, self.rowAt(0)) :]:
                 top = self.rowViewportPosition(row)

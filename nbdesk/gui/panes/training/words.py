@@ -43,7 +43,10 @@ class WordsModel(FigureModel):
 
     def show(self, text: Text | None, classes: tuple[str, ...], slots: Rows) -> None:
         self.beginResetModel()
-        self.text, self.slots, self.classes, self.length = text, slots, list(enumerate(classes)), len(slots)
+        self.text = text
+        self.slots = slots
+        self.classes = list(enumerate(classes))
+        self.length = len(slots)
         self.endResetModel()
 
     def heading(self, row: int) -> Heading:
@@ -63,8 +66,10 @@ class WordsPage(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._search = session, ""
-        self._words, self._job = WordsModel(self), Job(self)
+        self._session = session
+        self._search = ""
+        self._words = WordsModel(self)
+        self._job = Job(self)
         self.view = FigureView(self._words, _("Bag of words"), least_bar=36)
         self.view.setObjectName("wordTable")
         self.view.horizontalHeader().setSectionsClickable(True)
@@ -72,16 +77,15 @@ class WordsPage(QWidget):
             lambda class_index: self.order.setCurrentIndex(FIRST_CLASS + class_index)
         )
         self.view.traced.connect(self._show_rows)
-        self.column, self.order, self.model = (
-            Choice(_("Text column")),
-            Choice(_("Order"), 12),
-            Choice(_("Text model"), 10),
-        )
+        self.column = Choice(_("Text column"))
+        self.order = Choice(_("Order"), 12)
+        self.model = Choice(_("Text model"), 10)
         self.model.addItems([_(name) for name in TEXT_MODELS.values()])
         self.model.currentIndexChanged.connect(self._choose_model)
         self.column.currentIndexChanged.connect(self._list)
         self.order.currentIndexChanged.connect(self._list)
-        self._hint, self._size = OneLine(role="muted"), OneLine(role="muted")
+        self._hint = OneLine(role="muted")
+        self._size = OneLine(role="muted")
         controls = row(
             self.model,
             button(_("Word rules…"), self.edit_rules),
@@ -106,7 +110,8 @@ class WordsPage(QWidget):
         self._session.choose(_("Text model"), Options(text_model=list(TextModel)[position]))
 
     def _refresh(self) -> None:
-        model, chosen = self._session.model, self._session.settings.text_model_in_force
+        model = self._session.model
+        chosen = self._session.settings.text_model_in_force
         orders = [_("Most telling first"), _("Commonest first"), _("A to Z")]
         orders += [_("Commonest in {name}").format(name=name) for name in (model.classes if model else ())]
         self.order.offer(
@@ -122,7 +127,9 @@ class WordsPage(QWidget):
         self._list()
 
     def _list(self) -> None:
-        model, order, search = self._session.model, self.order.currentIndex(), self._search
+        model = self._session.model
+        order = self.order.currentIndex()
+        search = self._search
         text = model.by_column[self.column.currentText()][-1] if model and self.column.count() else None
         if not (model and isinstance(text, Text)):
             self._job.cancel()
@@ -139,6 +146,7 @@ class WordsPage(QWidget):
         self._job.start(lambda _progress: ordered_words(text, order, search), show, patience=0.02)
 
     def _show_rows(self, line: int, class_index: int) -> None:
-        text, slot = self._words.text, int(self._words.slots[line])
+        text = self._words.text
+        slot = int(self._words.slots[line])
         if text and not self._job.is_busy:
             show_rows_behind(self._session, text, slot, class_index, text.table_row(slot).condition)

@@ -24,7 +24,8 @@ class _Plot(QWidget):
         self.points: list[CalibrationPoint] = []
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        colours, plot = theme.colours(), QRectF(self.rect().adjusted(px(46), px(20), -px(22), -px(34)))
+        colours = theme.colours()
+        plot = QRectF(self.rect().adjusted(px(46), px(20), -px(22), -px(34)))
         low = 0.5 if min((said for said, _right, _rows in self.points), default=0) >= 0.5 else 0.0
 
         floor = low if min((right for _said, right, _rows in self.points), default=0) >= low else 0.0
@@ -41,7 +42,8 @@ class _Plot(QWidget):
                 painter.setPen(QColor(colours.line))
                 level = floor + step * (1 - floor)
                 painter.drawLine(point(low, level), point(1, level))
-                left, foot = point(low, level).toPoint(), point(low + step * (1 - low), floor).toPoint()
+                left = point(low, level).toPoint()
+                foot = point(low + step * (1 - low), floor).toPoint()
                 draw_text(
                     painter, QRect(0, left.y() - px(8), px(40), px(16)), f"{level:.0%}", colours.muted, RIGHT
                 )
@@ -80,7 +82,8 @@ class _Plot(QWidget):
 class CalibrationPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._plot, self._finding = _Plot(), label(wrap=True)
+        self._plot = _Plot()
+        self._finding = label(wrap=True)
         legend = label(
             _("On the dashed line, its percentages mean what they say. Larger dots hold more rows."),
             "muted",

@@ -19,7 +19,9 @@ class _Matrix(FigureModel):
 
     def show(self, outcome: Outcome | None) -> None:
         self.beginResetModel()
-        self.outcome, self.classes, self.length = outcome, [], 0
+        self.outcome = outcome
+        self.classes = []
+        self.length = 0
         if outcome:
             self.classes = list(enumerate(outcome.classes))
             self.length = 2 + len(outcome.classes) + bool(outcome.confusion[:, -1].any())
@@ -48,15 +50,11 @@ class _Matrix(FigureModel):
                 copied=("", "", str(count)),
             )
         if row == self.length - 2:
-            share, tip = (
-                outcome.recall(class_index),
-                _("Of the rows that are truly this class, the share that it finds."),
-            )
+            share = outcome.recall(class_index)
+            tip = _("Of the rows that are truly this class, the share that it finds.")
         else:
-            share, tip = (
-                outcome.precision(class_index) or 0,
-                _("Of the rows that it calls this class, the share that truly are."),
-            )
+            share = outcome.precision(class_index) or 0
+            tip = _("Of the rows that it calls this class, the share that truly are.")
         return Figure(
             percent(share, share in (0, 1))
             if row == self.length - 2 or outcome.precision(class_index) is not None

@@ -31,7 +31,8 @@ class ColumnsPage(QWidget):
 
         def cell(row: int, position: int) -> ListedCell:
             importance = importances[row]
-            share, change = f"{importance.share:.0%}".replace("%", " %"), f"{100 * importance.without:+.1f}"
+            share = f"{importance.share:.0%}".replace("%", " %")
+            change = f"{100 * importance.without:+.1f}"
             texts = [
                 importance.name,
                 share,

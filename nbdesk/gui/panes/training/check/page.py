@@ -19,28 +19,31 @@ from nbdesk.notices.evaluation import tuned
 from nbdesk.wording.checking import method, summary
 from nbdesk.wording.tuning import tuning_sentences
 
-CALIBRATION, COLUMNS, THRESHOLD, TUNING = 1, 2, 4, 5
+CALIBRATION = 1
+COLUMNS = 2
+THRESHOLD = 4
+TUNING = 5
 
 
 class CheckPage(QWidget):
     def __init__(self, session: Session, checker: Checker) -> None:
         super().__init__()
-        self._session, self._checker = session, checker
-        self.summary, self.warnings, self._method = label(wrap=True), NoticeList(), OneLine(role="muted")
+        self._session = session
+        self._checker = checker
+        self.summary = label(wrap=True)
+        self.warnings = NoticeList()
+        self._method = OneLine(role="muted")
         self.summary.setFont(theme.font(1.05, bold=True))
         tune = button(
             _("Tune"), checker.tune, "primary", _("Choose ranges, weights and joins that predict better")
         )
-        self._confusion, self._calibration = ConfusionView(session), CalibrationPage()
-        self._columns, self._doubts, self.threshold = (
-            ColumnsPage(session),
-            DoubtsPage(session),
-            ThresholdPage(session),
-        )
-        self._tuning, self._untune = (
-            label(wrap=True),
-            button(_("Back to the plain model"), checker.untune, "link"),
-        )
+        self._confusion = ConfusionView(session)
+        self._calibration = CalibrationPage()
+        self._columns = ColumnsPage(session)
+        self._doubts = DoubtsPage(session)
+        self.threshold = ThresholdPage(session)
+        self._tuning = label(wrap=True)
+        self._untune = button(_("Back to the plain model"), checker.untune, "link")
         pages = {
             _("Mistakes"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
             _("Sureness"): self._calibration,
@@ -49,7 +52,8 @@ class CheckPage(QWidget):
             _("Threshold"): scrolled(self.threshold),
             _("Tuning"): scrolled(framed(stack(self._tuning, self._untune, STRETCH))),
         }
-        self.topics, self._pages = QListWidget(), QStackedWidget()
+        self.topics = QListWidget()
+        self._pages = QStackedWidget()
         self.topics.setAccessibleName(_("Check"))
         self.topics.setProperty("role", "topics")
         self.topics.addItems(list(pages))
@@ -75,7 +79,9 @@ class CheckPage(QWidget):
         self.topics.setCurrentRow(TUNING)
 
     def _refresh(self) -> None:
-        check, model, settings = self._checker.check, self._session.model, self._session.settings
+        check = self._checker.check
+        model = self._session.model
+        settings = self._session.settings
         by_largest = check.outcome if check else None
         outcome = by_largest.under(model.threshold) if by_largest and model else None
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)

@@ -24,11 +24,13 @@ class ThresholdPage(QWidget):
         super().__init__()
         self._session = session
         self._outcome: Outcome | None = None
-        self.name, self.slider = Choice(_("Class"), 10), QSlider(Qt.Orientation.Horizontal)
+        self.name = Choice(_("Class"), 10)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(_("Threshold"))
         self.slider.setRange(0, len(_STOPS) - 1)
         self.slider.setPageStep(2)
-        self._least, self._trade_off = label(role="title"), label(wrap=True)
+        self._least = label(role="title")
+        self._trade_off = label(wrap=True)
         self._reset = button(
             _("Let the larger numerator decide"),
             self._drop,
