@@ -60,7 +60,7 @@ def _cell(row: TableRow, class_index: int) -> Pieces:
     if cell is None:
         return ["–"]
     if isinstance(cell, Statistic):
-        return [Math(plain(cell.value, min(6 + cell.shared_digits, 15)))]
+        return [Math(plain(cell.value, 6))]
     return spelled_out(cell)
 
 
