@@ -1,8 +1,12 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtGui import QColor
 
+from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
+from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures import factor_figure
+from nbdesk.model.evaluation.metrics import CalibrationPoint
 from nbdesk.model.likelihoods.factors import Ratio
 from tests.examples import MELON, loans
 
@@ -93,3 +97,15 @@ def test_why_shows_signed_reasons(melons):
 def test_a_long_weighted_factor_has_its_smoothing_added_in():
     figure = factor_figure(Ratio(29, 43286, Fraction(1), 17145), power=0.09)
     assert (figure.text, figure.tip) == ("(30/60431)^0.09", "[(29+1)/(43286+17145)]^0.09")
+
+
+def test_an_overconfident_model_is_drawn_below_the_diagonal(qtbot):
+    plot = CalibrationPlot()
+    qtbot.addWidget(plot)
+    plot.resize(400, 400)
+    plot.points = [CalibrationPoint(confidence=0.95, share_right=0.55, rows=100)]
+    image = plot.grab().toImage()
+    accent = QColor(theme.colours().accent)
+    dot = [(x, y) for x in range(400) for y in range(400) if image.pixelColor(x, y) == accent]
+    assert dot
+    assert all(x > 300 and y > 300 for x, y in dot)

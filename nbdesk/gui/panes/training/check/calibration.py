@@ -17,7 +17,7 @@ from nbdesk.wording.checking import of_100
 _OVERCONFIDENT = 0.03
 
 
-class _Plot(QWidget):
+class CalibrationPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Sureness against share right"))
@@ -82,7 +82,7 @@ class _Plot(QWidget):
 class CalibrationPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._plot = _Plot()
+        self._plot = CalibrationPlot()
         self._finding = label(wrap=True)
         legend = label(
             _("On the dashed line, its percentages mean what they say. Larger dots hold more rows."),
