@@ -156,7 +156,7 @@ class Model:
         class_index = self.settings.find_class(threshold.class_id, self.classes)
         if class_index is None:
             return None
-        return ThresholdRule(class_index, self.classes[class_index], Fraction(threshold.least))
+        return ThresholdRule(class_index, self.classes[class_index], threshold.exact)
 
     @property
     def rule(self) -> Rule:

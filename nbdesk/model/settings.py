@@ -18,6 +18,7 @@ from nbdesk.notices.editing import column_needed
 from nbdesk.table import ColumnId, Reading
 
 MOST_SMOOTHING = 1_000_000
+_LONGEST_DENOMINATOR = 10**18
 T = TypeVar("T")
 
 
@@ -37,6 +38,11 @@ class Threshold:
 
     class_id: ClassId
     least: Decimal
+
+    @property
+    def exact(self) -> Fraction:
+        """A typed 2/3 is kept as 0.66…67, which a posterior of exactly 2/3 would fall short of."""
+        return Fraction(self.least).limit_denominator(_LONGEST_DENOMINATOR)
 
 
 @dataclass(frozen=True)

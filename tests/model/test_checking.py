@@ -136,6 +136,7 @@ def test_a_flipped_label_is_doubted_most():
         (MELON, "0.95", "瓜生", ["threshold_missed"]),
         (MELON, "0.9", "瓜熟", []),
         ({"瓜蒂": "脱落"}, "0.8", "瓜熟", []),
+        ({"颜色": "青色"}, "2/3", "瓜熟", []),
         ({"瓜蒂": "未脱"}, "0.4", "瓜熟", ["threshold_reached"]),
         ({"颜色": "浅绿"}, "0.5", "瓜熟", ["threshold_reached"]),
     ],
