@@ -3,11 +3,11 @@ import sys
 import time
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from nbdesk.document.project.file import open_project
 from nbdesk.sheets import read_file
-from tests.examples import MELON, MELONS, cells, write_csv
+from tests.examples import MELON, MELONS, cells, frame, write_csv
 
 EDITED = [["未脱", *MELONS[1][1:]], *MELONS[2:]]
 
@@ -69,6 +69,20 @@ def test_exporting_onto_the_source_says_what_would_be_lost(user, melons_xlsx):
     user.window.saver.export_table_to(melons_xlsx)
     assert "other sheets, titles" in asked[0]
     assert melons_xlsx.read_bytes() == before
+
+
+def test_a_report_does_not_replace_the_web_page_that_the_table_came_from(user, tmp_path, monkeypatch):
+    page = tmp_path / "melons.html"
+    page.write_text(frame(MELONS).to_html(index=False), "utf-8")
+    before = page.read_bytes()
+    user.open(page)
+    user.wait(lambda: user.window.checker.check)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_arguments: (str(page), ""))
+    asked = user.answer("Keep my file")
+    user.menu("export_report")
+    user.wait()
+    assert page.read_bytes() == before
+    assert "this table came from" in asked[0]
 
 
 def test_a_changed_source_is_offered_and_local_edits_are_named_first(melons, melons_csv):

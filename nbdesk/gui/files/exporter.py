@@ -66,7 +66,8 @@ class Exporter(QObject):
         self._with_report(self._export)
 
     def _export(self, blocks: list[Block]) -> None:
-        if path := self._saver.ask_path(_("Export the working"), REPORT_FORMATS.names, _("working")):
+        path = self._saver.ask_path(_("Export the working"), REPORT_FORMATS.names, _("working"))
+        if path and self._saver.may_replace(path):
             self._saver.write(path, partial(REPORT_FORMATS.write, blocks, path))
 
     def print(self) -> None:
