@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from nbdesk.model.likelihoods.factors import Given
-from nbdesk.model.likelihoods.line import Line
+from nbdesk.model.factors.factor import Given
+from nbdesk.model.factors.line import Line
 from nbdesk.model.numerators import Numerators
 from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import threshold_missed, threshold_reached

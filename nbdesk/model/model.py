@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
-from nbdesk.model.likelihoods.factors import Given
+from nbdesk.model.factors.factor import Given
+from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.likelihoods.joined import Joined, Pair
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
-from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.likelihoods.weighted import Weighted
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.rows import TrainingRows
@@ -108,7 +108,7 @@ class Model:
         return self.settings.columns[self.attributes[name].id]
 
     @cached_property
-    def columns(self) -> tuple[Likelihood, ...]:
+    def likelihoods(self) -> tuple[Likelihood, ...]:
         """Each column's own likelihoods, before tuning joins or weighs them."""
         return tuple(each for group in self.by_column.values() for each in group)
 
@@ -116,7 +116,7 @@ class Model:
     def factor_sources(self) -> tuple[FactorSource, ...]:
         """What is multiplied."""
         if self.settings.tuning is None:
-            return self.columns
+            return self.likelihoods
         groups: dict[str, tuple[FactorSource, ...]] = dict(self.by_column)
         for pair in self.pairs:
             groups[pair.first.name] = (Joined(pair),)
@@ -177,7 +177,7 @@ class Model:
         cautions = list(self.doubts)
         if self.settings.threshold and not self.threshold:
             cautions.append(threshold_unused())
-        if columns := [each.name for each in self.columns if self._skips_telling_blanks(each)]:
+        if columns := [each.name for each in self.likelihoods if self._skips_telling_blanks(each)]:
             cautions.append(blanks_track_class(columns=columns))
         return tuple(cautions)
 
@@ -255,9 +255,7 @@ class Model:
         own = [each for each in self.tables if each.name == line.column]
         if not own:
             return None
-        # A column of numbers or texts may have a table of its blanks first, which counts values.
-        is_of_value = line.slot is not None and line.subject is not Subject.WORD
-        return own[0] if is_of_value else own[-1]
+        return own[0] if line.subject is Subject.PRESENCE else own[-1]
 
 
 def aligned(rows: Table, matches: Mapping[str, str]) -> Table:

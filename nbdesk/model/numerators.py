@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from nbdesk.model.likelihoods.line import Line
+from nbdesk.model.factors.line import Line
 
 SHORT = 10**12
 """A fraction is shown while both of its parts are below this."""

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from nbdesk.model.likelihoods.factors import Given, Ratio
-from nbdesk.model.likelihoods.line import Line
+from nbdesk.model.factors.factor import Given, Ratio
+from nbdesk.model.factors.line import Line
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.notices import Notice, Refusal

@@ -12,8 +12,8 @@ from typing import Protocol
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
+from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Scorer
-from nbdesk.model.likelihoods.line import Line
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from nbdesk.model.decision import Decision, Rule, Status
+from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.likelihoods.likelihood import Evidence
-from nbdesk.model.likelihoods.line import Line, Subject
 from nbdesk.model.numerators import Numerators, if_short
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.verdicts import (

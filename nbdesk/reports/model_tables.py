@@ -5,9 +5,9 @@ from functools import partial
 
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
+from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.model.likelihoods.likelihood import Likelihood
-from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.likelihoods.table_row import Statistic, TableRow
 from nbdesk.model.model import Model
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out

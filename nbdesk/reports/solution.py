@@ -7,10 +7,10 @@ from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted
 from nbdesk.model.decision import Status
+from nbdesk.model.factors.factor import Density
+from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.table_row import evidence_label
 from nbdesk.model.kinds import Kind
-from nbdesk.model.likelihoods.factors import Density
-from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.likelihoods.table_row import evidence_label
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong

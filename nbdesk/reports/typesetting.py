@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from nbdesk.language.numbers import from_log
-from nbdesk.model.likelihoods.factors import Factor, Ratio
+from nbdesk.model.factors.factor import Factor, Ratio
 from nbdesk.reports.blocks import Grid, Math, Over, Piece, Pieces, Raised
 from nbdesk.wording.factors import factor_text, ratio_parts
 

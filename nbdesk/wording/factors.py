@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nbdesk.language.numbers import exact_decimal, from_log, plain, raised
-from nbdesk.model.likelihoods.factors import Factor, Given, Ratio
+from nbdesk.model.factors.factor import Factor, Given, Ratio
 from nbdesk.model.numerators import SHORT
 
 

@@ -7,9 +7,9 @@ from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.decision import Status
-from nbdesk.model.likelihoods.factors import Given
-from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.likelihoods.table_row import evidence_label, value_label
+from nbdesk.model.factors.factor import Given
+from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.table_row import evidence_label, value_label
 from nbdesk.model.working import Working
 from nbdesk.wording.factors import factor_text, powered
 

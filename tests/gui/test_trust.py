@@ -7,7 +7,7 @@ from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures import factor_figure
 from nbdesk.model.evaluation.metrics import CalibrationPoint
-from nbdesk.model.likelihoods.factors import Ratio
+from nbdesk.model.factors.factor import Ratio
 from tests.examples import MELON, loans
 
 

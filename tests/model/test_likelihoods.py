@@ -13,9 +13,9 @@ import pytest
 
 from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
+from nbdesk.model.factors.factor import Ratio
 from nbdesk.model.kinds import KINDS
 from nbdesk.model.likelihoods.category import Category
-from nbdesk.model.likelihoods.factors import Ratio
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.statistics.bags import Vocabulary

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from nbdesk.language.numbers import from_log, percent, plain
-from nbdesk.model.likelihoods.factors import Given, Ratio
+from nbdesk.model.factors.factor import Given, Ratio
 from nbdesk.wording.factors import factor_text
 
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
 from nbdesk.language.numbers import plain, probability
-from nbdesk.model.likelihoods.factors import Density, Factor, Ratio
-from nbdesk.model.likelihoods.table_row import Statistic, TableRow
+from nbdesk.model.factors.factor import Density, Factor, Ratio
+from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.wording.factors import factor_text, powered
 from nbdesk.wording.working import weighed
 

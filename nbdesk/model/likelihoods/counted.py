@@ -8,8 +8,8 @@ falls into, and what a slot is called.
 
 import numpy as np
 
+from nbdesk.model.factors.factor import Ratio
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.factors import Ratio
 from nbdesk.model.statistics.counts import BLANK, Counts
 from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from nbdesk.model.likelihoods.factors import Factor
+from nbdesk.model.factors.factor import Factor
+from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.table_row import TableRow, value_label
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
-from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.likelihoods.table_row import TableRow, value_label
 from nbdesk.model.statistics.counts import BLANK
 from nbdesk.notices.notice import Notice
 from nbdesk.notices.progress import Progress, no_progress

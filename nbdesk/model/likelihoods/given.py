@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from nbdesk.model.factors.factor import Given
+from nbdesk.model.factors.line import Subject
+from nbdesk.model.factors.table_row import evidence_label
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.factors import Given
 from nbdesk.model.likelihoods.likelihood import Cells
-from nbdesk.model.likelihoods.line import Subject
-from nbdesk.model.likelihoods.table_row import evidence_label
 from nbdesk.model.statistics.counts import UNKNOWN
 from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.probabilities import ABSENT, ANSWERS, OBSERVED, Probabilities

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.likelihoods.table_row import TableRow
+from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.table_row import TableRow
 from nbdesk.model.statistics.method import Method
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import class_without_values, class_without_values_smoothed

@@ -12,10 +12,10 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.factors import FARTHEST, LOG_ROOT_TWO_PI, Density
+from nbdesk.model.factors.factor import FARTHEST, LOG_ROOT_TWO_PI, Density
+from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
-from nbdesk.model.likelihoods.line import Line
-from nbdesk.model.likelihoods.table_row import Statistic, TableRow
 from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.moments import Moments
 from nbdesk.notices import Notice, Progress, no_progress

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from nbdesk.language import _
+from nbdesk.model.factors.factor import LOG_ROOT_TWO_PI
 from nbdesk.model.likelihoods.category import Category
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.factors import LOG_ROOT_TWO_PI
 from nbdesk.model.likelihoods.given import GivenEvidence
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood

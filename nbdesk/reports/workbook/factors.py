@@ -3,7 +3,7 @@
 import math
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.line import Line
+from nbdesk.model.factors.line import Line
 from nbdesk.reports.workbook.page import (
     HEADER,
     LEFT,

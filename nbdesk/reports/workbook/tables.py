@@ -7,9 +7,9 @@ from typing import Any
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.factors import Factor, Ratio
+from nbdesk.model.factors.factor import Factor, Ratio
+from nbdesk.model.factors.table_row import Statistic, value_label
 from nbdesk.model.likelihoods.likelihood import Likelihood
-from nbdesk.model.likelihoods.table_row import Statistic, value_label
 from nbdesk.model.model import Model
 from nbdesk.sheets.writing import write_text_cell
 

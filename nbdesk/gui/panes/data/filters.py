@@ -12,7 +12,7 @@ from nbdesk.gui.widgets.basics import STRETCH, button, label, row, search_box
 from nbdesk.gui.widgets.dialogs import FormDialog, ask_text
 from nbdesk.language import _
 from nbdesk.language.phrases import joined, quoted
-from nbdesk.model.likelihoods.table_row import value_label
+from nbdesk.model.factors.table_row import value_label
 from nbdesk.notices import Refusal
 from nbdesk.notices.verdicts import not_a_number
 from nbdesk.table import Column, Reading

@@ -11,7 +11,7 @@ from nbdesk.gui.session.snapshot import Scale, Snapshot
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
-from nbdesk.model.likelihoods.table_row import evidence_label
+from nbdesk.model.factors.table_row import evidence_label
 from nbdesk.model.statistics.probabilities import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
 from nbdesk.table import Attribute, Reading

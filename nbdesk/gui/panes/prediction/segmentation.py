@@ -14,7 +14,7 @@ from nbdesk.gui.widgets.painting import CENTRE, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.numbers import from_log
-from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.working import Working
 
 _LINE = 23

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, copied_number, factor_figure
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
-from nbdesk.model.likelihoods.factors import Density
-from nbdesk.model.likelihoods.line import Line, Subject
+from nbdesk.model.factors.factor import Density
+from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.working import Working
 from nbdesk.wording.working import (
     exact_posterior_text,

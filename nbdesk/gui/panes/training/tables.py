@@ -11,8 +11,8 @@ from nbdesk.gui.panes.training.curves import has_curves
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure, table_figure
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
+from nbdesk.model.factors.line import Subject
 from nbdesk.model.likelihoods.likelihood import Likelihood
-from nbdesk.model.likelihoods.line import Subject
 from nbdesk.model.model import Model
 from nbdesk.table.cells import tidy
 from nbdesk.table.column import Rows

@@ -12,7 +12,7 @@ from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.likelihoods.factors import Density
+from nbdesk.model.factors.factor import Density
 
 
 class TablesView(FigureView):

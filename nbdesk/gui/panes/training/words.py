@@ -117,7 +117,7 @@ class WordsPage(QWidget):
         self.order.offer(
             orders, max(self.order.currentIndex(), 0) if len(orders) == self.order.count() else 0
         )
-        names = [each.name for each in model.columns if isinstance(each, Text)] if model else []
+        names = [each.name for each in model.likelihoods if isinstance(each, Text)] if model else []
         self.column.offer(
             names, names.index(self.column.currentText()) if self.column.currentText() in names else 0
         )

@@ -18,10 +18,10 @@ import numpy as np
 
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
-from nbdesk.model.likelihoods.factors import Product, Ratio
+from nbdesk.model.factors.factor import Product, Ratio
+from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.table_row import TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
-from nbdesk.model.likelihoods.line import Line, Subject
-from nbdesk.model.likelihoods.table_row import TableRow
 from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
 from nbdesk.model.likelihoods.text.telling import most_telling_first
 from nbdesk.model.statistics.bags import Bags, bags_of

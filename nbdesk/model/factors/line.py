@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from nbdesk.model.likelihoods.factors import Factor
+from nbdesk.model.factors.factor import Factor
 
 
 class Subject(StrEnum):
     """What a line's `value` is."""
 
     VALUE = "value"
+    PRESENCE = "presence"
+    """Whether the cell is filled in, for a column of numbers or texts whose blanks are a value."""
     WORD = "word"
     ABSENT_WORDS = "absent_words"
     """How many known words the text does not have."""

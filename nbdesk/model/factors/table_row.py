@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from nbdesk.language import _
-from nbdesk.model.likelihoods.factors import Factor
-from nbdesk.model.likelihoods.line import Subject
+from nbdesk.model.factors.factor import Factor
+from nbdesk.model.factors.line import Subject
 from nbdesk.model.statistics.probabilities import ABSENT, OBSERVED
 
 
