@@ -46,6 +46,7 @@ class Numerators:
         near = [class_index for class_index, log in enumerate(self.logs) if top - log <= NEAR * size]
         if len(near) == 1:
             return near
+        # Fractions can decide only if the densities and powers beside them are the same in each class.
         inexact = [self._log_of_inexact_part(class_index) for class_index in near]
         if max(inexact) - min(inexact) > _SAME * size:
             return [class_index for class_index in near if top - self.logs[class_index] <= _SAME * size]

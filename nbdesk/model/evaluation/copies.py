@@ -14,7 +14,9 @@ from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
 _COPIES = 0.1
-_MANY_KINDS = 30
+_LEAST_DISTINCT_ROWS = 30
+"""With fewer, it may be chance that each occurs an even number of times."""
+_POSSIBLE_ROWS_PER_ROW = 10
 
 
 def _column_hashes(model: Model, rows: Rows | slice) -> Iterator[Checksums]:
@@ -62,7 +64,7 @@ def copied_rows(model: Model) -> Rows:
 
 
 def copies(model: Model, sample: Model) -> Iterator[Notice]:
-    """Where repeats are natural, so are rows that differ in one column. Pasted copies have no such kin."""
+    """Where rows repeat by chance, many also differ in just one column. Pasting adds only exact repeats."""
     if not model.by_column:
         return
     rows = np.flatnonzero(sample.labels.is_trained)
@@ -74,12 +76,14 @@ def copies(model: Model, sample: Model) -> Iterator[Notice]:
         return
 
     _, firsts, times = np.unique(hashes, return_index=True, return_counts=True)
-    is_pasted_whole = len(times) >= _MANY_KINDS and np.gcd.reduce(times) > 1
+    is_pasted_whole = len(times) >= _LEAST_DISTINCT_ROWS and np.gcd.reduce(times) > 1
     columns = [column[firsts] for column in _column_hashes(sample, rows)]
     # With one column there is nothing else to agree in.
     near_repeats = sum(_repeats(hashes[firsts] - column) for column in columns) if len(columns) > 1 else 0
     # With few possible rows, repeats are all but certain.
     log_possible_rows = sum(np.log(len(np.unique(column))) for column in columns)
-    has_room_to_differ = sample.settings.has_text or log_possible_rows > np.log(10 * len(rows))
+    has_room_to_differ = sample.settings.has_text or log_possible_rows > np.log(
+        _POSSIBLE_ROWS_PER_ROW * len(rows)
+    )
     if is_pasted_whole or (has_room_to_differ and repeats >= least_repeats + near_repeats):
         yield duplicate_rows(count=len(copied_rows(model)))

@@ -27,6 +27,8 @@ from nbdesk.table.column import Floats, Mask, Rows
 from nbdesk.table.measures import Measures, measures_of, misfit_notice
 
 _MEAN, _DEVIATION = range(2)
+_FAR_FROM_ZERO = 5
+"""In multiples of the column's whole range."""
 _LOWEST_LEFT_OUT = -30.0
 """One far-out number may not outvote everything else while weights are being chosen."""
 
@@ -120,7 +122,9 @@ class Normal(Likelihood):
         mean = float(self.means[class_index])
         # The mean of 1000.01 and 1000.03 needs more digits than most.
         spreads_from_zero = abs(mean) / (self.greatest - self.least)
-        shared_digits = len(str(int(spreads_from_zero))) if spreads_from_zero > 5 else 0
+        shared_digits = 0
+        if spreads_from_zero > _FAR_FROM_ZERO:
+            shared_digits = math.floor(math.log10(spreads_from_zero)) + 1
         return Statistic(mean, int(self.totals[class_index]), shared_digits)
 
     def _deviation(self, class_index: int) -> Statistic:

@@ -14,15 +14,17 @@ _CANDIDATES = 512
 _MOST_CUTS = 24
 
 
-def supervised_cuts(values: Floats, classes: Codes, count: int) -> tuple[float, ...]:
+def supervised_cuts(values: Floats, class_of_row: Codes, class_count: int) -> tuple[float, ...]:
     filled = ~np.isnan(values)
     values = values[filled]
-    classes = classes[filled]
+    class_of_row = class_of_row[filled]
     ends = np.unique(values)
     if len(ends) > _CANDIDATES:
         ends = np.unique(np.quantile(values, np.linspace(0, 1, _CANDIDATES), method="higher"))
-    table = np.bincount(np.searchsorted(ends, values) * count + classes, minlength=len(ends) * count)
-    below = np.vstack([np.zeros(count), np.cumsum(table.reshape(len(ends), count), 0)])
+    table = np.bincount(
+        np.searchsorted(ends, values) * class_count + class_of_row, minlength=len(ends) * class_count
+    )
+    below = np.vstack([np.zeros(class_count), np.cumsum(table.reshape(len(ends), class_count), 0)])
     cuts: list[float] = []
     spans = [(0, len(ends))]
     while spans and len(cuts) < _MOST_CUTS:
@@ -41,21 +43,31 @@ def _bits(counts: Floats) -> Floats:
 
 
 def _best_cut(below: Floats) -> int | None:
-    if len(below) < 3:
+    """`below` is, for each place to cut a range, the rows of each class that lie below it.
+
+    A cut pays if  bits saved > log₂(places) + log₂(3ᵏ − 2) − (kH − k₁H₁ − k₂H₂),  where k is the number
+    of classes in the range and H their entropy, and 1 and 2 stand for its two parts.
+    """
+    places = len(below) - 2
+    if places < 1:
         return None
     whole = below[-1]
-    left = below[1:-1]
-    best = int(np.argmin(_bits(left) + _bits(whole - left)))
-    parts = [whole, left[best], whole - left[best]]
-    kinds = [int(np.count_nonzero(part)) for part in parts]
-    bits = [float(_bits(part)) for part in parts]
-    described = [k * b / part.sum() for k, b, part in zip(kinds, bits, parts, strict=True)]
+    lower_parts = below[1:-1]
+    best = int(np.argmin(_bits(lower_parts) + _bits(whole - lower_parts)))
+    lower = lower_parts[best]
+    upper = whole - lower
+
+    saved = float(_bits(whole)) - float(_bits(lower)) - float(_bits(upper))
     cost = (
-        math.log2(len(below) - 2)
-        + math.log2(3 ** kinds[0] - 2)
-        - (described[0] - described[1] - described[2])
+        math.log2(places)
+        + math.log2(3 ** int(np.count_nonzero(whole)) - 2)
+        - (_classes_times_entropy(whole) - _classes_times_entropy(lower) - _classes_times_entropy(upper))
     )
-    return best + 1 if bits[0] - bits[1] - bits[2] > cost else None
+    return best + 1 if saved > cost else None
+
+
+def _classes_times_entropy(counts: Floats) -> float:
+    return float(np.count_nonzero(counts) * _bits(counts) / counts.sum())
 
 
 def _round_between(low: float, high: float) -> float:

@@ -44,8 +44,8 @@ _MOST_PAIR_COUNTS = 1_000_000
 def learn_tuning(table: Table, settings: Settings, labels: Labels, progress: Progress) -> Tuning:
     """A tuning from the rows that `labels` trains on. No other row is looked at."""
     blank = _blank_tuning(settings)
-    learner = _Learner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0))
-    return learner.tuning(blank)
+    tuner = _Tuner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0))
+    return tuner.tuning(blank)
 
 
 def _blank_tuning(settings: Settings) -> Tuning:
@@ -75,7 +75,7 @@ class _Fit:
     loss: float
 
 
-class _Learner:
+class _Tuner:
     """It judges every choice by the leave-one-out log-likelihoods of a sample of the rows."""
 
     def __init__(self, table: Table, settings: Settings, labels: Labels, progress: Progress) -> None:

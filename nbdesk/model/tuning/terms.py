@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
-from nbdesk.model.tuning.weights import loss_and_errors, minimise
+from nbdesk.model.tuning.weights import CURVATURE, loss_and_errors, minimise
 from nbdesk.notices import Progress
 from nbdesk.table import Rows
 from nbdesk.table.column import Floats
@@ -17,6 +17,8 @@ from nbdesk.table.column import Floats
 TERM_PULL = 8.0
 _LEAST_CHANGE = 0.005
 _STEPS = 40
+_CURVATURE_OF_SHARED = 0.02
+"""Lower than that of one term, since whole texts leave little doubt."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,7 @@ def _units(terms: LeftOutTerms, class_count: int) -> Floats:
     """A step for each unknown that changes the loss about equally, so that the search needs far fewer."""
     term_count = len(terms.slots)
     texts_with_term = np.bincount(terms.matrix.indices, minlength=term_count)
-    of_offsets = 1 / np.sqrt(TERM_PULL + 0.1 * texts_with_term * np.square(terms.logs).sum(1))
-    of_shared = 1 / np.sqrt(1 + 0.02 * np.square(terms.scores(np.ones(term_count))).sum())
-    of_adjustments = np.full(class_count, 1 / np.sqrt(1 + 0.1 * len(terms.class_of_row)))
+    of_offsets = 1 / np.sqrt(TERM_PULL + CURVATURE * texts_with_term * np.square(terms.logs).sum(1))
+    of_shared = 1 / np.sqrt(1 + _CURVATURE_OF_SHARED * np.square(terms.scores(np.ones(term_count))).sum())
+    of_adjustments = np.full(class_count, 1 / np.sqrt(1 + CURVATURE * len(terms.class_of_row)))
     return np.concatenate([of_offsets, [of_shared], of_adjustments])

@@ -16,6 +16,9 @@ from nbdesk.table.column import Floats
 NEUTRAL = 0.5
 PULL = 4.0
 GREATEST = 5.0
+CURVATURE = 0.1
+"""Roughly p(1 − p) of a row, which scales the search's steps. It bears on speed, and not on the optimum."""
+_STEPS = 60
 
 
 def loss_and_errors(scores: Floats, truth: Rows) -> tuple[float, Floats]:
@@ -59,22 +62,20 @@ class Weighing:
         """`logs` is factors × classes × rows."""
         return np.asarray(np.tensordot(weights, logs, 1) + self.log_prior[:, None])
 
-    def fit(
-        self, logs: Floats, start: Floats | None = None, offset: Floats | float = 0.0
-    ) -> tuple[Floats, float]:
+    def fit(self, logs: Floats, start: Floats | None = None) -> tuple[Floats, float]:
         """The weights, and what is left of the loss and the pull."""
         flat = logs.reshape(len(logs), -1)
         # Weights are found in units that make their effects alike, which takes far fewer steps.
-        units = 1 / np.sqrt(PULL + 0.1 * np.einsum("ij,ij->i", flat, flat))
+        units = 1 / np.sqrt(PULL + CURVATURE * np.einsum("ij,ij->i", flat, flat))
 
         def objective(point: Floats) -> tuple[float, Floats]:
             weights = point * units
-            loss, errors = loss_and_errors(self.scores(logs, weights) + offset, self.truth)
+            loss, errors = loss_and_errors(self.scores(logs, weights), self.truth)
             away = weights - NEUTRAL
             return loss + PULL / 2 * float(away @ away), (flat @ errors.ravel() + PULL * away) * units
 
         first = np.full(len(logs), NEUTRAL) if start is None else start
         point, loss = minimise(
-            objective, first / units, self.progress, 60, [(0, GREATEST / unit) for unit in units]
+            objective, first / units, self.progress, _STEPS, [(0, GREATEST / unit) for unit in units]
         )
         return point * units, loss
