@@ -7,11 +7,16 @@ import json
 import zipfile
 from dataclasses import asdict
 from pathlib import Path
+from typing import get_args
 
+import msgspec
 import pytest
 
+from nbdesk.document.project import schema
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.project.migrations import FORMAT
+from nbdesk.model.kinds import CHOICES
+from nbdesk.model.statistics.method import TextModel
 from tests.examples import cells, codes, texts_of
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -172,6 +177,21 @@ def test_every_format_has_frozen_projects():
         with zipfile.ZipFile(path) as archive:
             formats.add(json.loads(archive.read("project.json"))["format"])
     assert formats == set(range(1, FORMAT + 1))
+
+
+def present_schema():
+    """Without the docstrings, which are no part of the format."""
+    text = json.dumps(msgspec.json.schema(schema.Project))
+    return json.loads(text, object_hook=lambda node: {key: node[key] for key in node if key != "description"})
+
+
+def test_the_schema_changes_only_with_the_format():
+    assert present_schema() == json.loads((FROZEN / f"format-{FORMAT}" / "schema.json").read_text("utf-8"))
+
+
+def test_the_schema_can_hold_every_choice():
+    assert set(get_args(schema.Kind)) == set(CHOICES)
+    assert set(get_args(schema.TextModel)) == set(TextModel)
 
 
 @each_project

@@ -11,7 +11,9 @@ import pytest
 from nbdesk.document.sources.opening import given_document
 from nbdesk.model import Status, train
 from nbdesk.model.fitting.fit import fit
+from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.reports.workbook import write_living_workbook
+from nbdesk.reports.workbook.columns import has_formulas
 from nbdesk.table import Item, Reading, Table
 from nbdesk.table.frames import texts_of_item
 from tests.examples import (
@@ -182,3 +184,9 @@ def test_a_tuned_model_with_a_join_and_a_threshold(recomputed):
             {"left": 7, "right": 0},
         ],
     )
+
+
+@pytest.mark.parametrize("kind", [kind for kind, entry in KINDS.items() if entry.learner])
+def test_every_kind_but_text_has_formulas(kind):
+    model = train(pd.DataFrame({"x": [1, 2, 4, 7], "class": list("aabb")}), kinds={"x": kind})
+    assert all(map(has_formulas, model.tables)) == (kind is not Kind.TEXT)
