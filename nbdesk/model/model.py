@@ -223,18 +223,18 @@ class Model:
         missing = [name for name in self.by_column if name not in matches]
         return [missing_columns(columns=missing)] if missing else []
 
-    def match(self, rows: Table, by_hand: Mapping[str, str | None] | None = None) -> dict[str, str]:
-        """For each column of the model that the rows have too, what they call it."""
-        matches = {}
-        for name in self.by_column:
-            theirs = by_hand[name] if by_hand and name in by_hand else self._namesake(name, rows)
-            if theirs:
-                matches[name] = theirs
+    def match(self, rows: Table) -> dict[str, str]:
+        """For each input that the rows have too, what they call it."""
+        return self.require_matches({name: self.namesake(name, rows) for name in self.by_column}, rows)
+
+    def require_matches(self, headings: Mapping[str, str | None], rows: Table) -> dict[str, str]:
+        """The inputs that have a heading. Rows that have none of them are refused."""
+        matches = {name: heading for name, heading in headings.items() if heading}
         if not matches:
             raise Refusal(no_common_column(columns=list(self.by_column), found=rows.names))
         return matches
 
-    def _namesake(self, name: str, rows: Table) -> str | None:
+    def namesake(self, name: str, rows: Table) -> str | None:
         """Their column of that name or nearly that name, unless it has the very name of another of ours."""
         theirs = rows.find(name)
         return None if theirs != name and theirs in self.attributes else theirs

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nbdesk.document.edits.cells import rename_value
+from nbdesk.document.edits.columns import delete_columns, rename_column
 from nbdesk.gui.session import snapshot
 from tests.examples import MELON, MELONS, loans, write_csv
 
@@ -91,6 +92,42 @@ def test_a_copied_cell_means_the_same_in_a_table_with_another_mark(user, tmp_pat
     user.click_cell(0, 0)
     user.menu("paste")
     assert user.cells()[0] == ["1.625", "a"]
+
+
+SIZES = [["size", "colour", "class"], *[["big", "red", "a"]] * 2, *[["small", "blue", "b"]] * 2]
+
+
+@pytest.mark.parametrize(
+    ("edits", "accepted"),
+    [
+        ([lambda _state: rename_column("class", "grade")], ["big", "red", "b"]),
+        ([lambda _state: rename_column("colour", "hue")], ["big", "red", "b"]),
+        ([lambda state: rename_value(state, "class", "b", "good")], ["big", "red", "good"]),
+        (
+            [lambda _state: delete_columns(["size"]), lambda _state: rename_column("colour", "size")],
+            ["red", "b"],
+        ),
+    ],
+)
+def test_an_open_sheet_follows_renames(user, tmp_path, edits, accepted):
+    user.open(write_csv(tmp_path / "t.csv", SIZES))
+    classify_sheet(user, write_csv(tmp_path / "new.csv", [SIZES[0], ["big", "red", "b"], SIZES[3]]))
+    for edit in edits:
+        user.window.session.do("", edit(user.window.session.state))
+        user.wait()
+    assert "1 of the 2 rows" in user.text(user.window.results)
+    pick(user, 0)
+    user.click("Accept rows")
+    assert user.cells()[-1] == accepted
+
+
+def test_a_picked_row_has_its_value_in_a_column_that_becomes_an_input(user, tmp_path):
+    user.open(write_csv(tmp_path / "t.csv", SIZES))
+    user.column_menu(1, "ignore")
+    classify_sheet(user, write_csv(tmp_path / "new.csv", SIZES[:3]))
+    pick(user, 0)
+    user.column_menu(1, "category")
+    assert [line.value for line in user.window.session.working.lines[1:]] == ["big", "red"]
 
 
 def test_a_column_that_a_sheet_lacks_is_unknown_in_the_form_too(user, tmp_path):

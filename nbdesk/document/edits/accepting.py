@@ -20,8 +20,7 @@ def append_results(state: State, results: Results, rows: Rows, ids: Rows) -> Edi
         if column is state.class_column:
             columns.append(column.holding(results.class_names(rows)))
             continue
-        is_input = column.name in results.model.by_column
-        if theirs := results.matches.get(column.name) if is_input else sheet.find(column.name):
+        if theirs := results.heading_of(column.attribute):
             columns.append(replace(sheet[theirs], id=column.id, name=column.name))
     return append_rows(state, Table(tuple(columns)), ids)
 

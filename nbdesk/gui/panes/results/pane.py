@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import State
 from nbdesk.document.edits.accepting import append_results, blanks_made_up, label_rows
-from nbdesk.document.results import NO_TRUTH, Results, classify_sheet
+from nbdesk.document.results import NO_TRUTH, Binding, Results, classify_sheet
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.gui.files.opener import ask_file, ask_folder
 from nbdesk.gui.files.saver import Saver
@@ -39,6 +39,7 @@ class _Sheet:
     """None for the rows of the open table that have no class."""
     notices: tuple[Notice, ...] = ()
     path: Path | None = None
+    binding: Binding | None = None
     by_hand: dict[ColumnId, str | None] = field(default_factory=dict)
     accepted: dict[int, int] = field(default_factory=dict)
     """The training row that each accepted row became."""
@@ -149,7 +150,7 @@ class ResultsPane(Pane):
         def work(progress: Progress) -> tuple[Results, Rows, Rows]:
             unlabelled = model.labels.unlabelled if sheet.table is None else np.zeros(0, np.intp)
             rows = model.table.take(unlabelled) if sheet.table is None else sheet.table
-            results = classify_sheet(model, rows, sheet.by_hand, progress)
+            results = classify_sheet(model, rows, sheet.by_hand, progress, sheet.binding)
             still_accepted = compress(accepted, snapshot.state.has_rows(accepted.values()))
             results = replace(results, accepted=frozenset(still_accepted))
             _ready = results.notices
@@ -172,6 +173,8 @@ class ResultsPane(Pane):
 
     def _show(self, sheet: _Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
         self._results = results
+        # The table's own rows are renamed along with it.
+        sheet.binding = None if sheet.table is None else results.binding
         self._state = state
         self._own_rows = own_rows
         titles, cells = zip(*result_columns(results), strict=True)
