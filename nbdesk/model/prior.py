@@ -1,5 +1,6 @@
 """The prior: P(c) = N_c / N, or (N_c + α) / (N + Kα) when smoothed, or what the user typed."""
 
+import math
 from fractions import Fraction
 
 from nbdesk.model.factors.factor import Given, Ratio
@@ -23,7 +24,8 @@ def normalised(shares: list[Fraction]) -> tuple[Line, list[Notice]]:
     total = sum(shares)
     if not total:
         raise Refusal(priors_all_zero())
-    notices = [priors_normalised(total=float(total))] if total != 1 else []
+    # Three floats of 1/3 miss 1 in the sixteenth digit, which is not worth a word.
+    notices = [] if math.isclose(total, 1) else [priors_normalised(total=float(total))]
     return Line(tuple(Given(share / total) for share in shares)), notices
 
 

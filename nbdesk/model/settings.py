@@ -16,6 +16,7 @@ from nbdesk.model.statistics.method import Method, TermWeights, TextModel, WordR
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import column_needed
 from nbdesk.table import ColumnId, Reading
+from nbdesk.table.numbers import parse_fraction
 
 MOST_SMOOTHING = 1_000_000
 _LONGEST_DENOMINATOR = 10**18
@@ -142,13 +143,23 @@ class Settings:
         return [by_key.get(self.reading.key(name)) for name in classes]
 
     def with_classes_renamed(self, rename: Rename) -> "Settings":
-        """Whatever was said of a class follows it. Of two that merge, it is for the user to say again."""
+        """Whatever was said of a class follows it. Two that merge have the sum of their typed priors."""
         renamed = replace(self, class_renames=(*self.class_renames, rename))
-        if self.priors and renamed._merges(self.priors):
-            renamed = replace(renamed, priors=None)
+        if self.priors:
+            renamed = replace(renamed, priors=renamed._added_up(self.priors))
         if self.tuning and renamed._merges(self.tuning.adjustments):
             renamed = replace(renamed, tuning=replace(self.tuning, adjustments={}))
         return renamed
+
+    def _added_up(self, priors: Mapping[ClassId, str]) -> dict[ClassId, str]:
+        first_with_key: dict[str, ClassId] = {}
+        merged: dict[ClassId, str] = {}
+        for class_id, share in priors.items():
+            first = first_with_key.setdefault(self._class_key(class_id), class_id)
+            if first in merged:
+                share = str((parse_fraction(merged[first]) or 0) + (parse_fraction(share) or 0))
+            merged[first] = share
+        return merged
 
     def _class_key(self, class_id: ClassId) -> str:
         return self.reading.key(self.class_name(class_id))

@@ -115,6 +115,25 @@ def test_columns_that_swapped_names_keep_their_cells_and_kinds_through_a_reload(
     assert list(model_of(document).by_column) == ["瓜蒂", "颜色"]
 
 
+def test_a_row_added_under_a_new_class_name_goes_back_to_the_name_in_the_file_too(melons_csv):
+    document = open_document(melons_csv)
+    choose(document, threshold="瓜生=0.01")
+    document.do("", editing.rename_value(document.state, "类别", "瓜生", "生瓜"))
+    record(document, MELON)
+    document.do("", append_entry(0, "生瓜"))
+    reload(document)
+    model = model_of(document)
+    assert dict(zip(model.classes, model.class_sizes, strict=True)) == {"瓜熟": 6, "瓜生": 5}
+    assert model.threshold.name == "瓜生"
+
+
+def test_classes_that_merge_have_the_sum_of_their_typed_priors():
+    document = document_of([["x", "class"], ["p", "a"], ["q", "b"], ["p", "c"]])
+    choose(document, priors={"a": "0.1", "b": "10 %", "c": "4/5"})
+    document.do("", editing.rename_value(document.state, "class", "a", "b"))
+    assert model_of(document).explain({}).posteriors == {"b": 0.2, "c": 0.8}
+
+
 def test_a_threshold_follows_its_class_back_to_the_name_in_the_file(melons_csv):
     document = open_document(melons_csv)
     choose(document, threshold="瓜生=0.01")

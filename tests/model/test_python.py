@@ -103,3 +103,8 @@ def test_predictions_as_a_frame_line_up_with_the_rows():
 def test_a_model_survives_pickling():
     model = train(frame(MELONS), "类别")
     assert pickle.loads(pickle.dumps(model)).explain(MELON).numerators == model.explain(MELON).numerators
+
+
+def test_thirds_given_as_floats_add_up_to_one():
+    table = pd.DataFrame({"x": list("pqr"), "class": list("abc")})
+    assert not train(table, priors=dict.fromkeys("abc", 1 / 3)).notices

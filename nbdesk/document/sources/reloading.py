@@ -8,10 +8,11 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.edits.cells import append_rows
 from nbdesk.document.state import RowCounter, Source, State
-from nbdesk.model.classes import ClassId
+from nbdesk.model.classes import ClassId, Rename, present_name
 from nbdesk.model.settings import Settings
 from nbdesk.table import ColumnId, Rows, Table
 from nbdesk.table.checksums import Checksums, occurrence_numbers, row_checksums
+from nbdesk.table.column import Column
 from nbdesk.table.table import unused_name
 from nbdesk.table.values import values_of
 
@@ -32,12 +33,13 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
         row_ids=row_ids,
         source=replace(fresh.source, table=in_file, row_ids=row_ids),
     )
+    names_in_file = _renames_to_undo(new)
     added = added_rows(state)
     if len(added) and any(column.id in in_file for column in state.table.columns):
-        new, _undo = append_rows(new, state.table.take(added), state.row_ids[added]).apply(new)
-    return Replace(
-        table=new.table, settings=_with_renames_undone(new), row_ids=new.row_ids, source=new.source
-    )
+        rows = _with_classes_renamed(state.table.take(added), new.settings, names_in_file)
+        new, _undo = append_rows(new, rows, state.row_ids[added]).apply(new)
+    settings = new.settings.with_classes_renamed(names_in_file) if names_in_file else new.settings
+    return Replace(table=new.table, settings=settings, row_ids=new.row_ids, source=new.source)
 
 
 def added_rows(state: State) -> Rows:
@@ -106,11 +108,11 @@ def _kept_settings(
     return replace(settings, class_is_guess=new.class_is_guess, smoothing=new.smoothing)
 
 
-def _with_renames_undone(state: State) -> Settings:
+def _renames_to_undo(state: State) -> Rename:
     """A class that was renamed here has its old name again if the file still uses that."""
     settings = state.settings
     if state.class_column is None or not settings.class_renames:
-        return settings
+        return {}
     key = settings.reading.key
     values = values_of(state.class_column, settings.reading)
     present = {key(name): name for name in values.labels(np.flatnonzero(values.counts()))}
@@ -120,4 +122,15 @@ def _with_renames_undone(state: State) -> Settings:
             now = settings.class_name(ClassId(old, renames))
             if key(old) in present and key(now) not in present:
                 back[now] = present[key(old)]
-    return settings.with_classes_renamed(back) if back else settings
+    return back
+
+
+def _with_classes_renamed(rows: Table, settings: Settings, rename: Rename) -> Table:
+    def renamed(column: Column) -> Column:
+        if column.id != settings.class_column or not rename:
+            return column
+        return column.holding(
+            present_name(ClassId(text), [rename], settings.reading) for text in column.cells()
+        )
+
+    return Table(tuple(map(renamed, rows.columns)))
