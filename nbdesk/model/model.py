@@ -27,7 +27,7 @@ from nbdesk.notices.training import (
 )
 from nbdesk.notices.verdicts import missing_columns, no_common_column, unknown_not_blank
 from nbdesk.table import Attribute, Attributes, Item, Rows, Table
-from nbdesk.table.frames import table_from_frame, texts_of_item
+from nbdesk.table.frames import item_from_values, table_from_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -188,7 +188,7 @@ class Model:
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column. A column that is left out is blank."""
-        return self.working_of(Item.typed(self.attributes, texts_of_item(item)))
+        return self.working_of(item_from_values(item, self.attributes))
 
     def working_of(self, item: Item) -> Working:
         """The item's working, with the model's cautions."""
@@ -209,7 +209,7 @@ class Model:
 
         A column that the frame lacks is unknown, and every row has a notice that says so.
         """
-        rows = table_from_frame(frame)
+        rows = table_from_frame(frame, self.attributes)
         matches = self.match(rows)
         lacking = self.lacking(matches)
         return replace(

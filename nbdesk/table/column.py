@@ -75,6 +75,11 @@ class Column:
     def attribute(self) -> Attribute:
         return Attribute(self.id, self.name, self.decimal_mark)
 
+    def with_decimal_mark(self, mark: str) -> "Column":
+        """The same texts, read with that mark."""
+        column = self.unpacked() if self.packed and self.packed.mark != mark else self
+        return column if mark == column.decimal_mark else replace(column, decimal_mark=mark)
+
     def holding(self, cells: Iterable[str]) -> "Column":
         """The same column with only these cells, which are written as it writes its own."""
         return replace(Column.of(self.name, cells, self.decimal_mark), id=self.id)

@@ -13,6 +13,8 @@ from nbdesk.table.column import PACKED, Column, Floats, Mask, Rows
 from nbdesk.table.numbers import SCALES, parse_number
 from nbdesk.table.values import missing_cells
 
+_SURVEYED_TEXTS = 2000
+
 _UNIT_IN_NAME = re.compile(r"[(\[]([^()\[\]]{1,10})[)\]]$")
 _KNOWN_UNITS = re.compile(
     r"[km]?g|t|lbs?|oz|[kcm]?m[23]?|in|ft|m?l|m?s|min|h|°[cf]?|km/h|.*[¥$€£₩₹]|rmb|cny|usd|eur"
@@ -137,3 +139,27 @@ def misfit_notice(column: str, text: str, unit: str) -> Notice:
     if unit and parse_number(text):
         return other_unit(column=column, value=text.strip(), unit=unit)
     return not_a_number(column=column, value=text.strip())
+
+
+def survey_marks(column: Column) -> tuple[Counter[str], str]:
+    """The marks that a column's numbers prove, and one number that reads both ways."""
+    texts = column.texts.all[:_SURVEYED_TEXTS]
+    if column.packed:
+        texts += column.cells(np.arange(min(len(column), _SURVEYED_TEXTS)))
+    proofs = Counter[str]()
+    doubtful = ""
+    numbers = 0
+    for text in texts:
+        if number := text and parse_number(text):
+            numbers += 1
+            if number.mark == "?":
+                doubtful = doubtful or text
+            elif number.mark:
+                proofs[number.mark] += 1
+    return (proofs, doubtful) if 2 * numbers >= len(texts) - 2 else (Counter(), "")
+
+
+def likelier_mark(proofs: Counter[str]) -> str | None:
+    if not proofs:
+        return None
+    return "," if proofs[","] > proofs["."] else "."

@@ -108,3 +108,15 @@ def test_a_model_survives_pickling():
 def test_thirds_given_as_floats_add_up_to_one():
     table = pd.DataFrame({"x": list("pqr"), "class": list("abc")})
     assert not train(table, priors=dict.fromkeys("abc", 1 / 3)).notices
+
+
+@pytest.mark.parametrize("trained", [["1,5", "1,65", "1,625", "2,5", "3,75"], [1.5, 1.65, 1.625, 2.5, 3.75]])
+def test_a_columns_own_numbers_tell_its_decimal_mark(trained):
+    def model_of(weights):
+        return train(pd.DataFrame({"w": weights, "class": list("aaabb")}))
+
+    expected = model_of([1.5, 1.65, 1.625, 2.5, 3.75]).explain({"w": 1.625}).posteriors
+    model = model_of(trained)
+    assert model.explain({"w": 1.625}).posteriors == model.explain({"w": trained[2]}).posteriors == expected
+    for weights in (["1,625", "2,5"], [1.625, "2,5"], trained[2:3]):
+        assert model.classify(pd.DataFrame({"w": weights})).posteriors[0, 0] == pytest.approx(expected["a"])

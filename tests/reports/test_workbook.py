@@ -14,8 +14,8 @@ from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.reports.workbook import write_living_workbook
 from nbdesk.reports.workbook.columns import has_formulas
-from nbdesk.table import Item, Reading, Table
-from nbdesk.table.frames import texts_of_item
+from nbdesk.table import Reading, Table
+from nbdesk.table.frames import item_from_values
 from tests.examples import (
     MELON,
     MELON_ITEM,
@@ -52,9 +52,9 @@ def agrees(path, working):
 
 
 def as_item(model, typed):
-    texts = texts_of_item({name: value for name, value in typed.items() if value != UNKNOWN})
-    unknown = [model.attributes[name].id for name, value in typed.items() if value == UNKNOWN]
-    return replace(Item.typed(model.attributes, texts), unknown=frozenset(unknown))
+    known = {name: value for name, value in typed.items() if value != UNKNOWN}
+    unknown = [model.attributes[name].id for name in typed.keys() - known.keys()]
+    return replace(item_from_values(known, model.attributes), unknown=frozenset(unknown))
 
 
 @pytest.fixture
