@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from nbdesk.model.kinds import Kind
+from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.likelihoods.likelihood import Likelihood
+from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.tally import Tally
@@ -32,6 +34,13 @@ class TrainingRows:
     table: Table
     labels: Labels
     columns: dict[str, LearnedColumn]
+    pair_tallies: dict[Pair, SlotTally[Counts]]
+
+    def tally_of(self, likelihood: Likelihood) -> Tally[Any]:
+        if isinstance(likelihood, Pair):
+            return self.pair_tallies[likelihood]
+        learned = self.columns[likelihood.name]
+        return learned.tallies[learned.likelihoods.index(likelihood)]
 
     def notices_of(self, column: str) -> list[Notice]:
         return [notice for tally in self.columns[column].tallies for notice in tally.notices]
@@ -40,5 +49,5 @@ class TrainingRows:
         """The rows of a class that one of its counts counts; without a likelihood, all of them."""
         is_counted = self.labels.of_row == class_index
         if likelihood:
-            is_counted &= likelihood.rows_with(self.table, slot)
+            is_counted &= self.tally_of(likelihood).rows_with(slot)
         return np.flatnonzero(is_counted)

@@ -158,7 +158,7 @@ def test_leaving_a_row_out_equals_training_without_it(name):
     model = train(ordinary(40), smoothing=1)
     rows = np.array([3])
     (likelihood,) = model.by_column[name]
-    (logs,) = likelihood.left_out(model.table.take(rows), model.labels.of_row[rows])
+    (logs,) = likelihood.left_out(model.rows.tally_of(likelihood), rows)
     others = fit_labelled(model.table, model.settings, model.labels.without(rows))
     line = others.explain({name: model.table[name].text(3)}).lines[1]
     assert logs[0] - logs[1] == pytest.approx(line.log(0) - line.log(1))

@@ -71,7 +71,7 @@ def test_leaving_a_row_out_takes_from_its_own_class(kind):
         return logs[rows, truth] - logs[rows, 1 - truth]
 
     counted_in = margin(likelihood.scorer(model.table).logs(slice(None)).T)
-    assert margin(likelihood.left_out(model.table, truth)).sum() < counted_in.sum()
+    assert margin(likelihood.left_out(model.rows.tally_of(likelihood), rows)).sum() < counted_in.sum()
 
 
 @pytest.mark.parametrize("kind", COUNTED_KINDS)
@@ -113,3 +113,13 @@ def test_typed_word_counts_give_smoothed_fractions():
     counts = WordCounts(vocabulary, np.array([[3, 0], [1, 2]]), np.array([2, 2]), np.array([0, 0]))
     (line,) = Text(X, counts, CLASSES, Method(smoothing=Fraction(1))).explain({"x": "Win!"}).lines
     assert [line.exact(0), line.exact(1)] == [Fraction(4, 6), Fraction(1, 4)]
+
+
+@pytest.mark.parametrize("kind", ["number", "ranges"])
+def test_a_cell_that_did_not_fit_in_training_is_not_behind_any_count(kind):
+    """Typed into the form, 3 % would pass for 0.03."""
+    table = pd.DataFrame({"x": ["1", "2", "3 %", "3", "6", "7", "8"], "class": list("aaaabbb")})
+    model = train(table, kinds={"x": kind})
+    (likelihood,) = model.tables
+    traced = {row for slot in likelihood.slots for row in model.rows.behind(likelihood, slot, 0)}
+    assert traced == {0, 1, 3}

@@ -43,9 +43,10 @@ def pairable(learned: LearnedColumn) -> Pairable | None:
     return None
 
 
-def learn_pair(first: Pairable, second: Pairable, labels: Labels) -> Pair:
+def learn_pair(first: Pairable, second: Pairable, labels: Labels) -> tuple[Pair, SlotTally[Counts]]:
     size = len(first.likelihood.table) * len(second.likelihood.table) + 1
     check_table_size(first.likelihood.name, size, labels)
     slots = pair_slots(first.likelihood, second.likelihood, first.slot_of_row, second.slot_of_row)
     table = contingency_table(slots, size, labels.of_row, len(labels) + 1)
-    return Pair(first.likelihood, second.likelihood, Counts(table[:, :-1]))
+    tally = SlotTally(Counts(table[:, :-1]), slots, labels.of_row, table)
+    return Pair(first.likelihood, second.likelihood, tally.statistics), tally

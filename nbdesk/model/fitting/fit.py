@@ -1,5 +1,7 @@
 """Training: find the classes, count each column, then the pairs and the prior."""
 
+from collections.abc import Iterable
+
 from nbdesk.model.fitting.class_column import labels_of
 from nbdesk.model.fitting.columns import learn_column, learn_pair, pairable
 from nbdesk.model.fitting.given import given_model
@@ -8,6 +10,7 @@ from nbdesk.model.model import Model
 from nbdesk.model.prior import prior_of
 from nbdesk.model.rows import LearnedColumn, TrainingRows
 from nbdesk.model.settings import Settings
+from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.tally import TrainingColumn
 from nbdesk.notices.progress import Progress, no_progress
@@ -43,7 +46,7 @@ def fit_labelled(
         progress(done / len(inputs))
         column = table[column_id]
         columns[column.name] = _learn(column, settings, labels, earlier, progress)
-    rows = TrainingRows(table, labels, columns)
+    pair_tallies = _pair_tallies(columns.values(), labels, settings)
     prior, prior_notices = prior_of(labels, settings)
 
     notices = []
@@ -58,9 +61,9 @@ def fit_labelled(
         class_sizes=labels.sizes,
         prior=prior,
         by_column={name: learned.likelihoods for name, learned in columns.items()},
-        pairs=_pairs(rows, settings),
+        pairs=tuple(pair_tallies),
         fitting_notices=(*notices, *prior_notices),
-        rows=rows,
+        rows=TrainingRows(table, labels, columns, pair_tallies),
     )
 
 
@@ -93,17 +96,19 @@ def _learn(
     return learn_column(kind, TrainingColumn(column, labels, method, before.tallies, progress))
 
 
-def _pairs(rows: TrainingRows, settings: Settings) -> tuple[Pair, ...]:
-    """Those that tuning joined, as far as both columns are still counted as they were then."""
+def _pair_tallies(
+    columns: Iterable[LearnedColumn], labels: Labels, settings: Settings
+) -> dict[Pair, SlotTally[Counts]]:
+    """The pairs that tuning joined, as far as both columns are still counted as they were then."""
     if settings.tuning is None:
-        return ()
+        return {}
     unpaired = {
         learned.column.id: column
-        for learned in rows.columns.values()
+        for learned in columns
         if settings.tuning_of(learned.column.id) and (column := pairable(learned))
     }
-    return tuple(
-        learn_pair(unpaired.pop(first), unpaired.pop(second), rows.labels)
+    return dict(
+        learn_pair(unpaired.pop(first), unpaired.pop(second), labels)
         for first, second in settings.tuning.joins
         if first != second and first in unpaired and second in unpaired
     )

@@ -10,12 +10,11 @@ import numpy as np
 
 from nbdesk.model.factors.factor import Ratio
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.statistics.counts import BLANK, Counts
+from nbdesk.model.statistics.counts import BLANK, Counts, SlotTally
 from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows
 from nbdesk.table.attributes import Attribute
 from nbdesk.table.column import Codes, Floats, Mask
-from nbdesk.table.table import Table
 
 
 class Counted(Discrete):
@@ -48,11 +47,11 @@ class Counted(Discrete):
         is_shared: Mask = self.seen[:-1] & (self.table.sum(1) > 1)
         return is_shared[slots]
 
-    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
-        slots = self.training_slots(rows)
+    def left_out(self, tally: SlotTally[Counts], rows: Rows) -> Floats:
+        slots = tally.slot_of_row[rows]
         kept = np.flatnonzero(self.keeps_factor(slots))
         own_slots = slots[kept]
-        own_classes = class_of_row[kept]
+        own_classes = tally.class_of_row[rows[kept]]
         alpha = float(self.method.smoothing)
 
         logs = np.zeros((len(slots), len(self.classes)))

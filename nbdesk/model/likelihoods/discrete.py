@@ -100,11 +100,3 @@ class Discrete(Likelihood):
         pattern = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
         found = [slot for slot in self.slots.tolist() if pattern.search(tidy(self.row_label(slot)))]
         return np.array(found, np.intp)
-
-    def training_slots(self, rows: Table) -> Codes:
-        """The slots that training rows were counted in. There, a cell that does not fit counts as blank."""
-        return np.maximum(self.slots_of(rows), BLANK)
-
-    def rows_with(self, rows: Table, slot: int | None) -> Mask:
-        slots = self.training_slots(rows)
-        return self.seen[slots] if slot is None else np.asarray(slots == slot)

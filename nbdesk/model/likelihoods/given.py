@@ -54,7 +54,3 @@ class GivenEvidence(Discrete):
 
     def _logs(self, slots: Rows) -> Floats:
         return np.array([[factor.log for factor in self.line(slot).factors] for slot in slots.tolist()])
-
-    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
-        """No row went into a typed probability, so leaving one out changes nothing."""
-        return self.scorer(rows).logs(slice(None)).T

@@ -50,9 +50,6 @@ class Pair(Counted):
     def slots_of(self, rows: Table) -> Codes:
         return self._slots(self.first.slots_of(rows), self.second.slots_of(rows))
 
-    def training_slots(self, rows: Table) -> Codes:
-        return self._slots(self.first.training_slots(rows), self.second.training_slots(rows))
-
     def slot_of(self, item: Cells) -> int:
         first_slot = np.array([self.first.slot_of(item)])
         second_slot = np.array([self.second.slot_of(item)])

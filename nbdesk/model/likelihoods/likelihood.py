@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -135,15 +136,11 @@ class Likelihood(FactorSource):
         """Where it cuts numbers into ranges, if it does."""
         return ()
 
-    # The rows that it was counted from, for whoever has them
+    # For tuning
 
-    @abstractmethod
-    def rows_with(self, rows: Table, slot: int | None) -> Mask:
-        """Which of them are behind a row of its table or, for None, have any value."""
+    def left_out(self, tally: Any, rows: Rows) -> Floats:
+        """Rows × classes: log P(x | c) for some rows of its tally, each by the statistics of all the others.
 
-    @abstractmethod
-    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
-        """Rows × classes: log P(x | c) for some of them, each scored by the statistics of all the others.
-
-        Only the differences between the classes matter.
+        Only the differences between the classes matter. Typed probabilities have no rows to leave out.
         """
+        raise NotImplementedError

@@ -17,13 +17,13 @@ from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.statistics.method import Method
-from nbdesk.model.statistics.moments import Moments
+from nbdesk.model.statistics.moments import Moments, NumberTally
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import constant_column, no_spread
 from nbdesk.notices.verdicts import outside_range, unit_passed_over
 from nbdesk.table import Column, Table
 from nbdesk.table.attributes import Attribute
-from nbdesk.table.column import Floats, Mask, Rows
+from nbdesk.table.column import Codes, Floats, Rows
 from nbdesk.table.measures import Measures, measures_of, misfit_notice
 
 _MEAN, _DEVIATION = range(2)
@@ -130,24 +130,21 @@ class Normal(Likelihood):
     def _deviation(self, class_index: int) -> Statistic:
         return Statistic(float(self.deviations[class_index]))
 
-    def rows_with(self, rows: Table, slot: int | None) -> Mask:
-        return ~np.isnan(self._measures(rows[self.name]).values)
-
-    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
+    def left_out(self, tally: NumberTally, rows: Rows) -> Floats:
         logs = np.zeros((len(rows), len(self.classes)))
         if not self.is_defined:
             return logs
-        numbers = self._measures(rows[self.name]).values
+        numbers = tally.numbers[rows]
         filled = np.flatnonzero(~np.isnan(numbers))
         x = numbers[filled]
-        own = class_of_row[filled]
+        own = tally.labels.of_row[rows[filled]]
         logs[filled] = self.log_densities(x).T
 
         has_spread_without = (self.totals[own] > 2) & ~self._moments.is_flat[own]
         logs[filled, own] = np.where(has_spread_without, self._log_density_without(x, own), logs[filled, own])
         return np.asarray(np.maximum(logs - logs.max(1, keepdims=True), _LOWEST_LEFT_OUT))
 
-    def _log_density_without(self, x: Floats, own: Rows) -> Floats:
+    def _log_density_without(self, x: Floats, own: Codes) -> Floats:
         """Of each number under the curve that the rest of its own class gives."""
         count = self.totals[own]
         others = np.maximum(count - 1, 1)

@@ -16,7 +16,7 @@ from nbdesk.notices.notice import Refusal
 from nbdesk.notices.training import too_many_values
 from nbdesk.table import limits
 from nbdesk.table.cells import Reading
-from nbdesk.table.column import Codes, Column, Floats, Rows, narrow
+from nbdesk.table.column import Codes, Column, Floats, Mask, Rows, narrow
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import Lexicon, missing_cells, values_of
 
@@ -58,6 +58,9 @@ class SlotTally(Tally[SomeCounts]):
     class_of_row: Codes
     whole_table: Rows
     """Slots × classes, with a last column for the rows that are not trained on."""
+
+    def rows_with(self, slot: int | None) -> Mask:
+        return np.asarray(self.slot_of_row != BLANK if slot is None else self.slot_of_row == slot)
 
 
 def count_values(training: TrainingColumn) -> SlotTally[ValueCounts]:

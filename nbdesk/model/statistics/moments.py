@@ -56,6 +56,9 @@ class NumberTally(Tally[Moments]):
     blocks: Floats
     """Blocks × figures × classes."""
 
+    def rows_with(self, slot: int | None) -> Mask:
+        return ~np.isnan(self.numbers)
+
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         if not self.statistics.can_compare_classes:

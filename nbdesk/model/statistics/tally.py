@@ -1,5 +1,6 @@
 """What goes into counting a column, and what comes out."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -7,16 +8,20 @@ from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.method import Method
 from nbdesk.notices.notice import Notice
 from nbdesk.notices.progress import Progress, no_progress
-from nbdesk.table.column import Column
+from nbdesk.table.column import Column, Mask
 
 Statistics = TypeVar("Statistics", covariant=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Tally(Generic[Statistics]):
-    """A column's statistics. A subclass adds what it takes to correct them after an edit."""
+class Tally(ABC, Generic[Statistics]):
+    """A column's statistics. A subclass adds what each row gave them, to trace, leave out or correct it."""
 
     statistics: Statistics
+
+    @abstractmethod
+    def rows_with(self, slot: int | None) -> Mask:
+        """The rows behind a row of its likelihood's table or, for None, all that have a value."""
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -11,7 +11,7 @@ from nbdesk.model.statistics.tally import Tally, TrainingColumn
 from nbdesk.notices.notice import Refusal
 from nbdesk.notices.training import too_many_values
 from nbdesk.table import limits
-from nbdesk.table.column import Codes, Rows
+from nbdesk.table.column import Codes, Mask, Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,9 @@ class WordTally(Tally[WordCounts]):
     counts_repeats: bool
     whole_table: Rows
     """Words × classes, with a last column for the rows that are not trained on."""
+
+    def rows_with(self, slot: int | None) -> Mask:
+        return self.bags.filled[self.bags.codes] if slot is None else self.bags.rows_with(slot)
 
 
 def count_words(training: TrainingColumn) -> WordTally:

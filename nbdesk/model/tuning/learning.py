@@ -16,9 +16,11 @@ from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.rows import LearnedColumn
 from nbdesk.model.settings import Settings
+from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.tally import TrainingColumn
+from nbdesk.model.statistics.word_counts import WordTally
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import dependence
 from nbdesk.model.tuning.terms import fit_terms
@@ -87,7 +89,6 @@ class _Tuner:
 
         affordable = _MOST_CELLS // (len(labels) * max(len(self._columns), 1))
         self._rows = labels.sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
-        self._sample = Table(tuple(each.column.take(self._rows) for each in self._columns.values()))
         self._truth = labels.of_row[self._rows].astype(np.intp)
         self._weighing = Weighing(self._truth, np.log(labels.sizes / labels.trained), progress)
         self._logs = {name: self._left_out(learned) for name, learned in self._columns.items()}
@@ -112,8 +113,8 @@ class _Tuner:
         """Rows × classes."""
         self._progress(0)
         logs = np.zeros((len(self._rows), len(self._labels)))
-        for likelihood in learned.likelihoods:
-            logs += likelihood.left_out(self._sample, self._truth)
+        for likelihood, tally in zip(learned.likelihoods, learned.tallies, strict=True):
+            logs += likelihood.left_out(tally, self._rows)
         return _centred(logs)
 
     def _choose_ranges(self, name: str) -> tuple[float, ...]:
@@ -150,16 +151,16 @@ class _Tuner:
             if any((each.likelihood.name,) not in best.groups for each in (first, second)):
                 continue
             tried += 1
-            candidate = self._with_pair(best, learn_pair(first, second, self._labels))
+            candidate = self._with_pair(best, *learn_pair(first, second, self._labels))
             if best.loss - candidate.loss > max(_JOIN_GAIN, best.loss / 100):
                 best = candidate
                 joined += 1
         return best
 
-    def _with_pair(self, fit: _Fit, pair: Pair) -> _Fit:
-        has_pair = pair.keeps_factor(pair.training_slots(self._sample))
+    def _with_pair(self, fit: _Fit, pair: Pair, tally: SlotTally[Counts]) -> _Fit:
+        has_pair = pair.keeps_factor(tally.slot_of_row[self._rows])
         singly = self._logs[pair.first.name] + self._logs[pair.second.name]
-        pair_logs = _centred(np.where(has_pair[:, None], pair.left_out(self._sample, self._truth), singly))
+        pair_logs = _centred(np.where(has_pair[:, None], pair.left_out(tally, self._rows), singly))
 
         replaced = [fit.groups.index((name,)) for name in pair.columns]
         groups = [group for position, group in enumerate(fit.groups) if position not in replaced]
@@ -194,16 +195,21 @@ class _Tuner:
 
     def _with_term_weights(self, tuning: Tuning, fit: _Fit) -> Tuning:
         """Each text column in turn is fitted term by term, against what all the others say."""
-        texts = [text for each in self._columns.values() if isinstance(text := each.likelihoods[-1], Text)]
+        texts = {
+            text: each.tallies[-1]
+            for each in self._columns.values()
+            if isinstance(text := each.likelihoods[-1], Text)
+        }
         if not texts:
             return tuning
         weights = dict(tuning.weights)
         term_weights = {}
         scores = self._weighing.scores(fit.logs, fit.weights)
         log_adjustments = np.zeros(len(self._labels))
-        for text in texts:
+        for text, tally in texts.items():
+            assert isinstance(tally, WordTally)
             column = text.attribute.id
-            terms = text.left_out_terms(self._sample, self._truth)
+            terms = text.left_out_terms(tally, self._rows)
             scores -= weights[column] * self._logs[text.name].T
             fitted = fit_terms(terms, weights[column], scores, self._progress)
             scores += terms.scores(fitted.of_terms) + fitted.log_adjustments[:, None]

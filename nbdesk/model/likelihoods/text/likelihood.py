@@ -27,7 +27,7 @@ from nbdesk.model.likelihoods.text.telling import most_telling_first
 from nbdesk.model.statistics.bags import Bags, bags_of
 from nbdesk.model.statistics.method import Method, TermWeights, TextModel
 from nbdesk.model.statistics.segmenting import normal_form, segmenter, words_or_terms
-from nbdesk.model.statistics.word_counts import WordCounts
+from nbdesk.model.statistics.word_counts import WordCounts, WordTally
 from nbdesk.notices import Progress, no_progress
 from nbdesk.notices.notice import Notice
 from nbdesk.notices.verdicts import no_known_word
@@ -231,26 +231,19 @@ class Text(Likelihood):
         # The word that was asked for comes before those that only contain it.
         return found[np.argsort(found != self.slot_of(sought), kind="stable")]
 
-    # The rows that it was counted from
+    # For tuning
 
-    def rows_with(self, rows: Table, slot: int | None) -> Mask:
-        bags = bags_of(rows[self.name], self.method)
-        if slot is None:
-            return bags.filled[bags.codes]
-        return bags.rows_with(bags.vocabulary.id_of(self.vocabulary[slot]))
-
-    def left_out(self, rows: Table, class_of_row: Rows) -> Floats:
-        terms = self.left_out_terms(rows, class_of_row)
+    def left_out(self, tally: WordTally, rows: Rows) -> Floats:
+        terms = self.left_out_terms(tally, rows)
         return terms.scores(np.ones(len(terms.slots))).T
 
-    def left_out_terms(self, rows: Table, class_of_row: Rows) -> LeftOutTerms:
+    def left_out_terms(self, tally: WordTally, rows: Rows) -> LeftOutTerms:
         # A term that occurs once is unknown when its row is left out.
         slots = np.flatnonzero(self.known & (self.table.sum(1) > 1))
-        bags = bags_of(rows[self.name], self.method)
         return LeftOutTerms(
             slots,
-            matrix=self._matrix(bags)[bags.codes][:, slots],
-            class_of_row=class_of_row,
+            matrix=self._matrix(tally.bags)[tally.bags.codes[rows]][:, slots],
+            class_of_row=tally.class_of_row[rows].astype(np.intp),
             counts=self.table[slots],
             logs=self.log_table[slots],
             alpha=float(self.method.smoothing),
