@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.classes import ClassId
-from nbdesk.model.model import Model, aligned
+from nbdesk.model.matching import aligned, lacking, namesake, require_matches
+from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import batch_score
@@ -36,7 +37,7 @@ def bind(model: Model, rows: Table, earlier: Binding | None) -> Binding:
     headings = dict(earlier.headings) if earlier else {}
     taken = {heading for column, heading in headings.items() if column in model.attributes}
     for column in model.attributes:
-        heading = model.namesake(column.name, rows)
+        heading = namesake(column.name, model.attributes, rows)
         if heading and heading not in taken:
             headings.setdefault(column.id, heading)
     renames = len(model.settings.class_renames)
@@ -97,7 +98,7 @@ class Results:
         labelled = int((truth != NO_TRUTH).sum())
         right = int((truth == self.predictions.class_indices).sum())
         score = [batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []
-        return (*self.model.lacking(self.matches), *score, *self.model.cautions)
+        return (*lacking(self.model.by_column, self.matches), *score, *self.model.cautions)
 
     def heading_of(self, column: Attribute) -> str | None:
         if column.name in self.model.by_column:
@@ -138,5 +139,5 @@ def classify_sheet(
     """Columns are matched by name, except those matched `by_hand`, where None means "not there"."""
     binding = bind(model, rows, earlier)
     headings = {**binding.headings, **(by_hand or {})}
-    matches = model.require_matches({each.name: headings.get(each.id) for each in model.inputs}, rows)
+    matches = require_matches({each.name: headings.get(each.id) for each in model.inputs}, rows)
     return Results(model, rows, binding, matches, model.score(aligned(rows, matches), progress))

@@ -12,6 +12,7 @@ from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.likelihoods.joined import Joined, Pair
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
 from nbdesk.model.likelihoods.weighted import Weighted
+from nbdesk.model.matching import aligned, lacking, match_by_name
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.rows import TrainingRows
 from nbdesk.model.scoring import Scoring
@@ -25,7 +26,7 @@ from nbdesk.notices.training import (
     blanks_track_class,
     threshold_unused,
 )
-from nbdesk.notices.verdicts import missing_columns, no_common_column, unknown_not_blank
+from nbdesk.notices.verdicts import unknown_not_blank
 from nbdesk.table import Attribute, Attributes, Item, Rows, Table
 from nbdesk.table.frames import item_from_values, table_from_frame
 
@@ -210,34 +211,13 @@ class Model:
         A column that the frame lacks is unknown, and every row has a notice that says so.
         """
         rows = table_from_frame(frame, self.attributes)
-        matches = self.match(rows)
-        lacking = self.lacking(matches)
+        matches = match_by_name(self.by_column, self.attributes, rows)
+        missing = lacking(self.by_column, matches)
         return replace(
             self.score(aligned(rows, matches)),
             index=getattr(frame, "index", None),
-            shared_notices=lambda: (*lacking, *self.cautions),
+            shared_notices=lambda: (*missing, *self.cautions),
         )
-
-    def lacking(self, matches: Mapping[str, str]) -> list[Notice]:
-        """The notice for a sheet that has only these of the model's columns."""
-        missing = [name for name in self.by_column if name not in matches]
-        return [missing_columns(columns=missing)] if missing else []
-
-    def match(self, rows: Table) -> dict[str, str]:
-        """For each input that the rows have too, what they call it."""
-        return self.require_matches({name: self.namesake(name, rows) for name in self.by_column}, rows)
-
-    def require_matches(self, headings: Mapping[str, str | None], rows: Table) -> dict[str, str]:
-        """The inputs that have a heading. Rows that have none of them are refused."""
-        matches = {name: heading for name, heading in headings.items() if heading}
-        if not matches:
-            raise Refusal(no_common_column(columns=list(self.by_column), found=rows.names))
-        return matches
-
-    def namesake(self, name: str, rows: Table) -> str | None:
-        """Their column of that name or nearly that name, unless it has the very name of another of ours."""
-        theirs = rows.find(name)
-        return None if theirs != name and theirs in self.attributes else theirs
 
     def work_out(self, item: Cells) -> Working:
         evidence = [Evidence(self.base)]
@@ -256,8 +236,3 @@ class Model:
         if not own:
             return None
         return own[0] if line.subject is Subject.PRESENCE else own[-1]
-
-
-def aligned(rows: Table, matches: Mapping[str, str]) -> Table:
-    """The matched columns of `rows`, under the model's names."""
-    return Table(tuple(replace(rows[other], name=name) for name, other in matches.items()))

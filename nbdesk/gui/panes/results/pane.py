@@ -25,6 +25,7 @@ from nbdesk.gui.widgets.listing import Listing
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
+from nbdesk.model.matching import match_by_name
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
 from nbdesk.reports.exports import TABLE_FORMATS
@@ -114,7 +115,9 @@ class ResultsPane(Pane):
 
         def checked(progress: Progress) -> _Sheet:
             sheet = read(progress)
-            model.match(model.table if sheet.table is None else sheet.table)
+            match_by_name(
+                model.by_column, model.attributes, model.table if sheet.table is None else sheet.table
+            )
             return sheet
 
         self.reading.start(checked, self._adopt, self._session.announced.emit)
