@@ -66,9 +66,7 @@ class Exporter(QObject):
         self._with_report(self._export)
 
     def _export(self, blocks: list[Block]) -> None:
-        path = self._saver.ask_path(_("Export the working"), REPORT_FORMATS.names, _("working"))
-        if path and self._saver.may_replace(path):
-            self._saver.write(path, partial(REPORT_FORMATS.write, blocks, path))
+        self._saver.export(_("Export the working"), REPORT_FORMATS, _("working"), lambda _progress: blocks)
 
     def print(self) -> None:
         self._with_report(self._print)
@@ -97,8 +95,5 @@ class Exporter(QObject):
             self._checker.when_checked(model, partial(self._export_workbook, self._session.document.item))
 
     def _export_workbook(self, item: Item, model: Model) -> None:
-        path = self._saver.ask_path(
-            _("Export a workbook that classifies"), WORKBOOK_FORMATS.names, _("model")
-        )
-        if path and self._saver.may_replace(path):
-            self._saver.write(path, partial(WORKBOOK_FORMATS.write, LivingWorkbook(model, item), path))
+        title = _("Export a workbook that classifies")
+        self._saver.export(title, WORKBOOK_FORMATS, _("model"), lambda _progress: LivingWorkbook(model, item))

@@ -15,7 +15,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
 from nbdesk.notices import Progress
-from nbdesk.reports.exports import PROJECT_FORMATS, TABLE_FORMATS, Project
+from nbdesk.reports.exports import PROJECT_FORMATS, TABLE_FORMATS, Content, Formats, Project
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
 
@@ -45,11 +45,11 @@ class Saver(QObject):
             go_on()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if path := self._session.document.path or self.ask_path(_("Save project"), PROJECT_FORMATS.names):
+        if path := self._session.document.path or self._ask_path(_("Save project"), PROJECT_FORMATS.names):
             self.save_to(path, then)
 
     def save_as(self) -> None:
-        path = self.ask_path(_("Save project"), PROJECT_FORMATS.names | TABLE_FORMATS.names)
+        path = self._ask_path(_("Save project"), PROJECT_FORMATS.names | TABLE_FORMATS.names)
         if path and PROJECT_FORMATS.accepts(path):
             self.save_to(path)
         elif path:
@@ -73,7 +73,7 @@ class Saver(QObject):
         self.write(path, partial(PROJECT_FORMATS.write, project, path), done)
 
     def export_table(self) -> None:
-        if path := self.ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
+        if path := self._ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
             self.export_table_to(path)
 
     def export_table_to(self, path: Path) -> None:
@@ -86,8 +86,21 @@ class Saver(QObject):
             if is_source and session.state is state:
                 session.do(_("Export"), adopted(state, path))
 
-        if self.may_replace(path):
+        if self._may_replace(path):
             self.write(path, partial(TABLE_FORMATS.write, state.table, path), done)
+
+    def export(
+        self,
+        title: str,
+        formats: Formats[Content],
+        ending: str,
+        content: Callable[[Progress], Content],
+        made_from: Path | None = None,
+    ) -> None:
+        """Asks where to, and asks again before replacing a spreadsheet that the content came from."""
+        path = self._ask_path(title, formats.names, ending, made_from)
+        if path and self._may_replace(path, made_from):
+            self.write(path, lambda progress: formats.write(content(progress), path, progress))
 
     def write(
         self, path: Path, work: Callable[[Progress], object], done: Callable[[], object] | None = None
@@ -105,7 +118,7 @@ class Saver(QObject):
         source = self._session.state.source
         return is_same_file(path, source.path if source else None)
 
-    def may_replace(self, path: Path, other_source: Path | None = None) -> bool:
+    def _may_replace(self, path: Path, other_source: Path | None = None) -> bool:
         if not (self.is_source(path) or is_same_file(path, other_source)):
             return True
         question = _("{file} is the spreadsheet that this table came from. Replace it?").format(
@@ -118,7 +131,7 @@ class Saver(QObject):
         answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers) == 1
 
-    def ask_path(
+    def _ask_path(
         self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
     ) -> Path | None:
         """Proposes a name that no file has yet, beside the project or its source."""

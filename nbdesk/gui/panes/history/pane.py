@@ -129,8 +129,5 @@ class HistoryPane(Pane):
 
     def export(self) -> None:
         state = self._session.state
-        path = self._saver.ask_path(_("Export the history"), TABLE_FORMATS.names, _("history"))
-        if path and self._saver.may_replace(path):
-            self._saver.write(
-                path, lambda progress: TABLE_FORMATS.write(history_table(state), path, progress)
-            )
+        title = _("Export the history")
+        self._saver.export(title, TABLE_FORMATS, _("history"), lambda _progress: history_table(state))

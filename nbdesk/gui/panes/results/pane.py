@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import compress
 from pathlib import Path
 
@@ -250,8 +251,5 @@ class ResultsPane(Pane):
             )
 
     def _save(self, results: Results, sheet: _Sheet) -> None:
-        path = self._saver.ask_path(_("Save the results"), TABLE_FORMATS.names, _("results"), sheet.path)
-        if path and self._saver.may_replace(path, sheet.path):
-            self._saver.write(
-                path, lambda progress: TABLE_FORMATS.write(results_table(results, progress), path, progress)
-            )
+        title = _("Save the results")
+        self._saver.export(title, TABLE_FORMATS, _("results"), partial(results_table, results), sheet.path)
