@@ -133,7 +133,7 @@ class _Pages:
         if is_full := bool(self._y and self._y + needed > self._height):
             self._device.newPage()
             self._y = 0
-            self._number = self._number + 1
+            self._number += 1
             self._number_page()
         for _heading, lines in waiting:
             if self._y:

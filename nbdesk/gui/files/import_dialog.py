@@ -181,7 +181,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
     def _show(self, read: tuple[Source, Imported]) -> None:
         self._latest = read
         imported = read[1]
-        found = read[1].found
+        found = imported.found
         self.problem.hide()
         if not self.sheet.count():
             self.sheet.blockSignals(True)

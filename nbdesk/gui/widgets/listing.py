@@ -61,7 +61,7 @@ class _Delegate(QStyledItemDelegate):
         self._link = link
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (text, class_index) = self._model.cell_at(index.row(), index.column())
+        text, class_index = self._model.cell_at(index.row(), index.column())
         colours = theme.colours()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.selection))

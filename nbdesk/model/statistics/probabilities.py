@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from nbdesk.model.statistics.counts import BLANK
+
 OBSERVED = "observed"
 ABSENT = "absent"
 ANSWERS = {
-    **dict.fromkeys(["", "unknown", "未知"], 0),
+    **dict.fromkeys(["", "unknown", "未知"], BLANK),
     **dict.fromkeys([OBSERVED, "yes", "true", "1", "出现", "是"], 1),
     **dict.fromkeys([ABSENT, "no", "false", "0", "未出现", "否"], 2),
 }

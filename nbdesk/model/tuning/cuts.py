@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from nbdesk.model.statistics.counts import contingency_table
 from nbdesk.table.column import Codes, Floats
 
 _CANDIDATES = 512
@@ -21,10 +22,8 @@ def supervised_cuts(values: Floats, class_of_row: Codes, class_count: int) -> tu
     ends = np.unique(values)
     if len(ends) > _CANDIDATES:
         ends = np.unique(np.quantile(values, np.linspace(0, 1, _CANDIDATES), method="higher"))
-    table = np.bincount(
-        np.searchsorted(ends, values) * class_count + class_of_row, minlength=len(ends) * class_count
-    )
-    below = np.vstack([np.zeros(class_count), np.cumsum(table.reshape(len(ends), class_count), 0)])
+    table = contingency_table(np.searchsorted(ends, values), len(ends), class_of_row, class_count)
+    below = np.vstack([np.zeros(class_count), np.cumsum(table, 0)])
     cuts: list[float] = []
     spans = [(0, len(ends))]
     while spans and len(cuts) < _MOST_CUTS:

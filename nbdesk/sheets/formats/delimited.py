@@ -110,7 +110,7 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
     try:
         for columns in _blocks(stream, separator, plan):
             is_first = not rows
-            rows = rows + len(columns[0])
+            rows += len(columns[0])
             limits.check_size(rows, plan.width)
             if is_first and plan.sizes:
                 for position, builder in enumerate(builders):

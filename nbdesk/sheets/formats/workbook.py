@@ -72,8 +72,8 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(name)
             if sheet.start is None or sheet.end is None:
                 return Grid([])
-            (_, left) = sheet.start
-            (bottom, right) = sheet.end
+            _, left = sheet.start
+            bottom, right = sheet.end
             try:
                 limits.check_size(bottom + 1, sheet.width)
             except Refusal:

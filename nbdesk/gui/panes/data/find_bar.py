@@ -75,7 +75,7 @@ class FindBar(QWidget):
         return cells.state, cells.view.rows_at(np.arange(cells.rowCount())), names, pattern
 
     def find_next(self) -> None:
-        (state, rows, names, pattern) = self._scope()
+        state, rows, names, pattern = self._scope()
         index = self._view.currentIndex()
         width = len(state.table.columns)
         here = index.row() * width + index.column()
@@ -104,7 +104,7 @@ class FindBar(QWidget):
         self._job.start(search, show)
 
     def replace_one(self) -> None:
-        (state, rows, _names, pattern) = self._scope()
+        state, rows, _names, pattern = self._scope()
         index = self._view.currentIndex()
         if index.isValid() and pattern.search(self._view.cells.text(index.row(), index.column())):
             name = self._view.cells.name(index.column())
@@ -115,7 +115,7 @@ class FindBar(QWidget):
         self.find_next()
 
     def replace_all(self) -> None:
-        (state, rows, names, pattern) = self._scope()
+        state, rows, names, pattern = self._scope()
         new = self.replacement.text()
 
         def apply(edit: SetCells) -> None:

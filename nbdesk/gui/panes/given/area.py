@@ -48,7 +48,7 @@ class AreaDiagram(QWidget):
         if not (working := self._working):
             return
         colours = theme.colours()
-        (prior, evidence) = working.lines
+        prior, evidence = working.lines
         strips = self.strips()
         has_sliver = any(whole.width() < px(40) for whole, _shaded in strips)
         with QPainter(self) as painter:

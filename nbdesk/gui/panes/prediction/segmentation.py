@@ -63,7 +63,7 @@ class Segmentation(QAbstractScrollArea):
         for word in self.words:
             width = min(self._width_of(word[:80]) + padding, room)
             if left and left + width > room:
-                top = top + height
+                top += height
                 left = 0
             self._boxes.append((top, left, width))
             left += width + gap

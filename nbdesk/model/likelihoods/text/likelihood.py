@@ -136,10 +136,13 @@ class Text(Likelihood):
 
     # Many rows
 
-    def _logs(self, counts: Rows) -> Floats:
+    def _rates(self, counts: Rows) -> Floats:
         alpha = float(self.method.smoothing)
+        return np.asarray((counts + alpha) / (self.totals + alpha * self._outcomes))
+
+    def _logs(self, counts: Rows) -> Floats:
         with np.errstate(divide="ignore", invalid="ignore"):
-            logs = np.log((counts + alpha) / (self.totals + alpha * self._outcomes))
+            logs = np.log(self._rates(counts))
         return np.where(self.known[:, None] & self.is_defined, logs, 0.0)
 
     @cached_property
@@ -207,8 +210,7 @@ class Text(Likelihood):
             return self.factor(slot, class_index) if self.is_defined else None
 
         def share_among_classes(class_index: int) -> float:
-            alpha = float(self.method.smoothing)
-            rates = (self.table[slot] + alpha) / (self.totals + alpha * self._outcomes)
+            rates = self._rates(self.table[slot])
             return float(rates[class_index] / rates.sum())
 
         word = self.vocabulary[slot]
