@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-import uuid
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +11,10 @@ from typing import BinaryIO
 
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.files import cannot_write
+from nbdesk.sheets.drafts import new_draft, remove_abandoned_drafts, remove_draft
 
+_PATIENCE = 2
+"""Seconds for which another program may hold a file before a write is given up."""
 _CAUSES = {
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
@@ -35,24 +38,44 @@ def refusing_os_errors(notice: Callable[..., Notice], path: Path) -> Iterator[No
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` once all of it is safely on the disk."""
-    target = path.resolve()
-    draft = target.with_name(f".nbdesk-{uuid.uuid4().hex[:12]}.tmp")
+def replacing(path: Path, last_look: Callable[[], object] | None = None) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` once all of it is safely on the disk.
+
+    `last_look` is called just before that, and may raise to leave the old file where it is.
+    """
     with refusing_os_errors(cannot_write, path):
+        # Only a link is resolved, because resolving fails on some of Windows' mounted drives.
+        target = Path(os.path.realpath(path)) if path.is_symlink() else path
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        remove_abandoned_drafts(target.parent)
+        draft = new_draft(target.parent)
         try:
-            if target.exists() and not os.access(target, os.W_OK):
-                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
             with draft.open("xb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.is_file():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
+            # There may be no old file, and a USB stick or a network drive may keep no permissions.
             with suppress(OSError):
-                draft.unlink()
+                shutil.copymode(target, draft)
+            _put_in_place(draft, target, last_look)
+        finally:
+            remove_draft(draft)
+
+
+def _put_in_place(draft: Path, target: Path, last_look: Callable[[], object] | None) -> None:
+    """Virus scanners and OneDrive hold a new file for a moment, during which it cannot be renamed."""
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        if last_look:
+            last_look()
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -61,4 +84,9 @@ def write_text(path: Path, text: str) -> None:
 
 
 def is_same_file(path: Path, other: Path | None) -> bool:
-    return bool(other and path.exists() and other.exists() and path.samefile(other))
+    if other is None:
+        return False
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False

@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import re
-import tempfile
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,6 +13,7 @@ from typing import Any
 
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import cell_too_long, too_long_for_excel
+from nbdesk.sheets.drafts import new_draft, remove_draft
 from nbdesk.sheets.files import replacing
 from nbdesk.sheets.formats.dialect import guard_formula
 from nbdesk.table import Table
@@ -56,14 +56,9 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
     import xlsxwriter
 
     packed = io.BytesIO()
-    with (
-        replacing(path) as file,
-        tempfile.TemporaryDirectory(
-            dir=Path(file.name).parent, prefix=".nbdesk-", ignore_cleanup_errors=True
-        ) as scratch,
-    ):
+    with replacing(path) as file, _scratch_folder(Path(file.name).parent) as scratch:
         book = xlsxwriter.Workbook(
-            packed, {"tmpdir": scratch, "constant_memory": in_order, "use_zip64": True}
+            packed, {"tmpdir": str(scratch), "constant_memory": in_order, "use_zip64": True}
         )
         yield book
         try:
@@ -73,6 +68,16 @@ def new_workbook(path: Path, in_order: bool = False) -> Iterator[Any]:
             traceback.clear_frames(error.args[0].__traceback__)
             raise error.args[0] from None
         file.write(packed.getbuffer())
+
+
+@contextmanager
+def _scratch_folder(parent: Path) -> Iterator[Path]:
+    folder = new_draft(parent)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        remove_draft(folder)
 
 
 def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:

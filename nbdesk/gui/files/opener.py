@@ -25,6 +25,7 @@ from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import empty_clipboard
 from nbdesk.notices.files import no_such_file, too_many_columns, wrong_encoding
 from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.drafts import remove_abandoned_drafts
 from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.table import Reading, Table
 
@@ -73,7 +74,11 @@ class Opener(QObject):
                 remedies,
             )
 
-        self.load(lambda progress: open_document(path, progress=progress), path, refused)
+        def read(progress: Progress) -> Document:
+            remove_abandoned_drafts(path.parent)
+            return open_document(path, progress=progress)
+
+        self.load(read, path, refused)
 
     def open_sample(self, sample: Sample) -> None:
         self.load(lambda _progress: sample.open())
