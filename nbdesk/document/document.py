@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from nbdesk.document.state import State
+from nbdesk.sheets.paths import printable
 from nbdesk.table import ColumnId, Item
 
 Location = tuple[int, str | None]
@@ -31,7 +32,7 @@ class _Step:
 class Document:
     def __init__(self, state: State, name: str, path: Path | None = None, item: Item | None = None) -> None:
         self.state = state
-        self.name = name
+        self.name = printable(name)
         self.path = path
         """The project file, once there is one."""
         self.item = item or Item()

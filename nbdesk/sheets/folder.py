@@ -19,6 +19,7 @@ from nbdesk.notices.reading import garbled_files, unread_file, unread_files, unr
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.formats.mail import texts_in
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
+from nbdesk.sheets.paths import printable
 from nbdesk.table import Table, limits
 
 FILE = "file"
@@ -42,7 +43,7 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
     for done, path in enumerate(paths):
         progress(done / len(paths))
         relative = path.relative_to(folder)
-        name = _printable(relative.as_posix())
+        name = printable(relative.as_posix())
         try:
             texts = texts_in_file(path)
         except Refusal as refusal:
@@ -52,7 +53,7 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
         characters += sum(map(len, texts))
         if characters > limits.FILE_BYTES:
             raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))
-        label = _printable(relative.parts[0]) if len(relative.parts) > 1 else ""
+        label = printable(relative.parts[0]) if len(relative.parts) > 1 else ""
         rows += [(f"{name}#{n}" if len(texts) > 1 else name, text, label) for n, text in enumerate(texts, 1)]
     if not rows:
         raise Refusal(outlook_message() if any(each.is_a(unread_outlook) for each in unread) else no_mail())
@@ -71,13 +72,13 @@ def read_mail_files(folder: Path, paths: list[Path], unread: list[Notice], progr
 
 def _files(folder: Path, unread: list[Notice], progress: Progress) -> Iterator[Path]:
     def unlisted(error: OSError) -> None:
-        unread.append(unread_file(file=_printable(os.path.relpath(error.filename, folder))))
+        unread.append(unread_file(file=printable(os.path.relpath(error.filename, folder))))
 
     found = 0
     for parent, folders, names in os.walk(folder, onerror=unlisted):
         progress(0)
         folders[:] = sorted(filter(_is_own, folders))
-        unread += [unread_file(file=_printable(name)) for name in folders if Path(parent, name).is_symlink()]
+        unread += [unread_file(file=printable(name)) for name in folders if Path(parent, name).is_symlink()]
         if (found := found + len(names)) > limits.MAIL_FILES:
             raise Refusal(too_many_files(limit=limits.MAIL_FILES))
         yield from (Path(parent, name) for name in sorted(filter(_is_own, names)))
@@ -85,10 +86,6 @@ def _files(folder: Path, unread: list[Notice], progress: Progress) -> Iterator[P
 
 def _is_own(name: str) -> bool:
     return not name.startswith(".") and name.lower() not in _HOUSEKEEPING
-
-
-def _printable(name: str) -> str:
-    return name.encode("utf-8", "replace").decode()
 
 
 def texts_in_file(path: Path) -> list[str]:

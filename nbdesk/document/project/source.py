@@ -10,6 +10,7 @@ from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.state import Source
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.paths import escaped, unescaped
 
 _ROW_IDS = "source_row_ids.npy"
 
@@ -18,7 +19,7 @@ def stored_source(source: Source, writer: TableWriter, project: Path, progress: 
     options = source.options
     writer.write_row_ids(_ROW_IDS, source.row_ids)
     return schema.Source(
-        path=str(source.path) if source.path else None,
+        path=escaped(source.path) if source.path else None,
         beside=_relative(source.path, project) if source.path else None,
         stamp=source.stamp,
         options=schema.ImportOptions(
@@ -59,7 +60,7 @@ def restored_source(stored: schema.Source, reader: TableReader, project: Path) -
 
 def _relative(source: Path, project: Path) -> str | None:
     try:
-        return Path(os.path.relpath(source, project.absolute().parent)).as_posix()
+        return escaped(Path(os.path.relpath(source, project.absolute().parent)).as_posix())
     except ValueError:  # They are on different drives.
         return None
 
@@ -68,7 +69,7 @@ def _located(stored: schema.Source, project: Path) -> Path | None:
     if stored.path is None:
         return None
     if stored.beside and not stored.beside.startswith(("/", "\\")):
-        beside = Path(os.path.normpath(project.absolute().parent / stored.beside))
-        if beside.exists():
+        beside = Path(os.path.normpath(project.absolute().parent / unescaped(stored.beside)))
+        if os.path.exists(beside):  # noqa: PTH110 (`Path.exists` raises in a folder that is barred)
             return beside
-    return Path(stored.path)
+    return unescaped(stored.path)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from nbdesk.sheets.paths import escaped, unescaped
+
 _RECENT = 8
 
 
@@ -23,7 +25,7 @@ def preference(key: str, default: str = "") -> str:
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in preference("recent").split("\n") if name]
+    return [unescaped(name) for name in preference("recent").split("\n") if name]
 
 
 def remember_file(path: Path, keep: bool = True) -> None:
@@ -31,7 +33,7 @@ def remember_file(path: Path, keep: bool = True) -> None:
     recent = [other for other in recent_files() if other != path]
     if keep:
         recent.insert(0, path)
-    settings().setValue("recent", "\n".join(map(str, recent[:_RECENT])))
+    settings().setValue("recent", "\n".join(map(escaped, recent[:_RECENT])))
 
 
 def last_folder() -> Path:
