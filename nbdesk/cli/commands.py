@@ -18,6 +18,8 @@ from nbdesk.cli.output import (
     working_lines,
 )
 from nbdesk.document import Document, State
+from nbdesk.document.project.file import SUFFIX
+from nbdesk.document.project.saving import export_project
 from nbdesk.document.results import classify_sheet
 from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
@@ -32,22 +34,20 @@ from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.files import overwrites_source, unknown_format
+from nbdesk.notices.files import cannot_write, file_replaced, overwrites_source, unknown_format
 from nbdesk.notices.options import option_needs_rows
 from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.exports import (
     EXPORT_SUFFIXES,
-    PROJECT_FORMATS,
     REPORT_FORMATS,
     TABLE_FORMATS,
     WORKBOOK_FORMATS,
     LivingWorkbook,
-    Project,
 )
 from nbdesk.reports.lists import results_table
 from nbdesk.reports.report import report
 from nbdesk.sheets import ImportOptions
-from nbdesk.sheets.files import is_same_file
+from nbdesk.sheets.files import is_same_file, refusing_os_errors
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 
@@ -154,6 +154,8 @@ def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> O
     unused = unused_options(reading, new.options, options.rows, "--rows-")
     notices = [*results.notices, *unused, *new.notices, *notices]
     if options.output:
+        if replaced := _replacement(options.output):
+            notices.append(replaced)
         TABLE_FORMATS.write(results_table(results), options.output)
     rows = range(len(predictions))
 
@@ -195,11 +197,11 @@ def export(options: Namespace) -> Output:
     state = document.state
     if path.suffix.lower() not in EXPORT_SUFFIXES:
         raise Refusal(unknown_format(file=path.name, formats=EXPORT_SUFFIXES))
-    if not PROJECT_FORMATS.accepts(path):
+    replaced = _replacement(path)
+    if path.suffix.lower() != SUFFIX:
         _check_output(path, document, options.file)
-
-    if PROJECT_FORMATS.accepts(path):
-        PROJECT_FORMATS.write(Project(state, item, sorted(document.pinned)), path)
+    if path.suffix.lower() == SUFFIX:
+        replaced = export_project(document, item, path) or replaced
     elif WORKBOOK_FORMATS.accepts(path) and not options.data:
         model = _checked(state)
         # This refuses a value that does not fit its column.
@@ -209,10 +211,15 @@ def export(options: Namespace) -> Output:
         TABLE_FORMATS.write(state.table, path)
     else:
         REPORT_FORMATS.write(report(_checked(state), document.name, item, options.tables), path)
-    notices = loaded.notices
+    notices = [*loaded.notices, replaced] if replaced else loaded.notices
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )
+
+
+def _replacement(path: Path) -> Notice | None:
+    with refusing_os_errors(cannot_write, path):
+        return file_replaced(file=path.name) if path.exists() else None
 
 
 def _check_output(path: Path, document: Document, *inputs: Path) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+from nbdesk.document.fingerprint import NO_FILE
 from nbdesk.document.state import State
 from nbdesk.sheets.paths import printable
 from nbdesk.table import ColumnId, Item
@@ -35,6 +36,10 @@ class Document:
         self.name = printable(name)
         self.path = path
         """The project file, once there is one."""
+        self.fingerprint = NO_FILE
+        """Of that file, as this document last read or wrote it."""
+        self.is_file_intact = True
+        """False while that file is gone or holds something else."""
         self.item = item or Item()
         """What the form holds. It is saved, but typing in it is not an edit."""
         self.pinned: set[ColumnId] = set()
@@ -46,7 +51,7 @@ class Document:
 
     @property
     def is_modified(self) -> bool:
-        return self.version is not self.saved_version
+        return self.version is not self.saved_version or not self.is_file_intact
 
     @property
     def undo_label(self) -> str | None:

@@ -199,3 +199,23 @@ def overwrites_source(*, file: Name) -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def output_failed(*, detail: Verbatim) -> str:
     return _("The output could not be written ({detail}).")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def changed_underneath(*, file: Name) -> str:
+    return _("{file} has been changed by another window or program.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def project_gone(*, file: Name) -> str:
+    return _("{file} has been deleted or moved. Save it again to keep what this window shows.")
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def file_replaced(*, file: Name) -> str:
+    return _("{file} existed already, and has been replaced.")
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def project_set_aside(*, file: Name, copy: Name) -> str:
+    return _("{file} held a project that someone had saved. It has been replaced, and kept as {copy}.")

@@ -67,9 +67,9 @@ def _put_in_place(draft: Path, target: Path, last_look: Callable[[], object] | N
     """Virus scanners and OneDrive hold a new file for a moment, during which it cannot be renamed."""
     deadline = time.monotonic() + _PATIENCE
     while True:
-        if last_look:
-            last_look()
         try:
+            if last_look:
+                last_look()
             draft.replace(target)
             return
         except PermissionError:

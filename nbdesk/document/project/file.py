@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import msgspec
 
 from nbdesk import __version__
 from nbdesk.document.document import Document
+from nbdesk.document.fingerprint import Fingerprint, fingerprint_of_archive
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.project.items import restored_item, restored_record, stored_item, stored_record
@@ -33,11 +34,16 @@ def save_project(
     path: Path,
     progress: Progress = no_progress,
     pinned: Iterable[ColumnId] = (),
-) -> None:
+    *,
+    last_look: Callable[[], object] | None = None,
+    comment: bytes = b"",
+) -> Fingerprint:
+    """`last_look` is called just before the old file is replaced. The `comment` is the zip file's."""
     with (
-        replacing(path) as file,
+        replacing(path, last_look) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
+        archive.comment = comment
         writer = TableWriter(archive)
         project = schema.Project(
             format=FORMAT,
@@ -51,6 +57,7 @@ def save_project(
         )
         writer.write_row_ids(_ROW_IDS, state.row_ids)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(project)))
+        return fingerprint_of_archive(archive)
 
 
 def open_project(path: Path, progress: Progress = no_progress) -> Document:
@@ -67,6 +74,7 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
         project = _current(archive.read(_MANIFEST))
         state = _restored_state(project, archive, path, progress)
     document = Document(state, path.name, path, restored_item(project.form))
+    document.fingerprint = fingerprint_of_archive(archive)
     document.pinned = set(map(ColumnId, project.pinned))
     return document
 

@@ -1,0 +1,71 @@
+"""Writing a project where a file may be that someone else has saved since it was read.
+
+The window can ask, so it refuses. A command cannot, and must not fail a script, so it keeps both.
+"""
+
+import shutil
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from nbdesk.document.document import Document
+from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
+from nbdesk.document.project.file import save_project
+from nbdesk.document.state import State
+from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.notices.files import changed_underneath, project_set_aside
+from nbdesk.sheets.files import is_same_file
+from nbdesk.sheets.paths import unused_path
+from nbdesk.table.attributes import ColumnId
+from nbdesk.table.item import Item
+
+_EXPORTED = b"exported"
+"""The comment of a project that a command made, and so could make again."""
+
+
+class Project(NamedTuple):
+    """What is saved of a document, as it was at one moment."""
+
+    state: State
+    item: Item
+    pinned: Sequence[ColumnId]
+
+    @classmethod
+    def of(cls, document: Document) -> "Project":
+        return cls(document.state, document.item, sorted(document.pinned))
+
+
+def save_unless_changed(
+    project: Project, path: Path, expected: Fingerprint | None, progress: Progress
+) -> Fingerprint:
+    """Replaces only the file that is `expected` or, given None, whatever is there."""
+
+    def last_look() -> None:
+        if expected is not None and fingerprint_of(path) not in (expected, NO_FILE):
+            raise Refusal(changed_underneath(file=path.name))
+
+    return save_project(project.state, project.item, path, progress, project.pinned, last_look=last_look)
+
+
+def export_project(document: Document, item: Item, path: Path) -> Notice | None:
+    """If this replaces work that is nowhere else, a copy of that is kept, and the notice says where."""
+    aside = unused_path(path.with_stem(f"{path.stem} (replaced)"))
+    is_update = is_same_file(path, document.path)
+
+    def last_look() -> None:
+        is_known = fingerprint_of(path) in (NO_FILE, document.fingerprint)
+        if not is_known and _holds_own_work(path):
+            shutil.copyfile(path, aside)
+
+    comment = b"" if is_update and _holds_own_work(path) else _EXPORTED
+    save_project(document.state, item, path, pinned=document.pinned, last_look=last_look, comment=comment)
+    return project_set_aside(file=path.name, copy=aside.name) if aside.exists() else None
+
+
+def _holds_own_work(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment != _EXPORTED
+    except (OSError, zipfile.BadZipFile):
+        return False
