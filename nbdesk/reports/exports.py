@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from nbdesk.document.project.file import SUFFIX, save_project
-from nbdesk.document.state import State
+from nbdesk.document.project.file import SUFFIX
 from nbdesk.language.catalogue import N_
 from nbdesk.model.model import Model
 from nbdesk.notices.files import unknown_format
@@ -17,7 +16,6 @@ from nbdesk.reports.html import as_html
 from nbdesk.reports.markdown import as_markdown
 from nbdesk.sheets.files import write_text
 from nbdesk.sheets.writing import write_csv, write_xlsx
-from nbdesk.table.attributes import ColumnId
 from nbdesk.table.item import Item
 
 Content = TypeVar("Content")
@@ -47,19 +45,9 @@ class Formats(Generic[Content]):
         self._by_suffix[path.suffix.lower()].write(content, path, progress)
 
 
-class Project(NamedTuple):
-    state: State
-    item: Item
-    pinned: Sequence[ColumnId]
-
-
 class LivingWorkbook(NamedTuple):
     model: Model
     item: Item
-
-
-def _write_project(project: Project, path: Path, progress: Progress) -> None:
-    save_project(project.state, project.item, path, progress, project.pinned)
 
 
 def _write_workbook(workbook: LivingWorkbook, path: Path, _progress: Progress) -> None:
@@ -84,7 +72,8 @@ def _write_markdown(blocks: Sequence[Block], path: Path, _progress: Progress) ->
     write_text(path, as_markdown(blocks))
 
 
-PROJECT_FORMATS = Formats(Format(SUFFIX, N_("nbdesk project"), _write_project))
+PROJECT_NAMES = {SUFFIX: N_("nbdesk project")}
+"""Its writers, in `document/project/saving.py`, also look at the file that they replace."""
 TABLE_FORMATS = Formats(
     Format(".xlsx", N_("Excel workbook"), write_xlsx),
     Format(".csv", N_("CSV"), write_csv),
@@ -96,6 +85,4 @@ REPORT_FORMATS = Formats(
     Format(".md", N_("Markdown with LaTeX"), _write_markdown),
 )
 
-EXPORT_SUFFIXES = list(
-    PROJECT_FORMATS.names | TABLE_FORMATS.names | WORKBOOK_FORMATS.names | REPORT_FORMATS.names
-)
+EXPORT_SUFFIXES = list(PROJECT_NAMES | TABLE_FORMATS.names | WORKBOOK_FORMATS.names | REPORT_FORMATS.names)

@@ -10,10 +10,12 @@ import uuid
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from nbdesk.document import Document
+from nbdesk.document.fingerprint import NO_FILE
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.preferences import home
@@ -76,7 +78,8 @@ class Recovery(QObject):
         state = document.state
         item = document.item
         pinned = sorted(document.pinned)
-        about = json.dumps({"name": document.name, "path": str(document.path) if document.path else None})
+        path = str(document.path) if document.path else None
+        about = json.dumps({"name": document.name, "path": path, "fingerprint": document.fingerprint})
 
         def write(progress: Progress) -> None:
             with refusing_os_errors(cannot_write, copy.project):
@@ -120,22 +123,23 @@ class Recovery(QObject):
             if not copy.project.exists():
                 self._discard(copy)
                 continue
-            about = {"name": _("Untitled"), "path": None}
+            about = {"name": _("Untitled"), "path": None, "fingerprint": NO_FILE}
             with suppress(OSError, ValueError):
                 about |= json.loads(copy.about.read_bytes())
             text = _("nbdesk closed unexpectedly, and there is unsaved work on {name}.").format(
                 name=about["name"]
             )
-            recover = Remedy(_("Recover"), partial(self._recover, copy, str(about["name"]), about["path"]))
+            recover = Remedy(_("Recover"), partial(self._recover, copy, about))
             self._banner.post(
                 folder.name, text, [recover, Remedy(_("Discard"), partial(self._discard, copy))]
             )
 
-    def _recover(self, copy: _Copy, name: str, path: str | None) -> None:
+    def _recover(self, copy: _Copy, about: dict[str, Any]) -> None:
         def load(progress: Progress) -> Document:
             document = open_project(copy.project, progress)
-            document.name = name
-            document.path = Path(path) if path else None
+            document.name = about["name"]
+            document.path = Path(about["path"]) if about["path"] else None
+            document.fingerprint = about["fingerprint"]
             document.saved_version = None
             # The old copy goes only once the work is safe again.
             self._recovered[document] = copy

@@ -1,23 +1,36 @@
 """Saving and exporting, and asking before unsaved work would be lost."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from nbdesk.document.document import Document
+from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
 from nbdesk.document.project.file import SUFFIX
-from nbdesk.document.sources.source import adopted
+from nbdesk.document.project.saving import Project, save_unless_changed
+from nbdesk.document.sources.source import adopted, has_changed
 from nbdesk.gui.files.preferences import last_folder, remember_file
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
-from nbdesk.notices import Progress
-from nbdesk.reports.exports import PROJECT_FORMATS, TABLE_FORMATS, Content, Formats, Project
+from nbdesk.language.phrases import quoted
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.editing import source_changed
+from nbdesk.notices.files import changed_underneath
+from nbdesk.reports.exports import PROJECT_NAMES, TABLE_FORMATS, Content, Formats
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
+from nbdesk.sheets.paths import printable, unused_path
+
+T = TypeVar("T")
+_SAVE, _DO_NOT_SAVE = range(2)
+_KEEP_BOTH, _REPLACE = range(2)
 
 
 class Saver(QObject):
@@ -28,49 +41,95 @@ class Saver(QObject):
         self._session = session
         self._window = window
         self.job = Job(self)
+        self._after_writing: Callable[[], object] | None = None
 
     def when_safe(self, go_on: Callable[[], object]) -> None:
-        """Goes on once the open document's edits are saved or knowingly given up."""
+        """Goes on once the open document's edits are saved or knowingly given up.
+
+        A write that is under way comes first. If it fails, the user stays to hear why.
+        """
+        if self.job.is_busy:
+            self._after_writing = partial(self.when_safe, go_on)
+            return
         self._session.settling.emit()
-        self.job.finish()
         document = self._session.document
-        answer = None
-        if document.is_modified:
-            question = _("Save the changes to {name}?").format(name=document.name)
-            answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
-            answer = ask(self._window, question, _("They are lost if you do not save them."), answers)
-        if answer == 0:
-            self.save(go_on)
-        elif answer == 1 or not document.is_modified:
+        if document.path:
+            with suppress(OSError):
+                document.is_file_intact = fingerprint_of(document.path) == document.fingerprint
+        answer = self._ask_to_save(document) if document.is_modified else _DO_NOT_SAVE
+        if answer == _SAVE:
+            self.save(partial(self.when_safe, go_on))
+        elif answer == _DO_NOT_SAVE:
             go_on()
 
+    def _ask_to_save(self, document: Document) -> int | None:
+        question = _("Save the changes to {name}?").format(name=document.name)
+        detail = _("They are lost if you do not save them.")
+        if not document.is_file_intact:
+            question = _("Save {name} again?").format(name=document.name)
+            detail = _(
+                "Its file has been changed, moved or deleted, and no longer holds what this window shows."
+            )
+        answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
+        return ask(self._window, question, detail, answers)
+
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if path := self._session.document.path or self._ask_path(_("Save project"), PROJECT_FORMATS.names):
+        if path := self._session.document.path or self._ask_path(_("Save project"), PROJECT_NAMES):
             self.save_to(path, then)
 
     def save_as(self) -> None:
-        path = self._ask_path(_("Save project"), PROJECT_FORMATS.names | TABLE_FORMATS.names)
-        if path and PROJECT_FORMATS.accepts(path):
+        path = self._ask_path(_("Save project"), PROJECT_NAMES | TABLE_FORMATS.names)
+        if path and path.suffix.lower() == SUFFIX:
             self.save_to(path)
         elif path:
             self.export_table_to(path)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        """The user has agreed to replace any file at `path`, unless it is the document's own."""
+        self._finish_writing()
+        document = self._session.document
+        is_own = is_same_file(path, document.path)
+        self._save(path, document.fingerprint if is_own else None, then)
+
+    def keep_both(self) -> None:
+        """Saves the document beside its file, under a name of its own."""
+        if path := self._session.document.path:
+            self._save(unused_path(path), NO_FILE, None)
+
+    def _save(self, path: Path, expected: Fingerprint | None, then: Callable[[], object] | None) -> None:
         self._session.settling.emit()
         document = self._session.document
-        project = Project(document.state, document.item, sorted(document.pinned))
         version = document.version
 
-        def done() -> None:
-            document.path = path
-            document.name = path.name
+        def done(fingerprint: Fingerprint) -> None:
+            document.path = path.absolute()
+            document.name = printable(path.name)
             document.saved_version = version
+            document.fingerprint = fingerprint
+            document.is_file_intact = True
             remember_file(path)
             self.saved.emit()
-            if then and not document.is_modified:
+            if then:
                 then()
 
-        self.write(path, partial(PROJECT_FORMATS.write, project, path), done)
+        def refused(refusal: Notice) -> None:
+            if refusal.is_a(changed_underneath):
+                self._ask_whose_to_keep(path, refusal, then)
+            else:
+                self._session.announced.emit(refusal)
+
+        self.write(path, partial(save_unless_changed, Project.of(document), path, expected), done, refused)
+
+    def _ask_whose_to_keep(self, path: Path, clash: Notice, then: Callable[[], object] | None) -> None:
+        detail = _(
+            "“Keep both” saves this window's work as {copy}. “Replace it” loses the other changes."
+        ).format(copy=quoted(unused_path(path).name))
+        answers = [(_("Keep both"), Role.AcceptRole), (_("Replace it"), Role.DestructiveRole)]
+        answer = ask(self._window, str(clash), detail, answers)
+        if answer == _KEEP_BOTH:
+            self._save(unused_path(path), NO_FILE, then)
+        elif answer == _REPLACE:
+            self._save(path, None, then)
 
     def export_table(self) -> None:
         if path := self._ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
@@ -82,7 +141,7 @@ class Saver(QObject):
         state = session.state
         is_source = self.is_source(path)
 
-        def done() -> None:
+        def done(_result: None) -> None:
             if is_source and session.state is state:
                 session.do(_("Export"), adopted(state, path))
 
@@ -103,16 +162,27 @@ class Saver(QObject):
             self.write(path, lambda progress: formats.write(content(progress), path, progress))
 
     def write(
-        self, path: Path, work: Callable[[Progress], object], done: Callable[[], object] | None = None
+        self,
+        path: Path,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object] | None = None,
+        refused: Callable[[Notice], object] | None = None,
     ) -> None:
-        def written(_result: object) -> None:
+        def written(result: T) -> None:
+            waiting = self._after_writing
             self._session.announced.emit(_("Saved {file}").format(file=path))
             if done:
-                done()
+                done(result)
+            if waiting:
+                waiting()
 
-        # Unlike other work, one write must not be abandoned for the next.
+        self._finish_writing()
+        self.job.start(work, written, refused or self._session.announced.emit)
+
+    def _finish_writing(self) -> None:
+        """Unlike other work, one write must not be abandoned for the next."""
+        self._after_writing = None
         self.job.finish()
-        self.job.start(work, written, self._session.announced.emit)
 
     def is_source(self, path: Path) -> bool:
         source = self._session.state.source
@@ -128,6 +198,9 @@ class Saver(QObject):
             "Only what is exported would be left in it. Its other sheets, titles, totals, notes, formulas "
             "and formatting would be lost."
         )
+        source = self._session.state.source
+        if source and self.is_source(path) and has_changed(source):
+            detail = f"{source_changed(file=path.name)} {detail}"
         answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers) == 1
 

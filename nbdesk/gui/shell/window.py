@@ -12,6 +12,7 @@ from nbdesk.gui.files.preferences import settings
 from nbdesk.gui.files.recovery import Recovery
 from nbdesk.gui.files.reloader import Reloader
 from nbdesk.gui.files.saver import Saver
+from nbdesk.gui.files.watcher import Watcher
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.data.pane import DataPane
 from nbdesk.gui.panes.given.pane import GivenPane
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(session, self.saver, self.banner, self)
         self.reloader = Reloader(session, self.banner, self)
         self.recovery = Recovery(session, self.banner, self.opener)
+        self.watcher = Watcher(session, self.saver, self.opener, self.banner)
         self.data = DataPane(session)
         self.training = TrainingPane(session, self.checker)
         self.prediction = PredictionPane(session, self.checker)
@@ -82,7 +84,10 @@ class MainWindow(QMainWindow):
         session.announced.connect(self.banner.announce)
         session.opened.connect(self._show_page)
         session.changed.connect(self._refresh)
-        self.saver.saved.connect(session.changed)
+        for signal in (self.saver.saved, self.watcher.noticed):
+            signal.connect(self._refresh)
+            signal.connect(self.data.refresh)
+            signal.connect(self.recovery.follow)
         self.data.options_wanted.connect(self.reloader.edit_options)
         self.setAcceptDrops(True)
         self._restore_layout()

@@ -83,7 +83,7 @@ class DataPane(Pane):
         self.view.row_wanted.connect(self.commands.add_row)
         self.view.clear_wanted.connect(self.commands.clear)
         self.cells.view_changed.connect(self._describe_view)
-        session.changed.connect(self._refresh)
+        session.changed.connect(self.refresh)
         session.trained.connect(self._show_notices)
         session.location_wanted.connect(self._show_place)
         session.rows_wanted.connect(self._show_rows)
@@ -100,7 +100,7 @@ class DataPane(Pane):
         if self.class_column.currentIndex() >= 0:
             self.columns.set_class(self.class_column.currentText())
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         document = self._session.document
         table = self._session.state.table
         rows = row_count(len(table))
