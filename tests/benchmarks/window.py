@@ -54,7 +54,7 @@ class Stopwatch:
 
 def measure(path, everything):
     app = QApplication([])
-    window = program.prepare(app).window
+    window = program.prepare(app)
     watch, session, cells = Stopwatch(window), window.session, window.data.cells
     watch.time("starting", lambda: time.sleep(1.5))
     empty = memory("VmRSS")
@@ -99,7 +99,8 @@ def measure(path, everything):
         figures["tune"] = watch.time("tuning", window.checker.tune)
     figures["memory"] = memory("VmHWM") - empty
     del watch.stalls["starting"]
-    window.close_without_asking()
+    window.session.open(None)
+    window.close()
     return figures | {"stalls": watch.stalls}
 
 

@@ -1,21 +1,21 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 
-from nbdesk.gui.app import Desk
+from nbdesk.gui.app import show_window
 from tests.gui.user import User
 
 
 @pytest.fixture
 def user(qtbot, qapp):
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    desk = Desk(qapp)
-    desk.window.showNormal()
-    desk.window.resize(1366, 740)
-    someone = User(desk)
+    window = show_window(qapp)
+    window.showNormal()
+    window.resize(1366, 740)
+    someone = User(window)
     someone.wait()
     yield someone
-    desk.window.close_without_asking()
-    for owned in (desk.window, desk.appearance):
+    someone.leave()
+    for owned in (window, window.appearance):
         owned.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

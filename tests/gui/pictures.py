@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from nbdesk import RESOURCES
-from nbdesk.gui.app import Desk
+from nbdesk.gui.app import show_window
 from nbdesk.gui.files.preferences import settings
 from nbdesk.gui.files.samples import SAMPLES
 from tests.gui.user import User
@@ -18,7 +18,7 @@ MESSAGE = "Claim your free lunch voucher 点击链接免费领取"
 
 def take(app, language):
     settings().setValue("language", language)
-    user = User(Desk(app))
+    user = User(show_window(app))
     window = user.window
     window.showNormal()
     window.setGeometry(0, 0, 1280, 720)
@@ -39,7 +39,7 @@ def take(app, language):
             .convertToFormat(QImage.Format.Format_RGB888, Qt.ImageConversionFlag.ThresholdDither)
         )
         picture.save(str(RESOURCES / "help" / f"{name}.{language}.png"))
-    window.close_without_asking()
+    user.leave()
 
 
 if __name__ == "__main__":

@@ -17,16 +17,10 @@ from nbdesk.gui.shell.help import Guide
 from tests.examples import MELON, MELONS
 
 
-def choose(user, key, value):
-    old = user.window
-    user.desk.appearance.choose(key, value)
-    user.wait(lambda: user.window is not old)
-
-
 def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
     melons.fill(MELON)
     melons.edit_cell(0, 0, "未脱")
-    choose(melons, "language", "zh_CN")
+    melons.choose_look("language", "zh_CN")
     assert melons.rows("workingTable")[-3] == ["= 分子", "1/15", "1/160"]
     buttons = [button.text() for button in melons.window.findChildren(QAbstractButton)]
     menus = [action.text() for action in melons.window.menus.actions.values()]
@@ -40,7 +34,7 @@ def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):
     before = melons.table.font().pointSizeF()
     melons.window.results.open(melons_csv)
     melons.wait()
-    choose(melons, "zoom", "1.25")
+    melons.choose_look("zoom", "1.25")
     assert len(melons.rows("resultsTable")) == 10
     assert melons.table.font().pointSizeF() == pytest.approx(1.25 * before)
     assert melons.window.minimumSizeHint().width() <= 1366
@@ -48,7 +42,7 @@ def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_f1_opens_the_guide_with_its_pictures(user, language):
-    choose(user, "language", language)
+    user.choose_look("language", language)
     user.press("F1")
     page = user.window.findChild(Guide).page
     pictures = re.findall(r'<img src="([^"]+)"', page.toHtml())

@@ -15,11 +15,11 @@ EDIT_AND_WAIT = """
 import sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from nbdesk.gui.app import Desk
+from nbdesk.gui.app import show_window
 from nbdesk.gui.files.preferences import home
 
 app = QApplication([])
-window = (desk := Desk(app)).window
+window = show_window(app)
 window.opener.open(Path(sys.argv[1]))
 window.opener.job.finish()
 window.data.cells.setData(window.data.cells.index(0, 0), sys.argv[2])

@@ -149,5 +149,5 @@ def test_closing_the_window_stops_a_tuning(user, tmp_path):
     threads = set(threading.enumerate())
     user.window.checker.tune()
     (tuning,) = set(threading.enumerate()) - threads
-    user.window.close_without_asking()
+    user.window.close()
     assert not tuning.is_alive()

@@ -19,13 +19,9 @@ from nbdesk.gui.jobs import Job
 class User:
     """Works the real window with the mouse and the keyboard, and reads what it shows."""
 
-    def __init__(self, desk):
-        self.desk = desk
+    def __init__(self, window):
+        self.window = window
         self.problems = []
-
-    @property
-    def window(self):
-        return self.desk.window
 
     @property
     def table(self):
@@ -46,6 +42,18 @@ class User:
         if not QApplication.activeModalWidget():
             self.window.activateWindow()
         QApplication.processEvents()
+
+    def leave(self):
+        """Closes the window, giving up whatever is unsaved."""
+        self.window.saver.job.finish()
+        self.window.session.settling.emit()
+        self.window.session.open(None)
+        self.window.close()
+
+    def choose_look(self, key, value):
+        old = self.window.data
+        self.window.appearance.choose(key, value)
+        self.wait(lambda: self.window.data is not old)
 
     def open(self, path):
         self.window.opener.open(path)

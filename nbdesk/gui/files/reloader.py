@@ -45,7 +45,11 @@ class Reloader(QObject):
 
     def _start_afresh(self) -> None:
         self.job.cancel()
+        self.look_afresh()
+
+    def look_afresh(self) -> None:
         self._looking.cancel()
+        self._offered = None
         self._banner.withdraw("source")
         self.look()
 

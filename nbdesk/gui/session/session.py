@@ -24,7 +24,9 @@ _LONG = 20_000
 
 class Session(QObject):
     opened = Signal()
-    """Another document; `changed` follows."""
+    """Another document; `reset` follows."""
+    reset = Signal()
+    """The panes should show the document from scratch, because either it or they are new."""
     changed = Signal()
     trained = Signal()
     item_replaced = Signal()
@@ -89,9 +91,14 @@ class Session(QObject):
         self.snapshot = None
         self.working = None
         self.opened.emit()
+        self.reset.emit()
         self.trained.emit()
         self.worked.emit()
         self._follow()
+
+    def show_in_new_panes(self) -> None:
+        for signal in (self.reset, self.changed, self.trained, self.worked):
+            signal.emit()
 
     def do(self, label: str, edit: Edit) -> bool:
         """False if the edit was refused."""

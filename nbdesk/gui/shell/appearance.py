@@ -1,4 +1,4 @@
-"""Language, colours and zoom. They are the user's preferences, and a change builds the window anew."""
+"""Language, colours and zoom. They are the user's preferences, and a change builds the panes anew."""
 
 from functools import partial
 
@@ -33,6 +33,9 @@ class Appearance(QObject):
         ):
             self._app.installTranslator(self._qt_words)
         theme.apply(self._app, preference("scheme"), float(self._zoom()))
+
+    def dress(self) -> None:
+        theme.dress(self._app)
 
     def _zooms(self) -> list[str]:
         """Those at which the three panes still fit on the screen."""

@@ -12,6 +12,7 @@ _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
 _NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
+_CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
 _EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
 
 
@@ -35,7 +36,7 @@ class Menus:
         for widget in (parts.welcome, parts.results):
             widget.addAction(self.actions["paste"])
         cell_menu = self._excerpt(_CELL_MENU, view)
-        parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, window))
+        parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, parts.prediction))
         view.customContextMenuRequested.connect(
             lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
         )
@@ -63,7 +64,8 @@ class Menus:
         action.setChecked(bool(row.is_checked))
         action.setShortcuts([QKeySequence(keys) for keys in row.keys.split(";") if keys])
         # What is half typed in a cell is part of whatever comes next.
-        action.triggered.connect(self._session.settling)
+        if row.name not in _CHANGING_THE_LOOK.split():
+            action.triggered.connect(self._session.settling)
         action.triggered.connect(lambda: row.run())
         return action
 

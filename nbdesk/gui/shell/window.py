@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from nbdesk.gui.files.exporter import Exporter
 from nbdesk.gui.files.opener import Opener
@@ -25,14 +25,17 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.menus import Menus
 from nbdesk.gui.shell.welcome import Welcome
+from nbdesk.gui.shell.workplace import Workplace, controls_of
 from nbdesk.gui.widgets.banner import Banner
 from nbdesk.gui.widgets.basics import framed, stack
 from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.gui.widgets.theme import px
-from nbdesk.language import _
+from nbdesk.language import N_
+from nbdesk.language.catalogue import language
 
 _ROOMY = QSize(1400, 860)
 _FRAME = QSize(16, 48)
+_WAIT_MS = 50
 
 
 class MainWindow(QMainWindow):
@@ -47,51 +50,99 @@ class MainWindow(QMainWindow):
         self.reloader = Reloader(session, self.banner, self)
         self.recovery = Recovery(session, self.banner, self.opener)
         self.watcher = Watcher(session, self.saver, self.opener, self.banner)
+        self.exporter = Exporter(session, self.saver, self.checker, self)
+        self._may_close = False
+        self._rebuilding = QTimer(self, singleShot=True)
+        self._rebuilding.timeout.connect(self._rebuild)
+        self._layout = stack(self.banner, margin=6)
+        self.setCentralWidget(framed(self._layout))
+
+        self.banner.watch(self.opener.job, N_("Opening…"))
+        self.banner.watch(self.reloader.job, N_("Reading…"))
+        self.banner.watch(self.saver.job, N_("Saving…"))
+        self.banner.watch(session.training, N_("Counting…"), can_cancel=False, after_ms=400)
+        self.banner.watch(session.editing, N_("Working…"))
+        self.banner.watch(self.checker.doubting, N_("Checking on rows that the model has not seen…"))
+        self.banner.watch(self.checker.tuning, N_("Tuning…"))
+        appearance.changed.connect(self._rebuilding.start)
+        session.tuning_wanted.connect(self.checker.tune)
+        session.announced.connect(self.banner.announce)
+        for signal in (self.saver.saved, self.watcher.noticed):
+            signal.connect(self._refresh)
+            signal.connect(self.recovery.follow)
+        self.setAcceptDrops(True)
+        self._restore_geometry()
+        self._build()
+        session.changed.connect(self._refresh)
+        session.open(None)
+
+    def _build(self) -> None:
+        """All that depends on the language, the colours or the zoom."""
+        session = self.session
         self.data = DataPane(session)
         self.training = TrainingPane(session, self.checker)
         self.prediction = PredictionPane(session, self.checker)
         self.results = ResultsPane(session, self.saver, self.checker)
         self.history = HistoryPane(session, self.saver)
         self.given = GivenPane(session)
-        self.exporter = Exporter(session, self.saver, self.checker, self)
         self.upper = TabbedPanes(self.data, self.results, self.history)
         self._lower = QStackedWidget()
         self._lower.addWidget(self.training)
         self._lower.addWidget(self.given)
-        self._left = _splitter(Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
-        self._panes = _splitter(Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
+        self._left = _splitter("left", Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
+        self._panes = _splitter("panes", Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
         self.welcome = Welcome(self.opener)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._panes)
-        self.setCentralWidget(framed(stack(self._pages, self.banner, grow=self._pages, margin=6)))
+        self._layout.insertWidget(0, self._pages, 1)
+        self._controls = controls_of(self._pages)
         self.menus = Menus(self, parts=self)
-        self._may_close = False
 
-        self.banner.watch(self.opener.job, _("Opening…"))
-        self.banner.watch(self.reloader.job, _("Reading…"))
-        self.banner.watch(self.saver.job, _("Saving…"))
-        self.banner.watch(session.training, _("Counting…"), can_cancel=False, after_ms=400)
-        self.banner.watch(session.editing, _("Working…"))
-        self.banner.watch(self.data.columns.sorting, _("Working…"))
-        self.banner.watch(self.results.reading, _("Reading…"))
-        self.banner.watch(self.results.scoring, _("Classifying…"), can_cancel=False, after_ms=400)
-        self.banner.watch(self.checker.doubting, _("Checking on rows that the model has not seen…"))
-        self.banner.watch(self.checker.tuning, _("Tuning…"))
-        session.tuning_wanted.connect(self.checker.tune)
+        self.banner.watch(self.data.columns.sorting, N_("Working…"))
+        self.banner.watch(self.results.reading, N_("Reading…"))
+        self.banner.watch(self.results.scoring, N_("Classifying…"), can_cancel=False, after_ms=400)
+        # After the panes, so that the focus moves only once they all show the new document.
+        session.reset.connect(self._show_page)
         session.unlabelled_wanted.connect(self.results.take_unlabelled)
+        self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
-        session.announced.connect(self.banner.announce)
-        session.opened.connect(self._show_page)
-        session.changed.connect(self._refresh)
-        for signal in (self.saver.saved, self.watcher.noticed):
-            signal.connect(self._refresh)
-            signal.connect(self.data.refresh)
-            signal.connect(self.recovery.follow)
         self.data.options_wanted.connect(self.reloader.edit_options)
-        self.setAcceptDrops(True)
-        self._restore_layout()
-        session.open(None)
+
+    def _rebuild(self) -> None:
+        """Replaces the panes and menus. The session, its jobs and its recovery copy carry on."""
+        # A question, or a job of the panes' own, must have its panes to come back to.
+        if QApplication.activeModalWidget() or any(job.is_busy for job in self._pages.findChildren(Job)):
+            self._rebuilding.start(_WAIT_MS)
+            return
+        self._rebuilding.setInterval(0)
+        QApplication.inputMethod().commit()
+        self.recovery.keep()
+        self._save_layout()
+        workplace = Workplace(self, self._controls)
+        self.setUpdatesEnabled(False)
+        self.session.reset.disconnect(self._show_page)
+        _delete_silently(self._pages)
+        _delete_silently(self.menuBar())
+        spoken = language()
+        self.appearance.apply()
+        # Qt would tell the window only later, and the new panes would inherit its old font.
+        QApplication.sendEvent(self, QEvent(QEvent.Type.ApplicationFontChange))
+        self.banner.build()
+        self._build()
+        self.appearance.dress()
+        if language() != spoken:
+            self._change_language()
+        self.session.show_in_new_panes()
+        self._layout.activate()
+        workplace.restore(self, self._controls)
+        self.setUpdatesEnabled(True)
+
+    def _change_language(self) -> None:
+        self.session.document.forget_labels()
+        self.recovery.offer_orphans()
+        self.reloader.look_afresh()
+        self.watcher.start_afresh()
 
     def _show_page(self) -> None:
         self._pages.setCurrentWidget(self._panes if self.session.is_open else self.welcome)
@@ -120,7 +171,7 @@ class MainWindow(QMainWindow):
             self.saver.when_safe(self._allow_closing)
         event.setAccepted(self._may_close)
         if self._may_close:
-            self.save_layout()
+            self._save_layout()
             self.recovery.close()
             for timer in self.findChildren(QTimer):
                 timer.stop()
@@ -132,41 +183,37 @@ class MainWindow(QMainWindow):
         # When a slow save came first, the close event that asked has long been refused.
         QTimer.singleShot(0, self, self.close)
 
-    def take_over(self, other: "MainWindow") -> None:
-        self.session.open(other.session.document if other.session.is_open else None)
-        self.results.take_over(other.results)
-        self.upper.tabs.setCurrentIndex(other.upper.tabs.currentIndex())
-        self.training.tabs.setCurrentIndex(other.training.tabs.currentIndex())
-
-    def close_without_asking(self) -> None:
-        self.saver.job.finish()
-        self._may_close = True
-        self.close()
-
-    def save_layout(self) -> None:
+    def _save_layout(self) -> None:
         stored = settings()
         stored.setValue("geometry", self.saveGeometry())
         if self.session.is_open:
             stored.setValue("left", self._left.saveState())
             stored.setValue("panes", self._panes.saveState())
 
-    def _restore_layout(self) -> None:
+    def _restore_geometry(self) -> None:
         room = self.screen().availableSize()
         self.resize((room - _FRAME).boundedTo(_ROOMY))
         if room.height() < _ROOMY.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        for key, restore in (
-            ("geometry", self.restoreGeometry),
-            ("left", self._left.restoreState),
-            ("panes", self._panes.restoreState),
-        ):
-            if isinstance(state := settings().value(key), QByteArray):
-                restore(state)
+        if isinstance(geometry := settings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
 
 
-def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=px(6))
+def _splitter(key: str, orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
     for widget in sizes:
         splitter.addWidget(widget)
     splitter.setSizes([10 * size for size in sizes.values()])
+    if isinstance(state := settings().value(key), QByteArray):
+        splitter.restoreState(state)
+    splitter.setHandleWidth(px(6))
     return splitter
+
+
+def _delete_silently(widget: QWidget) -> None:
+    """An editor that lost the focus would otherwise hand in its half-typed text."""
+    for part in widget.findChildren(QObject):
+        part.blockSignals(True)
+    widget.hide()
+    widget.deleteLater()
+    QApplication.sendPostedEvents(widget, QEvent.Type.DeferredDelete)

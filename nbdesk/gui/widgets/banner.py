@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.widgets.basics import OneLine, button, framed, row, stack
+from nbdesk.gui.widgets.basics import OneLine, button, clear, framed, row, stack
 from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
@@ -19,17 +19,25 @@ _CONFIRMATION_MS = 4000
 class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.notices = NoticeList(in_sight=3)
         self._entries: dict[str, Entry] = {}
         self._busy: dict[Job, tuple[str, bool]] = {}
+        self._fading = QTimer(self, singleShot=True, interval=_CONFIRMATION_MS)
+        self._fading.timeout.connect(partial(self.withdraw, "confirmation"))
+        self._rows = stack(gap=3)
+        self.setLayout(self._rows)
+        self.build()
+
+    def build(self) -> None:
+        """Makes its parts in the present language and size. What it has to say stays."""
+        clear(self._rows)
+        self.notices = NoticeList(in_sight=3)
         self._doing = OneLine()
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setFixedWidth(px(240))
         self.cancel = button(_("Cancel"), self._cancel, "link")
         self.progress = framed(row(self._doing, self._bar, self.cancel, grow=self._doing, margin=3), "info")
-        self._fading = QTimer(self, singleShot=True, interval=_CONFIRMATION_MS)
-        self._fading.timeout.connect(partial(self.withdraw, "confirmation"))
-        self.setLayout(stack(self.notices, self.progress, gap=3))
+        self._rows.addWidget(self.notices)
+        self._rows.addWidget(self.progress)
         self._show()
 
     def announce(self, what: Notice | str) -> None:
@@ -53,8 +61,8 @@ class Banner(QWidget):
             self._show()
 
     def watch(self, job: Job, doing: str, can_cancel: bool = True, after_ms: int = 0) -> None:
-        """Shows the job's progress whenever it takes a while."""
-        delay = QTimer(self, singleShot=True, interval=after_ms)
+        """Shows the job's progress whenever it takes a while. `doing` is not yet translated."""
+        delay = QTimer(job, singleShot=True, interval=after_ms)
 
         def appear() -> None:
             self._busy[job] = doing, can_cancel
@@ -83,7 +91,7 @@ class Banner(QWidget):
     def _show(self) -> None:
         self.notices.show_entries(list(self._entries.values()))
         doing, can_cancel = list(self._busy.values())[-1] if self._busy else ("", False)
-        self._doing.setText(doing)
+        self._doing.setText(_(doing) if doing else "")
         self.cancel.setVisible(can_cancel)
         self.progress.setVisible(bool(self._busy))
         self.setHidden(not (self._entries or self._busy))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from nbdesk.document.edits.cells import fill
 from nbdesk.gui.panes.data.row_view import RowView
@@ -22,13 +22,16 @@ _LONG_CELL = 24
 class CellsModel(QAbstractTableModel):
     view_changed = Signal()
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
         self.session = session
         self.state = session.state
         self.view = RowView(self.state.row_ids)
-        session.opened.connect(lambda: self.set_view(RowView(session.state.row_ids)))
+        session.reset.connect(self._start_afresh)
         session.changed.connect(self._follow)
+
+    def _start_afresh(self) -> None:
+        self.set_view(RowView(self.session.state.row_ids))
 
     def set_view(self, view: RowView) -> None:
         self.beginResetModel()

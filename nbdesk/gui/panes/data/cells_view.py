@@ -61,7 +61,7 @@ class CellsView(QTableView):
         self.header.sectionResized.connect(self._remember_width)
         cells.modelAboutToBeReset.connect(self._remember_place)
         cells.modelReset.connect(self._restore)
-        cells.session.opened.connect(self._start_afresh)
+        cells.session.reset.connect(self._start_afresh)
         cells.session.trained.connect(self.viewport().update)
         cells.session.settling.connect(self.settle)
 
@@ -70,15 +70,23 @@ class CellsView(QTableView):
             self.commitData(editor)
             super().closeEditor(editor, Hint.NoHint)
 
-    def _ranges(self) -> list[tuple[int, int, int, int]]:
+    def ranges(self) -> list[tuple[int, int, int, int]]:
+        """The top, bottom, left and right of each selected rectangle."""
         parts = list(self.selectionModel().selection())  # type: ignore[call-overload]
         if not parts and (index := self.currentIndex()).isValid():
             return [(index.row(), index.row(), index.column(), index.column())]
         return [(part.top(), part.bottom(), part.left(), part.right()) for part in parts]
 
+    def select(self, current: tuple[int, int], ranges: list[tuple[int, int, int, int]]) -> None:
+        self.go_to(*current)
+        selection = QItemSelection()
+        for top, bottom, left, right in ranges:
+            selection.select(self.cells.index(top, left), self.cells.index(bottom, right))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def selected_lines(self) -> Rows:
         chosen = np.zeros(self.cells.rowCount(), bool)
-        for top, bottom, _left, _right in self._ranges():
+        for top, bottom, _left, _right in self.ranges():
             chosen[top : bottom + 1] = True
         return np.flatnonzero(chosen)
 
@@ -88,7 +96,7 @@ class CellsView(QTableView):
 
     def selected_names(self) -> list[str]:
         positions = {
-            position for *_lines, left, right in self._ranges() for position in range(left, right + 1)
+            position for *_lines, left, right in self.ranges() for position in range(left, right + 1)
         }
         return [self.cells.name(position) for position in sorted(positions)]
 
@@ -99,7 +107,7 @@ class CellsView(QTableView):
                 self.cells.view.rows_at(np.arange(top, bottom + 1)),
                 self.cells.state.table.names[left : right + 1],
             )
-            for top, bottom, left, right in self._ranges()
+            for top, bottom, left, right in self.ranges()
         ]
 
     def go_to(self, line: int, position: int, lines: int = 1, positions: int = 1) -> None:

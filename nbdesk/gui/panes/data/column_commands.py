@@ -29,7 +29,7 @@ class ColumnCommands:
         self._view = view
         self._session = view.cells.session
         self.sorting = Job(view)
-        self._session.opened.connect(self.sorting.cancel)
+        self._session.reset.connect(self.sorting.cancel)
 
     def show_menu(self, position: int, point: QPoint) -> None:
         self._view.settle()

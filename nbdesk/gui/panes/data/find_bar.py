@@ -46,7 +46,7 @@ class FindBar(QWidget):
                 gap=2,
             )
         )
-        self._session.opened.connect(self._job.cancel)
+        self._session.reset.connect(self._job.cancel)
         self.hide()
 
     def open(self) -> None:

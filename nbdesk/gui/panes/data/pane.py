@@ -38,7 +38,7 @@ class DataPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(_("Data"))
         self._session = session
-        self.cells = CellsModel(session)
+        self.cells = CellsModel(session, self)
         self.view = CellsView(self.cells)
         self.commands = CellCommands(self.view)
         self.columns = ColumnCommands(self.view)

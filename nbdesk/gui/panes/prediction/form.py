@@ -69,6 +69,16 @@ class Form(QScrollArea):
             field.editor.setFocus(Qt.FocusReason.TabFocusReason)
             self.ensureWidgetVisible(field)
 
+    def reveal(self, column: Attribute) -> QWidget | None:
+        """The column's editor, scrolled into sight."""
+        columns = [each for each, _sort in self._wanted]
+        if column not in columns:
+            return None
+        self._make(max(columns.index(column) + 1, len(self.fields)))
+        self._follow()
+        self.ensureWidgetVisible(self.fields[column])
+        return self.fields[column].editor
+
     def _refresh(self) -> None:
         wanted = []
         if snapshot := self._session.snapshot:

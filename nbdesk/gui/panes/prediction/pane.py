@@ -89,7 +89,7 @@ class PredictionPane(Pane):
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_form)
         self.form.reshaped.connect(self._fitting.start)
-        session.opened.connect(self._search.clear)
+        session.reset.connect(self._search.clear)
         checker.checked.connect(self._show_notices)
         session.worked.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)

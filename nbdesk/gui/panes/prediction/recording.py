@@ -35,7 +35,7 @@ class Recorder(QWidget):
         self.setLayout(row(self.reference, pin, record, grow=self.reference))
         form.successor = self.reference
         form.entered.connect(self.record)
-        session.opened.connect(self.reference.clear)
+        session.reset.connect(self.reference.clear)
 
     def _list_fields(self) -> None:
         self._pins.clear()

@@ -35,7 +35,7 @@ from nbdesk.table import ColumnId, Rows, Table
 
 
 @dataclass
-class _Sheet:
+class Sheet:
     name: str
     table: Table | None
     """None for the rows of the open table that have no class."""
@@ -53,7 +53,7 @@ class ResultsPane(Pane):
         self._session = session
         self._saver = saver
         self._checker = checker
-        self._sheet: _Sheet | None = None
+        self.sheet: Sheet | None = None
         self._results: Results | None = None
         self._state = session.state
         self._own_rows = np.zeros(0, np.intp)
@@ -75,7 +75,7 @@ class ResultsPane(Pane):
         self.view.picked.connect(self._show_working)
         self.scoring.busy_changed.connect(self._show_waiting)
         session.training.busy_changed.connect(self._show_waiting)
-        session.opened.connect(self.dismiss)
+        session.reset.connect(self.dismiss)
         session.trained.connect(self._score)
         checker.checked.connect(self._follow_check)
 
@@ -98,9 +98,9 @@ class ResultsPane(Pane):
             self._session.announced.emit(empty_clipboard())
 
     def _read(self, name: str, origin: Path | str) -> None:
-        def read(progress: Progress) -> _Sheet:
+        def read(progress: Progress) -> Sheet:
             new = read_rows(origin, self._session.state.table.attributes, progress=progress)
-            return _Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
+            return Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
 
         self._load(read)
 
@@ -108,39 +108,35 @@ class ResultsPane(Pane):
         if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
             self._session.announced.emit(all_rows_have_class())
         elif model:
-            self._load(lambda _progress: _Sheet(_("Rows without a class"), None))
+            self._load(lambda _progress: Sheet(_("Rows without a class"), None))
 
-    def _load(self, read: Callable[[Progress], _Sheet]) -> None:
+    def _load(self, read: Callable[[Progress], Sheet]) -> None:
         if not (model := self._session.trained_model()):
             return
 
-        def checked(progress: Progress) -> _Sheet:
+        def checked(progress: Progress) -> Sheet:
             sheet = read(progress)
             match_by_name(
                 model.by_column, model.attributes, model.table if sheet.table is None else sheet.table
             )
             return sheet
 
-        self.reading.start(checked, self._adopt, self._session.announced.emit)
+        self.reading.start(checked, self.adopt, self._session.announced.emit)
 
-    def _adopt(self, sheet: _Sheet) -> None:
-        self._sheet = sheet
+    def adopt(self, sheet: Sheet) -> None:
+        self.sheet = sheet
         self.offered.emit(True)
         self.wanted.emit()
         self._score()
 
-    def take_over(self, other: "ResultsPane") -> None:
-        if other._sheet:
-            self._adopt(other._sheet)
-
     def dismiss(self) -> None:
         self.reading.cancel()
-        self._sheet = None
+        self.sheet = None
         self._show_nothing(None)
         self.offered.emit(False)
 
     def _score(self) -> None:
-        sheet = self._sheet
+        sheet = self.sheet
         snapshot = self._session.snapshot
         is_sorted = self.least_certain.isChecked()
         if sheet is None or snapshot is None:
@@ -175,7 +171,7 @@ class ResultsPane(Pane):
         self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
         self.notices.show_entries([Entry(str(why))] if why else [])
 
-    def _show(self, sheet: _Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
+    def _show(self, sheet: Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
         self._results = results
         # The table's own rows are renamed along with it.
         sheet.binding = None if sheet.table is None else results.binding
@@ -216,13 +212,13 @@ class ResultsPane(Pane):
             self._session.set_item(self._results.item(row))
 
     def match_by_hand(self) -> None:
-        if self._sheet and (results := self._current()) and (matches := ask_matches(self, results)):
-            self._sheet.by_hand = matches
+        if self.sheet and (results := self._current()) and (matches := ask_matches(self, results)):
+            self.sheet.by_hand = matches
             self._score()
 
     def accept(self) -> None:
         rows = np.sort(self.view.selected_rows())
-        sheet = self._sheet
+        sheet = self.sheet
         session = self._session
         if not (sheet and (results := self._results) and self._state is session.state):
             return
@@ -245,11 +241,11 @@ class ResultsPane(Pane):
             session.announced.emit(warning or done.format(count=f"{len(rows):,}"))
 
     def save(self) -> None:
-        if (results := self._current()) and (sheet := self._sheet):
+        if (results := self._current()) and (sheet := self.sheet):
             self._checker.when_checked(
                 results.model, lambda model: self._save(replace(results, model=model), sheet)
             )
 
-    def _save(self, results: Results, sheet: _Sheet) -> None:
+    def _save(self, results: Results, sheet: Sheet) -> None:
         title = _("Save the results")
         self._saver.export(title, TABLE_FORMATS, _("results"), partial(results_table, results), sheet.path)

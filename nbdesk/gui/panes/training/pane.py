@@ -72,9 +72,10 @@ class TrainingPane(Pane):
             grow=self._status,
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
-        session.opened.connect(self._start_afresh)
-        checker.tried.connect(lambda: self.tabs.setCurrentIndex(CHECK))
+        session.reset.connect(self._start_afresh)
+        checker.tried.connect(self._show_check)
         session.changed.connect(self._show_smoothing)
+        session.settling.connect(self._take_smoothing)
         session.trained.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
 
@@ -120,9 +121,13 @@ class TrainingPane(Pane):
 
     def _start_afresh(self) -> None:
         kinds = {own.kind for own in self._session.settings.inputs().values()}
+        self._show_smoothing()
         self.search.clear()
         self.tabs.setTabVisible(WORDS, Kind.TEXT in kinds)
         self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
+
+    def _show_check(self) -> None:
+        self.tabs.setCurrentIndex(CHECK)
 
     def _turn_page(self) -> None:
         snapshot = self._session.snapshot
