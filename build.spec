@@ -1,9 +1,7 @@
 # PyInstaller: builds the one folder dist/nbdesk. Run `pyinstaller --noconfirm build.spec`.
 import re
-import shutil
+import runpy
 import sys
-import sysconfig
-from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
@@ -60,21 +58,9 @@ def windows_details():
     return {"icon": str(ICON), "version": info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), parts)}
 
 
-def copy_licences(modules):
-    """Those of Python, of Qt, and of every package that has a module in the build."""
-    folder = shutil.copytree(ROOT / "resources/licences", DIST / "licences")
-    homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    shutil.copy(next(path for home in homes for path in home.glob("LICENSE*.txt")), folder / "Python.txt")
-    owners = metadata.packages_distributions()
-    for name in {owner for module in modules for owner in owners.get(module.split(".")[0], ())} - {"nbdesk"}:
-        package = metadata.distribution(name)
-        own = folder / f"{package.name}-{package.version}"
-        own.mkdir(exist_ok=True)
-        # The metadata names the licence even where a package ships no file for it.
-        (own / "METADATA.txt").write_text(package.read_text("METADATA"), "utf-8")
-        for file in package.files:
-            if re.search(r"licen[cs]e|copying|notice", file.name, re.I) and ".py" not in file.suffix:
-                shutil.copy(file.locate(), own / "-".join(file.parts[1:]))
+def licensed_sources(entries):
+    """Links and namespace packages have no file of their own."""
+    return [Path(source) for _, source, kind in entries if kind != "SYMLINK" and source not in (None, "-")]
 
 
 analysis = Analysis(
@@ -82,6 +68,8 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "nbdesk/resources")],
     excludes=UNUSED_MODULES,
+    # As plain files, so that it can be replaced: see resources/licences/README.txt.
+    module_collection_mode={"chardet": "py"},
 )
 archive = PYZ(analysis.pure)
 details = windows_details() if sys.platform == "win32" else {}
@@ -92,5 +80,9 @@ programs = [
     for name, console in consoles.items()
 ]
 files = list(filter(is_wanted, [*analysis.binaries, *analysis.datas]))
+# The licences go beside the program, and not among its resources as well.
+files = [entry for entry in files if not Path(entry[0]).is_relative_to("nbdesk/resources/licences")]
+licences = runpy.run_path(str(ROOT / "resources/installer/licences.py"))
+texts = licences["gather"](licensed_sources([*analysis.scripts, *analysis.pure, *files]))
 COLLECT(*programs, files, name="nbdesk", upx=False)
-copy_licences([entry[0] for entry in analysis.pure])
+licences["write"](texts, DIST / "licences")
