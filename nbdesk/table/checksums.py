@@ -27,13 +27,15 @@ def scrambled(numbers: Checksums, salt: int) -> Checksums:
 def row_checksums(columns: Iterable[Column], length: int) -> Checksums:
     checksums = np.zeros(length, np.uint64)
     for position, column in enumerate(columns):
-        checksums += scrambled(_cell_checksums(column), position)
+        checksums += scrambled(cell_checksums(column), position)
     return checksums
 
 
-def _cell_checksums(column: Column) -> Checksums:
-    of_text = [_text_checksum(text, column.decimal_mark) for text in column.texts.all[:]]
-    checksums = np.array(of_text, np.uint64)[column.codes]
+def cell_checksums(column: Column) -> Checksums:
+    used = np.flatnonzero(column.text_counts())
+    of_text = np.zeros(int(used.max(initial=0)) + 1, np.uint64)
+    of_text[used] = [_text_checksum(column.texts.all[code], column.decimal_mark) for code in used.tolist()]
+    checksums = of_text[column.codes]
     if column.packed:
         return np.where(column.codes == PACKED, column.packed.values.view(np.uint64), checksums)
     return checksums
@@ -53,3 +55,28 @@ def occurrence_numbers(checksums: Checksums) -> Rows:
     numbers = np.empty(len(order), np.intp)
     numbers[order] = np.arange(len(order)) - np.searchsorted(ordered, ordered)
     return numbers
+
+
+def equal_pairs(one: Checksums, other: Checksums) -> tuple[Rows, Rows]:
+    """Positions in each that have the same checksum: the first with the first, and so on."""
+    one, other = (scrambled(each, 0) + occurrence_numbers(each).astype(np.uint64) for each in (one, other))
+    _keys, here, there = np.intersect1d(one, other, return_indices=True)
+    return here, there
+
+
+def unique_pairs(one: Checksums, other: Checksums) -> tuple[Rows, Rows]:
+    """Positions in each of the checksums that occur exactly once in both."""
+    here = np.flatnonzero(times_in(one, one) == 1)
+    there = np.flatnonzero(times_in(other, other) == 1)
+    _checksums, i, j = np.intersect1d(one[here], other[there], assume_unique=True, return_indices=True)
+    return here[i], there[j]
+
+
+def times_in(sought: Checksums, among: Checksums) -> Rows:
+    """How often each of those that are sought occurs."""
+    ordered = np.sort(among)
+    # Searching in order is many times quicker than at random.
+    order = np.argsort(sought)
+    times = np.empty(len(sought), np.intp)
+    times[order] = np.searchsorted(ordered, sought[order], "right") - np.searchsorted(ordered, sought[order])
+    return times
