@@ -9,10 +9,12 @@ import pandas as pd
 import pytest
 
 from nbdesk.document import Document, State
+from nbdesk.document.sources.reloading import reloaded
+from nbdesk.document.sources.source import read_source, starting_state
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.training.options import Options, with_options
-from nbdesk.notices import Refusal
+from nbdesk.notices import Refusal, no_progress
 from nbdesk.table import Item, Table
 
 MELONS = [
@@ -126,3 +128,12 @@ def with_choices(model, **options):
 
 def with_columns(model, names, **changes):
     return fit(model.table, model.settings.with_columns(ids(model.table, *names), **changes))
+
+
+def reload(document):
+    """Gives what was named beforehand."""
+    source = document.state.source
+    fresh = starting_state(*read_source(source.path, source.options, no_progress))
+    merged = reloaded(document.state, fresh, keep_guesses=True)
+    document.do("", merged.edit)
+    return merged.losses

@@ -1,6 +1,6 @@
 """What nbdesk tells the user. Each topic's file declares its notices."""
 
-from nbdesk.notices import cells, editing, evaluation, files, options, reading, training, verdicts
+from nbdesk.notices import cells, editing, evaluation, files, options, reading, reloading, training, verdicts
 from nbdesk.notices.notice import Notice, Refusal, Scope, Severity
 from nbdesk.notices.progress import Progress, no_progress
 
@@ -17,6 +17,7 @@ __all__ = [
     "no_progress",
     "options",
     "reading",
+    "reloading",
     "training",
     "verdicts",
 ]

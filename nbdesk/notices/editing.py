@@ -1,7 +1,7 @@
-"""Edits that cannot be made, and what a reload would undo."""
+"""Edits that cannot be made."""
 
-from nbdesk.language import _, ngettext
-from nbdesk.notices.arguments import Count, Name, Names, Row
+from nbdesk.language import _
+from nbdesk.notices.arguments import Count, Name
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -63,49 +63,6 @@ def name_taken(*, column: Name) -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def last_column() -> str:
     return _("A table needs at least one column.")
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def source_changed(*, file: Name) -> str:
-    return _("{file} has changed since it was read.")
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def edited_cells(*, column: Name, count: Count, row: Row, old: Name, new: Name) -> str:
-    return ngettext(
-        "Your edit in {column}, row {row}: {old} to {new}.",
-        "Your {count} edits in {column}, the first in row {row}: {old} to {new}.",
-        count,
-    )
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def deleted_rows(*, count: Count) -> str:
-    return ngettext(
-        "The row that you deleted comes back.", "The {count} rows that you deleted come back.", count
-    )
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def columns_going(*, columns: Names) -> str:
-    return _("Not in the file, and so removed: {columns}.")
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def deleted_columns(*, columns: Names) -> str:
-    return _("Deleted here, and coming back: {columns}.")
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def moved_columns() -> str:
-    return _("The columns go back to the file's order.")
-
-
-@declare(Severity.WARNING, Scope.FILE)
-def added_rows_going(*, count: Count) -> str:
-    return ngettext(
-        "The row that you added is removed.", "The {count} rows that you added are removed.", count
-    )
 
 
 @declare(Severity.ERROR, Scope.REQUEST)

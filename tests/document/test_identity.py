@@ -13,16 +13,13 @@ from nbdesk.document.edits.accepting import append_entry
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.history import Record
 from nbdesk.document.sources.opening import open_document
-from nbdesk.document.sources.reloading import reloaded
-from nbdesk.document.sources.source import read_source, starting_state
 from nbdesk.model import train
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options, with_options
-from nbdesk.notices import no_progress
 from nbdesk.reports.lists import history_table
-from tests.examples import MELON, MELONS, cells, document_of, item_of, loans, with_choices, write_csv
+from tests.examples import MELON, MELONS, cells, document_of, item_of, loans, reload, with_choices, write_csv
 
 
 def model_of(document):
@@ -39,12 +36,6 @@ def record(document, texts):
     item = item_of(model.table, texts)
     entry = Record.of(model, item, model.working_of(item), "")
     document.do("", Replace(history=(*document.state.history, entry)))
-
-
-def reload(document):
-    source = document.state.source
-    fresh = starting_state(*read_source(source.path, source.options, no_progress))
-    document.do("", reloaded(document.state, fresh, keep_guesses=True))
 
 
 def test_a_class_whose_commonest_spelling_changes_keeps_its_adjustment_and_threshold():
@@ -115,16 +106,17 @@ def test_columns_that_swapped_names_keep_their_cells_and_kinds_through_a_reload(
     assert list(model_of(document).by_column) == ["瓜蒂", "颜色"]
 
 
-def test_a_row_added_under_a_new_class_name_goes_back_to_the_name_in_the_file_too(melons_csv):
+def test_a_class_keeps_its_new_name_through_a_reload_also_in_the_files_new_rows(melons_csv):
     document = open_document(melons_csv)
     choose(document, threshold="瓜生=0.01")
     document.do("", editing.rename_value(document.state, "类别", "瓜生", "生瓜"))
     record(document, MELON)
     document.do("", append_entry(0, "生瓜"))
-    reload(document)
+    write_csv(melons_csv, [*MELONS, ["脱落", "方形", "黄色", "瓜生"]])
+    assert reload(document) == []
     model = model_of(document)
-    assert dict(zip(model.classes, model.class_sizes, strict=True)) == {"瓜熟": 6, "瓜生": 5}
-    assert model.threshold.name == "瓜生"
+    assert dict(zip(model.classes, model.class_sizes, strict=True)) == {"瓜熟": 6, "生瓜": 6}
+    assert model.threshold.name == "生瓜"
 
 
 def test_classes_that_merge_have_the_sum_of_their_typed_priors():
@@ -132,14 +124,6 @@ def test_classes_that_merge_have_the_sum_of_their_typed_priors():
     choose(document, priors={"a": "0.1", "b": "10 %", "c": "4/5"})
     document.do("", editing.rename_value(document.state, "class", "a", "b"))
     assert model_of(document).explain({}).posteriors == {"b": 0.2, "c": 0.8}
-
-
-def test_a_threshold_follows_its_class_back_to_the_name_in_the_file(melons_csv):
-    document = open_document(melons_csv)
-    choose(document, threshold="瓜生=0.01")
-    document.do("", editing.rename_value(document.state, "类别", "瓜生", "生瓜"))
-    reload(document)
-    assert model_of(document).explain(MELON).chosen == "瓜生"
 
 
 def test_tuning_lies_over_the_users_smoothing_until_they_choose_again():

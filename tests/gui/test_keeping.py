@@ -3,7 +3,7 @@ import sys
 import time
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 
 from nbdesk.document.project.file import open_project
 from nbdesk.sheets import read_file
@@ -85,16 +85,30 @@ def test_a_report_does_not_replace_the_web_page_that_the_table_came_from(user, t
     assert "this table came from" in asked[0]
 
 
-def test_a_changed_source_is_offered_and_local_edits_are_named_first(melons, melons_csv):
+def test_a_changed_source_is_offered_and_merged_with_the_edits(melons, melons_csv):
     melons.edit_cell(0, 0, "未脱")
     write_csv(melons_csv, [*MELONS, MELONS[1]])
     melons.wait(lambda: "“melons.csv” has changed" in melons.text())
-    asked = melons.answer("Reload")
     melons.click("Reload")
-    assert "row 1: “脱落” to “未脱”" in asked[0]
-    assert melons.cells() == [*MELONS[1:], MELONS[1]]
+    assert melons.cells() == [*EDITED, MELONS[1]]
+    assert "1 new, 0 changed, 0 gone" in melons.text()
     melons.menu("undo")
     assert melons.cells() == EDITED
+
+
+@pytest.mark.parametrize(("answer", "cell"), [("Reload", "半脱"), ("Cancel", "未脱")])
+def test_what_a_reload_cannot_carry_over_is_named_first(melons, melons_csv, answer, cell):
+    def read_and_answer(dialog):
+        named.append(dialog.findChild(QPlainTextEdit).toPlainText())
+        melons.click(answer, dialog)
+
+    named = []
+    melons.edit_cell(0, 0, "未脱")
+    write_csv(melons_csv, [MELONS[0], ["半脱", *MELONS[1][1:]], *MELONS[2:]])
+    melons.answer(read_and_answer)
+    melons.menu("reload")
+    assert named == ["• Row 1, “瓜蒂”: your “未脱” gives way to the file's “半脱”."]
+    assert melons.cells()[0][0] == cell
 
 
 def test_what_was_skipped_is_said_and_can_be_corrected(user, tmp_path):

@@ -1,136 +1,150 @@
-"""Reading the source again, with its columns, rows and classes keeping their identities."""
+"""Reading the source again, and merging it with what has been done to the table since."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
-from nbdesk.document.edits.cells import append_rows
-from nbdesk.document.state import RowCounter, Source, State
-from nbdesk.model.classes import ClassId, Rename, present_name
+from nbdesk.document.merge.columns import match_columns, merged_order, overlap, with_merged_names
+from nbdesk.document.merge.losses import losses
+from nbdesk.document.merge.merged import Merge, gathered_rows
+from nbdesk.document.merge.own_changes import origins_of, own_changes, replaced_values
+from nbdesk.document.merge.pairing import NOWHERE
+from nbdesk.document.state import RowCounter, State
 from nbdesk.model.settings import Settings
-from nbdesk.table import ColumnId, Rows, Table
-from nbdesk.table.checksums import Checksums, occurrence_numbers, row_checksums
-from nbdesk.table.column import Column
-from nbdesk.table.table import unused_name
-from nbdesk.table.values import values_of
+from nbdesk.notices import Notice
+from nbdesk.notices.reloading import added_rows_in_file, deleted_columns, rows_reloaded
+from nbdesk.table import Table, limits
+from nbdesk.table.attributes import ColumnId
+from nbdesk.table.column import Column, Rows
 
 
-def reloaded(state: State, fresh: State, keep_guesses: bool) -> Edit:
-    """Takes the cells from `fresh`, and keeps names, kinds, settings and the rows that were added here.
+@dataclass(frozen=True)
+class Reload:
+    edit: Edit
+    losses: list[Notice]
+    """To be agreed to first."""
+    summary: list[Notice]
 
-    After a correction to the import options the old guesses rest on a misreading, and are not kept.
-    """
+
+def reloaded(state: State, fresh: State, keep_guesses: bool) -> Reload:
+    """After a correction to the import options the old guesses rest on a misreading, and are not kept."""
     assert state.source and fresh.source
-    ids = column_identities(state, fresh.table)
-    in_file = Table(tuple(replace(column, id=ids[column.id]) for column in fresh.table.columns))
-    row_ids = _row_identities(state.source, in_file, state.row_counter)
-    new = replace(
-        state,
-        table=_with_own_names(in_file, state.table),
-        settings=_kept_settings(state.settings, fresh.settings, ids, keep_guesses),
-        row_ids=row_ids,
-        source=replace(fresh.source, table=in_file, row_ids=row_ids),
+    columns = match_columns(state.source.table, fresh.table, state.table)
+    in_file = Table(tuple(replace(column, id=columns.ids[column.id]) for column in fresh.table.columns))
+    merge = _merge_with(state, in_file)
+    order = merged_order(merge.old, merge.new, merge.own)
+    # A table needs a column, so the deleted ones come back if no other is left.
+    returning = [] if order else [deleted_columns(columns=in_file.names)]
+    order = order or [column.id for column in in_file.columns]
+    table = with_merged_names(list(map(merge.column, order)), merge.old, merge.new, merge.own)
+    limits.check_size(len(table), len(order))
+
+    file_ids = _file_row_ids(merge, state.source.row_ids, state.row_ids, state.row_counter)
+    new_rows, own_rows = merge.layout
+    edit = Replace(
+        table=table,
+        settings=_kept_settings(state.settings, fresh.settings, columns.ids, order, keep_guesses),
+        row_ids=np.where(
+            new_rows == NOWHERE, gathered_rows(state.row_ids, own_rows), gathered_rows(file_ids, new_rows)
+        ),
+        source=replace(fresh.source, table=in_file, row_ids=file_ids),
     )
-    names_in_file = _renames_to_undo(new)
-    added = added_rows(state)
-    if len(added) and any(column.id in in_file for column in state.table.columns):
-        rows = _with_classes_renamed(state.table.take(added), new.settings, names_in_file)
-        new, _undo = append_rows(new, rows, state.row_ids[added]).apply(new)
-    settings = new.settings.with_classes_renamed(names_in_file) if names_in_file else new.settings
-    return Replace(table=new.table, settings=settings, row_ids=new.row_ids, source=new.source)
+    return Reload(
+        edit, [*losses(merge, table, columns.guessed, not keep_guesses), *returning], _summary(merge)
+    )
 
 
-def added_rows(state: State) -> Rows:
+def _merge_with(state: State, new: Table) -> Merge:
     assert state.source
-    return np.flatnonzero(~np.isin(state.row_ids, state.source.row_ids))
+    origins = origins_of(state.row_ids, state.source.row_ids)
+    marks = _corrected_marks(state.source.table, new)
+    old = _with_marks(state.source.table, marks)
+    own = _with_marks(state.table, marks)
+    if renamed := _renamed_classes(state, origins):
+        old = _with_classes_renamed(old, state.settings, renamed)
+        new = _with_classes_renamed(new, state.settings, renamed)
+    return Merge(old, new, own, own_changes(old, own, origins))
 
 
-def column_identities(state: State, fresh: Table) -> dict[ColumnId, ColumnId]:
-    """For each column of the file as it is now, the column that it is in the document, or else itself."""
+def _corrected_marks(old: Table, new: Table) -> dict[ColumnId, str]:
+    """Of the columns whose texts are as they were, but are now read with the other decimal mark."""
+    marks = {}
+    for column in new.columns:
+        if column.id not in old or old[column.id].decimal_mark == column.decimal_mark:
+            continue
+        was = old[column.id]
+        if overlap(was.with_decimal_mark(column.decimal_mark), column) > overlap(was, column):
+            marks[column.id] = column.decimal_mark
+    return marks
+
+
+def _with_marks(table: Table, marks: dict[ColumnId, str]) -> Table:
+    return Table(
+        tuple(each.with_decimal_mark(marks.get(each.id, each.decimal_mark)) for each in table.columns)
+    )
+
+
+def _renamed_classes(state: State, origins: Rows) -> dict[str, str]:
+    """The new name of each class that the file calls otherwise. It holds for the file's new rows too."""
     assert state.source
-    before = state.source.table
-    ids = {column.id: column.id for column in fresh.columns}
-    for column in fresh.columns:
-        if column.name in before:
-            ids[column.id] = before[column.name].id
-    # A column may also have been added, or renamed, both here and in the file.
-    taken = set(ids.values())
-    for column in fresh.columns:
-        if ids[column.id] not in state.table and column.name in state.table:
-            namesake = state.table[column.name].id
-            if namesake not in taken:
-                ids[column.id] = namesake
-    return ids
+    own = state.class_column
+    if own is None or own.id not in state.source.table or not state.settings.class_renames:
+        return {}
+    key = state.settings.reading.key
+    once_renamed = {key(name) for rename in state.settings.class_renames for name in rename}
+    replaced = replaced_values(own, state.source.table[own.id], origins)
+    renamed = {key(old): new for old, new in replaced.items() if key(old) in once_renamed}
+    # Where names were swapped, there is no telling which way round the file's new rows mean them.
+    is_swap = any(key(new) in renamed and key(new) != old for old, new in renamed.items())
+    return {} if is_swap else renamed
 
 
-def _row_identities(source: Source, fresh: Table, counter: RowCounter) -> Rows:
-    """A row whose cells have not changed keeps its id. Of equal rows, the first is the first, and so on."""
-    shared = [column.id for column in fresh.columns if column.id in source.table]
+def _with_classes_renamed(table: Table, settings: Settings, renamed: dict[str, str]) -> Table:
+    def rename(column: Column) -> Column:
+        if column.id != settings.class_column:
+            return column
+        cells = column.cells()
+        names = {text: renamed.get(settings.reading.key(text), text) for text in set(cells)}
+        return column.holding(map(names.__getitem__, cells))
 
-    def keys(table: Table) -> Checksums:
-        checksums = row_checksums((table[column] for column in shared), len(table))
-        return checksums + occurrence_numbers(checksums).astype(np.uint64)
+    return Table(tuple(map(rename, table.columns)))
 
-    ids = np.full(len(fresh), -1)
-    if shared:
-        _keys, old_rows, new_rows = np.intersect1d(keys(source.table), keys(fresh), return_indices=True)
-        ids[new_rows] = source.row_ids[old_rows]
-    is_new = ids < 0
+
+def _file_row_ids(merge: Merge, old_ids: Rows, own_ids: Rows, counter: RowCounter) -> Rows:
+    ids = np.full(len(merge.new), NOWHERE)
+    for new_rows, known in ((merge.matches.partners, old_ids), (merge.new_rows, own_ids)):
+        is_found = new_rows != NOWHERE
+        ids[new_rows[is_found]] = known[is_found]
+    is_new = ids == NOWHERE
     ids[is_new] = counter.take(int(is_new.sum()))
     return ids
 
 
-def _with_own_names(in_file: Table, own: Table) -> Table:
-    names = {column.id: own[column.id].name for column in in_file.columns if column.id in own}
-    taken = set(names.values())
-    for column in in_file.columns:
-        if column.id not in names:
-            names[column.id] = unused_name(column.name, taken)
-            taken.add(names[column.id])
-    return Table(tuple(replace(column, name=names[column.id]) for column in in_file.columns))
-
-
 def _kept_settings(
-    old: Settings, new: Settings, ids: dict[ColumnId, ColumnId], keep_guesses: bool
+    old: Settings, new: Settings, ids: dict[ColumnId, ColumnId], order: list[ColumnId], keep_guesses: bool
 ) -> Settings:
-    columns = {ids[column]: own for column, own in new.columns.items()}
+    columns = {ids[column]: guessed for column, guessed in new.columns.items()}
     for column, own in old.columns.items():
-        if column in columns and (keep_guesses or not own.guess):
+        if keep_guesses or not own.guess or column not in columns:
             columns[column] = own
-    settings = replace(old, reading=new.reading).for_columns(columns)
+    settings = replace(old, reading=new.reading).for_columns({column: columns[column] for column in order})
     if settings.class_column is not None and (keep_guesses or not old.class_is_guess):
         return settings
-    class_column = None if new.class_column is None else ids[new.class_column]
+    class_column = None
+    if new.class_column is not None and ids[new.class_column] in settings.columns:
+        class_column = ids[new.class_column]
     if class_column != settings.class_column:
         settings = settings.for_class(class_column)
     return replace(settings, class_is_guess=new.class_is_guess, smoothing=new.smoothing)
 
 
-def _renames_to_undo(state: State) -> Rename:
-    """A class that was renamed here has its old name again if the file still uses that."""
-    settings = state.settings
-    if state.class_column is None or not settings.class_renames:
-        return {}
-    key = settings.reading.key
-    values = values_of(state.class_column, settings.reading)
-    present = {key(name): name for name in values.labels(np.flatnonzero(values.counts()))}
-    back = {}
-    for renames, rename in enumerate(settings.class_renames):
-        for old in rename:
-            now = settings.class_name(ClassId(old, renames))
-            if key(old) in present and key(now) not in present:
-                back[now] = present[key(old)]
-    return back
-
-
-def _with_classes_renamed(rows: Table, settings: Settings, rename: Rename) -> Table:
-    def renamed(column: Column) -> Column:
-        if column.id != settings.class_column or not rename:
-            return column
-        return column.holding(
-            present_name(ClassId(text), [rename], settings.reading) for text in column.cells()
-        )
-
-    return Table(tuple(map(renamed, rows.columns)))
+def _summary(merge: Merge) -> list[Notice]:
+    found = int(np.count_nonzero(merge.matches.partners != NOWHERE))
+    unchanged = int(np.count_nonzero(merge.matches.is_unchanged))
+    twins = int(np.count_nonzero(merge.matches.twins != NOWHERE))
+    rows = rows_reloaded(
+        added=len(merge.new) - found, changed=found - unchanged, removed=len(merge.old) - found
+    )
+    return [rows, added_rows_in_file(count=twins)] if twins else [rows]

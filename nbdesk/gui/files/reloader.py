@@ -4,28 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from nbdesk.document import Source
-from nbdesk.document.document import Edit
-from nbdesk.document.sources.losses import local_edits
-from nbdesk.document.sources.reloading import reloaded
+from nbdesk.document.sources.reloading import Reload, reloaded
 from nbdesk.document.sources.source import has_changed, read_source, stamp_of, starting_state
 from nbdesk.gui.files.import_dialog import ImportDialog
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.banner import Banner
-from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.gui.widgets.basics import label
+from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress
-from nbdesk.notices.editing import source_changed
+from nbdesk.notices.reloading import source_changed
 from nbdesk.sheets import Imported, ImportOptions
 from nbdesk.sheets.folder import is_mail
 from nbdesk.table import Reading
 
 _LOOK_EVERY_MS = 2000
-_MOST_NAMED = 10
 
 
 class Reloader(QObject):
@@ -104,33 +103,30 @@ class Reloader(QObject):
         self._session.settling.emit()
         state = self._session.state
 
-        def work(progress: Progress) -> tuple[Edit, list[Notice]]:
-            fresh = starting_state(*read(progress), reading)
-            return reloaded(state, fresh, keep_guesses), local_edits(state, fresh.table, keep_guesses)
+        def work(progress: Progress) -> Reload:
+            return reloaded(state, starting_state(*read(progress), reading), keep_guesses)
 
-        def done(result: tuple[Edit, list[Notice]]) -> None:
-            edit, losses = result
-            if self._session.state is state and losses and not self._confirm(losses):
+        def done(reload: Reload) -> None:
+            if self._session.state is state and reload.losses and not self._confirm(reload.losses):
                 return
             # The state may have moved on during the reading, or while the question was open.
             if self._session.state is not state:
                 self._replace(read, reading, keep_guesses)
                 return
-            self._session.do(_("Reload") if keep_guesses else _("Import options"), edit)
+            self._session.do(_("Reload") if keep_guesses else _("Import options"), reload.edit)
             self._banner.withdraw("source")
+            if keep_guesses:
+                self._banner.announce(" ".join(map(str, reload.summary)))
 
         self.job.start(work, done, self._banner.announce)
 
     def _confirm(self, losses: list[Notice]) -> bool:
-        lines = [f"• {loss!s}" for loss in losses[:_MOST_NAMED]]
-        if len(losses) > _MOST_NAMED:
-            lines.append(_("{count} more").format(count=len(losses) - _MOST_NAMED))
-        detail = "\n".join(
-            [
-                *lines,
-                "",
-                _("Kinds, settings and the rows that you added are kept. Undo brings everything back."),
-            ]
-        )
-        question = _("Reading the file again replaces these changes:")
-        return ask(self._window, question, detail, [(_("Reload"), Role.AcceptRole)]) == 0
+        lines = "\n".join(f"• {loss!s}" for loss in losses)
+        listing = QPlainTextEdit(lines, readOnly=True, tabChangesFocus=True)
+        listing.setAccessibleName(_("Reload"))
+        heading = label(_("Not all of your changes can be carried over as they are:"), "title", wrap=True)
+        comfort = label(_("All others are kept. Undo brings everything back."), "muted", wrap=True)
+        dialog = FormDialog(self._window, _("Reload"), lambda: True, heading, listing, comfort, grow=listing)
+        dialog.buttons.button(QDialogButtonBox.StandardButton.Ok).setText(_("Reload"))
+        dialog.resize(min(px(640), self._window.width()), px(min(190 + 22 * len(losses), 420)))
+        return bool(dialog.answer())

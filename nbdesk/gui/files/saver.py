@@ -21,8 +21,8 @@ from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.notices import Notice, Progress
-from nbdesk.notices.editing import source_changed
 from nbdesk.notices.files import changed_underneath
+from nbdesk.notices.reloading import source_changed
 from nbdesk.reports.exports import PROJECT_NAMES, TABLE_FORMATS, Content, Formats
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES

@@ -1,0 +1,105 @@
+"""Names whatever a merge cannot carry over, or carries over on a guess."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+import numpy as np
+
+from nbdesk.document.merge.merged import Merge
+from nbdesk.document.merge.own_changes import replaced_values
+from nbdesk.document.merge.pairing import NOWHERE
+from nbdesk.notices import Notice
+from nbdesk.notices.reloading import (
+    added_rows_going,
+    cell_replaced,
+    column_guessed,
+    columns_going,
+    deleted_row_returns,
+    deletion_guessed,
+    edited_row_gone,
+    more_losses,
+    row_guessed,
+    value_returns,
+)
+from nbdesk.table import Table
+from nbdesk.table.attributes import ColumnId
+
+_MOST_NAMED = 1000
+"""Of each sort. The rest are counted."""
+
+
+def losses(merge: Merge, merged: Table, guessed: Collection[ColumnId], is_new_reading: bool) -> list[Notice]:
+    """Other import options are expected to bring other columns, so then only those with work count."""
+    notices = list(_of_columns(merge, merged, guessed, is_new_reading))
+    for each_of_a_sort in (_replaced_cells, _gone_rows, _deleted_rows, _guessed_rows, _returning_values):
+        found = each_of_a_sort(merge)
+        notices += islice(found, _MOST_NAMED)
+        if rest := sum(1 for _notice in found):
+            notices.append(more_losses(count=rest))
+    return notices
+
+
+def _of_columns(
+    merge: Merge, merged: Table, guessed: Collection[ColumnId], is_new_reading: bool
+) -> Iterator[Notice]:
+    going = []
+    for column in merge.own.columns:
+        is_renamed = column.id in merge.old and column.name != merge.old[column.id].name
+        has_work = is_renamed or len(merge.changes.cells[column.id]) > 0
+        if column.id not in merged and (has_work or not is_new_reading):
+            going.append(column.name)
+        if column.id in guessed and has_work:
+            yield column_guessed(column=column.name, heading=merge.new[column.id].name)
+    yield from (columns_going(columns=going[start : start + 6]) for start in range(0, len(going), 6))
+    if lost := np.count_nonzero(merge.merged_rows[merge.changes.added] == NOWHERE):
+        yield added_rows_going(count=int(lost))
+
+
+def _replaced_cells(merge: Merge) -> Iterator[Notice]:
+    for column in merge.own.columns:
+        for row in merge.conflicts(column.id).tolist() if column.id in merge.new else ():
+            in_file = merge.new[column.id].text(merge.new_rows[row])
+            yield cell_replaced(
+                column=column.name, row=row, own=column.text(row) or None, new=in_file or None
+            )
+
+
+def _gone_rows(merge: Merge) -> Iterator[Notice]:
+    is_gone = (merge.changes.origins != NOWHERE) & (merge.new_rows == NOWHERE)
+    for column in merge.own.columns:
+        rows = merge.changes.cells[column.id]
+        for row in rows[is_gone[rows]].tolist():
+            yield edited_row_gone(column=column.name, row=row, own=column.text(row) or None)
+
+
+def _deleted_rows(merge: Merge) -> Iterator[Notice]:
+    matches = merge.matches
+    deleted = merge.changes.deleted
+    deleted = deleted[matches.partners[deleted] != NOWHERE]
+    is_unchanged = matches.is_unchanged[deleted]
+    new_rows, _own_rows = merge.layout
+    for row in np.flatnonzero(np.isin(new_rows, matches.partners[deleted[~is_unchanged]])).tolist():
+        yield deleted_row_returns(row=row)
+    if doubtful := np.count_nonzero(is_unchanged & ~matches.is_sure[deleted]):
+        yield deletion_guessed(count=int(doubtful))
+
+
+def _guessed_rows(merge: Merge) -> Iterator[Notice]:
+    rows = merge.changes.rows
+    rows = rows[(merge.changes.origins[rows] != NOWHERE) & (merge.new_rows[rows] != NOWHERE)]
+    for row in rows[~merge.matches.is_sure[merge.changes.origins[rows]]].tolist():
+        yield row_guessed(row=row, merged_row=int(merge.merged_rows[row]))
+
+
+def _returning_values(merge: Merge) -> Iterator[Notice]:
+    """A value that the user replaced throughout is not replaced in the rows that the file brings."""
+    new_rows, own_rows = merge.layout
+    arriving = new_rows[own_rows == NOWHERE]
+    for column in merge.own.columns:
+        edits = len(merge.changes.cells[column.id])
+        if edits < 2 or not len(arriving) or column.id not in merge.old or column.id not in merge.new:
+            continue
+        texts = set(merge.new[column.id].cells(arriving))
+        for old, new in replaced_values(column, merge.old[column.id], merge.changes.origins, least=2).items():
+            if old in texts:
+                yield value_returns(column=column.name, old=old, new=new)
