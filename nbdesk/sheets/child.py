@@ -5,7 +5,6 @@ there is, and it holds Python's lock for long enough to freeze a window.
 A child can also be cancelled at any moment.
 """
 
-import os
 import pickle
 import queue
 import subprocess
@@ -20,6 +19,7 @@ from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import out_of_memory, sheet_too_large
 from nbdesk.sheets.formats.workbook import farthest_cell, unpacked_size
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
+from nbdesk.sheets.processes import limit_memory, start_nbdesk
 from nbdesk.sheets.reading import read_workbook
 
 _BASE_MEMORY = 1 << 30
@@ -27,16 +27,7 @@ _MEMORY_PER_BYTE = 12
 
 
 def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) -> Imported:
-    frozen = getattr(sys, "frozen", False)
-    home = [] if frozen else [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
-    with subprocess.Popen(
-        [sys.executable, *([] if frozen else ["-P", "-m", "nbdesk"]), CHILD_FLAG],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, home)), "OPENBLAS_NUM_THREADS": "1"},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as child:
+    with start_nbdesk([CHILD_FLAG], subprocess.PIPE, subprocess.PIPE, {"OPENBLAS_NUM_THREADS": "1"}) as child:
         assert child.stdin
         messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         listener = threading.Thread(target=_listen, args=(child.stdout, messages), daemon=True)
@@ -88,7 +79,8 @@ def serve_parent() -> None:
         sys.stdout.buffer.flush()
 
     try:
-        _limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
+        # A file of a few kilobytes can ask for gigabytes.
+        limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
         send("read", read_workbook(path, options, lambda share: send("progress", share)))
     except Refusal as refusal:
         send("refused", refusal.notice)
@@ -96,14 +88,3 @@ def serve_parent() -> None:
         send("died", None)
     except Exception:
         send("failed", traceback.format_exc())
-
-
-def _limit_memory(size: int) -> None:
-    """So that a small file which asks for gigabytes fails at once instead of swapping."""
-    if sys.platform == "linux":
-        import resource
-
-        current, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
-        if current == resource.RLIM_INFINITY or size < current:
-            resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
