@@ -1,10 +1,20 @@
 """Starts the window or a command, importing only what that needs."""
 
+import os
 import sys
 
 from nbdesk import CHILD_FLAG
 
 _COMMANDS = ("read", "classify", "evaluate", "export")
+
+
+def _is_command(arguments: list[str]) -> bool:
+    """Files alone are for the window, as when they are dropped on its icon. A mistyped command is not."""
+    if any(argument.startswith("-") for argument in arguments):
+        return True
+    if len(arguments) > 1 and not os.path.exists(arguments[0]):  # noqa: PTH110 (`Path.exists` can raise)
+        return True
+    return bool(arguments) and arguments[0] in _COMMANDS
 
 
 def main() -> int:
@@ -14,13 +24,13 @@ def main() -> int:
 
         serve_parent()
         return 0
-    if len(arguments) > 1 or (arguments and (arguments[0] in _COMMANDS or arguments[0].startswith("-"))):
+    if _is_command(arguments):
         from nbdesk.cli import run
 
         return run(arguments)
     from nbdesk.gui.app import start
 
-    return start(arguments[0] if arguments else None)
+    return start(arguments)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,16 @@
 
 import gc
 import importlib
+import os
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from nbdesk import __version__
+from nbdesk.gui.desktop import qt_variables, switch_interval
 from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.crash import report_exceptions
 from nbdesk.gui.shell.window import MainWindow
@@ -25,8 +28,7 @@ def show_window(app: QApplication) -> MainWindow:
 
 
 def prepare(app: QApplication) -> MainWindow:
-    # Painting calls into Python hundreds of times, and each call waits this long for a busy job.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(switch_interval())
     app.setApplicationName("nbdesk")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("nbdesk")
@@ -43,11 +45,12 @@ def prepare(app: QApplication) -> MainWindow:
     return window
 
 
-def start(file: str | None) -> int:
+def start(files: Sequence[str]) -> int:
+    if sys.platform == "linux":
+        os.environ.update(qt_variables(os.environ))
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     window = prepare(app)
     report_exceptions(lambda text: window.banner.post("exception", text))
-    if file:
-        window.opener.open(Path(file))
+    window.opener.open_each([Path(file) for file in files])
     return app.exec()

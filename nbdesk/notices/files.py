@@ -219,3 +219,8 @@ def file_replaced(*, file: Name) -> str:
 @declare(Severity.WARNING, Scope.REQUEST)
 def project_set_aside(*, file: Name, copy: Name) -> str:
     return _("{file} held a project that someone had saved. It has been replaced, and kept as {copy}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def too_many_to_open(*, count: Count, limit: Count) -> str:
+    return _("That is {count} files, and at most {limit} open at once. For mail or texts, open their folder.")

@@ -5,8 +5,6 @@ import os
 import shlex
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,13 +13,6 @@ import nbdesk
 from tests.examples import MELON_ITEM, MELONS, loans, write_csv
 
 SAMPLES = nbdesk.RESOURCES / "samples"
-
-
-@pytest.fixture(params=["NBDESK_PROGRAM", "NBDESK_FROM_WHEEL", "NBDESK_FROM_GIT"])
-def installed(request):
-    if request.param not in os.environ:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{request.param} names no installed program")
-    return os.environ[request.param]
 
 
 frozen_only = pytest.mark.parametrize("installed", ["NBDESK_PROGRAM"], indirect=True)
@@ -42,45 +33,6 @@ def run(installed, tmp_path):
     return call
 
 
-@pytest.fixture
-def screen(program):
-    """The environment of a real X server."""
-    with subprocess.Popen(
-        [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1366x768x24"], stdout=subprocess.PIPE, text=True
-    ) as server:
-        environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
-        yield environment | {"DISPLAY": f":{server.stdout.readline().strip()}", "LC_ALL": "C.UTF-8"}
-        server.terminate()
-
-
-@contextmanager
-def window_of(command, environment, xdotool, folder):
-    def wait_for(title):
-        found = subprocess.run(
-            [xdotool, "search", "--sync", "--onlyvisible", "--name", title],
-            env=environment,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
-        subprocess.run(
-            [xdotool, "windowfocus", "--sync", found.stdout.split()[0]], env=environment, check=True
-        )
-        time.sleep(1)
-
-    def press(*keys):
-        subprocess.run([xdotool, "key", "--delay", "200", *keys], env=environment, check=True)
-
-    with subprocess.Popen(command, env=environment, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield wait_for, press
-            assert process.poll() is None
-        finally:
-            process.kill()
-        assert "Traceback" not in process.stderr.read()
-    assert not (Path(environment["NBDESK_HOME"]) / "nbdesk.log").exists()
-
-
 def test_the_melon_is_classified_in_chinese(run, melons_xlsx):
     answer = run("classify", melons_xlsx, *MELON_ITEM[:4], "--item", "颜色=黄色", language="zh_CN")
     assert answer["classes"][0]["numerator"] == "4/15"
@@ -88,17 +40,28 @@ def test_the_melon_is_classified_in_chinese(run, melons_xlsx):
     assert run("classify", melons_xlsx, *MELON_ITEM)["classes"][0]["numerator"] == "4/45"
 
 
-def test_the_window_opens_a_workbook_a_sample_with_plots_and_the_guide(
-    installed, screen, program, melons_xlsx, tmp_path
-):
-    with window_of(
-        [installed, melons_xlsx], screen | {"LANGUAGE": "zh_CN"}, program("xdotool"), tmp_path
-    ) as (wait_for, press):
-        wait_for("西瓜.xlsx")
-        press("alt+f", "m", "Down", "Return")
-        wait_for("苹果")
-        press("F1")
-        wait_for("nbdesk 指南")
+def test_the_window_opens_a_workbook_a_sample_with_plots_and_the_guide(installed, screen, melons_xlsx):
+    screen.environment["LANGUAGE"] = "zh_CN"
+    screen.start_nbdesk([installed, melons_xlsx])
+    screen.wait_for("西瓜.xlsx")
+    screen.press("alt+f", "m", "Down", "Return")
+    screen.wait_for("苹果")
+    screen.press("F1")
+    screen.wait_for("nbdesk 指南")
+
+
+@frozen_only
+def test_it_starts_on_x11_when_wayland_is_asked_for(installed, screen, melons_csv):
+    screen.environment["QT_QPA_PLATFORM"] = "wayland"
+    screen.start_nbdesk([installed, melons_csv])
+    screen.wait_for("melons.csv")
+
+
+def test_two_files_dropped_on_the_icon_open_two_windows(nbdesk_command, screen, melons_csv, melons_xlsx):
+    screen.start_nbdesk([*nbdesk_command, melons_csv, melons_xlsx])
+    screen.wait_for("melons.csv")
+    screen.wait_for("西瓜.xlsx")
+    screen.press("ctrl+q")
 
 
 @frozen_only
@@ -134,18 +97,14 @@ def test_encodings_words_tuning_and_every_export_work(run, tmp_path):
 
 @frozen_only
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are Linux's")
-def test_the_desktop_entry_starts_it_and_the_licences_are_there(
-    installed, screen, program, melons_csv, tmp_path
-):
+def test_the_desktop_entry_starts_it_and_the_licences_are_there(installed, screen, program, melons_csv):
     entry = Path("/usr/share/applications/nbdesk.desktop")
     subprocess.run([program("desktop-file-validate"), entry], check=True)
     command = dict(line.split("=", 1) for line in entry.read_text("utf-8").splitlines()[1:])["Exec"]
     command = [str(melons_csv) if part == "%f" else part for part in shlex.split(command)]
-    with window_of(command, screen | {"PATH": "/usr/bin"}, program("xdotool"), tmp_path) as (
-        wait_for,
-        _press,
-    ):
-        wait_for("melons.csv")
+    screen.environment["PATH"] = "/usr/bin"
+    screen.start_nbdesk(command)
+    screen.wait_for("melons.csv")
     licences = {
         path.name.split("-")[0].lower() for path in (Path(installed).resolve().parent / "licences").iterdir()
     }

@@ -1,6 +1,7 @@
 """Opening files, samples and the clipboard. What was open stays open until the new one is ready."""
 
-from collections.abc import Callable
+import subprocess
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,13 +24,15 @@ from nbdesk.language import _
 from nbdesk.model.kinds import Kind
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import empty_clipboard
-from nbdesk.notices.files import no_such_file, too_many_columns, wrong_encoding
+from nbdesk.notices.files import no_such_file, too_many_columns, too_many_to_open, wrong_encoding
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.drafts import remove_abandoned_drafts
 from nbdesk.sheets.opening import SUFFIXES
+from nbdesk.sheets.processes import start_nbdesk
 from nbdesk.table import Reading, Table
 
 _NEW_ROWS = 6
+_MOST_WINDOWS = 8
 
 
 def ask_file(parent: QWidget, title: str) -> Path | None:
@@ -60,6 +63,16 @@ class Opener(QObject):
     def choose_folder(self) -> None:
         if path := ask_folder(self._window, _("Open a folder with a subfolder for each class")):
             self.open(path)
+
+    def open_each(self, paths: Sequence[Path]) -> None:
+        """The first opens here, and each other in a window of its own."""
+        if len(paths) > _MOST_WINDOWS:
+            self._banner.announce(too_many_to_open(count=len(paths), limit=_MOST_WINDOWS))
+            return
+        for path in paths[1:]:
+            start_nbdesk([str(path.absolute())], stdin=subprocess.DEVNULL)
+        if paths:
+            self.open(paths[0])
 
     def open(self, path: Path) -> None:
         def refused(refusal: Notice) -> None:

@@ -162,9 +162,9 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # Later, so that the program that is dragging is not kept waiting by a question.
-        QTimer.singleShot(0, self, lambda: self.opener.open(path))
+        QTimer.singleShot(0, self, lambda: self.opener.open_each(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
