@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nbdesk.gui.desktop import qt_variables, switch_interval
 from nbdesk.gui.shell.help import Guide
 from tests.examples import MELON, MELONS
 
@@ -80,3 +81,43 @@ def test_no_two_commands_share_a_key(user):
         for keys in action.shortcuts()
     ]
     assert len(keys) == len(set(keys)) > 30
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"), [("Ctrl+E", "export_report"), ("Ctrl+K", "pin"), ("Ctrl+U", "use_row")]
+)
+def test_a_menus_key_works_in_a_field(melons, keys, command):
+    action = melons.window.menus.actions[command]
+    action.triggered.disconnect()
+    pressed = []
+    action.triggered.connect(lambda: pressed.append(command))
+    melons.fill({"颜色": "青色"})
+    melons.press(keys)
+    assert (pressed, melons.field("颜色").currentText()) == ([command], "青色")
+
+
+def test_undo_in_a_field_is_the_fields_own(melons):
+    melons.edit_cell(0, 0, "未脱")
+    melons.window.prediction.recorder.reference.setFocus()
+    melons.type("七")
+    melons.press("Ctrl+Z")
+    assert (melons.window.prediction.recorder.reference.text(), melons.cells()[0][0]) == ("", "未脱")
+
+
+@pytest.mark.parametrize(
+    ("environment", "input_method"),
+    [
+        ({"QT_IM_MODULE": "fcitx"}, "ibus"),
+        ({"XMODIFIERS": "@im=fcitx"}, "ibus"),
+        ({"QT_IM_MODULE": "xim", "XMODIFIERS": "@im=fcitx5"}, "ibus"),
+        ({"QT_IM_MODULE": "ibus", "XMODIFIERS": "@im=ibus"}, None),
+        ({}, None),
+    ],
+)
+def test_only_fcitx_is_reached_through_ibus(environment, input_method):
+    assert qt_variables(environment).get("QT_IM_MODULE") == input_method
+
+
+def test_windows_is_never_told_to_wait_less_than_a_millisecond(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert int(1000 * switch_interval()) >= 1

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
 from nbdesk.gui.shell.parts import Parts
+from nbdesk.gui.widgets.keyboard import MenuKeys
 from nbdesk.language import _
 
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
 _NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
+_TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
 _EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
 
@@ -27,6 +29,8 @@ class Menus:
             for row in rows:
                 action = menu.addSeparator() if row is None else self._add(menu, row)
                 self._needing_table += [action] if row and row.needs_table else []
+        shared = [*_CELL_KEYS.split(), *_TEXT_KEYS.split()]
+        MenuKeys([action for name, action in self.actions.items() if name not in shared], window.menuBar())
         view = parts.data.view
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         # A key that changes cells works only where the cells have the focus.

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
 
 from nbdesk.gui.widgets.basics import Choice, Part, label, stack
+from nbdesk.gui.widgets.keyboard import CompletingLine
 from nbdesk.gui.widgets.theme import px
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import blank_value
@@ -72,7 +73,7 @@ def ask_text(parent: QWidget, title: str, prompt: str, text: str, read: Callable
 def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], text: str) -> str | None:
     """One of the choices, or a new value."""
     field = Choice(title, 24)
-    field.setEditable(True)
+    field.setLineEdit(CompletingLine())
     field.addItems(list(choices))
     field.setCurrentText(text)
 

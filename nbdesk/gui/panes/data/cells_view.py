@@ -66,6 +66,8 @@ class CellsView(QTableView):
         cells.session.settling.connect(self.settle)
 
     def settle(self) -> None:
+        if self.indexWidget(self.currentIndex()):
+            QApplication.inputMethod().commit()
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             super().closeEditor(editor, Hint.NoHint)
@@ -153,14 +155,9 @@ class CellsView(QTableView):
         self.go_to(line + 1, start if start_line == line else position)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Composing a Chinese word opens the editor, and the composition carries on in it."""
-        index = self.currentIndex()
-        if (event.preeditString() or event.commitString()) and index.isValid():
-            if not self.indexWidget(index):
-                self.edit(index)
-                self._watch_arrows()
-            if editor := self.indexWidget(index):
-                QApplication.sendEvent(editor, event)
+        """Qt opens the editor, and gives it the focus only once the word is complete."""
+        super().inputMethodEvent(event)
+        self._watch_arrows()
 
     def closeEditor(self, editor: QWidget, hint: Hint) -> None:
         index = self.currentIndex()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
+from nbdesk.gui.widgets.keyboard import CompletingLine
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.model.kinds import Kind
@@ -69,8 +70,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
 
     def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent)
-        editor.setMaxLength(2**30)
+        editor = CompletingLine(parent)
         snapshot = self._cells.session.snapshot
         if choices := snapshot and snapshot.choices.get(self._cells.column_id(index.column())):
             completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QW
 
 from nbdesk.gui.session.snapshot import Scale, Snapshot
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.gui.widgets.keyboard import CompletingLine
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.factors.table_row import evidence_label
@@ -56,7 +57,7 @@ class CategoryField(Field):
         self._choices: list[str] = []
         self._list = QStringListModel([""], self)
         self.editor = Choice(column.name, 4)
-        self.editor.setEditable(True)
+        self.editor.setLineEdit(CompletingLine())
         self.editor.setModel(self._list)
         completer = QCompleter(self._list, self, filterMode=Qt.MatchFlag.MatchContains, maxVisibleItems=12)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
