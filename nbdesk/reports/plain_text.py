@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nbdesk.reports.blocks import Block, Grid, Heading, Over, Piece, Pieces, Raised
-from nbdesk.sheets.writing import as_clipboard_text
+from nbdesk.sheets.clipboard import as_clipboard_text
 
 
 def as_plain_text(blocks: Sequence[Block]) -> str:

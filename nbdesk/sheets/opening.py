@@ -1,5 +1,6 @@
 """The way in for any spreadsheet: checks the file, and picks a reader by its content."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.notices import Progress, Refusal, no_progress
@@ -7,6 +8,7 @@ from nbdesk.notices.files import cannot_read, file_too_large, no_such_file, not_
 from nbdesk.sheets.child import workbook_in_child
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.folder import is_mail, read_folder, read_mail_files
+from nbdesk.sheets.formats.dialect import separator_of_pasted, start_of
 from nbdesk.sheets.formats.workbook import OLE, ZIP
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_text, read_text_file
@@ -37,4 +39,7 @@ def read_file(path: Path, options: ImportOptions | None = None, progress: Progre
 def read_pasted(
     text: str, options: ImportOptions | None = None, progress: Progress = no_progress
 ) -> Imported:
-    return read_text(text.encode("utf-8", "replace"), options or ImportOptions(), progress)
+    data = text.encode("utf-8", "replace")
+    options = options or ImportOptions()
+    separator = options.separator or separator_of_pasted(start_of(data))
+    return read_text(data, replace(options, separator=separator), progress)

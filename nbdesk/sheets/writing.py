@@ -5,7 +5,7 @@ import datetime
 import io
 import re
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -23,13 +23,6 @@ EXCEL_CHARACTERS = 32_767
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
-
-
-def as_clipboard_text(rows: Iterable[Sequence[str]]) -> str:
-    """Rows as Excel puts them on the clipboard."""
-    text = io.StringIO()
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(guard_formula, row) for row in rows)
-    return text.getvalue()
 
 
 def _watched(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
@@ -108,11 +101,9 @@ def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
         marks = [column.decimal_mark for column in table.columns]
         for row, cells in enumerate(_watched(table, progress), 1):
             for position, text in enumerate(cells):
-                value = _typed(text, marks[position])
+                value = typed_value(text, marks[position])
                 if isinstance(value, float):
-                    places = (
-                        len(text.partition(marks[position])[2]) if text[-1] == "0" and "e" not in text else 0
-                    )
+                    places = fixed_decimals(text, marks[position])
                     sheet.write_number(row, position, value, decimals(places) if places else None)
                 elif isinstance(value, datetime.datetime):
                     sheet.write_datetime(row, position, value, dates[len(text)])
@@ -122,7 +113,7 @@ def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
                     write_text_cell(sheet, row, position, text)
 
 
-def _typed(text: str, mark: str) -> float | bool | datetime.datetime | None:
+def typed_value(text: str, mark: str) -> float | bool | datetime.datetime | None:
     """The value that Excel would show as this very text, if there is one."""
     pointed = text if mark == "." else text.translate(str.maketrans(",.", ".,"))
     # Excel keeps 15 digits, and writes whole numbers of more than 11 as 1.38E+10.
@@ -134,3 +125,8 @@ def _typed(text: str, mark: str) -> float | bool | datetime.datetime | None:
         with suppress(ValueError):
             return datetime.datetime.fromisoformat(text)
     return {"TRUE": True, "FALSE": False}.get(text)
+
+
+def fixed_decimals(number: str, mark: str) -> int:
+    """How many decimals a spreadsheet must be told to show, where it would drop zeros at the end."""
+    return len(number.partition(mark)[2]) if number[-1] == "0" and "e" not in number else 0

@@ -9,7 +9,7 @@ from pathlib import Path
 _NOT_INHERITED = ("QT_QPA_PLATFORM", "QT_IM_MODULE", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 
 
-def wait_until(holds, seconds=60):
+def wait_until(holds, seconds=30):
     deadline = time.monotonic() + seconds
     while not (found := holds()):
         assert time.monotonic() < deadline

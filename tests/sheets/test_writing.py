@@ -15,6 +15,7 @@ AWKWARD = [
     "@SUM(A1)",
     "+cmd|x",
     "-x",
+    "＝1+1",
     "'=quoted",
     "-5",
     "-",
@@ -81,3 +82,9 @@ def test_a_target_that_excel_has_locked_is_left_whole(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="read-only"):
         TABLE_FORMATS.write(Table.of(MELONS[0], MELONS[1:]), tmp_path / "old.xlsx")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"precious"]
+
+
+@pytest.mark.parametrize("sign", "＝＋－＠")
+def test_csv_guards_the_full_width_signs_that_east_asian_excel_also_runs(tmp_path, sign):
+    TABLE_FORMATS.write(Table.of(["x"], [[f"{sign}A1"]]), tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text("utf-8-sig").splitlines() == ["x", f"'{sign}A1"]

@@ -74,6 +74,9 @@ class _Matcher:
         self._pair_by_key(least_agreement=0)
         self._pair_in_place()
         self._pair_but_for_one_cell()
+        # A row that was edited in the file could be any of its equals that were moved.
+        is_like_a_doubt = np.isin(self._old_sums, self._old_sums[is_unchanged & ~pairing.is_sure])
+        pairing.is_sure[is_like_a_doubt & ~is_unchanged] = False
         return RowMatches(pairing.partners, pairing.is_sure, is_unchanged, twins)
 
     def _look_for_renumbering(self, key: ColumnId) -> None:

@@ -28,8 +28,10 @@ def open_document(
     return Document(starting_state(*read_source(path, options or ImportOptions(), progress)), path.name)
 
 
-def pasted_document(text: str, name: str, progress: Progress = no_progress) -> Document:
-    document = Document(starting_state(*read_source(text, ImportOptions(), progress)), name)
+def pasted_document(
+    text: str, name: str, options: ImportOptions, progress: Progress = no_progress
+) -> Document:
+    document = Document(starting_state(*read_source(text, options, progress)), name)
     document.saved_version = None
     return document
 

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nbdesk.document import Document
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.sources.opening import given_document, new_document, open_document, pasted_document
 from nbdesk.document.sources.source import starting_state
+from nbdesk.gui.clipboard import pasted_table
 from nbdesk.gui.files.import_dialog import ImportDialog
 from nbdesk.gui.files.preferences import last_folder, remember_file
 from nbdesk.gui.files.samples import Sample
@@ -109,10 +110,9 @@ class Opener(QObject):
         self.load(lambda _progress: given_document(_("Untitled"), table))
 
     def paste(self) -> None:
-        text = QApplication.clipboard().text()
         name = _("Pasted table")
-        if text.strip():
-            self.load(lambda progress: pasted_document(text, name, progress))
+        if table := pasted_table():
+            self.load(lambda progress: pasted_document(table.text, name, table.options, progress))
         else:
             self._banner.announce(empty_clipboard())
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.figures import FigureModel
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.sheets.writing import as_clipboard_text
 
 _MEASURED_ROWS = 60
 _MEASURED_CLASSES = 3
@@ -132,7 +132,7 @@ class FigureView(QTableView):
         if everything or len(rows) * len(columns) <= 1:
             rows = list(range(self.figures.length))
             columns = list(range(len(self.figures.classes)))
-        QApplication.clipboard().setText(as_clipboard_text(self.figures.as_rows(rows, columns)))
+        copy_rows(self.figures.as_rows(rows, columns))
 
 
 class _Headings(QHeaderView):

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
-from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.gui.widgets.headings import ColumnNames, RowNumbers
 from nbdesk.gui.widgets.painting import draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.sheets.writing import as_clipboard_text
 from nbdesk.table import Rows
 
 ListedCell = tuple[str, int | None]
@@ -157,4 +157,4 @@ class Listing(QTableView):
         model = self._model
         rows = self.selected_rows()[:_MOST_COPIED].tolist()
         lines = ([model.cell(row, position)[0] for position in range(len(model.titles))] for row in rows)
-        QApplication.clipboard().setText(as_clipboard_text([model.titles, *lines]))
+        copy_rows([model.titles, *lines])

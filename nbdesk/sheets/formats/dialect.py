@@ -6,11 +6,13 @@ import re
 from collections import Counter
 from itertools import islice
 
+from nbdesk.table.numbers import parse_number
+
 SEPARATORS = "\t;,|，"
 """Where two fit equally, the earlier wins: commas turn up inside cells far more often than tabs."""
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
-_FORMULA_GUARD = re.compile(r"'+[=+\-@].", re.DOTALL)
+_FORMULA_GUARD = re.compile(r"'+[=+\-@＝＋－＠].", re.DOTALL)
 
 csv.field_size_limit(2**31 - 1)
 
@@ -39,6 +41,20 @@ def guess_separator(text: str) -> str:
             best = separator
             best_score = score
     return best if best_score or "," not in text else "\t"
+
+
+def separator_of_pasted(text: str) -> str:
+    """One column from a spreadsheet has no tabs, and the commas of its sentences and numbers cut nothing."""
+    separator = guess_separator(text)
+    rows = [row for row in sample_rows(text, separator) if row]
+    if "\t" in text or not rows or len(rows[0]) == 1:
+        return "\t"
+    are_numbers = all(parse_number(separator.join(row)) for row in rows if len(row) > 1)
+    first_line = text.strip().splitlines()[0]
+    is_spaced = first_line.count(separator) == first_line.count(f"{separator} ")
+    is_table = len(rows[0]) > 2 and all(len(row) == len(rows[0]) for row in rows)
+    are_sentences = is_spaced and not is_table
+    return "\t" if are_numbers or are_sentences else separator
 
 
 def with_stray_quotes_escaped(data: bytes, separator: str) -> tuple[bytes, int]:

@@ -1,37 +1,19 @@
 """What the menus do to the selected cells and rows. Hidden rows are never among them."""
 
-import csv
-import io
-
 import numpy as np
-from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.edits import cells
 from nbdesk.document.edits.basic import DeleteRows, Steps
+from nbdesk.gui.clipboard import copy_rows, pasted_cells
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.widgets.dialogs import ask_value
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.notices.editing import too_much_to_copy
-from nbdesk.sheets.formats.dialect import unguard_formula, with_stray_quotes_escaped
-from nbdesk.sheets.writing import as_clipboard_text
 from nbdesk.table import Item, Table
 from nbdesk.table.item import Cell
 
 _MOST_COPIED = 2_000_000
-_DECIMAL_MARKS = "application/x-nbdesk-decimal-marks"
-"""Goes with copied cells, one mark per column, so that 1,625 means the same wherever it is pasted."""
-
-
-def _clipboard_block() -> tuple[list[list[str]], list[str]]:
-    """The cells on the clipboard, and their columns' decimal marks if they were copied in nbdesk."""
-    clipboard = QApplication.clipboard()
-    escaped, _strays = with_stray_quotes_escaped(clipboard.text().encode("utf-8", "replace"), "\t")
-    lines = csv.reader(io.StringIO(escaped.decode(), newline=""), "excel-tab")
-    block = [[unguard_formula(cell) for cell in line] or [""] for line in lines]
-    marks = clipboard.mimeData().data(_DECIMAL_MARKS).toStdString() if block else ""
-    return block, [mark for mark in marks if mark in ".,"]
 
 
 class CellCommands:
@@ -47,10 +29,7 @@ class CellCommands:
             self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
         block = Table(tuple(table[name].take(rows) for name in names))
-        data = QMimeData()
-        data.setText(as_clipboard_text(block.rows()))
-        data.setData(_DECIMAL_MARKS, "".join(column.decimal_mark for column in block.columns).encode())
-        QApplication.clipboard().setMimeData(data)
+        copy_rows(list(block.rows()), [column.decimal_mark for column in block.columns])
         return True
 
     def cut(self) -> None:
@@ -67,7 +46,7 @@ class CellCommands:
             )
 
     def paste(self) -> None:
-        block, marks = _clipboard_block()
+        block, marks = pasted_cells()
         view = self._view
         lines = view.selected_lines()
         if len(block) == 1 and len(block[0]) == 1 and len(lines):

@@ -7,12 +7,12 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import State
 from nbdesk.document.edits.accepting import append_results, blanks_made_up, label_rows
 from nbdesk.document.results import NO_TRUTH, Binding, Results, classify_sheet
 from nbdesk.document.sources.opening import read_rows
+from nbdesk.gui.clipboard import pasted_table
 from nbdesk.gui.files.opener import ask_file, ask_folder
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
@@ -31,6 +31,7 @@ from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
 from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.reports.lists import results_table
+from nbdesk.sheets import ImportOptions
 from nbdesk.table import ColumnId, Rows, Table
 
 
@@ -91,15 +92,14 @@ class ResultsPane(Pane):
         self._read(path.name, path)
 
     def paste(self) -> None:
-        text = QApplication.clipboard().text()
-        if text.strip():
-            self._read(_("Pasted rows"), text)
+        if table := pasted_table():
+            self._read(_("Pasted rows"), table.text, table.options)
         else:
             self._session.announced.emit(empty_clipboard())
 
-    def _read(self, name: str, origin: Path | str) -> None:
+    def _read(self, name: str, origin: Path | str, options: ImportOptions | None = None) -> None:
         def read(progress: Progress) -> Sheet:
-            new = read_rows(origin, self._session.state.table.attributes, progress=progress)
+            new = read_rows(origin, self._session.state.table.attributes, options, progress)
             return Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
 
         self._load(read)
