@@ -125,3 +125,11 @@ def long_rows(*, count: Count, row: Row, column: Name) -> str:
 @declare(Severity.WARNING, Scope.FILE)
 def uncomputed_formulas() -> str:
     return _("Some formulas have no stored result and were read as blank. Save the workbook again in Excel.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def digits_lost(*, columns: Names) -> str:
+    return _(
+        "A workbook keeps only 15 digits of a number, so the longer ones in {columns} end in zeros. If they "
+        "are IDs, enter them again in cells that are formatted as text."
+    )

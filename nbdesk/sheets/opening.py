@@ -14,7 +14,7 @@ from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_text, read_text_file
 from nbdesk.table import limits
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt")
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".et", ".csv", ".tsv", ".txt")
 
 
 def read_file(path: Path, options: ImportOptions | None = None, progress: Progress = no_progress) -> Imported:

@@ -7,7 +7,7 @@ import numpy as np
 
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import no_data, no_such_sheet, not_a_table
-from nbdesk.notices.reading import encoding_guessed, sheet_chosen, uncomputed_formulas
+from nbdesk.notices.reading import digits_lost, encoding_guessed, sheet_chosen, uncomputed_formulas
 from nbdesk.sheets.formats.decoding import as_utf8, detect
 from nbdesk.sheets.formats.delimited import read_delimited
 from nbdesk.sheets.formats.dialect import start_of
@@ -78,6 +78,8 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> Imp
     notices = list(best.notices)
     if len(book.sheets) > 1 and options.sheet is None:
         notices.insert(0, sheet_chosen(sheet=best.found.sheet, count=len(book.sheets)))
+    if rounded := [each.name for each in best.table.columns if book.has_rounded(each)]:
+        notices.append(digits_lost(columns=rounded))
     if book.has_uncomputed_formulas():
         notices.append(uncomputed_formulas())
     return replace(best, notices=tuple(notices), sheets=book.sheets)

@@ -19,6 +19,8 @@ _DATE = re.compile(
     re.VERBOSE,
 )
 _ZERO_LED = re.compile(r"0[0-9]")
+_LARGEST_EXACT = 2**53
+"""Above this, the last digits of a whole float are not those that anyone typed."""
 _EXACT = Context(prec=80)
 
 
@@ -90,6 +92,8 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float):
+        if _LARGEST_EXACT < abs(value) < 1e18:
+            return f"{Decimal(f'{value:.15g}'):f}"
         # Excel shows 15 digits, which hides binary noise such as 0.1 + 0.2.
         return str(int(value)) if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"
     if isinstance(value, datetime.datetime):

@@ -52,6 +52,7 @@ LangString NotOurs ${LANG_SIMPCHINESE} "该文件夹中已有其他程序，请�
   !insertmacro ${STEP} .xls
   !insertmacro ${STEP} .xlsb
   !insertmacro ${STEP} .ods
+  !insertmacro ${STEP} .et
   !insertmacro ${STEP} .csv
   !insertmacro ${STEP} .tsv
 !macroend

@@ -30,12 +30,13 @@ _ENCODINGS = {
     "utf-8": N_("Unicode (UTF-8)"),
     "utf-16": N_("Unicode (UTF-16)"),
     "gb18030": N_("Simplified Chinese (GBK)"),
-    "big5": N_("Traditional Chinese (Big5)"),
+    "cp950": N_("Traditional Chinese (Big5)"),
     "cp932": N_("Japanese (Shift-JIS)"),
     "cp949": N_("Korean (EUC-KR)"),
     "cp1252": N_("Western European (1252)"),
     "cp1250": N_("Central European (1250)"),
     "cp1251": N_("Cyrillic (1251)"),
+    "cp1254": N_("Turkish (1254)"),
 }
 _SEPARATORS = {
     ",": N_("comma"),

@@ -15,6 +15,17 @@ _STEP = 1 << 10
 _PIECE = 1 << 20
 
 
+def _euro_of_gbk(error: UnicodeError) -> tuple[str, int]:
+    """Windows writes € in GBK as the byte 0x80, which Python's codecs lack."""
+    if isinstance(error, UnicodeDecodeError) and "gb" in error.encoding and error.object[error.start] == 0x80:
+        return "€", error.start + 1
+    raise error
+
+
+_EURO = "nbdesk-euro"
+codecs.register_error(_EURO, _euro_of_gbk)
+
+
 def detect(data: bytes) -> str:
     """The detector gets a stretch that begins where there is more than ASCII to go by."""
     import chardet
@@ -40,7 +51,9 @@ def as_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
     pieces: list[bytes] = []
     with _refusing(encoding, pieces):
         b"\n\n\n\n".decode(encoding, "replace")  # Raises for a codec that is not for text, such as hex.
-        decoder = codecs.getincrementaldecoder(encoding)()
+        # Whoever says Big5 means it as Windows writes it, with 裏 and €.
+        name = codecs.lookup(encoding).name
+        decoder = codecs.getincrementaldecoder("cp950" if name == "big5" else name)(_EURO)
         for start in range(0, len(data) + 1, _PIECE):
             progress(0)
             pieces.append(decoder.decode(data[start : start + _PIECE], start + _PIECE > len(data)).encode())

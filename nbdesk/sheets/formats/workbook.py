@@ -1,6 +1,8 @@
 """The sheets of an xlsx, xlsm, xlsb, xls or ods file as grids. Runs only in the child process."""
 
 import re
+import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +17,7 @@ from nbdesk.sheets.layout.grid import Grid, Merge, letters
 from nbdesk.table import limits
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
+from nbdesk.table.column import Column
 
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
@@ -50,9 +53,25 @@ def _refusing() -> Iterator[None]:
         raise Refusal(damaged(detail=str(error)[:200])) from None
 
 
+def _look_for_password(path: Path) -> None:
+    """The library tells a password from damage only in a file with the right extension, in small letters."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Path(shutil.copyfile(path, Path(folder, "copy")))
+        for suffix in (".xlsx", ".xls", ".ods"):
+            copy = copy.rename(copy.with_suffix(suffix))
+            try:
+                calamine.CalamineWorkbook.from_path(copy).close()
+            except calamine.PasswordError:
+                raise
+            except calamine.CalamineError:
+                continue
+
+
 class Workbook:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._rounded: set[str] = set()
+        """The texts of the numbers that had more digits than a workbook keeps."""
         with _refusing():
             self._book = self._open()
         sheets = [s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
@@ -60,12 +79,13 @@ class Workbook:
         self.visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
 
     def _open(self) -> calamine.CalamineWorkbook:
-        """By content, since extensions lie; but only opening by path tells a password from damage."""
+        """By content, since extensions lie."""
         try:
             with self._path.open("rb") as file:
                 return calamine.CalamineWorkbook.from_filelike(file)
         except calamine.CalamineError:
-            return calamine.CalamineWorkbook.from_path(self._path)
+            _look_for_password(self._path)
+            raise
 
     def grid(self, name: str, progress: Progress) -> Grid:
         with _refusing():
@@ -83,7 +103,7 @@ class Workbook:
             done = 0
             while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):
                 for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
-                    builder.add([cell if type(cell) is str else cell_text(cell) for cell in cells])
+                    builder.add([cell if type(cell) is str else self._text(cell) for cell in cells])
                 done += len(block)
                 progress(done / (bottom + 1))
             merges = tuple(
@@ -92,6 +112,15 @@ class Workbook:
                 if left <= first <= right and top <= bottom
             )
         return Grid([builder.column(letters(left + p)) for p, builder in enumerate(builders)], merges)
+
+    def _text(self, cell: object) -> str:
+        text = cell_text(cell)
+        if len(text) > 15 and text.isdigit() and text.endswith("0"):
+            self._rounded.add(text)
+        return text
+
+    def has_rounded(self, column: Column) -> bool:
+        return bool(self._rounded) and not self._rounded.isdisjoint(column.texts.all)
 
     def has_uncomputed_formulas(self) -> bool:
         """Programs that write formulas often store no results, and those cells read as blank."""
