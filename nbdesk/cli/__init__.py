@@ -43,7 +43,8 @@ def _prepare_streams() -> None:
 def _print(output: Output, as_json: bool) -> None:
     try:
         if as_json:
-            print(json.dumps(output.json(), ensure_ascii=False, allow_nan=False))
+            # PowerShell reads a pipe in the local code page, which only ASCII survives.
+            print(json.dumps(output.json(), ensure_ascii=not sys.stdout.isatty(), allow_nan=False))
         else:
             sys.stdout.writelines(f"{line}\n" for line in output.lines())
         sys.stdout.flush()

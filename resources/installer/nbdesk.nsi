@@ -24,6 +24,8 @@ VIAddVersionKey /LANG=0 "LegalCopyright" "The nbdesk project"
 
 !include MUI2.nsh
 !include LogicLib.nsh
+!include WinVer.nsh
+!include x64.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_COMPONENTSPAGE_NODESC
@@ -45,6 +47,17 @@ LangString StillOpen ${LANG_ENGLISH} "nbdesk is still open. Close it, then try a
 LangString StillOpen ${LANG_SIMPCHINESE} "nbdesk 仍在运行。请先关闭它，然后重试。"
 LangString NotOurs ${LANG_ENGLISH} "That folder holds another program. Please choose another."
 LangString NotOurs ${LANG_SIMPCHINESE} "该文件夹中已有其他程序，请另选一个。"
+LangString TooOld ${LANG_ENGLISH} "nbdesk needs 64-bit Windows 10, version 1809 or later."
+LangString TooOld ${LANG_SIMPCHINESE} "nbdesk 需要 64 位 Windows 10（1809 或更高版本）。"
+
+; Qt 6 does not start on anything older than 1809, which is build 17763.
+Function .onInit
+  ${IfNot} ${AtLeastBuild} 17763
+  ${OrIf} ${IsNativeIA32}
+    MessageBox MB_OK|MB_ICONSTOP "$(TooOld)" /SD IDOK
+    Abort
+  ${EndIf}
+FunctionEnd
 
 !macro Spreadsheets STEP
   !insertmacro ${STEP} .xlsx

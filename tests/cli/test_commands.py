@@ -1,3 +1,4 @@
+import json
 import math
 import subprocess
 import sys
@@ -188,3 +189,10 @@ def test_the_score_from_tuning_is_not_trusted_after_the_cells_change(cli, tuned_
     document.do("", paste(np.arange(600), 5, [["good"], ["good"], ["bad"]] * 200))
     save_project(document.state, document.item, tuned_project)
     assert "no_better_than_baseline" in codes(cli("classify", tuned_project, "--item=left=1")["notices"])
+
+
+def test_json_in_a_pipe_is_ascii(capsys, melons_csv):
+    run(["read", str(melons_csv), "--json"])
+    printed = capsys.readouterr().out
+    assert printed.isascii()
+    assert json.loads(printed)["class_column"] == "类别"
