@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QPagedPaintDevice,
     QPageLayout,
+    QPageRanges,
     QPageSize,
     QPainter,
     QPdfWriter,
@@ -101,9 +102,11 @@ def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
 
 
 class _Pages:
-    def __init__(self, device: QPagedPaintDevice, painter: QPainter) -> None:
+    def __init__(self, device: QPagedPaintDevice, painter: QPainter, wanted: QPageRanges) -> None:
         self._device = device
         self._painter = painter
+        self._wanted = wanted
+        self._has_printed = False
         scale = device.logicalDpiX() / 72 / _SCALE
         painter.scale(scale, scale)
         self._width = device.width() / scale
@@ -111,7 +114,7 @@ class _Pages:
         self._y = 0.0
         self._number = 1
         self._headings: list[Heading] = []
-        self._number_page()
+        self._begin_page()
 
     def add(self, block: Block) -> None:
         if isinstance(block, Heading):
@@ -131,10 +134,9 @@ class _Pages:
         self._headings = []
         needed = height + sum(line.height + 120 for _heading, lines in waiting for line in lines)
         if is_full := bool(self._y and self._y + needed > self._height):
-            self._device.newPage()
             self._y = 0
             self._number += 1
-            self._number_page()
+            self._begin_page()
         for _heading, lines in waiting:
             if self._y:
                 self._y += 90
@@ -179,25 +181,42 @@ class _Pages:
         top = self._y
         left = 0.0
         for lines, width in zip(cells, widths, strict=True):
-            if shade:
-                self._painter.fillRect(QRectF(left, top, width, height), shade)
-            self._painter.setPen(QPen(QColor("#b8bec7"), 4))
-            self._painter.drawRect(QRectF(left, top, width, height))
+            self._frame(QRectF(left, top, width, height), shade)
             self._y = top + (height - sum(line.height for line in lines)) / 2
             for line in lines:
                 self._line(line, left + _PADDING)
             left += width
         self._y = top + height
 
+    def _frame(self, cell: QRectF, shade: QColor | None) -> None:
+        if not self._is_wanted:
+            return
+        if shade:
+            self._painter.fillRect(cell, shade)
+        self._painter.setPen(QPen(QColor("#b8bec7"), 4))
+        self._painter.drawRect(cell)
+
     def _line(self, line: _Box, left: float) -> None:
         self._draw(line, left, self._y + line.height / 2)
         self._y += line.height
 
-    def _number_page(self) -> None:
+    @property
+    def _is_wanted(self) -> bool:
+        """A page that is not wanted is still laid out, so that the others stay as they are."""
+        return self._wanted.isEmpty() or self._wanted.contains(self._number)
+
+    def _begin_page(self) -> None:
+        if not self._is_wanted:
+            return
+        if self._has_printed:
+            self._device.newPage()
+        self._has_printed = True
         number = _text(str(self._number), _SMALL)
         self._draw(number, (self._width - number.width) / 2, self._height + _FOOT * 0.7)
 
     def _draw(self, box: _Box, left: float, middle: float) -> None:
+        if not self._is_wanted:
+            return
         self._painter.setPen(QPen(QColor("black"), 5))
         for x, y, text, size, is_bold in box.texts:
             self._painter.setFont(_font(size, is_bold)[0])
@@ -207,9 +226,10 @@ class _Pages:
 
 
 def print_report(blocks: Sequence[Block], device: QPagedPaintDevice) -> None:
+    """Only the device's range of pages, if it has one."""
     device.setPageMargins(QMarginsF(20, 18, 20, 12), QPageLayout.Unit.Millimeter)
     with QPainter(device) as painter:
-        pages = _Pages(device, painter)
+        pages = _Pages(device, painter, device.pageRanges())
         for block in blocks:
             pages.add(block)
 

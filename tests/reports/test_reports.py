@@ -6,8 +6,12 @@ import unicodedata
 import openpyxl
 import pytest
 from markdown_it import MarkdownIt
+from PySide6.QtGui import QPageRanges
+from PySide6.QtPrintSupport import QPrinter
 from selectolax.lexbor import LexborHTMLParser
 
+from nbdesk.reports.blocks import Grid
+from nbdesk.reports.pdf import print_report
 from nbdesk.sheets import read_file
 from tests.examples import MELON_ITEM, MELONS, cells, write_csv
 
@@ -131,3 +135,16 @@ def test_results_keep_the_sheets_columns_and_add_the_verdicts(cli, melons_csv, t
 def test_the_table_itself_can_be_exported_as_xlsx(cli, melons_csv, tmp_path):
     cli("export", melons_csv, "-o", tmp_path / "t.xlsx", "--data")
     assert cells(read_file(tmp_path / "t.xlsx").table) == MELONS
+
+
+def test_only_the_chosen_pages_are_printed_as_they_are_in_the_whole(qapp, program, tmp_path):
+    def pages(chosen):
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setOutputFileName(str(tmp_path / "paper.pdf"))
+        printer.setPageRanges(QPageRanges.fromString(chosen))
+        print_report([Grid(["n"], [[[f"row {number}"]] for number in range(200)])], printer)
+        command = [program("pdftotext"), tmp_path / "paper.pdf", "-"]
+        return subprocess.run(command, capture_output=True, text=True).stdout.split("\f")[:-1]
+
+    whole = pages("")
+    assert pages("2,4-5") == [whole[1], whole[3], whole[4]]
