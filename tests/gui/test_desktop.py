@@ -2,7 +2,7 @@ import re
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QTextDocument
+from PySide6.QtGui import QKeySequence, QTextDocument, QTextOption
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -13,9 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nbdesk import RESOURCES
 from nbdesk.gui.desktop import qt_variables, switch_interval
+from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.gui.panes.given.area import AreaDiagram
+from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from nbdesk.gui.shell.help import Guide
-from tests.examples import MELON, MELONS
+from tests.examples import MELON, MELONS, loans, write_csv
 
 
 def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
@@ -121,3 +125,52 @@ def test_only_fcitx_is_reached_through_ibus(environment, input_method):
 def test_windows_is_never_told_to_wait_less_than_a_millisecond(monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
     assert int(1000 * switch_interval()) >= 1
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
+def test_the_window_fits_a_laptop_at_150_per_cent(user, language, sample):
+    user.choose_look("language", language)
+    user.window.opener.open_sample(sample)
+    user.wait()
+    user.wait()
+    assert user.window.minimumSizeHint().width() <= 910
+    assert user.window.minimumSizeHint().height() <= 450
+
+
+def test_a_screen_reader_is_told_what_the_curves_show(user, tmp_path):
+    user.open(
+        write_csv(
+            tmp_path / "t.csv", [["w", "class"], *[[w, "a"] for w in (1.5, 2.5, 3.5)], [7.5, "b"], [9.5, "b"]]
+        )
+    )
+    tables = user.find("probabilityTables").model()
+    spoken = tables.index(tables.rowCount() - 1, 0).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert spoken == "A bell curve that peaks at 2.5, and lies mostly between 0.5 and 4.5."
+
+
+def test_a_screen_reader_is_told_the_points_of_the_sureness_plot(user, tmp_path):
+    loans(300).to_csv(tmp_path / "loans.csv", index=False)
+    user.open(tmp_path / "loans.csv")
+    user.wait(lambda: user.window.checker.check)
+    spoken = user.window.findChild(CalibrationPlot).accessibleDescription()
+    assert sum(map(int, re.findall(r"% right \((\d+) rows?\)", spoken))) == 300
+
+
+def test_a_screen_reader_is_told_the_areas(user):
+    user.menu("new_given")
+    user.edit_cell(0, 2, "0.8")
+    user.edit_cell(1, 2, "0.4")
+    spoken = user.window.findChild(AreaDiagram).accessibleDescription()
+    assert spoken == "A: 0.5 × 0.8 = 0.4; B: 0.5 × 0.4 = 0.2"
+
+
+def test_a_text_without_spaces_is_wrapped_anywhere_which_is_quick(user):
+    user.open(RESOURCES / "samples" / "messages.en.csv")
+    field = user.field("text")
+    modes = []
+    for text in ("a few words", "a" * 200_000):
+        QApplication.clipboard().setText(text)
+        field.paste()
+        modes.append(field.wordWrapMode())
+    assert modes == [QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere, QTextOption.WrapMode.WrapAnywhere]

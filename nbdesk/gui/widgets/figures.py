@@ -48,6 +48,8 @@ class Figure:
     """Whether clicking shows the rows behind it."""
     copied: tuple[str, str, str] | None = None
     """Count, total and value. Excel would turn a pasted 4/6 into the sixth of April."""
+    spoken: str = ""
+    """For a screen reader, where the cell is part of a drawing."""
 
 
 def copied_number(log: float) -> str:
@@ -118,9 +120,11 @@ class FigureModel(QAbstractTableModel):
         return self.figure(index.row(), self.classes[index.column()][0])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole, Role.AccessibleTextRole):
             return None
         figure = self.figure_at(index)
+        if role == Role.AccessibleTextRole:
+            return figure.spoken or None
         if role == Role.DisplayRole:
             return f"{figure.text}  {figure.decimal}".strip()
         return (

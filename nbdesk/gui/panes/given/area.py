@@ -23,6 +23,8 @@ class AreaDiagram(QWidget):
 
     def show_working(self, working: Working | None) -> None:
         self._working = working
+        strips = (f"{name}: {_product(working, name)}" for name in working.classes) if working else iter(())
+        self.setAccessibleDescription("; ".join(strips))
         self.update()
 
     def strips(self) -> list[tuple[QRectF, QRectF]]:
@@ -48,7 +50,7 @@ class AreaDiagram(QWidget):
         if not (working := self._working):
             return
         colours = theme.colours()
-        prior, evidence = working.lines
+        prior, _evidence = working.lines
         strips = self.strips()
         has_sliver = any(whole.width() < px(40) for whole, _shaded in strips)
         with QPainter(self) as painter:
@@ -59,7 +61,7 @@ class AreaDiagram(QWidget):
                 painter.drawRect(whole)
                 name = working.classes[class_index]
                 joint = short_numerator(working, name)
-                product = f"{line_text(prior, class_index)} × {line_text(evidence, class_index)} = {joint}"
+                product = _product(working, name)
                 painter.setFont(theme.font(0.95))
                 fits = painter.fontMetrics().horizontalAdvance(product) < whole.width() - px(4)
                 box = shaded if shaded.height() > px(18) else shaded.adjusted(0, -px(20), 0, -shaded.height())
@@ -79,3 +81,8 @@ class AreaDiagram(QWidget):
                     CENTRE,
                     theme.font(0.95),
                 )
+
+
+def _product(working: Working, name: str) -> str:
+    factors = (line_text(line, working.classes.index(name)) for line in working.lines)
+    return f"{' × '.join(factors)} = {short_numerator(working, name)}"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.document.edits.cells import append_item
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
+from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, clear, row
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices.editing import blank_item
@@ -28,7 +28,7 @@ class Labeller(QWidget):
         self._buttons = row()
         self.setLayout(
             row(
-                label(_("Add to table as")),
+                OneLine(_("Add to table as")),
                 self._buttons,
                 button(_("New class…"), partial(self.ask, False), "link"),
                 STRETCH,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nbdesk.gui.jobs import Job
@@ -19,6 +20,8 @@ from nbdesk.notices.files import several_mails
 from nbdesk.sheets.folder import texts_in_file
 from nbdesk.table import Attribute
 
+_LONGEST_WORD = 2000
+
 
 class _Editor(QPlainTextEdit):
     dropped = Signal(str)
@@ -26,10 +29,21 @@ class _Editor(QPlainTextEdit):
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasUrls() or super().canInsertFromMimeData(source)
 
+    def _wrap_for(self, text: str) -> None:
+        """Looking for the end of a very long word takes Qt seconds at each keystroke."""
+        is_endless = max(map(len, text.split()), default=0) > _LONGEST_WORD
+        modes = QTextOption.WrapMode
+        self.setWordWrapMode(modes.WrapAnywhere if is_endless else modes.WrapAtWordBoundaryOrAnywhere)
+
+    def setPlainText(self, text: str) -> None:
+        self._wrap_for(self.toPlainText() + text)
+        super().setPlainText(text)
+
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
             self.dropped.emit(files[0])
         else:
+            self._wrap_for(self.toPlainText() + source.text())
             super().insertFromMimeData(source)
 
 

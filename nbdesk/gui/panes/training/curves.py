@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.painting import CENTRE, draw_text
 from nbdesk.gui.widgets.theme import px
+from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.likelihoods.normal import Normal
@@ -28,6 +29,16 @@ def ticks(low: float, high: float, most: int) -> list[float]:
 
 def has_curves(likelihood: Likelihood) -> bool:
     return isinstance(likelihood, Normal) and likelihood.is_defined
+
+
+def describe_curve(normal: Likelihood, class_index: int) -> str:
+    """What a screen reader says in place of one class's curve."""
+    assert isinstance(normal, Normal)
+    mean = float(normal.means[class_index])
+    reach = 2 * float(normal.deviations[class_index])
+    return _("A bell curve that peaks at {mean}, and lies mostly between {low} and {high}.").format(
+        mean=plain(mean, 4), low=plain(mean - reach, 4), high=plain(mean + reach, 4)
+    )
 
 
 def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | None) -> None:

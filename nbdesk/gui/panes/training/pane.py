@@ -64,7 +64,7 @@ class TrainingPane(Pane):
             self.title,
             self.tabs,
             self._status,
-            label(_("Smoothing")),
+            OneLine(_("Smoothing")),
             self.smoothing,
             self._priors,
             self.search,

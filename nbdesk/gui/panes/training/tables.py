@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import QObject
 
-from nbdesk.gui.panes.training.curves import has_curves
+from nbdesk.gui.panes.training.curves import describe_curve, has_curves
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure, table_figure
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
@@ -89,7 +89,7 @@ class TablesModel(FigureModel):
         if slot == _NO_FACTOR:
             return Figure("–")
         if slot == _CURVES:
-            return Figure()
+            return Figure(spoken=describe_curve(likelihood, class_index))
         return table_figure(likelihood.table_row(slot), class_index, name)
 
 

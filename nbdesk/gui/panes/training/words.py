@@ -11,6 +11,7 @@ from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
 from nbdesk.gui.widgets.figure_view import FigureView
 from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, table_figure
+from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _, ngettext
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.statistics.method import TextModel
@@ -80,6 +81,8 @@ class WordsPage(QWidget):
         self.column = Choice(_("Text column"))
         self.order = Choice(_("Order"), 12)
         self.model = Choice(_("Text model"), 10)
+        for choice in (self.column, self.order, self.model):
+            choice.setMinimumWidth(px(80))
         self.model.addItems([_(name) for name in TEXT_MODELS.values()])
         self.model.currentIndexChanged.connect(self._choose_model)
         self.column.currentIndexChanged.connect(self._list)

@@ -11,6 +11,7 @@ from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.language.phrases import row_count
 from nbdesk.model.evaluation.metrics import CalibrationPoint, Outcome
 from nbdesk.wording.checking import of_100
 
@@ -79,6 +80,13 @@ class CalibrationPlot(QWidget):
                 painter.drawEllipse(point(said, right), radius, radius)
 
 
+def _described(point: CalibrationPoint) -> str:
+    said, right, rows = point
+    return _("Where it was {said} % sure, it was {right} % right ({rows}).").format(
+        said=of_100(said), right=of_100(right), rows=row_count(rows)
+    )
+
+
 class CalibrationPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -96,6 +104,7 @@ class CalibrationPage(QWidget):
 
     def show_outcome(self, outcome: Outcome | None) -> None:
         self._plot.points = points = outcome.calibration if outcome else []
+        self._plot.setAccessibleDescription(" ".join(map(_described, points)))
         self._plot.update()
         rows = sum(each[2] for each in points)
         if not (outcome and rows):
