@@ -16,7 +16,7 @@ ICON = WORK / "nbdesk.ico"
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick", "Test")),
-    *("babel", "hypothesis", "jinja2", "mypy", "openpyxl", "pygments", "pytest", "rich", "setuptools"),
+    *("hypothesis", "jinja2", "mypy", "openpyxl", "pygments", "pytest", "rich", "setuptools"),
     *("sklearn", "tkinter", "xlwt", "readline", "curses", "sqlite3", "ssl", "matplotlib", "lxml"),
 ]
 # Qt plugins that are never loaded, the libraries that only they need, and other languages.

@@ -1,9 +1,9 @@
 """The messages in the source. Run as a module, it brings the translations' list of them up to date."""
 
+import ast
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_dir
 
 import nbdesk
 
@@ -11,11 +11,16 @@ CHINESE = nbdesk.RESOURCES / "translations" / "zh_CN.po"
 
 
 def messages():
-    """Each message's singular, with its plural if it has one."""
-    keywords = {"_": None, "N_": None, "ngettext": (1, 2)}
-    found = extract_from_dir(Path(nbdesk.__file__).parent, keywords=keywords)
-    pairs = ((text, "") if isinstance(text, str) else text for _file, _line, text, *_ in found)
-    return {one: many for one, many in pairs if one}
+    """Each message's singular, with its plural if it has one. Those inside f-strings are found too."""
+    found = {}
+    for path in sorted(Path(nbdesk.__file__).parent.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(one)]):
+                    found.setdefault(one, "")
+                case ast.Call(ast.Name("ngettext"), [ast.Constant(one), ast.Constant(many), _count]):
+                    found[one] = many
+    return found
 
 
 if __name__ == "__main__":
