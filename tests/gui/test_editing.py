@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
@@ -188,3 +189,15 @@ def test_a_block_pasted_into_a_new_table_brings_its_header(user):
     QApplication.clipboard().setText("\n".join("\t".join(row) for row in MELONS))
     user.press("Ctrl+V")
     assert user.cells() == MELONS[1:]
+
+
+@pytest.mark.parametrize("where", ["cell", "form"])
+def test_clicking_away_in_mid_word_keeps_the_cell_and_the_next_keys(melons, where):
+    melons.click_cell(0, 0)
+    QApplication.sendEvent(melons.table, QInputMethodEvent("shang hai", []))
+    if where == "form":
+        melons.field("颜色").setFocus()
+    melons.click_cell(4, 1)
+    for key in ("1", "2", "3", "Return"):
+        melons.press(key)
+    assert (melons.cells()[0], melons.cells()[4][1]) == (MELONS[1], "123")

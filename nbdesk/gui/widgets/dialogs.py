@@ -73,9 +73,10 @@ def ask_text(parent: QWidget, title: str, prompt: str, text: str, read: Callable
 def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], text: str) -> str | None:
     """One of the choices, or a new value."""
     field = Choice(title, 24)
-    field.setLineEdit(CompletingLine())
+    field.setLineEdit(line := CompletingLine())
     field.addItems(list(choices))
     field.setCurrentText(text)
+    line.selectAll()
 
     def read() -> str:
         if not field.currentText().strip():

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
 from nbdesk.gui.panes.data.cells_model import CellsModel
@@ -35,6 +35,15 @@ class _Arrows(QObject):
         return False
 
 
+class _Clicks(QObject):
+    coming = Signal()
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self.coming.emit()
+        return False
+
+
 class CellsView(QTableView):
     row_wanted = Signal()
     """Tab has been pressed in the very last cell."""
@@ -48,6 +57,8 @@ class CellsView(QTableView):
         self._widths: dict[str, int] = {}
         self._before_reset = (0, 0, 0, 0)
         self._tabbed_from = (-1, 0)
+        self._is_composing = False
+        """Whether an editor is open for a first word, during which the table keeps the focus."""
         self._arrows = _Arrows(self)
         self._arrows.pressed.connect(self._step)
         self.setObjectName("dataTable")
@@ -59,6 +70,11 @@ class CellsView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.header.setDefaultSectionSize(px(96))
         self.header.sectionResized.connect(self._remember_width)
+        # A click would otherwise end the edit, and leave the composition running.
+        clicks = _Clicks(self)
+        clicks.coming.connect(self._settle_composition)
+        for part in (self, self.header, self._numbers):
+            part.viewport().installEventFilter(clicks)
         cells.modelAboutToBeReset.connect(self._remember_place)
         cells.modelReset.connect(self._restore)
         cells.session.reset.connect(self._start_afresh)
@@ -66,11 +82,25 @@ class CellsView(QTableView):
         cells.session.settling.connect(self.settle)
 
     def settle(self) -> None:
-        if self.indexWidget(self.currentIndex()):
-            QApplication.inputMethod().commit()
+        self._end_composition()
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             super().closeEditor(editor, Hint.NoHint)
+
+    def _settle_composition(self) -> None:
+        if self._is_composing:
+            self.settle()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._settle_composition()
+        super().focusOutEvent(event)
+
+    def _end_composition(self) -> None:
+        """If the input method gives no word, the cell gets its old text back."""
+        if self._is_composing:
+            QApplication.inputMethod().commit()
+        if self._is_composing:
+            self.inputMethodEvent(QInputMethodEvent())
 
     def ranges(self) -> list[tuple[int, int, int, int]]:
         """The top, bottom, left and right of each selected rectangle."""
@@ -156,6 +186,7 @@ class CellsView(QTableView):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Qt opens the editor, and gives it the focus only once the word is complete."""
+        self._is_composing = bool(event.preeditString()) and not event.commitString()
         super().inputMethodEvent(event)
         self._watch_arrows()
 
@@ -188,6 +219,7 @@ class CellsView(QTableView):
             self._widths[self.cells.name(position)] = width
 
     def _remember_place(self) -> None:
+        self._end_composition()
         index = self.currentIndex()
         self._before_reset = (
             index.row(),
