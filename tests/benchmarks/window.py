@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -17,9 +18,10 @@ from nbdesk.gui.jobs import Job
 from nbdesk.table import Item
 
 
-def memory(field):
-    """In bytes, as Linux reports it."""
-    return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
+def peak_memory():
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    return 1024 * int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1])
 
 
 class Stopwatch:
@@ -57,7 +59,7 @@ def measure(path, everything):
     window = program.prepare(app)
     watch, session, cells = Stopwatch(window), window.session, window.data.cells
     watch.time("starting", lambda: time.sleep(1.5))
-    empty = memory("VmRSS")
+    empty = psutil.Process().memory_info().rss
     panes = [
         window.opener.job,
         session.training,
@@ -88,6 +90,7 @@ def measure(path, everything):
     window.training.search.clear()
     if everything:
         names, model = session.state.table.names, session.model
+        window.recovery.follow()
         watch.time("autosaving", window.recovery.keep)
         watch.time("checking", window.checker.settling.timeout.emit)
         for name in (names[0], names[-2]):
@@ -97,7 +100,7 @@ def measure(path, everything):
         )
         watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
         figures["tune"] = watch.time("tuning", window.checker.tune)
-    figures["memory"] = memory("VmHWM") - empty
+    figures["memory"] = peak_memory() - empty
     del watch.stalls["starting"]
     window.session.open(None)
     window.close()
