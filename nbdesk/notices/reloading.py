@@ -12,7 +12,7 @@ def source_changed(*, file: Name) -> str:
 
 @declare(Severity.WARNING, Scope.FILE)
 def columns_going(*, columns: Names) -> str:
-    return _("Not in the file, and so removed: {columns}.")
+    return _("Not in the file, and so removed along with any edits there: {columns}.")
 
 
 @declare(Severity.WARNING, Scope.FILE)
@@ -43,8 +43,23 @@ def edited_row_gone(*, column: Name, row: Row, own: Name) -> str:
 
 
 @declare(Severity.WARNING, Scope.FILE)
-def row_guessed(*, row: Row, merged_row: Row) -> str:
-    return _("Row {row} cannot be found for certain. Your changes to it go to what will be row {merged_row}.")
+def row_guessed(*, row: Row, merged_row: Row, cells: Name) -> str:
+    return _(
+        "It is not certain which of the file's rows is your row {row}. Your changes to it go to the "
+        "likeliest, {cells}, which will be row {merged_row}."
+    )
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def id_given_twice(*, row: Row) -> str:
+    return _("Row {row}, which you added, has the same ID as another new row in the file. Both are kept.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def deleted_rows_return(*, count: Count) -> str:
+    return ngettext(
+        "The row that you deleted may come back.", "The {count} rows that you deleted may come back.", count
+    )
 
 
 @declare(Severity.WARNING, Scope.FILE)

@@ -144,7 +144,7 @@ def test_an_added_rows_cells_stay_in_columns_that_swapped_names_here(document):
 
 def test_a_column_that_has_gone_is_named(document):
     assert merge(document, [row[1:] for row in [HEADER, *ROWS]]) == [
-        "Not in the file, and so removed: “colour”."
+        "Not in the file, and so removed along with any edits there: “colour”."
     ]
 
 
@@ -182,3 +182,31 @@ def test_correcting_the_decimal_mark_keeps_edits_and_reads_them_by_it(path):
     assert merged.losses == []
     assert document.state.table["w"].cells() == ["1,200", "2,750", "3,125"]
     assert document.state.table["w"].decimal_mark == ","
+
+
+def with_ids(rows, first=1):
+    return [["no", *HEADER], *([f"A{number}", *row] for number, row in enumerate(rows, first))]
+
+
+def test_a_new_id_on_the_cells_of_a_deleted_row_is_not_deleted_with_it(path):
+    document = open_document(write_csv(path, with_ids(ROWS)))
+    document.do("", DeleteRows(np.array([5])))
+    merge(document, [*with_ids(ROWS[:5]), ["A7", *ROWS[5]]])
+    assert cells(document.state.table)[-1] == ["A7", *ROWS[5]]
+
+
+def test_an_edit_does_not_go_silently_to_another_case_with_the_same_number(path):
+    document = open_document(write_csv(path, with_ids(ROWS)))
+    edit(document, 5, "class", "ripe")
+    (named,) = merge(document, with_ids([*ROWS[:5], ["gold", "square", "on", "raw"]]))
+    assert "the likeliest, “A6, gold, square, on, raw”" in named
+
+
+def test_rows_that_both_sides_gave_the_next_number_are_both_kept(path):
+    document = open_document(write_csv(path, with_ids(ROWS)))
+    append(document, ["A7", *ADDED])
+    theirs = with_ids([*ROWS, ["red", "oval", "on", "raw"]])
+    assert merge(document, theirs) == [
+        "Row 7, which you added, has the same ID as another new row in the file. Both are kept."
+    ]
+    assert cells(document.state.table) == [*theirs, ["A7", *ADDED]]

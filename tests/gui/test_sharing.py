@@ -83,7 +83,7 @@ def test_closing_just_after_the_project_was_deleted_asks(melons, project):
     asked = melons.answer("Save")
     melons.window.close()
     melons.wait(lambda: not melons.window.isVisible())
-    assert "no longer holds what this window shows" in asked[0]
+    assert "is lost unless you save it" in asked[0]
     assert first_cell(project) == "脱落"
 
 

@@ -15,8 +15,10 @@ from nbdesk.notices.reloading import (
     column_guessed,
     columns_going,
     deleted_row_returns,
+    deleted_rows_return,
     deletion_guessed,
     edited_row_gone,
+    id_given_twice,
     more_losses,
     row_guessed,
     value_returns,
@@ -24,6 +26,7 @@ from nbdesk.notices.reloading import (
 from nbdesk.table import Table
 from nbdesk.table.attributes import ColumnId
 
+_SHOWN_CELLS = 8
 _MOST_NAMED = 1000
 """Of each sort. The rest are counted."""
 
@@ -75,6 +78,8 @@ def _gone_rows(merge: Merge) -> Iterator[Notice]:
 def _deleted_rows(merge: Merge) -> Iterator[Notice]:
     matches = merge.matches
     deleted = merge.changes.deleted
+    if len(deleted) and not any(column.id in merge.old for column in merge.new.columns):
+        yield deleted_rows_return(count=len(deleted))
     deleted = deleted[matches.partners[deleted] != NOWHERE]
     is_unchanged = matches.is_unchanged[deleted]
     new_rows, _own_rows = merge.layout
@@ -88,7 +93,10 @@ def _guessed_rows(merge: Merge) -> Iterator[Notice]:
     rows = merge.changes.rows
     rows = rows[(merge.changes.origins[rows] != NOWHERE) & (merge.new_rows[rows] != NOWHERE)]
     for row in rows[~merge.matches.is_sure[merge.changes.origins[rows]]].tolist():
-        yield row_guessed(row=row, merged_row=int(merge.merged_rows[row]))
+        likeliest = ", ".join(column.text(merge.new_rows[row]) for column in merge.new.columns[:_SHOWN_CELLS])
+        yield row_guessed(row=row, merged_row=int(merge.merged_rows[row]), cells=likeliest)
+    for row in merge.changes.added[merge.matches.namesakes].tolist():
+        yield id_given_twice(row=row)
 
 
 def _returning_values(merge: Merge) -> Iterator[Notice]:

@@ -6,7 +6,7 @@ row is marked as not sure, so that it can be named.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -38,6 +38,8 @@ class RowMatches:
     is_unchanged: Mask
     twins: Rows
     """The new row of each row that the user added."""
+    namesakes: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
+    """Which of the added rows have the ID of a new row that is unlike them."""
 
 
 def match_rows(old: Table, new: Table, changed: Table, origins: Rows) -> RowMatches:
@@ -58,6 +60,7 @@ class _Matcher:
         self._key = _key_column(old, new, columns)
         self._is_key_sure = True
         self._is_key_position = False
+        self._namesakes = np.zeros(0, np.intp)
         self._old_sums = _checksums(old, columns)
         self._new_sums = _checksums(new, columns)
         if self._key is not None and len(columns) > 1:
@@ -77,12 +80,14 @@ class _Matcher:
         # A row that was edited in the file could be any of its equals that were moved.
         is_like_a_doubt = np.isin(self._old_sums, self._old_sums[is_unchanged & ~pairing.is_sure])
         pairing.is_sure[is_like_a_doubt & ~is_unchanged] = False
-        return RowMatches(pairing.partners, pairing.is_sure, is_unchanged, twins)
+        return RowMatches(pairing.partners, pairing.is_sure, is_unchanged, twins, self._namesakes)
 
     def _look_for_renumbering(self, key: ColumnId) -> None:
         """1, 2, 3… may be IDs, or may be filled down afresh whenever a row comes or goes."""
-        here, there = unique_pairs(cell_checksums(self._old[key]), cell_checksums(self._new[key]))
-        if not np.array_equal(here, there):
+        shorter = slice(min(len(self._old), len(self._new)))
+        if not np.array_equal(
+            cell_checksums(self._old[key])[shorter], cell_checksums(self._new[key])[shorter]
+        ):
             return
         self._is_key_position = True
         others = [column for column in self._columns if column != key]
@@ -135,6 +140,9 @@ class _Matcher:
         old, new = _by_key(self._old, self._pairing.old_left, self._new, self._pairing.new_left, self._key)
         agreement = self._agreement(old, new)
         is_sure = (agreement >= 0.5) & self._is_key_sure
+        if self._is_key_position:
+            # The number of a row that was deleted may have been given to another.
+            is_sure &= _agreement(self._old.take(old), self._new.take(new), self._others) > 0.5
         is_enough = agreement >= least_agreement
         self._pairing.pair(old[is_enough], new[is_enough], is_sure[is_enough])
 
@@ -159,14 +167,21 @@ class _Matcher:
             )
             take(own[here], new[there])
 
+        others = [column for column in columns if column != self._key]
         if columns:
             take_equal(np.flatnonzero(is_wanted), columns)
-            if self._key is not None and self._key in changed and self._is_key_sure:
-                take(*_by_key(changed, np.flatnonzero(is_wanted), self._new, pairing.new_left, self._key))
-            if self._is_key_position and (others := [each for each in columns if each != self._key]):
-                take_equal(np.flatnonzero(is_wanted & is_added), others)
-            for own, filled in _by_filled_columns(changed, np.flatnonzero(is_wanted & is_added), columns):
-                take_equal(own, filled)
+        if others and self._is_key_position:
+            take_equal(np.flatnonzero(is_wanted & is_added), others)
+        for own, filled in _by_filled_columns(changed, np.flatnonzero(is_wanted & is_added), columns):
+            take_equal(own, filled)
+        if self._key is not None and self._key in changed:
+            own, new = _by_key(
+                changed, np.flatnonzero(is_wanted & is_added), self._new, pairing.new_left, self._key
+            )
+            # Both sides may have given the next number to cases of their own.
+            is_alike = _agreement(changed.take(own), self._new.take(new), others) > 0.5
+            take(own[is_alike], new[is_alike])
+            self._namesakes = np.searchsorted(np.flatnonzero(is_added), own[~is_alike])
         is_edited = ~is_added & (twins != NOWHERE)
         pairing.pair(origins[is_edited], twins[is_edited], True)
         return twins.compress(is_added)
@@ -198,12 +213,19 @@ class _Matcher:
             pairing.pair(old_rows[here[is_free]], new_rows[there[is_free]], False)
 
     def _agreement(self, old_rows: Rows, new_rows: Rows) -> Floats:
-        """The share of each pair's cells that are equal."""
-        equal = np.zeros(len(old_rows))
-        for column in self._columns:
-            old = cell_checksums(self._old[column].take(old_rows))
-            equal += old == cell_checksums(self._new[column].take(new_rows))
-        return equal / len(self._columns)
+        return _agreement(self._old.take(old_rows), self._new.take(new_rows), self._columns)
+
+    @property
+    def _others(self) -> list[ColumnId]:
+        return [column for column in self._columns if column != self._key]
+
+
+def _agreement(one: Table, other: Table, columns: Sequence[ColumnId]) -> Floats:
+    """For each row, the share of those cells that are equal."""
+    equal = np.zeros(len(one))
+    for column in columns:
+        equal += cell_checksums(one[column]) == cell_checksums(other[column])
+    return equal / max(len(columns), 1)
 
 
 def _checksums(table: Table, columns: Sequence[ColumnId]) -> Checksums:
@@ -252,6 +274,8 @@ def _by_filled_columns(
     table: Table, rows: Rows, columns: list[ColumnId]
 ) -> list[tuple[Rows, list[ColumnId]]]:
     """Groups of rows that have the same cells blank, with their other columns, if those are the most."""
+    if not columns:
+        return []
     is_filled = np.column_stack([table[column].codes[rows] != 0 for column in columns])
     patterns, groups, sizes = np.unique(is_filled, axis=0, return_inverse=True, return_counts=True)
     return [

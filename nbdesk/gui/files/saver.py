@@ -68,7 +68,8 @@ class Saver(QObject):
         if not document.is_file_intact:
             question = _("Save {name} again?").format(name=document.name)
             detail = _(
-                "Its file has been changed, moved or deleted, and no longer holds what this window shows."
+                "Its file has been changed, moved or deleted, so what this window shows is lost unless "
+                "you save it."
             )
         answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers)
