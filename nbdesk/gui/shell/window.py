@@ -140,6 +140,7 @@ class MainWindow(QMainWindow):
 
     def _change_language(self) -> None:
         self.session.document.forget_labels()
+        self.banner.withdraw("confirmation")
         self.recovery.offer_orphans()
         self.reloader.look_afresh()
         self.watcher.start_afresh()

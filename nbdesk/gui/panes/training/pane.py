@@ -1,6 +1,7 @@
 """The training pane."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from nbdesk.gui.panes.training.check.page import CheckPage
@@ -33,6 +34,7 @@ from nbdesk.notices import Refusal
 from nbdesk.notices.evaluation import tuning_due
 
 TABLES, WORDS, CHECK = range(3)
+_WIDTH_OF_CONTROLS = 600
 
 
 class TrainingPane(Pane):
@@ -58,13 +60,15 @@ class TrainingPane(Pane):
         self.search.textChanged.connect(self.tables.search)
         self.search.textChanged.connect(self.words.search)
         self.smoothing = self._smoothing_box()
+        self._smoothing_label = label(_("Smoothing"))
+        self._smoothing_label.setMinimumWidth(px(12))
         self._priors = button(_("Priors…"), self.edit_priors)
         self._copy_button = tool("copy", _("Copy the tables for Excel"), self._copy)
         top = row(
             self.title,
             self.tabs,
             self._status,
-            OneLine(_("Smoothing")),
+            self._smoothing_label,
             self.smoothing,
             self._priors,
             self.search,
@@ -78,6 +82,12 @@ class TrainingPane(Pane):
         session.settling.connect(self._take_smoothing)
         session.trained.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - px(_WIDTH_OF_CONTROLS)
+        fits = self.fontMetrics().horizontalAdvance(_("Smoothing")) <= room
+        self._smoothing_label.setText(_("Smoothing") if fits else "α")
+        super().resizeEvent(event)
 
     def _smoothing_box(self) -> Choice:
         box = Choice(_("Smoothing"), 4)
