@@ -210,3 +210,14 @@ def test_rows_that_both_sides_gave_the_next_number_are_both_kept(path):
         "Row 7, which you added, has the same ID as another new row in the file. Both are kept."
     ]
     assert cells(document.state.table) == [*theirs, ["A7", *ADDED]]
+
+
+def test_messages_whose_classes_were_swapped_in_the_file_are_still_known_by_their_text(path):
+    rows = [
+        ["text", "class"],
+        *([f"message {word} here", name] for word, name in zip("abcdef", "xyxyxy", strict=True)),
+    ]
+    document = open_document(write_csv(path, rows), ImportOptions(header_row=1))
+    edit(document, 0, "text", "edited")
+    assert merge(document, with_cell(with_cell(rows, 1, 1, "y"), 4, 1, "x")) == []
+    assert cells(document.state.table)[1] == ["edited", "y"]

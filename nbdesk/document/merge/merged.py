@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.document.merge.own_changes import OwnChanges
-from nbdesk.document.merge.pairing import NOWHERE
+from nbdesk.document.merge.pairing import NOWHERE, gathered_rows
 from nbdesk.document.merge.rows import RowMatches, match_rows
 from nbdesk.table import Table
 from nbdesk.table.attributes import ColumnId
@@ -99,11 +99,6 @@ class Merge:
             was = _gathered(self.old[column], self.changes.origins[own_rows])
         is_changed: Mask = (cell_checksums(now) != cell_checksums(was)) & (new_rows != NOWHERE)
         return is_changed
-
-
-def gathered_rows(values: Rows, positions: Rows) -> Rows:
-    """The value at each position, and NOWHERE where the position is."""
-    return np.append(values, NOWHERE)[positions]
 
 
 def _gathered(column: Column, rows: Rows) -> Column:

@@ -76,3 +76,8 @@ def _unbroken(holds: Mask, is_paired: Mask) -> Mask:
 def _latest(mask: Mask) -> Rows:
     """For each position, the last true one up to it."""
     return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), NOWHERE))
+
+
+def gathered_rows(values: Rows, positions: Rows) -> Rows:
+    """The value at each position, and NOWHERE where the position is."""
+    return np.append(values, NOWHERE)[positions]

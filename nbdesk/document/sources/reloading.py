@@ -8,9 +8,9 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.merge.columns import match_columns, merged_order, overlap, with_merged_names
 from nbdesk.document.merge.losses import losses
-from nbdesk.document.merge.merged import Merge, gathered_rows
+from nbdesk.document.merge.merged import Merge
 from nbdesk.document.merge.own_changes import origins_of, own_changes, replaced_values
-from nbdesk.document.merge.pairing import NOWHERE
+from nbdesk.document.merge.pairing import NOWHERE, gathered_rows
 from nbdesk.document.state import RowCounter, State
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
