@@ -136,9 +136,9 @@ try() {
 # Wine hands on a variable of Qt's only under a name that begins with WINE.
 suite() {
   install_packages
-  local lacking='PerMonitorVersion2|EnableNonClientDpiScaling|fromIccProfile'
+  local harmless='PerMonitorVersion2|EnableNonClientDpiScaling|fromIccProfile|precise timer'
   WINEQT_QPA_PLATFORM=windows PYTHONPATH=$(winepath -w "$root") \
-    python -m pytest -p no:cacheprovider -o "qt_log_ignore=$lacking" "$@"
+    python -m pytest -p no:cacheprovider -o "qt_log_ignore=$harmless" "$@"
 }
 
 timings() {
