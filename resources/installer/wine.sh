@@ -108,7 +108,7 @@ try_windows() {
   # Wine's shell ignores per-user file types, so the registered command is checked and then run by hand.
   registry 'nbdesk.project\shell\open\command' | grep -a 'nbdesk.exe" "%1"'
   # Two files, as when they are dropped on the icon. The workbook is read by a child of the windowed program.
-  wine nbdesk.exe 西瓜.xlsx '我的 项目.nbdesk' &
+  windows start nbdesk.exe 西瓜.xlsx '我的 项目.nbdesk' &
   window .xlsx >/dev/null
   local id X Y WIDTH HEIGHT WINDOW SCREEN
   id=$(window .nbdesk)

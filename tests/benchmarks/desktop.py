@@ -25,7 +25,10 @@ def windows():
 
 def seconds_to_window(command):
     began = time.perf_counter()
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    # Python under Wine needs pipes for its standard streams.
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
         while not windows():
             time.sleep(0.03)
         seconds = time.perf_counter() - began
