@@ -72,7 +72,8 @@ home="$WINEPREFIX/drive_c/程序 文件/nbdesk"
 install() { wine "$root"/dist/*-setup.exe /S '/D=C:\程序' '文件\nbdesk'; }
 registry() { wine reg query "HKCU\\Software\\Classes\\$1" 2>/dev/null; }
 cli() { windows "$home/nbdesk-cli.exe" "$@"; }
-window() { timeout 90 xdotool search --sync --onlyvisible --name "$1.*nbdesk" | head -1; }
+# A search fails if any window closes while it looks, so it is repeated.
+window() { timeout 90 sh -c 'until xdotool search --onlyvisible --name "$0"; do sleep 1; done' "$1.*nbdesk" | head -1; }
 become() { wine winecfg -v "$1" && wineserver -w; }
 
 try_installing() {

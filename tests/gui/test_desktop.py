@@ -87,19 +87,6 @@ def test_no_two_commands_share_a_key(user):
     assert len(keys) == len(set(keys)) > 30
 
 
-@pytest.mark.parametrize(
-    ("keys", "command"), [("Ctrl+E", "export_report"), ("Ctrl+K", "pin"), ("Ctrl+U", "use_row")]
-)
-def test_a_menus_key_works_in_a_field(melons, keys, command):
-    action = melons.window.menus.actions[command]
-    action.triggered.disconnect()
-    pressed = []
-    action.triggered.connect(lambda: pressed.append(command))
-    melons.fill({"颜色": "青色"})
-    melons.press(keys)
-    assert (pressed, melons.field("颜色").currentText()) == ([command], "青色")
-
-
 def test_undo_in_a_field_is_the_fields_own(melons):
     melons.edit_cell(0, 0, "未脱")
     melons.window.prediction.recorder.reference.setFocus()

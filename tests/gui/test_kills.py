@@ -71,7 +71,8 @@ def recovered_edits(user, project):
     if "unsaved work" in user.text():
         user.click("Recover")
     edits = edits_in(user.window.session.state)
-    user.wait(lambda: "unsaved work" not in user.text())
+    # The killed process's copy goes once this window has its own.
+    user.wait(lambda: len(list(home().glob("recovery/*.lock"))) == 1)
     user.window.session.open(None)
     return edits
 

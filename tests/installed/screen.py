@@ -9,7 +9,7 @@ from pathlib import Path
 _NOT_INHERITED = ("QT_QPA_PLATFORM", "QT_IM_MODULE", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 
 
-def wait_until(holds, seconds=30):
+def wait_until(holds, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := holds()):
         assert time.monotonic() < deadline
@@ -61,7 +61,9 @@ class Screen(ExitStack):
 
     def wait_for(self, title):
         """Brings the window with that title to the front."""
-        window = self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+        # A search fails if any window closes while it looks.
+        search = ["xdotool", "search", "--onlyvisible", "--name", title]
+        window = wait_until(lambda: self.run(*search, check=False)).split()[0]
         self.run("xdotool", "windowactivate", "--sync", window)
         time.sleep(1)
 

@@ -57,6 +57,13 @@ def test_it_starts_on_x11_when_wayland_is_asked_for(installed, screen, melons_cs
     screen.wait_for("melons.csv")
 
 
+def test_ctrl_e_exports_from_a_field_although_x11_has_it_for_the_end_of_the_line(screen, melons_csv):
+    screen.start_nbdesk([sys.executable, "-m", "nbdesk", melons_csv])
+    screen.wait_for("melons.csv")
+    screen.press("ctrl+3", "ctrl+e")
+    screen.wait_for("Export the working")
+
+
 def test_two_files_dropped_on_the_icon_open_two_windows(nbdesk_command, screen, melons_csv, melons_xlsx):
     screen.start_nbdesk([*nbdesk_command, melons_csv, melons_xlsx])
     screen.wait_for("melons.csv")
