@@ -1,12 +1,14 @@
 import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# On Windows the offscreen platform has no fonts.
+os.environ.setdefault("QT_QPA_PLATFORM", "windows" if sys.platform == "win32" else "offscreen")
 os.environ["LANGUAGE"] = "en"
 
 from nbdesk.cli import run

@@ -134,12 +134,10 @@ try() {
   echo "The installer works under Wine; its window is in dist/windows-under-wine.png"
 }
 
-# Wine hands on a variable of Qt's only under a name that begins with WINE.
 suite() {
   install_packages
   local harmless='PerMonitorVersion2|EnableNonClientDpiScaling|fromIccProfile|precise timer'
-  WINEQT_QPA_PLATFORM=windows PYTHONPATH=$(winepath -w "$root") \
-    python -m pytest -p no:cacheprovider -o "qt_log_ignore=$harmless" "$@"
+  PYTHONPATH=$(winepath -w "$root") python -m pytest -p no:cacheprovider -o "qt_log_ignore=$harmless" "$@"
 }
 
 timings() {
@@ -151,6 +149,7 @@ timings() {
   # Windows is running before a program starts, and so should Wine be.
   wineserver -p && wineboot
   uv run python -m tests.benchmarks.desktop start wine "$work/source/dist/nbdesk/nbdesk.exe"
+  # Wine hands on a variable of Qt's only under a name that begins with WINE.
   WINEQT_QPA_PLATFORM=windows PYTHONPATH=$(winepath -w "$root") python -m tests.benchmarks.desktop edit
 }
 
