@@ -198,9 +198,10 @@ def export(options: Namespace) -> Output:
     if path.suffix.lower() not in EXPORT_SUFFIXES:
         raise Refusal(unknown_format(file=path.name, formats=EXPORT_SUFFIXES))
     replaced = _replacement(path)
-    if path.suffix.lower() != SUFFIX:
+    is_project = path.suffix.lower() == SUFFIX
+    if not is_project:
         _check_output(path, document, options.file)
-    if path.suffix.lower() == SUFFIX:
+    if is_project:
         replaced = export_project(document, item, path) or replaced
     elif WORKBOOK_FORMATS.accepts(path) and not options.data:
         model = _checked(state)

@@ -1,6 +1,7 @@
 """Paths as text. A name on the disk need not be Unicode: an old zip file unpacks to GBK bytes."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 _UNWRITABLE = re.compile("[\ud800-\udfff\n]")
@@ -22,10 +23,14 @@ def unescaped(text: str) -> Path:
 
 
 def unused_path(path: Path) -> Path:
-    """The path itself or, if it is taken, the first free one of "name 2", "name 3"…"""
+    return path.with_stem(unused_stem(path.parent, path.stem, [path.suffix]))
+
+
+def unused_stem(folder: Path, stem: str, suffixes: Collection[str]) -> str:
+    """The stem itself or, if a file of any of those sorts has it, the first free one of "stem 2"…"""
     number = 1
-    free = path
-    while free.exists():
+    free = stem
+    while any((folder / (free + suffix)).exists() for suffix in suffixes):
         number += 1
-        free = path.with_stem(f"{path.stem} {number}")
+        free = f"{stem} {number}"
     return free

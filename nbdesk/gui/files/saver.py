@@ -26,7 +26,7 @@ from nbdesk.notices.reloading import source_changed
 from nbdesk.reports.exports import PROJECT_NAMES, TABLE_FORMATS, Content, Formats
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
-from nbdesk.sheets.paths import printable, unused_path
+from nbdesk.sheets.paths import printable, unused_path, unused_stem
 
 T = TypeVar("T")
 _SAVE, _DO_NOT_SAVE = range(2)
@@ -234,9 +234,4 @@ class Saver(QObject):
         name = Path((like.name if like else document.name).replace("/", " "))
         stem = name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name
         stem = " ".join(filter(None, [stem, ending]))
-        proposed = stem
-        number = 1
-        while any((folder / (proposed + suffix)).exists() for suffix in suffixes):
-            number += 1
-            proposed = f"{stem} {number}"
-        return folder / proposed
+        return folder / unused_stem(folder, stem, suffixes)
