@@ -4,15 +4,17 @@ import os
 import subprocess
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 _NOT_INHERITED = ("QT_QPA_PLATFORM", "QT_IM_MODULE", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 
 
-def wait_until(holds, seconds=60):
+def wait_until(holds, seconds=60, instead=str):
+    """`instead` describes how things stand when the time is up."""
     deadline = time.monotonic() + seconds
     while not (found := holds()):
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, instead()
         time.sleep(0.05)
     return found
 
@@ -27,8 +29,9 @@ class Screen(ExitStack):
         self._windows = []
 
     def switch_on(self):
-        command = [self.program("Xvfb"), "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-        server = self.start(command, stdout=subprocess.PIPE)
+        # -r: on a busy machine a key is released late, and must not repeat meanwhile.
+        options = ["-displayfd", "1", "-noreset", "-r", "-screen", "0", "1366x768x24"]
+        server = self.start([self.program("Xvfb"), *options], stdout=subprocess.PIPE)
         self.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
         self.start([self.program("openbox")])
         wait_until(lambda: self.run("xdotool", "get_num_desktops", check=False))
@@ -59,13 +62,29 @@ class Screen(ExitStack):
             assert "Traceback" not in errors.read_text("utf-8")
         assert not (Path(self.environment["NBDESK_HOME"]) / "nbdesk.log").exists()
 
+    def _visible(self, *conditions):
+        # A search fails if any window closes while it looks.
+        return self.run("xdotool", "search", "--onlyvisible", *conditions, check=False).split()
+
+    def _titles(self):
+        return self.run(
+            "xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname", "%@", check=False
+        )
+
     def wait_for(self, title):
         """Brings the window with that title to the front."""
-        # A search fails if any window closes while it looks.
-        search = ["xdotool", "search", "--onlyvisible", "--name", title]
-        window = wait_until(lambda: self.run(*search, check=False)).split()[0]
+        window = wait_until(lambda: self._visible("--name", title), instead=self._titles)[0]
         self.run("xdotool", "windowactivate", "--sync", window)
         time.sleep(1)
+
+    def open_menus(self, *keys):
+        """Waits for each menu. If a submenu opens before its parent is shown, Qt gives the parent its keys."""
+        process, _errors = self._windows[-1]
+        own = partial(self._visible, "--pid", str(process.pid))
+        for key in keys:
+            before = set(wait_until(own))
+            self.press(key)
+            wait_until(lambda before=before: set(own()) - before, instead=self._titles)
 
     def press(self, *keys):
         self.run("xdotool", "key", "--delay", "200", *keys)

@@ -44,7 +44,8 @@ def test_the_window_opens_a_workbook_a_sample_with_plots_and_the_guide(installed
     screen.environment["LANGUAGE"] = "zh_CN"
     screen.start_nbdesk([installed, melons_xlsx])
     screen.wait_for("西瓜.xlsx")
-    screen.press("alt+f", "m", "Down", "Return")
+    screen.open_menus("alt+f", "m")
+    screen.press("Down", "Return")
     screen.wait_for("苹果")
     screen.press("F1")
     screen.wait_for("nbdesk 指南")
