@@ -78,7 +78,7 @@ class Screen(ExitStack):
         time.sleep(1)
 
     def open_menus(self, *keys):
-        """Waits for each menu. If a submenu opens before its parent is shown, Qt gives the parent its keys."""
+        """Waits for each menu: a submenu that opens before its parent is shown gets no keys from Qt."""
         process, _errors = self._windows[-1]
         own = partial(self._visible, "--pid", str(process.pid))
         for key in keys:
