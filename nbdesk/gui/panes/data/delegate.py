@@ -1,7 +1,7 @@
 """Paints a cell, and edits it with completion from its column's values."""
 
-from PySide6.QtCore import QAbstractItemModel, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QCompleter,
     QLineEdit,
@@ -83,8 +83,23 @@ class CellDelegate(QStyledItemDelegate):
         """While the list of completions is open it takes Enter, which would then be needed twice."""
         if (popup := completer.popup()) and popup.isVisible():
             popup.hide()
-            self.commitData.emit(editor)
-            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
+            self._finish(editor)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt puts off its answer to Enter, so the keys that were typed ahead would go into the same cell."""
+        if (
+            isinstance(watched, QLineEdit)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        ):
+            self._finish(watched)
+            return True
+        return super().eventFilter(watched, event)
+
+    def _finish(self, editor: QLineEdit) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)

@@ -86,7 +86,7 @@ class CategoryField(Field):
         if completer.completionCount() == 1:
             self.editor.setEditText(completer.currentCompletion())
         watched.hide()
-        QApplication.postEvent(self.editor, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers()))
+        QApplication.sendEvent(self.editor, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers()))
         return True
 
     def _show(self, snapshot: Snapshot, text: str) -> None:

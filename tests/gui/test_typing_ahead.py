@@ -1,0 +1,89 @@
+"""Keys that pile up while the window is busy all arrive at once, and must land where they would have."""
+
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.examples import write_csv
+
+KEYS = {
+    "⏎": Qt.Key.Key_Return,
+    "⇥": Qt.Key.Key_Tab,
+    "←": Qt.Key.Key_Left,
+    "→": Qt.Key.Key_Right,
+    "⌫": Qt.Key.Key_Backspace,
+}
+FRUIT = [
+    ["colour", "shape", "weight", "class"],
+    ["red", "round", "1.5", "good"],
+    ["green", "long", "2.5", "bad"],
+    ["red", "long", "3.5", "good"],
+    ["green", "round", "4.5", "bad"],
+]
+
+
+@pytest.fixture
+def fruit(tmp_path):
+    return write_csv(tmp_path / "fruit.csv", FRUIT)
+
+
+def strike(key):
+    """Unlike `User.press`, this gives the window no turn to catch up."""
+    QTest.keyClick(QApplication.activePopupWidget() or QApplication.focusWidget(), KEYS.get(key, key))
+
+
+def type_ahead(user, keys):
+    for key in keys:
+        strike(key)
+    user.wait()
+
+
+def type_slowly(user, keys):
+    for key in keys:
+        type_ahead(user, key)
+
+
+def start_in(user, place):
+    if place == "table":
+        user.click_cell(0, 0)
+    else:
+        user.field("colour").setFocus()
+
+
+def recorded(user):
+    state = user.window.session.state
+    return [list(map(record.item.text, state.table.attributes)) for record in state.history]
+
+
+def test_enter_ends_a_cell_before_the_next_key(user, fruit):
+    user.open(fruit)
+    user.click_cell(0, 2)
+    type_ahead(user, "12⏎34⏎56⏎")
+    assert user.window.session.state.table["weight"].cells() == ["12", "34", "56", "4.5"]
+
+
+def test_tab_and_enter_end_a_field_before_the_next_key(user, fruit):
+    user.open(fruit)
+    start_in(user, "form")
+    type_ahead(user, "gr⇥lo⇥2⏎red⇥ro⏎")
+    assert recorded(user) == [["green", "long", "2", ""], ["red", "round", "", ""]]
+
+
+@pytest.mark.parametrize("place", ["table", "form"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_keys_do_the_same_at_any_pace(user, fruit, place, seed):
+    words = ["red", "gr", "lo", "o", "7", "25", "⏎", "⏎", "⇥", "⇥", "←", "→", "⌫"]
+    keys = "".join(random.Random(seed).choices(words, k=25)) + "⏎"
+    outcomes = []
+    for type_keys in (type_slowly, type_ahead):
+        user.window.session.open(None)
+        user.open(fruit)
+        start_in(user, place)
+        type_keys(user, keys)
+        document = user.window.session.document
+        form = list(map(document.item.text, document.state.table.attributes))
+        outcomes.append((user.cells(), form, recorded(user)))
+    assert outcomes[0] == outcomes[1], keys
