@@ -14,6 +14,7 @@ KEYS = {
     "⇥": Qt.Key.Key_Tab,
     "←": Qt.Key.Key_Left,
     "→": Qt.Key.Key_Right,
+    "↓": Qt.Key.Key_Down,
     "⌫": Qt.Key.Key_Backspace,
 }
 FRUIT = [
@@ -70,6 +71,22 @@ def test_tab_and_enter_end_a_field_before_the_next_key(user, fruit):
     start_in(user, "form")
     type_ahead(user, "gr⇥lo⇥2⏎red⇥ro⏎")
     assert recorded(user) == [["green", "long", "2", ""], ["red", "round", "", ""]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "rows"),
+    [
+        ("red→x⏎", [["red", "x"], ["red", "long"]]),
+        ("red⇥round⏎x⏎", [["red", "round"], ["x", "long"]]),
+        ("gr↓⏎x⏎", [["green", "long"], ["x", "long"]]),
+        ("gr↓⇥x⏎", [["green", "x"], ["red", "long"]]),
+    ],
+)
+def test_an_open_list_of_matches_does_not_keep_a_key_from_leaving_the_cell(user, fruit, keys, rows):
+    user.open(fruit)
+    user.click_cell(1, 0)
+    type_slowly(user, keys)
+    assert [row[:2] for row in user.cells()[1:3]] == rows
 
 
 @pytest.mark.parametrize("place", ["table", "form"])

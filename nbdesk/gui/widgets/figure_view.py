@@ -15,6 +15,7 @@ from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.figures import FigureModel
+from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 
@@ -108,7 +109,7 @@ class FigureView(QTableView):
         super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._trace(self.currentIndex())
         else:
             super().keyPressEvent(event)

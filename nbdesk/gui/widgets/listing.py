@@ -12,6 +12,7 @@ from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.gui.widgets.headings import ColumnNames, RowNumbers
+from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.table import Rows
@@ -147,7 +148,7 @@ class Listing(QTableView):
         return index.isValid()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not self._follow(self.currentIndex()):
+        if event.key() not in ENTER or not self._follow(self.currentIndex()):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, _search: str) -> None:

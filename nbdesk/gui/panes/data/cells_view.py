@@ -10,6 +10,7 @@ from nbdesk.gui.panes.data.delegate import CellDelegate
 from nbdesk.gui.panes.data.header import ColumnHeader
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.headings import RowNumbers
+from nbdesk.gui.widgets.keyboard import ENTER, is_press_of
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.kinds import KINDS
@@ -25,11 +26,7 @@ class _Arrows(QObject):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         steps = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and Qt.Key(event.key()) in steps
-        ):
+        if is_press_of(event, steps):
             self.pressed.emit(*steps[Qt.Key(event.key())])
             return True
         return False
@@ -161,7 +158,7 @@ class CellsView(QTableView):
         is_editing = self.state() == QTableView.State.EditingState
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
             self.clear_wanted.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+        elif event.key() in ENTER and not is_editing:
             self._next_row(index.row(), index.column())
         else:
             super().keyPressEvent(event)

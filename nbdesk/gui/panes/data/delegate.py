@@ -1,8 +1,9 @@
 """Paints a cell, and edits it with completion from its column's values."""
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
+    QApplication,
     QCompleter,
     QLineEdit,
     QStyle,
@@ -14,10 +15,27 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
-from nbdesk.gui.widgets.keyboard import CompletingLine
+from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, is_press_of
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.model.kinds import Kind
+
+_LEAVING = (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class _PastTheMatches(QObject):
+    """The open list of matches gets every key first. It must hand on those that can leave the cell."""
+
+    def __init__(self, editor: QLineEdit) -> None:
+        super().__init__(editor)
+        self._editor = editor
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWidget) and is_press_of(event, _LEAVING):
+            watched.hide()
+            QApplication.sendEvent(self._editor, event)
+            return True
+        return False
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -76,30 +94,17 @@ class CellDelegate(QStyledItemDelegate):
             completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             editor.setCompleter(completer)
-            editor.returnPressed.connect(lambda: self._finish_past(completer, editor))
+            if popup := completer.popup():
+                popup.installEventFilter(_PastTheMatches(editor))
         return editor
-
-    def _finish_past(self, completer: QCompleter, editor: QLineEdit) -> None:
-        """While the list of completions is open it takes Enter, which would then be needed twice."""
-        if (popup := completer.popup()) and popup.isVisible():
-            popup.hide()
-            self._finish(editor)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt puts off its answer to Enter, so the keys that were typed ahead would go into the same cell."""
-        if (
-            isinstance(watched, QLineEdit)
-            and isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        ):
-            self._finish(watched)
+        if isinstance(watched, QLineEdit) and is_press_of(event, ENTER):
+            self.commitData.emit(watched)
+            self.closeEditor.emit(watched, QStyledItemDelegate.EndEditHint.SubmitModelCache)
             return True
         return super().eventFilter(watched, event)
-
-    def _finish(self, editor: QLineEdit) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)

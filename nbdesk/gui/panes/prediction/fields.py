@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
 from nbdesk.gui.session.snapshot import Scale, Snapshot
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
-from nbdesk.gui.widgets.keyboard import CompletingLine
+from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, is_press_of
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.factors.table_row import evidence_label
@@ -73,20 +72,15 @@ class CategoryField(Field):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
         completer = self.editor.completer()
-        if (
-            not (completer and isinstance(watched, QListView) and isinstance(event, QKeyEvent))
-            or event.type() != QEvent.Type.KeyPress
-        ):
+        if not (completer and isinstance(watched, QListView)):
             return False
-        is_enter = (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not watched.currentIndex().isValid()
-        )
-        if not is_enter and event.key() != Qt.Key.Key_Tab:
+        is_enter = is_press_of(event, ENTER) and not watched.currentIndex().isValid()
+        if not is_enter and not is_press_of(event, [Qt.Key.Key_Tab]):
             return False
         if completer.completionCount() == 1:
             self.editor.setEditText(completer.currentCompletion())
         watched.hide()
-        QApplication.sendEvent(self.editor, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers()))
+        QApplication.sendEvent(self.editor, event)
         return True
 
     def _show(self, snapshot: Snapshot, text: str) -> None:

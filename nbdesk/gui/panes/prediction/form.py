@@ -10,6 +10,7 @@ from nbdesk.gui.panes.prediction.fields import CategoryField, EvidenceField, Fie
 from nbdesk.gui.panes.prediction.text_field import TextField
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, framed, stack
+from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.theme import px
 from nbdesk.model.kinds import Holds
 from nbdesk.table import Attribute, ColumnId
@@ -150,7 +151,7 @@ class Form(QScrollArea):
         return 2 if len(self._wanted) > _SINGLE_FILE and self.width() >= px(440) else 1
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.entered.emit()
         else:
             super().keyPressEvent(event)
