@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 _NOT_INHERITED = ("QT_QPA_PLATFORM", "QT_IM_MODULE", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 
 
@@ -19,6 +21,10 @@ def wait_until(holds, seconds=60, instead=str):
     return found
 
 
+def _activity(process):
+    return process.status(), process.cpu_times()
+
+
 class Screen(ExitStack):
     def __init__(self, program, folder):
         super().__init__()
@@ -27,6 +33,7 @@ class Screen(ExitStack):
         self.environment = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
         self.environment |= {"LC_ALL": "C.UTF-8", "XDG_CONFIG_HOME": str(folder / "config")}
         self._windows = []
+        self._processes = []
 
     def switch_on(self):
         # -r: on a busy machine a key is released late, and must not repeat meanwhile.
@@ -43,6 +50,7 @@ class Screen(ExitStack):
         )
         self.enter_context(process)
         self.callback(process.terminate)
+        self._processes.append(psutil.Process(process.pid))
         return process
 
     def run(self, name, *arguments, check=True):
@@ -76,6 +84,17 @@ class Screen(ExitStack):
         window = wait_until(lambda: self._visible("--name", title), instead=self._titles)[0]
         self.run("xdotool", "windowactivate", "--sync", window)
         time.sleep(1)
+
+    def wait_for_rest(self):
+        """Until every program has caught up with the keys."""
+
+        def is_at_rest():
+            before = list(map(_activity, self._processes))
+            time.sleep(0.1)
+            after = list(map(_activity, self._processes))
+            return before == after and all(status == psutil.STATUS_SLEEPING for status, _times in after)
+
+        wait_until(is_at_rest)
 
     def open_menus(self, *keys):
         """Waits for each menu: a submenu that opens before its parent is shown gets no keys from Qt."""

@@ -59,19 +59,26 @@ def project(tmp_path, cli):
     return tmp_path / "p.nbdesk"
 
 
+def type_and_press(screen, words, key):
+    """Qt may reset the input method after a word or a key, and must do so before the next word begins."""
+    for word in words.split():
+        screen.wait_for_rest()
+        screen.type(f"{word} ")
+    screen.wait_for_rest()
+    screen.press(key)
+
+
 def test_no_letter_is_lost_in_a_cell_or_a_field(nbdesk_command, fcitx, project):
     before = project.read_bytes()
     fcitx.start_nbdesk([*nbdesk_command, project])
     fcitx.wait_for("p.nbdesk")
     # An empty cell, a filled one, and two words with the list of matches opening between them.
-    for keys in ("zhongguo ", "zhongguo ", "zhongguo ren "):
-        fcitx.type(keys)
-        fcitx.press("Return")
+    for words in ("zhongguo", "zhongguo", "zhongguo ren"):
+        type_and_press(fcitx, words, "Return")
     # An empty field, one whose value Tab selects, and the text field.
     fcitx.press("ctrl+3")
-    for keys in ("zhongguo ren ", "zhongguo ", "zhongguo "):
-        fcitx.type(keys)
-        fcitx.press("Tab")
+    for words in ("zhongguo ren", "zhongguo", "zhongguo"):
+        type_and_press(fcitx, words, "Tab")
     fcitx.press("ctrl+s")
     wait_until(lambda: project.read_bytes() != before)
     document = open_project(project)
