@@ -28,6 +28,14 @@ MELONS = [
 MELON = {"瓜蒂": "脱落", "形状": "圆形", "颜色": "青色"}
 MELON_ITEM = [part for pair in MELON.items() for part in ("--item", "=".join(pair))]
 
+FRUIT = [
+    ["colour", "shape", "weight", "class"],
+    ["red", "round", "1.5", "good"],
+    ["green", "long", "2.5", "bad"],
+    ["red", "long", "3.5", "good"],
+    ["green", "round", "4.5", "bad"],
+]
+
 PARCELS = [
     ["weight", "price", "wrap", "class"],
     ["1.5", "1200", "box", "keep"],

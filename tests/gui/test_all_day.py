@@ -130,7 +130,8 @@ def test_one_enter_takes_the_only_match_and_records(user):
     user.click("Melons")
     user.field("Shape").setFocus()
     QTest.keyClicks(user.field("Shape"), "rou")
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert user.matches()
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
     user.wait()
     state = user.window.session.state
     assert [texts_of(state.table, record.item) for record in state.history] == [{"Shape": "round"}]

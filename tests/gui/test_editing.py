@@ -144,8 +144,8 @@ def test_a_cell_offers_its_columns_values_but_keeps_what_is_typed(user, tmp_path
     user.click_cell(0, 2)
     QTest.keyClicks(user.table, "b")
     QTest.keyClicks(user.table.findChild(QLineEdit), "a")
-    assert QApplication.activePopupWidget().model().index(0, 0).data() == "bag"
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert user.matches().model().index(0, 0).data() == "bag"
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
     user.wait()
     assert user.cells()[0][2] == "ba"
 

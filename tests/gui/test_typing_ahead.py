@@ -5,9 +5,9 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tests.examples import write_csv
+from tests.examples import FRUIT, write_csv
 
 KEYS = {
     "⏎": Qt.Key.Key_Return,
@@ -15,15 +15,9 @@ KEYS = {
     "←": Qt.Key.Key_Left,
     "→": Qt.Key.Key_Right,
     "↓": Qt.Key.Key_Down,
+    "⎋": Qt.Key.Key_Escape,
     "⌫": Qt.Key.Key_Backspace,
 }
-FRUIT = [
-    ["colour", "shape", "weight", "class"],
-    ["red", "round", "1.5", "good"],
-    ["green", "long", "2.5", "bad"],
-    ["red", "long", "3.5", "good"],
-    ["green", "round", "4.5", "bad"],
-]
 
 
 @pytest.fixture
@@ -33,7 +27,7 @@ def fruit(tmp_path):
 
 def strike(key):
     """Unlike `User.press`, this gives the window no turn to catch up."""
-    QTest.keyClick(QApplication.activePopupWidget() or QApplication.focusWidget(), KEYS.get(key, key))
+    QTest.keyClick(QApplication.focusWidget(), KEYS.get(key, key))
 
 
 def type_ahead(user, keys):
@@ -79,6 +73,7 @@ def test_tab_and_enter_end_a_field_before_the_next_key(user, fruit):
         ("red→x⏎", [["red", "x"], ["red", "long"]]),
         ("red⇥round⏎x⏎", [["red", "round"], ["x", "long"]]),
         ("gr↓⏎x⏎", [["green", "long"], ["x", "long"]]),
+        ("gr⎋ey⏎", [["grey", "long"], ["red", "long"]]),
         ("gr↓⇥x⏎", [["green", "x"], ["red", "long"]]),
     ],
 )
@@ -87,6 +82,29 @@ def test_an_open_list_of_matches_does_not_keep_a_key_from_leaving_the_cell(user,
     user.click_cell(1, 0)
     type_slowly(user, keys)
     assert [row[:2] for row in user.cells()[1:3]] == rows
+
+
+@pytest.mark.parametrize(
+    ("keys", "colour"), [("gr⎋", "gr"), ("e↓⏎", "red"), ("e↓↓⏎", "green"), ("e↓↓⇥", "green")]
+)
+def test_a_fields_list_of_matches_is_worked_by_key(user, fruit, keys, colour):
+    user.open(fruit)
+    start_in(user, "form")
+    type_slowly(user, keys)
+    assert (user.field("colour").currentText(), recorded(user), user.matches()) == (colour, [], None)
+
+
+@pytest.mark.parametrize("place", ["table", "form"])
+def test_the_list_of_matches_closes_when_its_editor_is_left_or_moved(user, fruit, place):
+    user.open(fruit)
+    for disturb in (lambda: user.window.move(40, 40), lambda: user.click_cell(2, 2)):
+        if not isinstance(QApplication.focusWidget(), QLineEdit):
+            start_in(user, place)
+        type_slowly(user, "⌫e")
+        assert user.matches()
+        disturb()
+        user.wait()
+        assert not user.matches()
 
 
 @pytest.mark.parametrize("place", ["table", "form"])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QListView,
     QWidget,
 )
 
@@ -73,9 +74,14 @@ class User:
         commit = QInputMethodEvent()
         commit.setCommitString(text)
         QApplication.sendEvent(QApplication.focusWidget(), commit)
-        if popup := QApplication.activePopupWidget():
-            popup.hide()
+        if matches := self.matches():
+            matches.hide()
         self.wait()
+
+    def matches(self):
+        """The list of matches, if one is open."""
+        windows = QApplication.topLevelWidgets()
+        return next((each for each in windows if isinstance(each, QListView) and each.isVisible()), None)
 
     def click_cell(self, row, column, view=None, modifier=Qt.KeyboardModifier.NoModifier):
         view = view or self.table

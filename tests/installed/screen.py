@@ -3,7 +3,7 @@
 import os
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -95,6 +95,19 @@ class Screen(ExitStack):
             return before == after and all(status == psutil.STATUS_SLEEPING for status, _times in after)
 
         wait_until(is_at_rest)
+
+    @contextmanager
+    def stalled(self):
+        """Keys pile up meanwhile, as they do when the window is busy."""
+        self.wait_for_rest()
+        process, _errors = self._windows[-1]
+        window = psutil.Process(process.pid)
+        window.suspend()
+        try:
+            yield
+        finally:
+            window.resume()
+        self.wait_for_rest()
 
     def open_menus(self, *keys):
         """Waits for each menu: a submenu that opens before its parent is shown gets no keys from Qt."""

@@ -60,7 +60,7 @@ def project(tmp_path, cli):
 
 
 def type_and_press(screen, words, key):
-    """Qt may reset the input method after a word or a key, and must do so before the next word begins."""
+    """Qt resets the input method when the focus moves, and must do so before the next word begins."""
     for word in words.split():
         screen.wait_for_rest()
         screen.type(f"{word} ")

@@ -1,13 +1,15 @@
-"""Editors that an input method can compose in, and that leave the menus their keys."""
+"""Who gets a key: the editor, an input method, the list of matches or a menu."""
 
 from collections.abc import Collection, Iterable
 from typing import TypeGuard
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Escape)
+_CLOSING = (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.Move, QEvent.Type.MouseButtonPress)
 
 
 def is_press_of(event: QEvent, keys: Collection[Qt.Key]) -> TypeGuard[QKeyEvent]:
@@ -15,7 +17,7 @@ def is_press_of(event: QEvent, keys: Collection[Qt.Key]) -> TypeGuard[QKeyEvent]
 
 
 class CompletingLine(QLineEdit):
-    """A line for a completer. Opening the list of matches ends a composition, so that waits for its end."""
+    """A line for a completer. The list of matches waits for a composed word, not to crowd its candidates."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -31,6 +33,51 @@ class CompletingLine(QLineEdit):
             self.setCursorPosition(start)
         super().inputMethodEvent(event)
         self.setModified(bool(event.preeditString() or self.text()))
+
+
+class Matches(QObject):
+    """A list of the values that match what is typed. Like a tooltip, it never takes the keyboard.
+
+    Qt's own list does, so keys that are typed ahead are addressed to it, and go astray once it has closed.
+    """
+
+    def __init__(self, choices: QStringListModel, editor: QWidget) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)
+        self.completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        view = self.completer.popup()
+        assert isinstance(view, QListView)
+        self.view = view
+        view.setUniformItemSizes(True)
+        view.setWindowFlags(Qt.WindowType.ToolTip | Qt.WindowType.WindowDoesNotAcceptFocus)
+        view.installEventFilter(self)
+
+    def take(self, key: QKeyEvent) -> None:
+        """The key works the list, and nothing else."""
+        QApplication.sendEvent(self.view, key)
+        key.accept()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.view:
+            if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
+                self._watch_surroundings(event.type() == QEvent.Type.Show)
+        elif is_press_of(event, _LIST_KEYS):
+            self.take(event)
+            return True
+        elif event.type() in _CLOSING:
+            self.view.hide()
+        return False
+
+    def _watch_surroundings(self, is_open: bool) -> None:
+        """The editor, and all that holds it. The filter that is installed last sees a key first."""
+        widget: QWidget | None = self._editor
+        while widget:
+            if is_open:
+                widget.installEventFilter(self)
+            else:
+                widget.removeEventFilter(self)
+            widget = widget.parentWidget()
 
 
 class MenuKeys(QObject):

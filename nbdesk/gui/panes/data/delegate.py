@@ -1,10 +1,8 @@
 """Paints a cell, and edits it with completion from its column's values."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
-    QApplication,
-    QCompleter,
     QLineEdit,
     QStyle,
     QStyledItemDelegate,
@@ -15,27 +13,10 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
-from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, is_press_of
+from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, Matches, is_press_of
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.model.kinds import Kind
-
-_LEAVING = (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Left, Qt.Key.Key_Right)
-
-
-class _PastTheMatches(QObject):
-    """The open list of matches gets every key first. It must hand on those that can leave the cell."""
-
-    def __init__(self, editor: QLineEdit) -> None:
-        super().__init__(editor)
-        self._editor = editor
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(watched, QWidget) and is_press_of(event, _LEAVING):
-            watched.hide()
-            QApplication.sendEvent(self._editor, event)
-            return True
-        return False
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -91,11 +72,7 @@ class CellDelegate(QStyledItemDelegate):
         editor = CompletingLine(parent)
         snapshot = self._cells.session.snapshot
         if choices := snapshot and snapshot.choices.get(self._cells.column_id(index.column())):
-            completer = QCompleter(choices, editor, filterMode=Qt.MatchFlag.MatchContains)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            editor.setCompleter(completer)
-            if popup := completer.popup():
-                popup.installEventFilter(_PastTheMatches(editor))
+            editor.setCompleter(Matches(QStringListModel(choices, editor), editor).completer)
         return editor
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

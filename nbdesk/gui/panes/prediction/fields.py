@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
-from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
 from nbdesk.gui.session.snapshot import Scale, Snapshot
 from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
-from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, is_press_of
+from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, Matches, is_press_of
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.factors.table_row import evidence_label
@@ -58,30 +58,28 @@ class CategoryField(Field):
         self.editor = Choice(column.name, 4)
         self.editor.setLineEdit(CompletingLine())
         self.editor.setModel(self._list)
-        completer = QCompleter(self._list, self, filterMode=Qt.MatchFlag.MatchContains, maxVisibleItems=12)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.editor.setCompleter(completer)
-        for view in (self.editor.view(), completer.popup()):
-            if isinstance(view, QListView):
-                view.setUniformItemSizes(True)
+        self._matches = Matches(self._list, self.editor)
+        self._matches.completer.setMaxVisibleItems(12)
+        self.editor.setCompleter(self._matches.completer)
+        if isinstance(view := self.editor.view(), QListView):
+            view.setUniformItemSizes(True)
         self.editor.editTextChanged.connect(self._typed)
         self.setLayout(row(self.editor))
-        if popup := completer.popup():
-            popup.installEventFilter(self)
+        self.editor.installEventFilter(self)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
-        completer = self.editor.completer()
-        if not (completer and isinstance(watched, QListView)):
+        if not (is_press_of(event, (*ENTER, Qt.Key.Key_Tab)) and self._matches.view.isVisible()):
             return False
-        is_enter = is_press_of(event, ENTER) and not watched.currentIndex().isValid()
-        if not is_enter and not is_press_of(event, [Qt.Key.Key_Tab]):
-            return False
+        completer, view = self._matches.completer, self._matches.view
+        if event.key() in ENTER and view.currentIndex().isValid():
+            # On a match that the arrow keys have reached, Enter only picks it.
+            self._matches.take(event)
+            return True
         if completer.completionCount() == 1:
             self.editor.setEditText(completer.currentCompletion())
-        watched.hide()
-        QApplication.sendEvent(self.editor, event)
-        return True
+        view.hide()
+        return False
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         choices = snapshot.choices.get(self.column.id, [])
