@@ -48,6 +48,18 @@ PARCELS = [
     ["8.25", "3050", "bag", "return"],
 ]
 
+ORDERS = [
+    ["order", "class"],
+    ["tea;cake", "yes"],
+    ["tea", "yes"],
+    ["cake;soup;tea", "yes"],
+    ["cake", "yes"],
+    ["", "yes"],
+    ["soup", "no"],
+    ["soup;cake", "no"],
+    ["tea", "no"],
+]
+
 
 def frame(rows):
     return pd.DataFrame(rows[1:], columns=rows[0])

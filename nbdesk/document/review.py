@@ -9,6 +9,7 @@ from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import (
+    count_guessed,
     ignored_date,
     ignored_id,
     ignored_name,
@@ -50,7 +51,9 @@ def review(table: Table, settings: Settings) -> list[Notice]:
             merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
         if kind is Kind.CATEGORY and guess == "empty" and _holds_measures(column, settings):
             notices.append(looks_numeric(column=column.name))
-        if kind.is_numeric:
+        if kind is Kind.COUNT and guess:
+            notices.append(count_guessed(column=column.name))
+        if kind.is_numeric and kind.is_input:
             notices += _number_notices(column, settings)
         if kind is Kind.IGNORE and guess in _IGNORED:
             ignored[guess].append(column.name)

@@ -28,11 +28,7 @@ def tune_document(state: State, progress: Progress = no_progress) -> Trial:
 
 def _checksum(state: State, row: int) -> int:
     """A sum, so that renaming or moving a column changes nothing."""
-    used = (
-        state.table[column]
-        for column in (*state.settings.inputs(), state.settings.class_column)
-        if column is not None
-    )
+    used = (state.table[column] for column in state.settings.used_columns)
     return sum(zlib.crc32(column.text(row).encode("utf-8", "replace")) for column in used)
 
 

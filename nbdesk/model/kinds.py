@@ -7,11 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from nbdesk.language import N_
 from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.choices import Choices
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.statistics.choices import count_choices
 from nbdesk.model.statistics.counts import count_presence, count_ranges, count_values
 from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.moments import count_numbers
@@ -25,6 +27,8 @@ class Kind(StrEnum):
     NUMBER = "number"
     RANGES = "ranges"
     TEXT = "text"
+    CHOICES = "choices"
+    COUNT = "count"
     IGNORE = "ignore"
     CLASS = "class"
     PRIOR = "prior"
@@ -38,6 +42,10 @@ class Kind(StrEnum):
     def is_numeric(self) -> bool:
         return self.holds is Holds.NUMBERS
 
+    @property
+    def is_input(self) -> bool:
+        return KINDS[self].learner is not None
+
 
 class Holds(Enum):
     """What a column's cells are, and so how the window shows them and asks for them."""
@@ -45,6 +53,7 @@ class Holds(Enum):
     VALUES = auto()
     NUMBERS = auto()
     TEXTS = auto()
+    CHOICES = auto()
     PROBABILITIES = auto()
     ANYTHING = auto()
 
@@ -88,13 +97,20 @@ KINDS = {
         Learner(count_ranges, Ranges, has_slot_for_blank=True),
     ),
     Kind.TEXT: KindEntry(N_("text"), Holds.TEXTS, N_("count each word"), Learner(count_words, Text)),
+    Kind.CHOICES: KindEntry(
+        N_("choices"),
+        Holds.CHOICES,
+        N_("several answers in one cell"),
+        Learner(count_choices, Choices, has_slot_for_blank=True),
+    ),
+    Kind.COUNT: KindEntry(N_("count"), Holds.NUMBERS, N_("how many cases the row stands for")),
     Kind.IGNORE: KindEntry(N_("ignore"), Holds.ANYTHING, N_("leave out of the model")),
     Kind.CLASS: KindEntry(N_("class"), Holds.VALUES),
     Kind.PRIOR: KindEntry(N_("P(class)"), Holds.PROBABILITIES),
     Kind.EVIDENCE: KindEntry(N_("P(evidence | class)"), Holds.PROBABILITIES),
 }
 
-CHOICES = [kind for kind, entry in KINDS.items() if entry.hint]
+CHOOSABLE = [kind for kind, entry in KINDS.items() if entry.hint]
 
 
 PRESENCE = Learner(count_presence, Presence)

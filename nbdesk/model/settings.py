@@ -14,7 +14,7 @@ from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.statistics.method import Method, TermWeights, TextModel, WordRules
 from nbdesk.notices import Refusal
-from nbdesk.notices.editing import column_needed
+from nbdesk.notices.editing import column_needed, one_count_column
 from nbdesk.table import ColumnId, Reading
 from nbdesk.table.numbers import parse_fraction
 
@@ -76,8 +76,20 @@ class Settings:
         return {
             column: own
             for column, own in self.columns.items()
-            if column not in (self.class_column, self.prior_column) and own.kind is not Kind.IGNORE
+            if column not in (self.class_column, self.prior_column) and own.kind.is_input
         }
+
+    @cached_property
+    def count_column(self) -> ColumnId | None:
+        """The column that says how many cases each row stands for."""
+        counts = (column for column, own in self.columns.items() if own.kind is Kind.COUNT)
+        return next((column for column in counts if column != self.class_column), None)
+
+    @property
+    def used_columns(self) -> list[ColumnId]:
+        """Those whose cells bear on the model."""
+        roles = self.class_column, self.count_column
+        return [*self.inputs(), *(column for column in roles if column is not None)]
 
     def kind_of(self, column: ColumnId) -> Kind:
         """What the column is to the model: its role, the ranges that tuning chose, or its own kind."""
@@ -100,7 +112,13 @@ class Settings:
         return replace(self, columns=self.columns | changed)
 
     def with_kind(self, columns: Collection[ColumnId], kind: Kind) -> "Settings":
-        """The user's choice overrules the ranges that tuning chose."""
+        """The user's choice overrules the ranges that tuning chose, and any earlier count column."""
+        if kind is Kind.COUNT:
+            if len(columns) > 1:
+                raise Refusal(one_count_column())
+            counts = [column for column, own in self.columns.items() if own.kind is Kind.COUNT]
+            ignored = self.with_columns(counts, kind=Kind.IGNORE, guess=None)
+            return ignored.with_columns(columns, kind=kind, guess=None)
         tuning = self.tuning
         if tuning:
             overruled = tuning.cuts.keys() & set(columns)
@@ -250,4 +268,6 @@ class Settings:
             [self.reading.missing_words, self.reading.fold_case],
             [self.text_model_in_force, self.words.phrases, self.words.stop_words, self.words.least_count],
         ]
+        if self.count_column is not None:
+            choices.append([self.count_column])
         return zlib.crc32(json.dumps(choices).encode())

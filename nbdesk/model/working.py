@@ -22,6 +22,7 @@ from nbdesk.notices.verdicts import (
     zero_absent,
     zero_count,
     zero_evidence,
+    zero_lacking,
     zero_prior,
 )
 
@@ -166,4 +167,6 @@ def _zero_factor(line: Line, classes: list[str]) -> Notice:
         return zero_evidence(column=line.column, classes=classes)
     if line.subject is Subject.ABSENT_WORDS:
         return zero_absent(column=line.column, classes=classes)
+    if line.subject is Subject.ABSENT_CHOICE:
+        return zero_lacking(column=line.column, value=line.value, classes=classes)
     return zero_count(column=line.column, value=line.value, classes=classes)

@@ -34,6 +34,11 @@ def class_guessed(*, column: Name) -> str:
 
 
 @declare(Severity.INFO, Scope.CELLS)
+def count_guessed(*, column: Name) -> str:
+    return _("Each row counts as many times as {column} says.")
+
+
+@declare(Severity.INFO, Scope.CELLS)
 def unit_assumed(*, column: Name, count: Count, unit: Verbatim) -> str:
     return ngettext(
         "{count} number in {column} has no unit and is read as {unit}.",

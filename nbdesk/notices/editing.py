@@ -68,3 +68,8 @@ def last_column() -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def entry_columns_gone() -> str:
     return _("None of that entry's columns is in the table any more.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def one_count_column() -> str:
+    return _("Only one column can say how many cases a row stands for.")

@@ -31,6 +31,30 @@ def too_many_values(*, column: Name, count: Count) -> str:
 
 
 @declare(Severity.ERROR, Scope.MODEL)
+def too_many_choices(*, column: Name, limit: Count) -> str:
+    return _("{column} has more different choices than the limit of {limit}. Is it text?")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def bad_count(*, value: Name, column: Name, row: Row) -> str:
+    return _("{value} in {column}, row {row}, is not a count of cases: 0, 1, 2 and so on.")
+
+
+@declare(Severity.ERROR, Scope.MODEL)
+def too_many_cases(*, column: Name, limit: Count) -> str:
+    return _("{column} adds up to more than the limit of {limit} cases.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def blank_counts(*, column: Name, row: Row, count: Count) -> str:
+    return ngettext(
+        "Row {row} has no count in {column} and is not trained on.",
+        "{count} rows have no count in {column} and are not trained on, first row {row}.",
+        count,
+    )
+
+
+@declare(Severity.ERROR, Scope.MODEL)
 def bad_probability(*, value: Name, column: Name, row: Row) -> str:
     return _("{value} in {column}, row {row}, is not a probability such as 0.8, 80 % or 4/5.")
 

@@ -41,6 +41,11 @@ def zero_count(*, column: Name, value: Name, classes: Names) -> str:
 
 
 @declare(Severity.WARNING, Scope.ITEM)
+def zero_lacking(*, column: Name, value: Name, classes: Names) -> str:
+    return _("Every row of {classes} has {value} in {column}. This lacks it, and that one zero rules it out.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
 def zero_absent(*, column: Name, classes: Names) -> str:
     return _("This text lacks a word that every text of {classes} has, and that one zero rules it out.")
 

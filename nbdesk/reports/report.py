@@ -13,7 +13,9 @@ from nbdesk.wording.method import method_sentences
 def report(model: Model, name: str, item: Item, with_tables: bool = False) -> list[Block]:
     """The worked solution for an item or, if that is blank, a report of the model."""
     item = item.only([each.id for each in model.inputs])
-    if model.row_count:
+    if model.settings.count_column is not None:
+        origin = _("Learned from the {count} cases in {name}.")
+    elif model.row_count:
         origin = _("Learned from {count} rows of {name}.")
     else:
         origin = _("From the probabilities in {name}.")

@@ -9,6 +9,10 @@ ROWS = 5_000_000
 COLUMNS = 5_000
 CELLS = 60_000_000
 CLASSES = 1_000
+CHOICES = 1_000
+"""In one column of several choices per cell. Each is a line of every working."""
+CASES = 10**12
+"""The sum of a count column."""
 MAIL_FILES = 500_000
 COUNTS = 50_000_000
 """Values times classes in the probability table of one column."""

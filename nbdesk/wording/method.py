@@ -39,6 +39,10 @@ def method_text(model: Model) -> str:
         parts = [name.format(alpha=f"{alpha:f}")]
     if alpha and settings.smooth_prior and settings.priors is None:
         parts.append(_("prior smoothed too"))
+    if settings.count_column is not None:
+        parts.append(
+            _("cases from {column}").format(column=quoted(model.attributes[settings.count_column].name))
+        )
     if settings.has_text:
         parts.append(_(TEXT_MODELS[settings.text_model_in_force]))
     if settings.priors is not None:
@@ -65,6 +69,9 @@ def method_sentences(model: Model) -> list[str]:
     else:
         counted = _("Each probability is a count of rows divided by its total, without smoothing.")
     sentences = [counted.format(alpha=f"{settings.smoothing_in_force:f}")]
+    if settings.count_column is not None:
+        repeated = _("Each row is counted as many times as {column} says.")
+        sentences.append(repeated.format(column=quoted(model.attributes[settings.count_column].name)))
     if settings.has_text and not settings.tuning:
         sentences.append(
             _("For words ({model}): {hint}").format(

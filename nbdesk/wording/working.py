@@ -20,6 +20,10 @@ def line_parts(line: Line) -> tuple[str, str]:
         return _("adjustment") if line.subject is Subject.ADJUSTMENT else _("prior"), ""
     if line.subject is Subject.EVIDENCE:
         return line.column, f"({evidence_label(str(line.value))})"
+    if line.subject is Subject.CHOICE:
+        return line.column, _("has {choice}").format(choice=line.value)
+    if line.subject is Subject.ABSENT_CHOICE:
+        return line.column, _("lacks {choice}").format(choice=line.value)
     if line.subject is Subject.ABSENT_WORDS:
         count = int(line.value or 0)
         return line.column, ngettext("{count} absent word", "{count} absent words", count).format(

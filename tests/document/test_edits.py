@@ -13,7 +13,7 @@ from nbdesk.document.edits.basic import DeleteRows, Replace
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings, with_class_column
-from nbdesk.model.kinds import CHOICES, Kind
+from nbdesk.model.kinds import CHOOSABLE, Kind
 from nbdesk.notices import Refusal
 from nbdesk.table import Column, Table
 from nbdesk.table.builder import ColumnBuilder, as_bytes
@@ -38,7 +38,7 @@ def random_edit(state, random):
         lambda: editing.replace_all(
             state, rows, table.names, editing.search_pattern("e", False, False), "\\1"
         ),
-        lambda: Replace(settings=settings.with_kind(ids(table, name), random.choice(CHOICES))),
+        lambda: Replace(settings=settings.with_kind(ids(table, name), random.choice(CHOOSABLE))),
         lambda: Replace(settings=settings.with_columns(ids(table, name), blank_is_value=True)),
         lambda: Replace(settings=with_class_column(table, settings, table[name].id)),
         lambda: Replace(settings=replace(settings, smoothing=Decimal("0.5"))),

@@ -15,7 +15,7 @@ import pytest
 from nbdesk.document.project import schema
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.project.migrations import FORMAT
-from nbdesk.model.kinds import CHOICES
+from nbdesk.model.kinds import CHOOSABLE
 from nbdesk.model.statistics.method import TextModel
 from tests.examples import cells, codes, texts_of
 
@@ -190,7 +190,7 @@ def test_the_schema_changes_only_with_the_format():
 
 
 def test_the_schema_can_hold_every_choice():
-    assert set(get_args(schema.Kind)) == set(CHOICES)
+    assert set(get_args(schema.Kind)) == set(CHOOSABLE)
     assert set(get_args(schema.TextModel)) == set(TextModel)
 
 

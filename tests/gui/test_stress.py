@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.model.fitting.fit import fit
-from nbdesk.model.kinds import CHOICES
+from nbdesk.model.kinds import CHOOSABLE
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
@@ -81,7 +81,7 @@ def step(user, rng, files, folder):
         look,
     ]
     with_rows = [
-        lambda: window.data.columns.set_kind([name], rng.choice(CHOICES)),
+        lambda: window.data.columns.set_kind([name], rng.choice(CHOOSABLE)),
         lambda: window.data.columns.set_class(name),
         lambda: window.data.columns.sort(name, rng.random() < 0.5),
         lambda: session.choose(

@@ -49,7 +49,7 @@ def test_leaving_one_out_agrees_with_scikit_learn():
 
 def test_folds_are_stratified_and_repeatable():
     model = train(ordinary())
-    folds = folds_of(model.labels, 10)
+    folds = [fold.rows for fold in folds_of(model.labels, 10)]
     assert np.sort(np.concatenate(folds)).tolist() == list(range(400))
     assert np.ptp([np.bincount(model.labels.of_row[fold]) for fold in folds], axis=0).max() == 1
     assert cross_validate(model).of_truth.tolist() == cross_validate(train(ordinary())).of_truth.tolist()

@@ -20,6 +20,7 @@ from tests.examples import (
     MELON,
     MELON_ITEM,
     MELONS,
+    ORDERS,
     PARCELS,
     frame,
     loans,
@@ -92,6 +93,15 @@ def recomputed(program, tmp_path):
 def test_categories_with_blanks_unseen_values_and_a_tie(recomputed):
     items = [MELON, {"瓜蒂": " 未脱\u3000", "颜色": "黄色"}, {"颜色": "浅绿"}, {}, {"形状": "?"}]
     recomputed(train(frame(MELONS)), items)
+
+
+@pytest.mark.parametrize(("smoothing", "blank_is_value"), [(0, False), (1, True)])
+def test_choices(recomputed, smoothing, blank_is_value):
+    model = train(frame([*ORDERS, ["soup;tea", "maybe"]]), smoothing=smoothing)
+    orders = ["tea;cake", "Soup ；TEA", "pie; tea", "teacake", ""]
+    recomputed(
+        with_columns(model, ["order"], blank_is_value=blank_is_value), [{"order": each} for each in orders]
+    )
 
 
 def test_values_are_never_patterns_and_zeros_rule_classes_out(recomputed):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Change, Replace, SetCells, Steps
-from nbdesk.document.edits.cells import append_item, append_rows
+from nbdesk.document.edits.cells import append_cases, append_item
 from nbdesk.document.results import Results
 from nbdesk.document.state import State
 from nbdesk.notices import Notice
@@ -22,7 +22,7 @@ def append_results(state: State, results: Results, rows: Rows, ids: Rows) -> Edi
             continue
         if theirs := results.heading_of(column.attribute):
             columns.append(replace(sheet[theirs], id=column.id, name=column.name))
-    return append_rows(state, Table(tuple(columns)), ids)
+    return append_cases(state, Table(tuple(columns)), ids)
 
 
 def label_rows(state: State, results: Results, rows: Rows, own_rows: Rows) -> Edit:

@@ -43,7 +43,12 @@ def repeat_rows(state: State, rows: Rows) -> Edit:
     return InsertRows(int(rows.max()) + 1 + np.arange(len(rows)), state.table.take(rows))
 
 
-def append_rows(state: State, rows: Table, ids: Rows | None = None) -> Edit:
+def append_cases(state: State, rows: Table, ids: Rows | None = None) -> Edit:
+    """In a frequency table, a row that brings no count of its own is one case."""
+    if (counts := state.settings.count_column) is not None:
+        brought = rows[counts] if counts in rows else state.table[counts].holding([""] * len(rows))
+        others = (column for column in rows.columns if column.id != counts)
+        rows = Table((*others, brought.holding(cell or "1" for cell in brought.cells())))
     return InsertRows(len(state.table) + np.arange(len(rows)), rows, ids)
 
 
@@ -53,7 +58,7 @@ def append_item(state: State, item: Item, name: str, ids: Rows | None = None) ->
         column.holding([name if column is state.class_column else item.text(column.attribute)])
         for column in state.table.columns
     )
-    return append_rows(state, Table(tuple(cells)), ids)
+    return append_cases(state, Table(tuple(cells)), ids)
 
 
 def paste(rows: Rows, position: int, block: Sequence[Sequence[str]], marks: Sequence[str] = ()) -> Edit:

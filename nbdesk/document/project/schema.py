@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 Mark = Literal[".", ","]
-Kind = Literal["category", "number", "ranges", "text", "ignore"]
+Kind = Literal["category", "number", "ranges", "text", "choices", "count", "ignore"]
 TextModel = Literal["present", "counts", "bernoulli"]
 RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 Weight = Annotated[float, Meta(ge=0, le=100)]

@@ -14,10 +14,10 @@ from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import Kind
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
-from nbdesk.notices.cells import class_guessed, looks_numeric
+from nbdesk.notices.cells import class_guessed, count_guessed, looks_numeric
 from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
-from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_values
-from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count
+from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_choices, too_many_values
+from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
 from nbdesk.table import Item
 
 _SERIOUS = (Severity.WARNING, Severity.ERROR)
@@ -43,7 +43,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     if "row" in notice.args:
         return (Remedy(_("Go to cell"), lambda: session.location_wanted.emit(notice.args["row"], column)),)
     match notice.code:
-        case zero_count.code | zero_absent.code | all_zero.code if (
+        case zero_count.code | zero_absent.code | zero_lacking.code | all_zero.code if (
             session.has_training_rows and not session.settings.smoothing_in_force
         ):
             return (Remedy(_("Smooth"), lambda: session.choose(_("Smoothing"), Options(smoothing="1"))),)
@@ -51,7 +51,12 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return on_columns(_("Count blank as a value"), blank_is_value=True)
         case looks_numeric.code:
             return on_columns(_("Treat as numbers"), kind=Kind.NUMBER, guess=None)
-        case too_many_values.code | leak.code | duplicate_columns.code:
+        case count_guessed.code:
+            return (
+                *on_columns(_("Yes"), guess=None),
+                *on_columns(_("No, it is a number"), kind=Kind.NUMBER, guess=None),
+            )
+        case too_many_values.code | too_many_choices.code | leak.code | duplicate_columns.code:
             return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
         case unknown_not_blank.code:
             return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)

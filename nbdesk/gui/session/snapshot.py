@@ -33,7 +33,7 @@ class Snapshot:
     """Why there is no model."""
     remarks: list[Notice] = field(default_factory=list)
     choices: dict[ColumnId, list[str]] = field(default_factory=dict)
-    """The values of each category column, and of the class column."""
+    """The values of each category column and of the class column, and the choices of a column of choices."""
     scales: dict[ColumnId, Scale] = field(default_factory=dict)
     misfits: dict[ColumnId, Mask] = field(default_factory=dict)
     is_tuning_due: bool = False
@@ -63,6 +63,9 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
         # A class column with that many numbers is refused, and listing them would take long.
         if kind.holds is Holds.VALUES and not (kind is Kind.CLASS and column.packed):
             snapshot.choices[column.id] = choices_of(column, settings.reading)
+        if kind.holds is Holds.CHOICES and model:
+            own = model.by_column[column.name][0]
+            snapshot.choices[column.id] = [own.table_row(slot).label for slot in own.slots.tolist()]
         if kind.is_numeric:
             snapshot.scales[column.id] = _scale(column, settings.reading)
             snapshot.misfits[column.id] = measures_of(column, settings.reading).misfits

@@ -65,7 +65,7 @@ def copied_rows(model: Model) -> Rows:
 
 def copies(model: Model, sample: Model) -> Iterator[Notice]:
     """Where rows repeat by chance, many also differ in just one column. Pasting adds only exact repeats."""
-    if not model.by_column:
+    if not model.by_column or model.labels.cases is not None:
         return
     rows = np.flatnonzero(sample.labels.is_trained)
     hashes = _row_hashes(sample, rows)

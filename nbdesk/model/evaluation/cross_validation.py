@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from nbdesk.model.classes import ClassId
-from nbdesk.model.decision import ALL_ZERO
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.fitting.fit import fit_labelled
 from nbdesk.model.model import Model
@@ -28,21 +28,37 @@ def leaves_one_out(model: Model) -> bool:
     return model.settings.tuning is None and rows <= _FEW_ROWS and rows * len(model.by_column) <= _FEW_CELLS
 
 
-def folds_of(labels: Labels, count: int) -> list[Rows]:
-    """Each class's rows, shuffled the same way every time, are dealt to the folds in turn."""
+class Fold(NamedTuple):
+    rows: Rows
+    cases: Rows | None = None
+    """How many of each row's cases, in a frequency table."""
+
+
+def folds_of(labels: Labels, count: int) -> list[Fold]:
+    """Each class's rows are shuffled the same way every time, and their cases dealt to the folds in turn."""
     rows = np.flatnonzero(labels.is_trained)
     np.random.default_rng(0).shuffle(rows)
     rows = rows[np.argsort(labels.of_row[rows], kind="stable")]
-    return [np.sort(rows[fold::count]) for fold in range(min(count, len(rows)))]
+    turns = range(min(count, labels.trained))
+    if labels.cases is None:
+        return [Fold(np.sort(rows[turn::count])) for turn in turns]
+
+    dealt_so_far = np.append(0, np.cumsum(labels.cases[rows]))
+    folds = []
+    for turn in turns:
+        own_so_far = (dealt_so_far + count - 1 - turn) // count
+        cases = np.diff(own_so_far)
+        folds.append(Fold(rows[cases > 0], cases[cases > 0]))
+    return folds
 
 
-def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> Iterator[tuple[Rows, Model]]:
-    """Each fold's rows, and the model of all the others: its own counts, cuts, vocabulary and tuning."""
+def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> Iterator[tuple[Fold, Model]]:
+    """Each fold, and the model of all the others: its own counts, cuts, vocabulary and tuning."""
     folds = folds_of(model.labels, count)
-    for done, rows in enumerate(folds):
+    for done, fold in enumerate(folds):
         share = done / len(folds)
         progress(share)
-        yield rows, _model_without(model, rows, tunes, _stuck_at(share, progress))
+        yield fold, _model_without(model, fold, tunes, _stuck_at(share, progress))
 
 
 def _stuck_at(share: float, progress: Progress) -> Progress:
@@ -50,8 +66,8 @@ def _stuck_at(share: float, progress: Progress) -> Progress:
     return lambda _share: progress(share)
 
 
-def _model_without(model: Model, rows: Rows, tunes: bool, progress: Progress) -> Model:
-    labels = model.labels.without(rows)
+def _model_without(model: Model, fold: Fold, tunes: bool, progress: Progress) -> Model:
+    labels = model.labels.without(*fold)
     settings = replace(model.settings, threshold=None)
     if tunes and len(labels) > 1:
         tuning = learn_tuning(model.table, settings, labels, progress)
@@ -92,26 +108,32 @@ def cross_validate(
     # With no inputs at all, one column still has to tell how many rows there are.
     inputs = Table(tuple(model.table[name] for name in model.by_column) or model.table.columns[:1])
 
-    chosen = np.full(len(inputs), ALL_ZERO, np.int16)
-    of_truth = np.zeros(len(inputs))
-    of_likeliest = np.zeros(len(inputs))
-    for rows, fold_model in fold_models(model, count, tunes, progress):
-        verdicts, posteriors = _predict(fold_model, inputs.take(rows))
+    folds = []
+    chosen = []
+    of_truth = []
+    of_likeliest = []
+    for fold, fold_model in fold_models(model, count, tunes, progress):
+        verdicts, posteriors = _predict(fold_model, inputs.take(fold.rows))
         to_model = class_indices(fold_model.classes, model.classes)
-        truth = class_indices(model.classes, fold_model.classes)[labels.of_row[rows]]
-        chosen[rows] = np.where(verdicts >= 0, to_model[np.maximum(verdicts, 0)], verdicts)
-        of_truth[rows] = np.where(truth >= 0, posteriors[np.arange(len(rows)), truth], 0)
-        of_likeliest[rows] = posteriors.max(1)
+        truth = class_indices(model.classes, fold_model.classes)[labels.of_row[fold.rows]]
+        folds.append(fold)
+        chosen.append(np.where(verdicts >= 0, to_model[np.maximum(verdicts, 0)], verdicts).astype(np.int16))
+        of_truth.append(np.where(truth >= 0, posteriors[np.arange(len(truth)), truth], 0))
+        of_likeliest.append(posteriors.max(1))
 
-    rows = np.flatnonzero(labels.is_trained)
+    rows = np.concatenate([fold.rows for fold in folds])
+    cases = [fold.cases for fold in folds if fold.cases is not None]
+    in_order = np.argsort(rows, kind="stable")
+    rows = rows[in_order]
     return Outcome(
         model.classes,
-        folds=min(count, len(rows)),
+        folds=len(folds),
         rows=rows,
         truth=labels.of_row[rows],
-        chosen=chosen[rows],
-        of_truth=of_truth[rows],
-        of_likeliest=of_likeliest[rows],
+        chosen=np.concatenate(chosen)[in_order],
+        of_truth=np.concatenate(of_truth)[in_order],
+        of_likeliest=np.concatenate(of_likeliest)[in_order],
+        cases=np.concatenate(cases)[in_order] if cases else None,
     )
 
 

@@ -32,12 +32,12 @@ def cells_checksum(model: Model) -> int | None:
     """Of the cells that the model is trained on. A large table has none, and is always checked afresh."""
     if not _is_quick(model):
         return None
-    used = sorted(each.id for each in (*model.inputs, model.class_column))
+    used = sorted(model.settings.used_columns)
     return zlib.crc32(row_checksums((model.table[column] for column in used), len(model.table)).tobytes())
 
 
 def _is_quick(model: Model) -> bool:
-    return model.row_count * len(model.by_column) <= _QUICK_CHECK_CELLS
+    return min(model.row_count, len(model.table)) * len(model.by_column) <= _QUICK_CHECK_CELLS
 
 
 def _known_score(model: Model) -> Score | None:

@@ -38,9 +38,9 @@ def sampled(model: Model) -> Model:
     affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
     most = min(_MOST_ROWS, max(affordable, _LEAST_ROWS))
     table = model.table
-    if model.row_count > most:
+    if np.count_nonzero(model.labels.is_trained) > most:
         _classes, first_of_each = np.unique(model.labels.of_row, return_index=True)
-        table = table.take(np.union1d(model.labels.sample(most), first_of_each))
+        table = table.take(np.union1d(model.labels.sample_of_rows(most), first_of_each))
     return fit(table, replace(model.settings.plain(), priors=None, threshold=None))
 
 
@@ -50,11 +50,12 @@ def ranked_columns(model: Model, progress: Progress) -> list[Importance]:
     if not names:
         return []
     totals = _Totals(len(names))
-    for rows, fold_model in fold_models(model, _FOLDS, tunes=False, progress=progress):
+    for (rows, cases), fold_model in fold_models(model, _FOLDS, tunes=False, progress=progress):
         truth = class_indices(model.classes, fold_model.classes)[model.labels.of_row[rows]]
         is_known = truth >= 0
         if len(fold_model.classes) > 1 and is_known.any():
-            totals.add_fold(fold_model, model.table.take(rows[is_known]), truth[is_known])
+            known_cases = np.ones(is_known.sum(), np.intp) if cases is None else cases[is_known]
+            totals.add_fold(fold_model, model.table.take(rows[is_known]), truth[is_known], known_cases)
     if not totals.rows:
         return []
     return [
@@ -69,7 +70,7 @@ def ranked_columns(model: Model, progress: Progress) -> list[Importance]:
 
 
 class _Totals:
-    """Sums over the held-out rows. Doubt is the log loss of the prior alone."""
+    """Sums over the held-out cases. Doubt is the log loss of the prior alone."""
 
     def __init__(self, columns: int) -> None:
         self.rows = 0
@@ -78,9 +79,9 @@ class _Totals:
         self.right_alone = np.zeros(columns)
         self.change_without = np.zeros(columns)
 
-    def add_fold(self, model: Model, rows: Table, truth: Rows) -> None:
+    def add_fold(self, model: Model, rows: Table, truth: Rows, cases: Rows) -> None:
         def right(scores: Floats) -> int:
-            return int((scores.argmax(0) == truth).sum())
+            return int(cases @ (scores.argmax(0) == truth))
 
         log_prior = np.log(model.class_sizes / model.row_count)[:, None]
         logs = [_column_logs(likelihoods, rows) for likelihoods in model.by_column.values()]
@@ -89,11 +90,11 @@ class _Totals:
         before = np.maximum(log_prior[truth, 0], _FLOOR)
         for position, own in enumerate(logs):
             after = _log_posterior(log_prior + own)[truth, np.arange(len(rows))]
-            self.doubt_removed[position] += (after - before).sum()
+            self.doubt_removed[position] += cases @ (after - before)
             self.right_alone[position] += right(log_prior + own)
             self.change_without[position] += right(with_all - own) - right_with_all
-        self.doubt -= float(log_prior[truth].sum())
-        self.rows += len(rows)
+        self.doubt -= float(cases @ log_prior[truth, 0])
+        self.rows += int(cases.sum())
 
 
 def _column_logs(likelihoods: tuple[Likelihood, ...], rows: Table) -> Floats:

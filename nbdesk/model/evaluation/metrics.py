@@ -10,6 +10,7 @@ import numpy as np
 from nbdesk.model.decision import ALL_ZERO, ThresholdRule
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.overlay import Score
+from nbdesk.model.statistics.labels import sums_by
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
 from nbdesk.table import Rows
@@ -41,9 +42,14 @@ class Outcome:
     """The posterior of each row's own class."""
     of_likeliest: Floats
     has_threshold: bool = False
+    cases: Rows | None = None
+    """A row of a frequency table is listed once for each fold that it was in, with its cases there."""
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.rows) if self.cases is None else int(self.cases.sum())
+
+    def share_of(self, is_counted: Mask) -> float:
+        return float(np.average(is_counted, weights=self.cases))
 
     def under(self, threshold: ThresholdRule | None) -> "Outcome":
         """The same posteriors, decided by a threshold."""
@@ -64,7 +70,7 @@ class Outcome:
         """True class × chosen class, with a last column for the undecided."""
         width = len(self.classes) + 1
         cells = self.truth.astype(np.intp) * width + np.where(self.chosen < 0, width - 1, self.chosen)
-        return np.bincount(cells, minlength=(width - 1) * width).reshape(-1, width)
+        return sums_by(cells, self.cases, (width - 1) * width).reshape(-1, width)
 
     @property
     def sizes(self) -> Rows:
@@ -84,7 +90,8 @@ class Outcome:
 
     @cached_property
     def log_loss(self) -> float:
-        return abs(float(np.log(np.maximum(self.of_truth, _LEAST_PROBABILITY)).mean()))
+        logs = np.log(np.maximum(self.of_truth, _LEAST_PROBABILITY))
+        return abs(float(np.average(logs, weights=self.cases)))
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -143,9 +150,10 @@ class Outcome:
         confidence = self.of_likeliest[is_decided]
         bins = np.searchsorted(_CONFIDENCE_BINS, confidence, "right") - 1
         is_likeliest_right = self.of_truth[is_decided] == confidence
-        rows = np.bincount(bins)
-        said = np.bincount(bins, confidence)
-        right = np.bincount(bins, is_likeliest_right)
+        cases = np.ones(len(bins)) if self.cases is None else self.cases[is_decided]
+        rows = np.bincount(bins, cases)
+        said = np.bincount(bins, cases * confidence)
+        right = np.bincount(bins, cases * is_likeliest_right)
         return [
             CalibrationPoint(float(said[each] / rows[each]), float(right[each] / rows[each]), int(rows[each]))
             for each in np.flatnonzero(rows).tolist()
@@ -154,10 +162,14 @@ class Outcome:
     def doubted(self, most: int) -> Rows:
         """The positions in `rows` of those whose own class the model believes least."""
         wrong = np.flatnonzero((self.chosen >= 0) & (self.of_truth < self.of_likeliest))
+        if self.cases is not None:
+            _rows, first_of_each = np.unique(self.rows[wrong], return_index=True)
+            wrong = wrong[first_of_each]
         if len(wrong) > most:
             wrong = np.sort(wrong[np.argpartition(self.of_truth[wrong], most)[:most]])
         return wrong[np.argsort(self.of_truth[wrong], kind="stable")]
 
     def rows_in(self, truth: int, chosen: int) -> Rows:
         is_chosen = self.chosen < 0 if chosen == len(self.classes) else self.chosen == chosen
-        return self.rows.compress((self.truth == truth) & is_chosen)
+        rows = self.rows.compress((self.truth == truth) & is_chosen)
+        return rows if self.cases is None else np.unique(rows)

@@ -39,7 +39,7 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
         "loss_after": after.log_loss,
     }
     # Better probabilities are worth having, but not at a cost in accuracy that is more than luck.
-    luck = math.sqrt((before.is_right != after.is_right).sum()) / len(after)
+    luck = math.sqrt(after.share_of(before.is_right != after.is_right) / len(after))
     if (
         after.log_loss > before.log_loss * (1 - _LEAST_GAIN) - 1e-4
         or after.accuracy < before.accuracy - 2 * luck

@@ -22,6 +22,7 @@ from nbdesk.table.values import values_of
 _SMALL_CLASS = 5
 _LEAK_ERRORS = 0.01
 _LEAST_BASELINE_ERRORS = 10
+_CUT_CASES = 25_000
 _TWIN_OVERLAP = 0.9
 _TWIN_CORRELATION = 0.99
 _TWIN_RANK_CORRELATION = 0.97
@@ -65,15 +66,15 @@ def _errors_of_blanks(model: Model, name: str) -> float:
 
 def _errors_of_cuts(model: Model, name: str) -> float:
     """The rows that a few plain cuts get wrong; a normal curve can miss a rule such as "over 30"."""
-    is_trained = model.labels.is_trained
-    numbers = measures_of(model.table[name], model.settings.reading).values[is_trained]
-    class_of_row = model.labels.of_row[is_trained]
+    rows = model.labels.sample(_CUT_CASES)
+    numbers = measures_of(model.table[name], model.settings.reading).values[rows]
+    class_of_row = model.labels.of_row[rows]
     class_count = len(model.classes)
     cuts = supervised_cuts(numbers, class_of_row, class_count)
     if not 0 < len(cuts) <= 2 * class_count:
         return math.inf
     counts = contingency_table(range_slots(numbers, np.array(cuts)), len(cuts) + 2, class_of_row, class_count)
-    return float(len(numbers) - counts.max(1).sum())
+    return float(len(rows) - counts.max(1).sum()) * model.row_count / len(rows)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,8 @@ class Subject(StrEnum):
     WORD = "word"
     ABSENT_WORDS = "absent_words"
     """How many known words the text does not have."""
+    CHOICE = "choice"
+    ABSENT_CHOICE = "absent_choice"
     EVIDENCE = "evidence"
     """Whether a piece of evidence with a given probability was observed."""
     ADJUSTMENT = "adjustment"

@@ -47,6 +47,6 @@ def learn_pair(first: Pairable, second: Pairable, labels: Labels) -> tuple[Pair,
     size = len(first.likelihood.table) * len(second.likelihood.table) + 1
     check_table_size(first.likelihood.name, size, labels)
     slots = pair_slots(first.likelihood, second.likelihood, first.slot_of_row, second.slot_of_row)
-    table = contingency_table(slots, size, labels.of_row, len(labels) + 1)
+    table = contingency_table(slots, size, labels.of_row, len(labels) + 1, labels.cases)
     tally = SlotTally(Counts(table[:, :-1]), slots, labels.of_row, table)
     return Pair(first.likelihood, second.likelihood, tally.statistics), tally

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from nbdesk.model.fitting.class_column import labels_of
 from nbdesk.model.fitting.columns import learn_column, learn_pair, pairable
+from nbdesk.model.fitting.count_column import blank_count_notices
 from nbdesk.model.fitting.given import given_model
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.model import Model
@@ -50,8 +53,10 @@ def fit_labelled(
     prior, prior_notices = prior_of(labels, settings)
 
     notices = []
-    if labels.trained < len(table):
-        notices.append(rows_without_class(count=len(table) - labels.trained))
+    if unlabelled := len(table) - np.count_nonzero(labels.is_trained) - len(labels.uncounted):
+        notices.append(rows_without_class(count=int(unlabelled)))
+    if settings.count_column is not None:
+        notices += blank_count_notices(table[settings.count_column], settings.reading, labels.uncounted)
     if not columns:
         notices.append(no_inputs())
     return Model(
@@ -74,11 +79,11 @@ def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
 
 
 def _has_same_class_cells(earlier: Model, table: Table, settings: Settings) -> bool:
-    column = earlier.class_column.id
+    columns = settings.class_column, settings.count_column
     return (
-        settings.class_column == column
+        columns == (earlier.settings.class_column, earlier.settings.count_column)
         and settings.reading == earlier.settings.reading
-        and table[column] is earlier.table[column]
+        and all(table[column] is earlier.table[column] for column in columns if column is not None)
     )
 
 
@@ -93,7 +98,9 @@ def _learn(
     has_same_cells = before.column is column and earlier.labels is labels
     if has_same_cells and before.kind is kind and before.method == method:
         return before
-    return learn_column(kind, TrainingColumn(column, labels, method, before.tallies, progress))
+    # Correcting a tally moves one case for each changed row. So a frequency table is counted again.
+    tallies = before.tallies if labels.cases is None and earlier.labels.cases is None else ()
+    return learn_column(kind, TrainingColumn(column, labels, method, tallies, progress))
 
 
 def _pair_tallies(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nbdesk.model.guessing.column_kind import plain_name
+from nbdesk.model.guessing.names import plain_name
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.notices import Notice

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nbdesk.model.guessing.choices import holds_choices
+from nbdesk.model.guessing.names import plain_name
 from nbdesk.model.guessing.numbers import are_row_numbers, holds_numbers
 from nbdesk.model.guessing.sentences import holds_sentences
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, Reading
-from nbdesk.table.cells import is_date, tidy
+from nbdesk.table.cells import is_date
 from nbdesk.table.column import Floats
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
@@ -36,11 +38,6 @@ _CODE = re.compile(r"0[0-9]+|[0-9]{11,}")
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 
 
-def plain_name(name: str) -> str:
-    """PassengerId and passenger_id as "passenger id"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_\-\s]+", " ", tidy(name)).strip().casefold()
-
-
 def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
     """The first rule that fits decides."""
     name = plain_name(column.name)
@@ -50,6 +47,8 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
         return _ignored("remark")
 
     sample = _sample(column)
+    if holds_choices(sample):
+        return _used(Kind.CHOICES)
     is_named_for_people = bool(_PERSON_NAME.fullmatch(name))
     if not is_named_for_people and holds_sentences(sample, name):
         return _used(Kind.TEXT)

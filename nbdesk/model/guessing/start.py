@@ -8,6 +8,7 @@ from nbdesk.model.fitting.class_column import labels_of
 from nbdesk.model.fitting.columns import learn_column
 from nbdesk.model.guessing.class_column import guess_class_column
 from nbdesk.model.guessing.column_kind import guess_kind
+from nbdesk.model.guessing.count_column import guess_count_column
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.tally import TrainingColumn
@@ -22,6 +23,8 @@ def starting_settings(
     columns = {
         column.id: (known or {}).get(column.name) or guess_kind(column, reading) for column in table.columns
     }
+    if (counts := guess_count_column(table, columns, reading)) is not None:
+        columns[counts] = ColumnSettings(Kind.COUNT, guess="frequencies")
     class_column, is_guess = guess_class_column(table, columns, reading)
     return with_starting_smoothing(table, Settings(columns, class_column, is_guess, reading=reading))
 

@@ -2,25 +2,24 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from nbdesk.model.statistics.method import Method, WordRules
+from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.segmenting import segmenter, words_or_terms
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Column, Reading, Rows
 from nbdesk.table.column import Codes, Mask
 
 _STEP = 200
+Split = Callable[[str], list[str]]
 
 
 class _Growing:
-    def __init__(self, rules: WordRules, reading: Reading, as_terms: bool) -> None:
-        self._stop_words = rules.stop_words
-        self._as_terms = as_terms
-        self._segment = segmenter(rules.phrases)
+    def __init__(self, split: Split, reading: Reading) -> None:
+        self._split = split
         self._reading = reading
         self.ids: dict[str, int] = {}
         self.words: list[str] = []
@@ -33,9 +32,7 @@ class _Growing:
         ids = self.ids
         for text in texts:
             is_filled = not self._reading.is_missing(text)
-            bag = Counter(
-                words_or_terms(self._segment(text) if is_filled else [], self._stop_words, self._as_terms)
-            )
+            bag = Counter(self._split(text) if is_filled else [])
             if fresh := [word for word in bag if word not in ids]:
                 self.words += fresh
                 ids.update(zip(fresh, range(len(ids), len(self.words)), strict=True))
@@ -96,12 +93,23 @@ class Bags:
 def bags_of(column: Column, method: Method, progress: Progress = no_progress) -> Bags:
     # Among plain words, the stop words are dropped after counting, so changing them segments nothing again.
     stop_words = method.words.stop_words if method.counts_terms else None
-    key = Bags, method.words.phrases, method.reading, stop_words
+
+    def splitter() -> Split:
+        segment = segmenter(method.words.phrases)
+        return lambda text: words_or_terms(segment(text), method.words.stop_words, method.counts_terms)
+
+    return split_into_bags(column, method.reading, (method.words.phrases, stop_words), splitter, progress)
+
+
+def split_into_bags(
+    column: Column, reading: Reading, rules: Hashable, splitter: Callable[[], Split], progress: Progress
+) -> Bags:
+    """`rules` stands for all that decides how the `splitter`'s function splits a text."""
+    key = Bags, reading, rules
 
     def work_out() -> Bags:
         coded = column.unpacked()
-        start = partial(_Growing, method.words, method.reading, method.counts_terms)
-        grown = coded.texts.derived(key, start, _STEP, progress)
+        grown = coded.texts.derived(key, lambda: _Growing(splitter(), reading), _STEP, progress)
         # In this order, since another thread may be adding a text: each array covers the one before.
         ends = np.array(grown.ends[:])
         word_ids = np.array(grown.word_ids[: ends[-1]])

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.statistics.labels import Labels, sums_by
 from nbdesk.model.statistics.tally import Tally, TrainingColumn
 from nbdesk.notices.notice import Refusal
 from nbdesk.notices.training import too_many_values
@@ -72,7 +72,8 @@ def count_ranges(training: TrainingColumn) -> SlotTally[RangeCounts]:
     measures = measures_of(training.column, training.method.reading)
     numbers = measures.values
     if training.method.cuts is None:
-        cuts = _equal_frequency_cuts(numbers[training.labels.is_trained & ~np.isnan(numbers)])
+        is_counted = training.labels.is_trained & ~np.isnan(numbers)
+        cuts = _equal_frequency_cuts(numbers[is_counted], training.labels.cases_of(is_counted))
     else:
         cuts = np.unique(np.array(training.method.cuts, float))
     statistics = partial(RangeCounts, cuts=cuts, unit=measures.unit)
@@ -93,12 +94,15 @@ def presence_slots(column: Column, reading: Reading) -> Codes:
     return np.asarray(~missing_cells(column, reading), np.int8)
 
 
-def _equal_frequency_cuts(numbers: Floats) -> Floats:
+def _equal_frequency_cuts(numbers: Floats, cases: Rows | None) -> Floats:
     """Cuts at training values; fewer where many rows share one."""
     if not len(numbers):
         return numbers
-    rows_up_to_cut = np.ceil(len(numbers) * np.arange(1, _STARTING_RANGES) / _STARTING_RANGES)
-    ranks = rows_up_to_cut.astype(np.intp) - 1
+    total = len(numbers) if cases is None else cases.sum()
+    cases_up_to_cut = np.ceil(total * np.arange(1, _STARTING_RANGES) / _STARTING_RANGES)
+    ranks = cases_up_to_cut.astype(np.intp) - 1
+    if cases is not None:
+        ranks = np.searchsorted(np.cumsum(cases[np.argsort(numbers)]), ranks, "right")
     cuts = np.unique(np.partition(numbers, ranks)[ranks])
     return np.asarray(cuts[cuts < numbers.max()])
 
@@ -111,7 +115,7 @@ def _count(
     earlier = training.earlier_tally(SlotTally)
     table = _corrected(earlier, slots, size, labels) if earlier else None
     if table is None:
-        table = contingency_table(slots, size, labels.of_row, len(labels) + 1)
+        table = contingency_table(slots, size, labels.of_row, len(labels) + 1, labels.cases)
     return SlotTally(statistics(table[:, :-1]), slots, labels.of_row, table)
 
 
@@ -135,8 +139,10 @@ def _corrected(earlier: SlotTally[Counts], slots: Codes, size: int, labels: Labe
     return table[:size]
 
 
-def contingency_table(slots: Codes, size: int, class_of_row: Codes, width: int) -> Rows:
-    """How many rows have each slot and class, as an array of `size` × `width`."""
+def contingency_table(
+    slots: Codes, size: int, class_of_row: Codes, width: int, cases: Rows | None = None
+) -> Rows:
+    """How many cases have each slot and class, as an array of `size` × `width`."""
     pairs: Codes = slots.astype(np.int16 if size * width < 2**15 else np.int32)
     pairs *= width
     pairs += class_of_row
@@ -144,5 +150,6 @@ def contingency_table(slots: Codes, size: int, class_of_row: Codes, width: int) 
     step = max(_BLOCK, size * width)
     table = np.zeros(size * width, np.intp)
     for start in range(0, len(pairs), step):
-        table += np.bincount(pairs[start : start + step], minlength=size * width)
+        block = slice(start, start + step)
+        table += sums_by(pairs[block], None if cases is None else cases[block], size * width)
     return table.reshape(size, width)

@@ -1,4 +1,4 @@
-"""The classes of the training rows."""
+"""The classes of the training rows, and how many cases each row stands for."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +14,11 @@ class Labels:
     of_row: Codes
     """Each row's index into `names`. A row that is not trained on has the index after the last."""
     sizes: Rows
+    """The cases of each class."""
+    cases: Rows | None = None
+    """Of each row, in a frequency table. None where every row is one case."""
+    uncounted: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
+    """The rows that have a class, but stand for no case."""
     _sorted: dict[int, tuple[Rows, Rows]] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -29,14 +34,23 @@ class Labels:
 
     @property
     def unlabelled(self) -> Rows:
-        return np.flatnonzero(self.of_row == len(self))
+        return np.setdiff1d(np.flatnonzero(self.of_row == len(self)), self.uncounted, assume_unique=True)
 
-    def sample(self, most: int) -> Rows:
+    def cases_of(self, rows: Rows | Mask | slice) -> Rows | None:
+        return None if self.cases is None else self.cases[rows]
+
+    def sample_of_rows(self, most: int) -> Rows:
         """The trained rows or, of more than `most`, always the same random ones."""
         rows = np.flatnonzero(self.is_trained)
-        if len(rows) <= most:
-            return rows
-        return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+        return rows[_sample(len(rows), most)]
+
+    def sample(self, most: int) -> Rows:
+        """The same for cases. A row is listed once for each of its cases that is drawn."""
+        if self.cases is None:
+            return self.sample_of_rows(most)
+        rows = np.flatnonzero(self.is_trained)
+        ends = np.cumsum(self.cases[rows])
+        return rows[np.searchsorted(ends, _sample(self.trained, most), "right")]
 
     def sorted_block(self, rows: slice) -> tuple[Rows, Rows]:
         """The trained rows of a block in order of class, and where each class ends among them."""
@@ -46,21 +60,36 @@ class Labels:
             self._sorted[rows.start] = np.argsort(block, kind="stable")[: ends[-1]], ends
         return self._sorted[rows.start]
 
-    def without(self, rows: Rows) -> "Labels":
-        """The classes when some rows are held out; one that has no row left is gone."""
+    def without(self, rows: Rows, cases: Rows | None = None) -> "Labels":
+        """The classes when some rows, or so many `cases` of each, are held out. An emptied class is gone."""
+        sizes = self.sizes - sums_by(self.of_row[rows], cases, len(self) + 1)[:-1]
+        cases_left = None
+        if self.cases is not None:
+            cases_left = self.cases.copy()
+            cases_left[rows] -= 1 if cases is None else cases
+            rows = rows[cases_left[rows] == 0]
         of_row = self.of_row.copy()
         of_row[rows] = len(self)
-        sizes = self.sizes - np.bincount(self.of_row[rows], minlength=len(self) + 1)[:-1]
         if sizes.all():
-            return replace(self, of_row=of_row, sizes=sizes)
+            return replace(self, of_row=of_row, sizes=sizes, cases=cases_left)
         left = np.flatnonzero(sizes)
-        return labels_from(
-            left, [self.names[class_index] for class_index in left], of_row, np.append(sizes, 0)
-        )
+        names = [self.names[class_index] for class_index in left]
+        return replace(labels_from(left, names, of_row, np.append(sizes, 0)), cases=cases_left)
 
 
 def labels_from(kept: Rows, names: list[str], ids: Codes, counts: Rows) -> Labels:
-    """`ids` has a value for each row, and `counts` the rows of each value. The `kept` are the classes."""
+    """`ids` has a value for each row, and `counts` the cases of each value. The `kept` are the classes."""
     class_of_id = np.full(len(counts), len(kept))
     class_of_id[kept] = np.arange(len(kept))
     return Labels(tuple(names), narrow(class_of_id, len(kept) + 1)[ids], counts[kept])
+
+
+def sums_by(groups: Codes, cases: Rows | None, size: int) -> Rows:
+    """The cases in each of `size` groups, given each row's group."""
+    return np.bincount(groups, cases, size).astype(np.intp, copy=False)
+
+
+def _sample(count: int, most: int) -> Rows:
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

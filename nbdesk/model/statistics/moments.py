@@ -111,7 +111,7 @@ def _blocks(numbers: Floats, labels: Labels, earlier: NumberTally | None) -> Flo
         if earlier and _is_unchanged(earlier, numbers, labels, rows):
             blocks[position] = earlier.blocks[position]
         else:
-            blocks[position] = _block(numbers[rows], *labels.sorted_block(rows))
+            blocks[position] = _block(numbers[rows], labels.cases_of(rows), *labels.sorted_block(rows))
     return blocks
 
 
@@ -122,7 +122,7 @@ def _is_unchanged(earlier: NumberTally, numbers: Floats, labels: Labels, rows: s
     return earlier.numbers is numbers or earlier.numbers[rows].tobytes() == numbers[rows].tobytes()
 
 
-def _block(numbers: Floats, order: Codes, class_ends: Codes) -> Floats:
+def _block(numbers: Floats, cases: Rows | None, order: Codes, class_ends: Codes) -> Floats:
     """Figures × classes. `order` sorts the numbers by class, and each class then ends at its `class_ends`."""
     block = np.zeros((len(_FIGURES), len(class_ends)))
     block[_LEAST] = np.inf
@@ -131,15 +131,21 @@ def _block(numbers: Floats, order: Codes, class_ends: Codes) -> Floats:
     if (missing := np.isnan(numbers)).any():
         class_ends = np.append(0, np.cumsum(~missing))[class_ends]
         numbers = numbers[~missing]
+        order = order[~missing]
     if not len(numbers):
         return block
 
-    counts = np.diff(class_ends, prepend=0)
-    present = counts > 0
-    starts = (class_ends - counts)[present]
-    counts = counts[present]
-    means = np.add.reduceat(numbers, starts) / counts
-    squares = np.add.reduceat(np.square(numbers - np.repeat(means, counts)), starts)
+    rows = np.diff(class_ends, prepend=0)
+    present = rows > 0
+    starts = (class_ends - rows)[present]
+    rows = rows[present]
+
+    def sum_over_cases(values: Floats) -> Floats:
+        return np.add.reduceat(values if cases is None else values * cases[order], starts)
+
+    counts = rows if cases is None else np.add.reduceat(cases[order], starts)
+    means = sum_over_cases(numbers) / counts
+    squares = sum_over_cases(np.square(numbers - np.repeat(means, rows)))
     least = np.minimum.reduceat(numbers, starts)
     greatest = np.maximum.reduceat(numbers, starts)
     block[:, present] = counts, means, squares, least, greatest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbdesk.model.statistics.bags import Bags, Vocabulary, bags_of
-from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.statistics.labels import Labels, sums_by
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.tally import Tally, TrainingColumn
 from nbdesk.notices.notice import Refusal
@@ -37,18 +37,23 @@ class WordTally(Tally[WordCounts]):
 
 
 def count_words(training: TrainingColumn) -> WordTally:
-    labels = training.labels
     bags = bags_of(training.column, training.method, training.progress)
+    return count_bags(training, bags, counts_repeats=training.method.text_model is TextModel.COUNTS)
+
+
+def count_bags(training: TrainingColumn, bags: Bags, counts_repeats: bool) -> WordTally:
+    labels = training.labels
     size = bags.vocabulary.size
     if size * len(labels) > limits.COUNTS:
         raise Refusal(too_many_values(column=training.column.name, count=size))
 
-    counter = _WordCounter(bags, labels, training.method.text_model is TextModel.COUNTS)
+    counter = _WordCounter(bags, labels, counts_repeats)
     earlier = training.earlier_tally(WordTally)
     table = counter.corrected(earlier) if earlier else None
     if table is None:
         table = counter.afresh()
-    texts = np.bincount(labels.of_row[bags.filled[bags.codes]], minlength=len(labels) + 1)[:-1]
+    has_text = bags.filled[bags.codes]
+    texts = sums_by(labels.of_row[has_text], labels.cases_of(has_text), len(labels) + 1)[:-1]
     statistics = WordCounts(bags.vocabulary, table[:, :-1], texts, labels.sizes - texts)
     return WordTally(statistics, bags, labels.of_row, counter.counts_repeats, table)
 
@@ -57,6 +62,7 @@ class _WordCounter:
     def __init__(self, bags: Bags, labels: Labels, counts_repeats: bool) -> None:
         self._bags = bags
         self._class_of_row = labels.of_row
+        self._cases = labels.cases
         self._width = len(labels) + 1
         self.counts_repeats = counts_repeats
 
@@ -98,4 +104,4 @@ class _WordCounter:
         entries, lengths = bags.entries(bags.codes[rows])
         cells = bags.word_ids[entries] * np.intp(self._width) + np.repeat(class_of_row[rows], lengths)
         amounts = bags.times[entries] if self.counts_repeats else np.ones(len(cells), np.int32)
-        return cells, amounts
+        return cells, amounts if self._cases is None else amounts * np.repeat(self._cases[rows], lengths)

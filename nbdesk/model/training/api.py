@@ -39,7 +39,7 @@ def train(
     Args:
         frame: The training rows. None and NaN are blank cells.
         class_column: The column to predict. If it is guessed, the model's notices say so.
-        kinds: By column name, "category", "number", "ranges", "text" or "ignore".
+        kinds: By column name, "category", "number", "ranges", "text", "choices", "count" or "ignore".
         smoothing: What is added to every count: 0 for none, 1 for Laplace's.
         smooth_prior: Whether it is added to the counts of the classes too.
         priors: Each class's prior, as a number or as text such as "1/3", in place of its share of the rows.

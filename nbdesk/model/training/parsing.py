@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from nbdesk.model.kinds import CHOICES, Kind
+from nbdesk.model.kinds import CHOOSABLE, Kind
 from nbdesk.model.settings import MOST_SMOOTHING
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.notices import Refusal
@@ -20,8 +20,8 @@ def parse_smoothing(text: str) -> Decimal:
 
 
 def parse_kind(text: str) -> Kind:
-    if (name := text.strip().lower()) not in CHOICES:
-        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in CHOICES]))
+    if (name := text.strip().lower()) not in CHOOSABLE:
+        raise Refusal(bad_kind(value=text, kinds=[kind.value for kind in CHOOSABLE]))
     return Kind(name)
 
 

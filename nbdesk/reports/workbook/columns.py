@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from nbdesk.language import _
 from nbdesk.model.factors.factor import LOG_ROOT_TWO_PI
 from nbdesk.model.likelihoods.category import Category
+from nbdesk.model.likelihoods.choices import Choices
 from nbdesk.model.likelihoods.discrete import Discrete
 from nbdesk.model.likelihoods.given import GivenEvidence
 from nbdesk.model.likelihoods.joined import Pair
@@ -14,11 +16,17 @@ from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
 from nbdesk.model.likelihoods.ranges import Ranges
+from nbdesk.model.statistics.choices import COMMAS, SEPARATORS
 from nbdesk.model.statistics.counts import BLANK, FILLED
 from nbdesk.reports.workbook.factors import write_factor, write_weight
-from nbdesk.reports.workbook.inputs import is_unknown, write_number_input, write_value_input
-from nbdesk.reports.workbook.page import INPUT, NOTE, ZERO, Page
-from nbdesk.reports.workbook.tables import FIRST_CLASS, NOT_FOUND, SKIPPED, Listing, cell
+from nbdesk.reports.workbook.inputs import (
+    is_unknown,
+    write_choices_input,
+    write_number_input,
+    write_value_input,
+)
+from nbdesk.reports.workbook.page import INPUT, NOTE, ZERO, Page, literal
+from nbdesk.reports.workbook.tables import FIRST_CLASS, NOT_FOUND, SKIPPED, Listing, area, cell
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table.cells import tidy
 
@@ -63,6 +71,57 @@ class _Curves(_Formulas[Normal]):
             deviation = cell(deviation_row, FIRST_CLASS + class_index, tables)
             log = f"-((({x}-{mean})/{deviation})^2)/2-LN({deviation})-{LOG_ROOT_TWO_PI!r}"
             formulas.append(f'IF(ISNUMBER({x}),{times}({log}),"")')
+        return formulas
+
+
+class _Choices(_Formulas[Choices]):
+    """One factor for the whole column: the product of p for each choice typed, and 1 − p for the others."""
+
+    def write_input(self) -> None:
+        is_listed = self.likelihood in self.page.sheets.listings
+        write_choices_input(self.page, self.likelihood, self._has_unseen() if is_listed else "FALSE")
+
+    def _as_list(self, text: str) -> str:
+        """The formula for ";a;b;" from a cell with "a, b"."""
+        for separator in SEPARATORS[1:] + (COMMAS if self.likelihood.at_commas else ""):
+            text = f'SUBSTITUTE({text},{"CHAR(10)" if separator.isspace() else literal(separator)},";")'
+        return f'";"&SUBSTITUTE(SUBSTITUTE({text}," ;",";"),"; ",";")&";"'
+
+    @cached_property
+    def _keys(self) -> str:
+        """The formula for an array of ";a;", ";b;" and so on, in the order of the tables."""
+        fold = str.lower if self.page.model.settings.reading.fold_case else str
+        listing = self.page.sheets.listings[self.likelihood]
+        rows = [(fold(self.likelihood.label(slot)), row) for slot, row in listing.items()]
+        keys, _targets = self.page.sheets.write_look_up(self.likelihood.name, rows)
+        return self._as_list(keys)
+
+    @property
+    def _typed(self) -> str:
+        return self._as_list(cell(self.row, INPUT, self.page.steps))
+
+    @property
+    def _is_typed(self) -> str:
+        return f"ISNUMBER(FIND({self._keys},{self._typed}))"
+
+    def _has_unseen(self) -> str:
+        """Whether more letters are typed than the known choices account for."""
+        known = f'SUMPRODUCT({self._is_typed}*LEN(SUBSTITUTE({self._keys},";","")))'
+        return f'LEN(SUBSTITUTE({self._typed},";",""))>{known}'
+
+    def write_steps(self, listing: Listing, times: str) -> list[str]:
+        is_skipped = f'{cell(self.row, INPUT)}=""'
+        if self.likelihood.method.blank_is_value:
+            is_skipped = is_unknown(self.page, self.row)
+        top, bottom = min(listing.values()) - 1, max(listing.values()) - 1
+        formulas = []
+        for class_index in self.page.class_indices:
+            position = FIRST_CLASS + class_index
+            factors = (
+                f"ABS({area(top, position, bottom, position, self.page.sheets.tables)}-1+{self._is_typed})"
+            )
+            log = f'IF(SUMPRODUCT(--({factors}=0))>0,"{ZERO}",{times}SUMPRODUCT(LN({factors})))'
+            formulas.append(f'IF({is_skipped},"",{log})')
         return formulas
 
 
@@ -184,6 +243,7 @@ _FORMULAS: dict[type[Likelihood], type[_Formulas[Any]]] = {
     Ranges: _Ranges,
     Presence: _Presence,
     Pair: _Pair,
+    Choices: _Choices,
 }
 
 
@@ -204,4 +264,4 @@ def write_column(page: Page, likelihood: Likelihood) -> None:
         return
     times = write_weight(page, row, page.model.weight_of(likelihood))
     for class_index, log_formula in enumerate(formulas.write_steps(listing, times)):
-        write_factor(page, row, class_index, log_formula, page.lines.get(likelihood))
+        write_factor(page, row, class_index, log_formula, page.lines[likelihood])

@@ -18,15 +18,15 @@ from nbdesk.reports.workbook.tables import FIRST_CLASS, PRIOR_ROW, cell
 def write_prior(page: Page) -> None:
     for class_index in page.class_indices:
         prior = cell(PRIOR_ROW, FIRST_CLASS + class_index, page.sheets.tables)
-        write_factor(page, PRIOR, class_index, f'IF({prior}=0,"{ZERO}",LN({prior}))', page.working.lines[0])
+        write_factor(page, PRIOR, class_index, f'IF({prior}=0,"{ZERO}",LN({prior}))', [page.model.prior])
 
 
-def write_factor(page: Page, row: int, class_index: int, log_formula: str, line: Line | None) -> None:
-    """Its logarithm on Steps, and the factor itself on Predict. `line` has what they come to for the item."""
+def write_factor(page: Page, row: int, class_index: int, log_formula: str, lines: list[Line]) -> None:
+    """Its logarithm on Steps, and the factor itself on Predict. The item has those `lines` there."""
     log: float | str = ""
     factor: float | str = ""
-    if line:
-        log = line.log(class_index)
+    if lines:
+        log = sum(line.log(class_index) for line in lines)
         factor = safe_exp(log)
     position = LEFT + class_index
     page.steps.write_formula(row, position, f"={log_formula}", None, ZERO if log == -math.inf else log)

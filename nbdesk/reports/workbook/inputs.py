@@ -16,7 +16,7 @@ from nbdesk.table.measures import measures_of
 _ANY_NUMBER = {"validate": "decimal", "criteria": "between", "minimum": -1e99, "maximum": 1e99}
 
 
-def write_value_input(page: Page, likelihood: Likelihood, text: str) -> None:
+def _write_text_input(page: Page, likelihood: Likelihood, text: str) -> None:
     row = page.row_of[likelihood]
     reading = page.model.settings.reading
     value = _tidied(page, row)
@@ -29,6 +29,15 @@ def write_value_input(page: Page, likelihood: Likelihood, text: str) -> None:
     _write_value(page, likelihood, value, key)
     _write_typed(page, likelihood, text, "text")
 
+
+def write_choices_input(page: Page, likelihood: Likelihood, has_unseen: str) -> None:
+    _write_text_input(page, likelihood, page.cells.get(likelihood.name, "").strip())
+    _write_note(page, likelihood, f'IF({has_unseen},{literal(_unseen())},"")')
+
+
+def write_value_input(page: Page, likelihood: Likelihood, text: str) -> None:
+    row = page.row_of[likelihood]
+    _write_text_input(page, likelihood, text)
     listing = page.sheets.listings.get(likelihood, {})
     if rows := [number - 1 for slot, number in listing.items() if slot != BLANK]:
         choices = area(rows[0], 1, rows[-1], 1, page.sheets.tables)

@@ -1,9 +1,11 @@
 """Where everything stands on the Predict and Steps sheets, and their fixed labels."""
 
 import math
+from collections import defaultdict
 from typing import Any
 
 from nbdesk.language import _
+from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.workbook.tables import TableSheets
@@ -65,7 +67,9 @@ class Page:
         tables = book.add_worksheet(_("Tables"))
         self.steps = book.add_worksheet(_("Steps"))
         self.sheets = TableSheets(book, model, tables, book.add_worksheet(_("Look-up")))
-        self.lines = {model.likelihood_of(line): line for line in self.working.lines if line.column}
+        self.lines: dict[Likelihood | None, list[Line]] = defaultdict(list)
+        for line in self.working.lines:
+            self.lines[model.likelihood_of(line)].append(line)
         self.class_indices = range(len(model.classes))
         self.style = {name: book.add_format(style) for name, style in _STYLES.items()}
         self.row_of: dict[Likelihood, int] = {each: PRIOR + 1 + n for n, each in enumerate(model.tables)}

@@ -14,7 +14,7 @@ from nbdesk.gui.panes.data.filters import ask_filter
 from nbdesk.gui.panes.data.row_view import sorted_rows
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
-from nbdesk.model.kinds import CHOICES, KINDS, Kind
+from nbdesk.model.kinds import CHOOSABLE, KINDS, Kind
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.sheets.layout.grid import letters
@@ -57,10 +57,11 @@ class ColumnCommands:
         state = self._session.state
         own = state.settings.columns[state.table[name].id]
         inputs = [each for each in names if state.kind_of(each) is not Kind.CLASS]
-        for kind in CHOICES if inputs else ():
+        for kind in CHOOSABLE if inputs else ():
             text = f"{_(KINDS[kind].name)}\t{_(KINDS[kind].hint)}"
             action = menu.addAction(text, partial(self.set_kind, inputs, kind))
             action.setCheckable(True)
+            action.setEnabled(kind is not Kind.COUNT or len(inputs) == 1)
             action.setChecked(all(state.kind_of(each) is kind for each in inputs))
         menu.addSeparator()
         if name in inputs:

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from nbdesk.gui.panes.prediction.fields import CategoryField, EvidenceField, Field, NumberField
 from nbdesk.gui.panes.prediction.text_field import TextField
+from nbdesk.gui.panes.prediction.tick_fields import ChoicesField, TickField, is_tick_column
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets.basics import STRETCH, framed, stack
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.theme import px
@@ -23,8 +25,14 @@ _FIELDS: dict[Holds, type[Field]] = {
     Holds.VALUES: CategoryField,
     Holds.NUMBERS: NumberField,
     Holds.TEXTS: TextField,
+    Holds.CHOICES: ChoicesField,
     Holds.PROBABILITIES: EvidenceField,
 }
+
+
+def _sort_of_field(snapshot: Snapshot, column: Attribute) -> type[Field]:
+    holds = snapshot.state.settings.kind_of(column.id).holds
+    return TickField if holds is Holds.VALUES and is_tick_column(snapshot, column) else _FIELDS[holds]
 
 
 class Form(QScrollArea):
@@ -86,7 +94,7 @@ class Form(QScrollArea):
             settings = snapshot.state.settings
             for column in (snapshot.state.table.attributes[each] for each in settings.inputs()):
                 if not self._search or self._search in name_key(column.name):
-                    wanted.append((column, _FIELDS[settings.kind_of(column.id).holds]))
+                    wanted.append((column, _sort_of_field(snapshot, column)))
         if wanted != self._wanted:
             self._wanted = wanted
             self._make(_AT_ONCE)

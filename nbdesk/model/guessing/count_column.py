@@ -1,0 +1,77 @@
+"""Guesses whether a table is a frequency table. Both a column's name and the table's shape must say so."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from nbdesk.model.guessing.names import plain_name
+from nbdesk.model.kinds import Kind
+from nbdesk.model.settings import ColumnSettings
+from nbdesk.table import Column, ColumnId, Reading, Table, limits
+from nbdesk.table.checksums import row_checksums
+from nbdesk.table.column import Floats
+from nbdesk.table.measures import measures_of
+from nbdesk.table.values import values_of
+
+_FREQUENCY_NAME = re.compile(
+    r"(count|freq)s?|frequency|cnt|(n|no\.?|number) of cases|频[数次]|頻數|计数|例数|样本数"
+)
+_AMOUNT_NAME = re.compile(
+    r"n|num|number|cases|people|persons|(n|no\.?|number) of \w+|[人个次户件]数|数量|数目"
+)
+"""These may also be a feature, such as the people in a household."""
+_MOST_ROWS = 100_000
+_FEW_ROWS = 4
+_MOST_COLUMNS = 12
+_MOST_VALUES = 100
+_LEAST_COVERAGE = 0.5
+_LEAST_MEAN = 5
+
+
+def guess_count_column(
+    table: Table, columns: Mapping[ColumnId, ColumnSettings], reading: Reading
+) -> ColumnId | None:
+    if len(table) > _MOST_ROWS:
+        return None
+    used = [column for column in table.columns if columns[column.id].kind is not Kind.IGNORE]
+    for column in reversed(table.columns):
+        name = plain_name(column.name)
+        is_frequency = bool(_FREQUENCY_NAME.fullmatch(name))
+        if not (is_frequency or _AMOUNT_NAME.fullmatch(name)) or columns[column.id].guess != "values":
+            continue
+        counts = measures_of(column, reading).values
+        others = [other for other in used if other is not column]
+        if not (_are_counts(counts) and _lists_combinations(others, reading)):
+            continue
+        are_categories = all(columns[other.id].kind is Kind.CATEGORY for other in others)
+        sums_up_cases = _coverage(others, reading) >= _LEAST_COVERAGE or counts.mean() >= _LEAST_MEAN
+        if is_frequency or (are_categories and sums_up_cases):
+            return column.id
+    return None
+
+
+def _are_counts(numbers: Floats) -> bool:
+    """A NaN, for a cell that is no number, fails every test."""
+    are_whole = ((numbers >= 0) & (numbers % 1 == 0)).all()
+    return bool(are_whole and numbers.max() > 1 and numbers.sum() <= limits.CASES)
+
+
+def _lists_combinations(columns: list[Column], reading: Reading) -> bool:
+    """Each row is a different combination, of values that recur."""
+    if not 2 <= len(columns) <= _MOST_COLUMNS:
+        return False
+    rows = len(columns[0])
+    sizes = sorted(_distinct(column, reading) for column in columns)
+    if rows > _FEW_ROWS and sizes[-1] > min(_MOST_VALUES, 0.8 * rows):
+        return False
+    return len(np.unique(row_checksums(columns, rows))) == rows
+
+
+def _coverage(columns: list[Column], reading: Reading) -> float:
+    """The share of all possible combinations that the table lists."""
+    return len(columns[0]) / float(np.prod([_distinct(column, reading) for column in columns], dtype=float))
+
+
+def _distinct(column: Column, reading: Reading) -> int:
+    return int(np.count_nonzero(values_of(column, reading).counts()))
