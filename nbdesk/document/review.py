@@ -1,5 +1,6 @@
 """What the user should know about how the cells of a table are being read."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -9,7 +10,10 @@ from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import (
+    constant_varies,
     count_guessed,
+    ignored_batch,
+    ignored_constant,
     ignored_date,
     ignored_id,
     ignored_name,
@@ -19,13 +23,18 @@ from nbdesk.notices.cells import (
     looks_numeric,
     merged_spellings,
     misfit_cells,
+    missing_or_value,
+    missing_word,
     mixed_units,
+    tick_columns,
     unit_assumed,
 )
 from nbdesk.table import Column, Table
 from nbdesk.table.measures import measures_of
+from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
 
+_COMPARED_VALUES = 50
 _TYPED_ROWS = 10_000
 _IGNORED = {
     "id": ignored_id,
@@ -34,6 +43,8 @@ _IGNORED = {
     "unique": ignored_unique,
     "remark": ignored_remark,
     "overflow": ignored_overflow,
+    "constant": ignored_constant,
+    "batch": ignored_batch,
 }
 """By what the column looked like."""
 
@@ -43,6 +54,7 @@ def review(table: Table, settings: Settings) -> list[Notice]:
         return []
     notices: list[Notice] = []
     ignored = defaultdict(list)
+    ticks = []
     merged: list[tuple[str, list[str]]] = []
     for column in table.columns:
         kind = settings.kind_of(column.id)
@@ -55,12 +67,52 @@ def review(table: Table, settings: Settings) -> list[Notice]:
             notices.append(count_guessed(column=column.name))
         if kind.is_numeric and kind.is_input:
             notices += _number_notices(column, settings)
-        if kind is Kind.IGNORE and guess in _IGNORED:
+        if kind is Kind.CATEGORY and guess == "ticks" and settings.columns[column.id].blank_is_value:
+            ticks.append(column.name)
+        if kind is Kind.IGNORE and guess == "constant" and _varies(column, settings):
+            notices.append(constant_varies(column=column.name))
+        elif kind is Kind.IGNORE and guess in _IGNORED:
             ignored[guess].append(column.name)
     if merged:
         name, spellings = merged[0]
         notices.append(merged_spellings(count=len(merged), column=name, spellings=spellings))
+    if ticks:
+        notices.append(tick_columns(columns=ticks))
+    notices += _missing_word_notices(table, settings)
     return notices + [_IGNORED[guess](columns=names) for guess, names in ignored.items()]
+
+
+def _varies(column: Column, settings: Settings) -> bool:
+    return bool(np.count_nonzero(values_of(column, settings.reading).counts()[1:]) > 1)
+
+
+def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:
+    """Among categories, NA may be North America or "not applicable". Beside EU or N/B, it probably is."""
+    notices = []
+    cells_by_word: dict[str, dict[str, int]] = defaultdict(dict)
+    for column in table.columns:
+        if settings.kind_of(column.id).holds is not Holds.VALUES or column.packed:
+            continue
+        values = values_of(column, settings.reading)
+        for word, count in values.missing_texts().items():
+            if word not in settings.reading.missing_words or not word[:1].isalpha():
+                continue
+            others = values.labels(np.flatnonzero(values.counts()[1:])[:_COMPARED_VALUES] + 1)
+            if all(map(parse_number, others)):
+                continue
+            alike = sum(_shape(other) == _shape(word) for other in others)
+            if word.isupper() and alike >= len(others) / 3:
+                notices.append(missing_or_value(column=column.name, word=word, count=count))
+            else:
+                cells_by_word[word][column.name] = count
+    for word, cells in cells_by_word.items():
+        notices.append(missing_word(columns=list(cells), word=word, count=sum(cells.values())))
+    return notices
+
+
+def _shape(text: str) -> str:
+    """The same for EU as for NA."""
+    return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", text))
 
 
 def _number_notices(column: Column, settings: Settings) -> list[Notice]:

@@ -38,6 +38,34 @@ def count_guessed(*, column: Name) -> str:
     return _("Each row counts as many times as {column} says.")
 
 
+@declare(Severity.WARNING, Scope.CELLS)
+def missing_or_value(*, column: Name, word: Name, count: Count) -> str:
+    return ngettext(
+        "{count} cell in {column} says {word} and counts as missing. Is it a value?",
+        "{count} cells in {column} say {word} and count as missing. Is it a value?",
+        count,
+    )
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def missing_word(*, columns: Names, word: Name, count: Count) -> str:
+    return ngettext(
+        "{count} cell in {columns} says {word} and counts as missing.",
+        "{count} cells in {columns} say {word} and count as missing.",
+        count,
+    )
+
+
+@declare(Severity.INFO, Scope.CELLS)
+def constant_varies(*, column: Name) -> str:
+    return _("{column} was ignored for being the same in every row, but now it varies.")
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def tick_columns(*, columns: Names) -> str:
+    return _("Blank counts as “not ticked” in {columns}.")
+
+
 @declare(Severity.INFO, Scope.CELLS)
 def unit_assumed(*, column: Name, count: Count, unit: Verbatim) -> str:
     return ngettext(
@@ -84,3 +112,13 @@ def ignored_remark(*, columns: Names) -> str:
 @declare(Severity.DETAIL, Scope.CELLS)
 def ignored_overflow(*, columns: Names) -> str:
     return _("Ignoring {columns}: cells beyond the header.")
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def ignored_constant(*, columns: Names) -> str:
+    return _("Ignoring {columns}: the same in every row.")
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def ignored_batch(*, columns: Names) -> str:
+    return _("Ignoring {columns}: batch codes, which new rows will not repeat.")

@@ -28,7 +28,7 @@ _EXACT = Context(prec=80)
 class Reading:
     """The user's say in what cells mean."""
 
-    missing_words: tuple[str, ...] = ("?", "NA", "N/A", "n/a")
+    missing_words: tuple[str, ...] = ("?", "NA", "N/A", "n/a", "NaN", "nan")
     fold_case: bool = True
 
     @cached_property

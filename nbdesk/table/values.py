@@ -1,6 +1,6 @@
 """A column read as categories: cells that differ only in spelling are one value."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import partial
 
@@ -102,6 +102,14 @@ class Values(Lexicon):
     def counts(self) -> Rows:
         counts = self._column.text_counts()
         return np.bincount(self._grouping.id_of_code[: len(counts)], counts, self.size).astype(np.intp)
+
+    def missing_texts(self) -> Counter[str]:
+        """How often each text stands for a missing value."""
+        counts = self._column.text_counts()
+        found = Counter[str]()
+        for code in np.flatnonzero(self._grouping.id_of_code[: len(counts)] == 0).tolist():
+            found[tidy(self._texts.all[code])] += int(counts[code])
+        return +found
 
 
 def values_of(column: Column, reading: Reading) -> Values:

@@ -56,7 +56,7 @@ def test_ids_and_names_start_ignored(cli, public_data):
         cli("read", public_data / "files/moment.csv"),
     )
     assert ignored(titanic) == {"PassengerId", "Name", "Ticket", "Cabin"}
-    assert "class_guessed" in codes(titanic["notices"])
+    assert (titanic["class_column"], "class_guessed" in codes(titanic["notices"])) == ("Survived", False)
     assert (moment["class_column"], ignored(moment)) == ("类别", {"序号"})
 
 

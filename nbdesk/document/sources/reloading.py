@@ -12,6 +12,7 @@ from nbdesk.document.merge.merged import Merge
 from nbdesk.document.merge.own_changes import origins_of, own_changes, replaced_values
 from nbdesk.document.merge.pairing import NOWHERE, gathered_rows
 from nbdesk.document.state import RowCounter, State
+from nbdesk.model.guessing.class_column import guess_class_column
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.reloading import added_rows_in_file, deleted_columns, rows_reloaded
@@ -45,7 +46,13 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Reload:
     new_rows, own_rows = merge.layout
     edit = Replace(
         table=table,
-        settings=_kept_settings(state.settings, fresh.settings, columns.ids, order, keep_guesses),
+        settings=_kept_settings(
+            state.settings if keep_guesses else _with_guess_marked(state),
+            fresh.settings,
+            columns.ids,
+            order,
+            keep_guesses,
+        ),
         row_ids=np.where(
             new_rows == NOWHERE, gathered_rows(state.row_ids, own_rows), gathered_rows(file_ids, new_rows)
         ),
@@ -122,6 +129,15 @@ def _file_row_ids(merge: Merge, old_ids: Rows, own_ids: Rows, counter: RowCounte
     return ids
 
 
+def _with_guess_marked(state: State) -> Settings:
+    """A class column that was too plain to ask about is still a guess, until something rests on it."""
+    settings = state.settings
+    likeliest, is_asked = guess_class_column(state.table, settings.columns, settings.reading)
+    is_built_on = settings.priors or settings.threshold or settings.tuning
+    is_plain_guess = settings.class_column == likeliest and not is_asked and not is_built_on
+    return replace(settings, class_is_guess=True) if is_plain_guess else settings
+
+
 def _kept_settings(
     old: Settings, new: Settings, ids: dict[ColumnId, ColumnId], order: list[ColumnId], keep_guesses: bool
 ) -> Settings:
@@ -135,6 +151,8 @@ def _kept_settings(
     class_column = None
     if new.class_column is not None and ids[new.class_column] in settings.columns:
         class_column = ids[new.class_column]
+    if class_column == settings.class_column and not new.class_is_guess:
+        return replace(settings, class_is_guess=False)
     if class_column != settings.class_column:
         settings = settings.for_class(class_column)
     return replace(settings, class_is_guess=new.class_is_guess, smoothing=new.smoothing)

@@ -1,5 +1,7 @@
 """A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from nbdesk.document import State
@@ -11,10 +13,12 @@ from nbdesk.language import _
 from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows
 from nbdesk.model.fitting.fit import fit
+from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Kind
+from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
-from nbdesk.notices.cells import class_guessed, count_guessed, looks_numeric
+from nbdesk.notices.cells import constant_varies, count_guessed, looks_numeric, missing_or_value
 from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
 from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_choices, too_many_values
 from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
@@ -70,13 +74,30 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             )
         case small_class.code:
             return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
-        case class_guessed.code:
-            return (
-                Remedy(_("Yes"), lambda: session.choose(_("Class column"), Options(class_column=column))),
-            )
+        case missing_or_value.code:
+            return (Remedy(_("It is a value"), lambda: _take_as_value(session, notice.args["word"])),)
+        case constant_varies.code:
+            return (Remedy(_("Use it"), lambda: _guess_again(session, names)),)
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
+
+
+def _take_as_value(session: Session, word: str) -> None:
+    def change(settings: Settings) -> Settings:
+        others = tuple(each for each in settings.reading.missing_words if each != word)
+        return replace(settings, reading=replace(settings.reading, missing_words=others))
+
+    session.change_settings(_("Missing values"), change)
+
+
+def _guess_again(session: Session, names: list[str]) -> None:
+    def change(settings: Settings) -> Settings:
+        table = session.state.table
+        guessed = {each: guess_kind(table[each], settings.reading) for each in session.state.ids_of(names)}
+        return replace(settings, columns=settings.columns | guessed)
+
+    session.change_settings(_("Change kind"), change)
 
 
 def _without_copies(state: State, progress: Progress) -> Edit:

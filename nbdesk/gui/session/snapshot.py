@@ -9,6 +9,7 @@ from nbdesk.document import State
 from nbdesk.document.review import review
 from nbdesk.document.tuning import is_tuning_due
 from nbdesk.model.fitting.fit import fit
+from nbdesk.model.guessing.class_column import rival_class_columns
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, Refusal
@@ -37,6 +38,8 @@ class Snapshot:
     scales: dict[ColumnId, Scale] = field(default_factory=dict)
     misfits: dict[ColumnId, Mask] = field(default_factory=dict)
     is_tuning_due: bool = False
+    rival_classes: list[str] = field(default_factory=list)
+    """The other columns to offer, while the class column is being asked about."""
 
     @property
     def training_notices(self) -> tuple[Notice, ...]:
@@ -56,7 +59,14 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
     except Refusal as refusal:
         need = refusal.notice
     is_due = model is not None and is_tuning_due(state, model)
-    snapshot = Snapshot(state, model, need, review(table, settings), is_tuning_due=is_due)
+    snapshot = Snapshot(
+        state,
+        model,
+        need,
+        review(table, settings),
+        is_tuning_due=is_due,
+        rival_classes=rival_class_columns(table, settings),
+    )
     for column in table.columns:
         progress(1)
         kind = settings.kind_of(column.id)

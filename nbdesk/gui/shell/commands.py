@@ -127,6 +127,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             None,
             Command("add_column", _("Add a c&olumn…"), parts.data.columns.insert),
             Submenu(_("This &column"), parts.data.columns.fill_menu, True),
+            Command("kinds", _("&Kinds of all columns…"), parts.data.columns.edit_kinds),
             Command("show_all", _("&Show all rows, unsorted"), parts.data.show_all),
         ],
         _("&Classify"): [

@@ -11,7 +11,7 @@ from nbdesk.language import _
 
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
-_NEEDING_ROWS = "import_options use_row add_to_table batch_unlabelled priors word_rules tune"
+_NEEDING_ROWS = "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune"
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"

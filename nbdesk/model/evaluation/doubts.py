@@ -37,7 +37,8 @@ def cells_checksum(model: Model) -> int | None:
 
 
 def _is_quick(model: Model) -> bool:
-    return min(model.row_count, len(model.table)) * len(model.by_column) <= _QUICK_CHECK_CELLS
+    rows = min(model.row_count, len(model.table)) if model.rows else 0
+    return rows * len(model.by_column) <= _QUICK_CHECK_CELLS
 
 
 def _known_score(model: Model) -> Score | None:

@@ -1,6 +1,7 @@
-"""Guesses which column holds the class."""
+"""Guesses which column holds the class, by adding up points for each piece of evidence."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -11,37 +12,176 @@ from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import class_guessed
 from nbdesk.table import Column, ColumnId, Reading, Table, limits
-from nbdesk.table.values import values_of
+from nbdesk.table.values import Values, values_of
 
-_ENGLISH_NAMES = "class|label|target|outcome|result|verdict|decision|diagnosis"
-_CHINESE_NAMES = "类别|類別|标签|標籤|结果|結果|判定|分类|结论"
-_CLASS_NAME = re.compile(f"{_ENGLISH_NAMES}|{_CHINESE_NAMES}")
-_CLASS_IN_NAME = re.compile(rf"\b({_ENGLISH_NAMES})\b|{_CHINESE_NAMES}")
+_PLAIN_LEAD = 2.5
+"""A column that is this many points ahead of the next is taken without asking."""
+_LEAST_PLAIN = 3
+_MOST_OFFERED = 3
+_MOST_NUMBERED_CLASSES = 30
+_MANY_CLASSES = 30
+_LEAST_SORTED_ROWS = 12
+_LEAST_SIBLINGS = 4
+
+
+def _names(english: str, chinese: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Patterns for a name that is one of these words, and for a name that has one."""
+    return re.compile(f"{english}|{chinese}"), re.compile(rf"\b({english})\b|{chinese}")
+
+
+_CLASS = _names(
+    "class(es)?|labels?|target|outcome|result|verdict|decision|diagnosis",
+    "类别|類別|标签|標籤|结果|結果|判定|分类|结论",
+)
+_SORT = _names(
+    "y|category|type|kind|species|variety|grade|quality|status|response|sentiment",
+    "类|类型|种类|品种|等级|级别|评级|状态",
+)
+_QUESTION = re.compile(r"^(is|has|was|will|did)\b|\?$|是否|能否|吗")
+_EVENT = re.compile(
+    r"\b(churn|attrition|default|fraud|spam|surviv|play|buy|purchas|disease|risk)"
+    r"|流失|违约|购买|合格|好瓜|患"
+)
+_TRAIT = re.compile(
+    r"(.* )?(sex|gender|age|region|country|city|year|month|day)|性别|年龄|地区|城市|年份|月份"
+)
+"""What describes a case, and is seldom what one wants to find out about it."""
+_YES_OR_NO = (
+    {"0", "1"},
+    {"-1", "1"},
+    {"no", "yes"},
+    {"n", "y"},
+    {"false", "true"},
+    {"f", "t"},
+    {"否", "是"},
+    {"无", "有"},
+)
+
+
+def is_named_as_class(name: str) -> bool:
+    return bool(_CLASS[0].fullmatch(plain_name(name)))
 
 
 def guess_class_column(
     table: Table, columns: Mapping[ColumnId, ColumnSettings], reading: Reading
 ) -> tuple[ColumnId | None, bool]:
     """The likeliest class column, and whether the user should be asked about it."""
+    points = class_points(table, columns, reading)
+    if not points:
+        return None, False
+    best, *others = points
+    runner_up = points[others[0]] if others else 0
+    is_plain = points[best] >= max(_LEAST_PLAIN, runner_up + _PLAIN_LEAD)
+    return best, not (is_plain or is_named_as_class(table[best].name))
 
-    def distinct(column: Column) -> int:
-        return int(np.count_nonzero(values_of(column, reading).counts()[1:]))
 
-    def is_category(column: Column) -> bool:
-        return columns[column.id].kind is Kind.CATEGORY and distinct(column) <= limits.CLASSES
+def class_points(
+    table: Table, columns: Mapping[ColumnId, ColumnSettings], reading: Reading
+) -> dict[ColumnId, float]:
+    """Of the columns that could be the class, the likeliest first. Of equals, the later comes first."""
+    possible = {
+        column.id: values_of(column, reading)
+        for column in table.columns
+        if _could_be_class(column, columns[column.id], reading)
+    }
+    for_place = _points_for_place(table, columns, list(possible))
+    keys = {column: _keys(values) for column, values in possible.items()}
+    with_same_values = Counter(keys.values())
+    names = {column: plain_name(table[column].name) for column in possible}
+    is_survey = sum(bool(_QUESTION.search(name)) for name in names.values()) >= _LEAST_SIBLINGS
+    points = {}
+    for column, values in possible.items():
+        name = names[column]
+        own = for_place[column] + _points_for_name(name, is_survey) + _points_for_values(values)
+        if keys[column] in _YES_OR_NO:
+            # "Survived" or "Approved" tells what became of a case.
+            own += 2.5 if name.endswith("ed") else 1
+        if keys[column] and with_same_values[keys[column]] >= _LEAST_SIBLINGS:
+            own -= 1.5
+        if columns[column].kind is not Kind.CATEGORY:
+            own -= 1.5
+        points[column] = own
+    return dict(sorted(points.items(), key=lambda entry: entry[1])[::-1])
 
-    def repeats(column: Column) -> bool:
-        return not column.packed and distinct(column) <= min(limits.CLASSES, len(table) / 2)
 
-    last_first = table.columns[::-1]
-    for column in last_first:
-        if _CLASS_NAME.fullmatch(plain_name(column.name)) and (is_category(column) or repeats(column)):
-            return column.id, False
-    possible = [column for column in last_first if is_category(column)]
-    varied = [column for column in possible if distinct(column) > 1]
-    hinted = [column for column in varied if _CLASS_IN_NAME.search(plain_name(column.name))]
-    found = hinted or varied or possible
-    return (found[0].id, True) if found else (None, False)
+def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bool:
+    if own.kind is Kind.CATEGORY:
+        return _distinct(values_of(column, reading)) <= limits.CLASSES
+    name = plain_name(column.name)
+    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess and _SORT[0].fullmatch(name)))
+    if column.packed or not (is_named or (own.kind is Kind.NUMBER and own.guess)):
+        return False
+    if not is_named and np.count_nonzero(column.text_counts()) > 2 * _MOST_NUMBERED_CLASSES:
+        return False
+    values = values_of(column, reading)
+    if is_named:
+        return _distinct(values) <= min(limits.CLASSES, len(column) / 2)
+    # Numbered classes are of like sizes, where amounts have a tail of rare values.
+    sizes = values.counts()[1:]
+    sizes = sizes[sizes > 0]
+    if not 0 < len(sizes) <= min(_MOST_NUMBERED_CLASSES, len(column) / 5) or sizes.min() < sizes.mean() / 4:
+        return False
+    return all(key.isdigit() for key in _keys(values))
+
+
+def _points_for_name(name: str, is_survey: bool) -> float:
+    if _CLASS[0].fullmatch(name):
+        return 8
+    if _SORT[0].fullmatch(name):
+        return 4.5
+    if _CLASS[1].search(name):
+        return 3
+    if _EVENT.search(name) or (_QUESTION.search(name) and not is_survey):
+        return 2.5
+    if _SORT[1].search(name):
+        return 1
+    return -2 if _TRAIT.fullmatch(name) else 0
+
+
+def _points_for_place(
+    table: Table, columns: Mapping[ColumnId, ColumnSettings], possible: list[ColumnId]
+) -> dict[ColumnId, float]:
+    """A class stands at the end or, less often, at the start or beside the ID."""
+    points = dict.fromkeys(possible, 0.0)
+    used = [each.id for each in table.columns if columns[each.id].kind.is_input or each.id in possible]
+    if possible:
+        is_last = possible[-1] == used[-1]
+        points[possible[-1]] = 3.5 if is_last else 1.5
+    if len(used) > 1 and used[0] in possible:
+        follows_id = columns[table.columns[0].id].guess in ("id", "name")
+        points[used[0]] += 2 if follows_id else 1.5
+    return points
+
+
+def _points_for_values(values: Values) -> float:
+    distinct = _distinct(values)
+    if distinct < 2:
+        return -4
+    rows = len(values.ids)
+    points = 0.5 if distinct == 2 else 0.0
+    if distinct > min(_MANY_CLASSES, max(rows / 2, 3)):
+        points -= 1.5
+    is_filled = values.ids != 0
+    # Rows that wait for their class stand at the end.
+    if not is_filled[: np.count_nonzero(is_filled)].all():
+        points -= 1.5
+    # Collections of examples are often sorted by class.
+    runs = 1 + np.count_nonzero(np.diff(values.ids[is_filled]))
+    if rows >= _LEAST_SORTED_ROWS and runs == distinct:
+        points += 1
+    return points
+
+
+def _distinct(values: Values) -> int:
+    return int(np.count_nonzero(values.counts()[1:]))
+
+
+def _keys(values: Values) -> frozenset[str]:
+    """Empty where there are too many to compare."""
+    present = np.flatnonzero(values.counts()[1:]) + 1
+    if len(present) > _MANY_CLASSES:
+        return frozenset()
+    return frozenset(label.casefold().removesuffix(".0") for label in values.labels(present))
 
 
 def class_guess(table: Table, settings: Settings) -> list[Notice]:
@@ -49,3 +189,12 @@ def class_guess(table: Table, settings: Settings) -> list[Notice]:
     if settings.class_column is None or not settings.class_is_guess:
         return []
     return [class_guessed(column=table[settings.class_column].name)]
+
+
+def rival_class_columns(table: Table, settings: Settings) -> list[str]:
+    """The next likeliest after the one that is being asked about."""
+    if not settings.class_is_guess:
+        return []
+    points = class_points(table, settings.columns, settings.reading)
+    rivals = [table[column].name for column in points if column != settings.class_column]
+    return rivals[: _MOST_OFFERED - 1]

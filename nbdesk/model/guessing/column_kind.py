@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbdesk.model.guessing.choices import holds_choices
+from nbdesk.model.guessing.codes import are_batch_codes, are_numbered_names, are_serial_numbers
 from nbdesk.model.guessing.names import plain_name
-from nbdesk.model.guessing.numbers import are_row_numbers, holds_numbers
+from nbdesk.model.guessing.numbers import holds_numbers
 from nbdesk.model.guessing.sentences import holds_sentences
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
@@ -20,8 +21,12 @@ from nbdesk.table.values import values_of
 
 FEW_WHOLE_NUMBERS = 7
 _TINY = 20
-"""Below this many rows, values that are all different are still categories."""
+"""Below this many rows, values that are mostly different are still categories."""
+_ALL_DIFFERENT = 10
 _NEARLY_ALL = 0.8
+_LEAST_CONSTANT = 5
+_UNTICKED = 0.1
+"""The least share of blanks that makes a repeated text a tick, and not a constant with gaps."""
 _SAMPLED_ROWS = 20_000
 _SAMPLED_NUMBERS = 500
 _SAMPLED_VALUES = 500
@@ -35,6 +40,7 @@ _ID_NAME = re.compile(
 _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
 _CODE = re.compile(r"0[0-9]+|[0-9]{11,}")
 """Digits that are no amount: a postcode with its leading zero, say, or a phone number."""
+_TICK = re.compile(r"1(\.0+)?|[xy×*+✓✔√☑●○]\ufe0f?|yes|true|是|有", re.IGNORECASE)
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 
 
@@ -57,24 +63,46 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
     is_named_as_id = bool(_ID_NAME.fullmatch(name))
     if not cells.filled:
         return ColumnSettings(Kind.CATEGORY, guess="empty")
+    if cells.distinct == 1 and (lone := _with_one_value(column, reading)):
+        return lone
     if is_named_as_id and cells.are_mostly_unique and cells.filled > 2:
         return _ignored("id")
     if cells.share(is_date) >= _NEARLY_ALL:
         return _ignored("date")
+    if are_batch_codes(values_of(sample, reading).ids, cells.examples, name):
+        return _ignored("batch")
 
     measures = measures_of(sample, reading)
     if holds_numbers(sample, measures, cells.filled):
         are_codes = cells.share(_CODE.fullmatch) > 0.5
-        if are_row_numbers(measures_of(column, reading).values) or (are_codes and cells.are_mostly_unique):
+        if are_serial_numbers(measures_of(column, reading).values, name) or (
+            are_codes and cells.are_mostly_unique
+        ):
             return _ignored("id")
         are_labels = are_codes or is_named_as_id or _are_few_and_whole(measures.values)
         return _used(Kind.CATEGORY if are_labels else Kind.NUMBER)
 
     if is_named_for_people and cells.distinct > _NEARLY_ALL * cells.filled and cells.filled > 2:
         return _ignored("name")
-    if cells.are_mostly_unique and cells.filled >= _TINY:
+    if cells.distinct == cells.filled < _TINY and are_numbered_names(cells.examples):
+        return _ignored("id")
+    if (cells.are_mostly_unique and cells.filled >= _TINY) or cells.distinct == cells.filled >= _ALL_DIFFERENT:
         return _ignored("unique")
     return _used(Kind.CATEGORY)
+
+
+def _with_one_value(column: Column, reading: Reading) -> ColumnSettings | None:
+    """With blanks between, one value is a tick. Without, it tells nothing."""
+    values = values_of(column, reading)
+    blanks, *counts = values.counts().tolist()
+    filled = sum(counts)
+    if max(counts) < filled:
+        return None
+    value = values.label(counts.index(filled) + 1)
+    is_repeated_text = filled > 1 and blanks >= _UNTICKED * len(column)
+    if blanks and (_TICK.fullmatch(value) or is_repeated_text):
+        return ColumnSettings(Kind.CATEGORY, guess="ticks", blank_is_value=True)
+    return _ignored("constant") if filled >= _LEAST_CONSTANT and not is_date(value) else None
 
 
 def _used(kind: Kind) -> ColumnSettings:

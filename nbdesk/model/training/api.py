@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from nbdesk.model.evaluation.doubts import self_checking
 from nbdesk.model.evaluation.trial import tune_model
 from nbdesk.model.fitting.fit import fit
-from nbdesk.model.guessing.class_column import class_guess
+from nbdesk.model.guessing.class_column import is_named_as_class
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import WordRules
 from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.model.training.parsing import parse_entries
+from nbdesk.notices.cells import class_guessed
 from nbdesk.table.frames import entries_of, table_from_frame, type_refusal, value_text
 
 if TYPE_CHECKING:
@@ -71,7 +72,11 @@ def train(
         words=WordRules(_words("phrases", phrases), _words("stop_words", stop_words), _count(min_count)),
     )
     settings = as_if_opened_with(table, starting_settings(table), options)
-    guessed = class_guess(table, settings)
+    guessed = []
+    # A script has no window in which to see the column that was taken, so even a plain guess is said.
+    if class_column is None and settings.class_column is not None:
+        name = table[settings.class_column].name
+        guessed = [] if is_named_as_class(name) else [class_guessed(column=name)]
     if _flag("tune", tune):
         settings = tune_model(table, settings).settings
     return self_checking(fit(table, settings)).with_notices(guessed)

@@ -58,11 +58,11 @@ def with_options(table: Table, settings: Settings, options: Options) -> Settings
 def as_if_opened_with(table: Table, settings: Settings, options: Options, is_saved: bool = False) -> Settings:
     """Like `with_options`, but what was guessed from the old kinds is guessed again from the new.
 
-    The smoothing of a project that `is_saved` is no longer a guess.
+    In a project that `is_saved`, the smoothing is no longer a guess, nor is a class that was not asked about.
     """
     if options.kinds:
         settings = _with_kinds(table, settings, options.kinds)
-        if settings.class_is_guess and options.class_column is None:
+        if options.class_column is None and (settings.class_is_guess or not is_saved):
             settings = with_guessed_class_column(table, settings)
         if options.smoothing is None and not is_saved:
             settings = with_starting_smoothing(table, settings)

@@ -11,6 +11,7 @@ from nbdesk.document.edits.basic import Replace
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.panes.data.filters import ask_filter
+from nbdesk.gui.panes.data.kinds_dialog import KindsDialog
 from nbdesk.gui.panes.data.row_view import sorted_rows
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
@@ -63,6 +64,7 @@ class ColumnCommands:
             action.setCheckable(True)
             action.setEnabled(kind is not Kind.COUNT or len(inputs) == 1)
             action.setChecked(all(state.kind_of(each) is kind for each in inputs))
+        menu.addAction(_("All columns…"), self.edit_kinds)
         menu.addSeparator()
         if name in inputs:
             menu.addAction(_("Predict this column"), partial(self.set_class, name))
@@ -93,6 +95,10 @@ class ColumnCommands:
 
     def set_kind(self, names: list[str], kind: Kind) -> None:
         self._session.choose(_("Change kind"), Options(kinds=dict.fromkeys(names, kind)))
+
+    def edit_kinds(self) -> None:
+        if kinds := KindsDialog(self._view, self._session.state).answer():
+            self._session.choose(_("Change kind"), Options(kinds=kinds))
 
     def set_class(self, name: str) -> None:
         if self._session.state.kind_of(name) is not Kind.CLASS or self._session.settings.class_is_guess:

@@ -1,6 +1,7 @@
 """The data pane."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -19,10 +20,10 @@ from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count
-from nbdesk.model.guessing.class_column import class_guess
 from nbdesk.notices import Notice, Severity
-from nbdesk.notices.cells import class_guessed
 from nbdesk.table import Rows
+
+_BUTTON_WIDTH = 120
 
 
 class _ImportLine(OneLine):
@@ -113,20 +114,26 @@ class DataPane(Pane):
         self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
 
     def _show_notices(self) -> None:
-        notices = []
+        notices: list[Notice] = []
         if snapshot := self._session.snapshot:
             state = snapshot.state
-            notices += class_guess(state.table, state.settings)
             notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
             notices += snapshot.remarks
         own_line = [each for each in notices if each.severity is not Severity.DETAIL]
         shown = entries(self._session, own_line)
-        if own_line and own_line[0].is_a(class_guessed):
-            another = Remedy(_("Choose another"), self.class_column.showPopup)
-            shown[0] = replace(shown[0], remedies=(*shown[0].remedies, another))
+        if snapshot and snapshot.state.settings.class_is_guess and (guess := snapshot.state.class_column):
+            shown.insert(0, self._class_question([guess.name, *snapshot.rival_classes]))
         self.notices.show_entries(shown)
         self.import_line.setText(" ".join(str(each) for each in notices if each not in own_line))
         self._import_row.setVisible(bool(self.import_line.text()))
+
+    def _class_question(self, likeliest: list[str]) -> Entry:
+        def short(name: str) -> str:
+            return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, px(_BUTTON_WIDTH))
+
+        answers = [Remedy(short(name), partial(self.columns.set_class, name)) for name in likeliest]
+        another = Remedy(_("Another…"), self.class_column.showPopup)
+        return Entry(_("Predict which?"), remedies=(*answers, another))
 
     def _as_now(self, remark: Notice) -> Notice | None:
         """A notice about a row of the file, following that row to where it is now, if it still applies."""
