@@ -98,6 +98,14 @@ def write_xlsx(path, rows, merges=(), before=None):
     return path
 
 
+def write_months(path, **changed):
+    """The melons as a log: two months with their columns in different orders, and a sheet to classify."""
+    august = [["八月抽检"], *(row[::-1] for row in [MELONS[0], *MELONS[7:]]), ["合计", "4"]]
+    to_classify = [MELONS[0], [*MELON.values(), ""], ["未脱", "尖形", "深绿", ""]]
+    sheets = {"说明": [["每月一张表"]], "七月": MELONS[:7], "八月": august, "待判": to_classify}
+    return write_xlsx(path, [], before=sheets | changed)
+
+
 def loans(rows=600, seed=0):
     """Hard for plain naive Bayes: a copied column, a lumpy number, and two that matter only together."""
     rng = np.random.default_rng(seed)

@@ -9,6 +9,7 @@ from pathlib import Path
 from nbdesk.document import Document
 from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
+from nbdesk.document.sources.source import sheet_offers
 from nbdesk.document.tuning import tune_document
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.guessing.class_column import class_guess
@@ -48,6 +49,10 @@ def load(options: Namespace) -> Loaded:
         options.encoding,
         options.separator,
         options.decimal_mark,
+        options.range,
+        options.transpose or None,
+        tuple(options.add_sheet) if options.add_sheet else None,
+        tuple(options.fill_down) if options.fill_down else None,
     )
     with about(options.file):
         document = open_document(options.file, reading)
@@ -69,7 +74,7 @@ def load(options: Namespace) -> Loaded:
     if trial:
         notices.append(trial.notice)
     if state.source:
-        notices += state.source.notices
+        notices += [*state.source.notices, *sheet_offers(state)]
     notices += review(state.table, state.settings)
     notices += class_guess(state.table, state.settings)
     return Loaded(document, trial, notices)

@@ -12,6 +12,7 @@ from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
 from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.layout.imported import LikeSheet
 from nbdesk.table import Column, ColumnId, Rows, Table
 from nbdesk.table.column import Mask
 
@@ -30,6 +31,7 @@ class Source:
     """Its columns have the file's names, and the identities of the columns that they became."""
     row_ids: Rows
     pasted: str = ""
+    like_sheets: tuple[LikeSheet, ...] = ()
 
 
 class RowCounter:

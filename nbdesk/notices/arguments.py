@@ -1,10 +1,11 @@
 """The types of a notice's arguments. Each names the function that words it in a sentence."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from nbdesk.language.numbers import percent, plain
 from nbdesk.language.phrases import joined, quoted
+from nbdesk.notices.notice import Notice
 
 _MOST_NAMES = 6
 
@@ -26,3 +27,5 @@ Share = Annotated[float, lambda share: percent(share, share in (0, 1))]
 Percentage = Annotated[float, lambda share: f"{100 * share:g} %"]
 """A share that the user chose, with all its digits."""
 Loss = Annotated[float, "{:.3f}".format]
+Nested = Annotated[dict[str, Any], lambda fields: str(Notice(**fields))]
+"""Another notice, as its code and arguments."""

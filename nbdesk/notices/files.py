@@ -27,7 +27,7 @@ def no_such_file() -> str:
 
 @declare(Severity.ERROR, Scope.FILE)
 def not_a_table() -> str:
-    return _("This is not a table. nbdesk opens xlsx, xlsm, xls, xlsb, ods, CSV and TSV files.")
+    return _("This is not a table. nbdesk opens xlsx, xlsm, xls, xlsb, ods, CSV, TSV and ARFF files.")
 
 
 @declare(Severity.ERROR, Scope.FILE)

@@ -41,6 +41,11 @@ def bad_threshold(*, value: Name) -> str:
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
+def bad_range(*, value: Name) -> str:
+    return _("{value} is not a range such as B3:F40, or B3:F for all the rows from the third.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
 def bad_pair(*, value: Name) -> str:
     return _("{value} should be a column, an equals sign and a value.")
 

@@ -104,6 +104,16 @@ def unread_file(*, file: Name) -> str:
 
 
 @declare(Severity.WARNING, Scope.FILE)
+def no_body(*, file: Name) -> str:
+    return _("{file} has no body that can be read as text, so only its subject counts.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def false_base64(*, file: Name) -> str:
+    return _("The body of {file} is not the base64 that it claims to be, and was read as it stands.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
 def unread_outlook(*, file: Name) -> str:
     return _("{file} was left out: it is an Outlook .msg file. Save it from Outlook as .eml or as text.")
 

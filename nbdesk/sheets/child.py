@@ -11,16 +11,17 @@ import subprocess
 import sys
 import threading
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from nbdesk import CHILD_FLAG
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import out_of_memory, sheet_too_large
-from nbdesk.sheets.formats.workbook import farthest_cell, unpacked_size
+from nbdesk.sheets.book import like_sheets, read_workbook
+from nbdesk.sheets.formats.workbook import Workbook, farthest_cell, unpacked_size
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.processes import limit_memory, start_nbdesk
-from nbdesk.sheets.reading import read_workbook
 
 _BASE_MEMORY = 1 << 30
 _MEMORY_PER_BYTE = 12
@@ -36,6 +37,10 @@ def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) ->
             with child.stdin:
                 pickle.dump((str(path), options), child.stdin)
             sort, content = _outcome(messages, progress)
+            # The other sheets come afterwards, so that one that cannot be read costs only its offer.
+            if sort == "read":
+                next_sort, alike = _outcome(messages, lambda _share: progress(1))
+                content = replace(content, like_sheets=alike if next_sort == "alike" else ())
         finally:
             child.kill()
             listener.join()
@@ -81,7 +86,10 @@ def serve_parent() -> None:
     try:
         # A file of a few kilobytes can ask for gigabytes.
         limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
-        send("read", read_workbook(path, options, lambda share: send("progress", share)))
+        book = Workbook(path)
+        imported = read_workbook(book, options, lambda share: send("progress", share))
+        send("read", imported)
+        send("alike", tuple(like_sheets(book, imported, options)))
     except Refusal as refusal:
         send("refused", refusal.notice)
     except MemoryError:

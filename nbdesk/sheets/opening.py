@@ -14,7 +14,21 @@ from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.reading import read_text, read_text_file
 from nbdesk.table import limits
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".et", ".csv", ".tsv", ".txt")
+SUFFIXES = (
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".xlsb",
+    ".ods",
+    ".et",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".tab",
+    ".arff",
+    ".dat",
+    ".data",
+)
 
 
 def read_file(path: Path, options: ImportOptions | None = None, progress: Progress = no_progress) -> Imported:
@@ -25,7 +39,7 @@ def read_file(path: Path, options: ImportOptions | None = None, progress: Progre
         if not path.is_file():
             raise Refusal(not_a_table() if path.exists() else no_such_file())
         if is_mail(path):
-            return read_mail_files(path.parent, [path], [], progress)
+            return read_mail_files(path.parent, {path: ""}, [], progress)
         size = path.stat().st_size
         if size > limits.FILE_BYTES:
             raise Refusal(file_too_large(limit=limits.FILE_BYTES >> 20))

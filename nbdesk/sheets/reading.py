@@ -1,24 +1,20 @@
-"""Reads a file of any supported format in this process."""
+"""Reads a table from text: delimited, spaced, ARFF or HTML."""
 
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from nbdesk.notices import Progress, Refusal
-from nbdesk.notices.files import no_data, no_such_sheet, not_a_table
-from nbdesk.notices.reading import digits_lost, encoding_guessed, sheet_chosen, uncomputed_formulas
+from nbdesk.notices.files import no_data, not_a_table
+from nbdesk.notices.layout import seems_sideways
+from nbdesk.notices.reading import encoding_guessed
+from nbdesk.sheets.formats.arff import Arff, is_arff, read_arff
 from nbdesk.sheets.formats.decoding import as_utf8, detect
 from nbdesk.sheets.formats.delimited import read_delimited
 from nbdesk.sheets.formats.dialect import start_of
 from nbdesk.sheets.formats.html import is_markup, read_html
-from nbdesk.sheets.formats.workbook import Workbook
 from nbdesk.sheets.layout.finding import find_table
-from nbdesk.sheets.layout.imported import Imported, ImportOptions
-from nbdesk.table.cells import name_key
-
-_SUBSTANTIAL_ROWS = 5
-_PIVOT_CORNERS = ("Row Labels", "行标签")
+from nbdesk.sheets.layout.grid import Area
+from nbdesk.sheets.layout.imported import Declarations, Imported, ImportOptions
 
 
 def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
@@ -44,6 +40,8 @@ def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Import
         raise Refusal(no_data())
     if is_markup(start_of(data)):
         return find_table(read_html(data.decode()), replace(options, separator=None))
+    if is_arff(start_of(data)):
+        return _from_arff(read_arff(data.decode(), progress), options)
     if data.startswith((b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")) or data.count(0, 0, 4096) > 3:
         raise Refusal(not_a_table())
     grid, separator, notices = read_delimited(data, options.separator, progress)
@@ -51,49 +49,16 @@ def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Import
     return replace(imported, notices=(*imported.notices, *notices))
 
 
-def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> Imported:
-    """The chosen sheet, or the first with a real table on it, or else the one with the most cells."""
-    options = replace(options, encoding=None, separator=None)
-    book = Workbook(path)
-    names = book.visible
-    if options.sheet is not None:
-        names = [name for name in book.sheets if name_key(name) == name_key(options.sheet)]
-        names = [options.sheet] if options.sheet in names else names
-        if not names:
-            raise Refusal(no_such_sheet(sheet=options.sheet, sheets=list(book.sheets)))
-    candidates = []
-    for name in names:
-        try:
-            candidates.append(find_table(book.grid(name, progress), replace(options, sheet=name)))
-        except Refusal as refusal:
-            if not refusal.notice.is_a(no_data):
-                raise
-        else:
-            if _is_substantial(candidates[-1]):
-                del candidates[:-1]
-                break
-    if not candidates:
-        raise Refusal(no_data())
-    best = max(candidates, key=_cells)
-    notices = list(best.notices)
-    if len(book.sheets) > 1 and options.sheet is None:
-        notices.insert(0, sheet_chosen(sheet=best.found.sheet, count=len(book.sheets)))
-    if rounded := [each.name for each in best.table.columns if book.has_rounded(each)]:
-        notices.append(digits_lost(columns=rounded))
-    if book.has_uncomputed_formulas():
-        notices.append(uncomputed_formulas())
-    return replace(best, notices=tuple(notices), sheets=book.sheets)
-
-
-def _cells(imported: Imported) -> int:
-    return sum(int(np.count_nonzero(column.codes)) for column in imported.table.columns)
-
-
-def _is_substantial(imported: Imported) -> bool:
-    """Not a cover page, a legend or a pivot table."""
-    table = imported.table
-    if table.names[0] in _PIVOT_CORNERS:
-        return False
-    if len(table) < _SUBSTANTIAL_ROWS or _cells(imported) < len(table) * len(table.columns) / 2:
-        return False
-    return len(table.columns) > 2 or (len(table.columns) == 2 and len(table) > 4 * _SUBSTANTIAL_ROWS)
+def _from_arff(arff: Arff, options: ImportOptions) -> Imported:
+    """The file says where its table is, so nothing is guessed about that."""
+    whole = Area(0, 0, len(arff.grid) - 1, len(arff.grid.columns) - 1)
+    settled = ImportOptions(header_row=1, last_row=len(arff.grid), decimal_mark=".", range=str(whole))
+    imported = find_table(arff.grid, replace(settled, fill_down=options.fill_down))
+    names = imported.table.names
+    declared = {name: each for name, each in zip(names, arff.declared, strict=False) if each}
+    return replace(
+        imported,
+        notices=(*(each for each in imported.notices if not each.is_a(seems_sideways)), *arff.notices),
+        found=ImportOptions(encoding=options.encoding, fill_down=imported.found.fill_down),
+        declared=Declarations(declared, None if arff.class_position is None else names[arff.class_position]),
+    )

@@ -21,6 +21,7 @@ from tests.examples import cells, codes, texts_of
 
 FROZEN = Path(__file__).parent / "frozen"
 PROJECTS = sorted(FROZEN.glob("*/*.nbdesk"))
+FIRST_OPTIONS = ("sheet", "header_row", "last_row", "encoding", "separator", "decimal_mark")
 each_project = pytest.mark.parametrize("path", PROJECTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
@@ -86,7 +87,7 @@ def described_source(source, names):
     return {
         "file": source.path and source.path.name,
         "stamp": source.stamp,
-        "options": asdict(source.options),
+        "options": {key: getattr(source.options, key) for key in FIRST_OPTIONS},
         "notices": [[each.code, each.args] for each in source.notices],
         "table": described_table(source.table),
         "renamed": {
@@ -120,6 +121,11 @@ def described(document):
                 "source_row_ids": state.source and state.source.row_ids.tolist(),
                 "checksums": tuning and [tuning.settings_checksum, tuning.cells_checksum],
                 "has_left_tuning": state.settings.has_left_tuning,
+            },
+            "since format 3": state.source
+            and {
+                "options": asdict(state.source.options),
+                "like_sheets": [asdict(each) for each in state.source.like_sheets],
             },
         }
     )

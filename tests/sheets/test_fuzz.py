@@ -15,7 +15,7 @@ from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
 from nbdesk.model.fitting.fit import fit
 from nbdesk.notices import Refusal
-from nbdesk.sheets.formats.mail import texts_in
+from nbdesk.sheets.formats.mail import mails_in
 from nbdesk.table import Reading
 from nbdesk.table.numbers import parse_fraction, parse_number
 from tests.document.test_frozen import FROZEN
@@ -110,7 +110,7 @@ def test_damaged_mail():
     rng = random.Random(0)
     for _ in range(ROUNDS):
         try:
-            texts = texts_in(damaged(ROUTING + rng.choice(list(MAILS.values())), rng))
+            texts = [each.text for each in mails_in(damaged(ROUTING + rng.choice(list(MAILS.values())), rng))]
         except Refusal as refusal:
             assert refusal.notice.code == "not_mail"
         else:

@@ -1,9 +1,12 @@
 import base64
+import os
 import quopri
 
 import pytest
 
-from nbdesk.sheets.formats.mail import texts_in
+from nbdesk.document.sources.source import stamp_of
+from nbdesk.sheets import read_file
+from nbdesk.sheets.formats.mail import mails_in
 from tests.examples import codes
 
 ROUTING = b"Received: from relay.example\r\nDate: Mon, 1 Jan 2024 10:00:00 +0800\r\nFrom: a@example.com\r\n"
@@ -46,6 +49,10 @@ MAILS = {
     + BODY.encode("gbk"),
     "the wrong boundary": SUBJECT + parts(b"mixed", PLAIN, FILE, declared=b"other"),
 }
+
+
+def texts_in(*arguments):
+    return [mail.text for mail in mails_in(*arguments)]
 
 
 @pytest.mark.parametrize("case", MAILS)
@@ -104,3 +111,73 @@ def test_the_sms_collection_has_all_its_rows(cli, public_data):
 
 def test_a_text_that_starts_like_a_binary_file_is_read():
     assert texts_in(b"BMW for sale, as good as new", ".txt") == ["BMW for sale, as good as new"]
+
+
+def read_texts(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("some words")
+    imported = read_file(folder)
+    return {name: label for name, _text, label in imported.table.rows()}, codes(imported.notices)
+
+
+@pytest.mark.parametrize(
+    ("classes", "others", "notices"),
+    [
+        (
+            {"set/v2/a/1.txt": "a", "set/v2/b/1.txt": "b"},
+            ["about.txt"],
+            ["folder_entered", "sidecars_skipped"],
+        ),
+        (
+            {"a/1.txt": "a", "b/1.eml": "b", "new.txt": ""},
+            ["README.md", "a/1.json", "b/1.lab", "b/cmds"],
+            ["sidecars_skipped"],
+        ),
+        ({"a/1.xml": "a", "b/1.xml": "b"}, [], []),
+        ({"a/1.txt": "a", "new.txt": ""}, [], []),
+        (
+            {"news-train/a/1.txt": "a", "news-train/b/1.txt": "b", "news-test/a/1.txt": "a"},
+            ["news-train/urls.txt"],
+            ["splits_joined", "sidecars_skipped"],
+        ),
+        ({"训练集/好/1.txt": "好", "训练集/差/1.txt": "差", "测试集/1.txt": ""}, [], ["splits_joined"]),
+        ({"train/1.txt": "train", "bus/1.txt": "bus"}, [], []),
+    ],
+    ids=[
+        "wrapped",
+        "sidecars",
+        "all data",
+        "one class",
+        "train and test",
+        "unlabelled test",
+        "a class called train",
+    ],
+)
+def test_a_folder_opens_as_it_comes(tmp_path, classes, others, notices):
+    assert read_texts(tmp_path, *classes, *others) == (classes, notices)
+
+
+def test_a_new_text_in_a_wrapped_folder_is_noticed(tmp_path):
+    read_texts(tmp_path, "set/train/a/1.txt", "set/test/b/1.txt")
+    before = stamp_of(tmp_path)
+    os.utime(tmp_path / "set/test/b", ns=(0, before[1] + 10**9))
+    assert stamp_of(tmp_path) != before
+
+
+def test_every_mail_whose_body_could_not_be_read_is_named(tmp_path):
+    head = b"From: a@example.invalid\nSubject: hello\n"
+    mails = {
+        "false.eml": head
+        + b"Content-Transfer-Encoding: base64\nContent-Type: text/plain; charset=gbk\n\n"
+        + BODY.encode("gbk"),
+        "picture.eml": head + b"Content-Type: image/png\n\nxyz",
+        "garbled1.eml": head + b"Content-Type: text/plain; charset=utf-8\n\n\xff\xfe\xfd",
+        "garbled2.eml": head + b"Content-Type: text/plain; charset=utf-8\n\n\xff\xfe\xfd",
+        "sound.eml": head + b"\nwords",
+    }
+    for name, data in mails.items():
+        (tmp_path / name).write_bytes(data)
+    imported = read_file(tmp_path)
+    assert {each.args["file"] for each in imported.notices} == set(mails) - {"sound.eml"}
+    assert imported.table["text"].text(0) == f"hello\n{BODY}"

@@ -10,6 +10,7 @@ import xlwt
 
 from nbdesk.notices import Refusal
 from nbdesk.sheets import ImportOptions, read_file, read_pasted
+from nbdesk.sheets.layout.imported import Declared
 from nbdesk.table import Reading, limits
 from nbdesk.table.measures import measures_of
 from tests.examples import MELONS, PARCELS, cells, codes, refusal, write_csv, write_xlsx
@@ -134,7 +135,10 @@ def test_a_long_row_is_flagged_and_shifts_no_other(length):
 
 def test_long_rows_are_flagged_even_when_most_are_long():
     imported = read_pasted("income,class\n1,200,yes\n800,no\n2,500,yes\n3,100,yes\n")
-    assert ("long_rows" in codes(imported.notices), imported.overflow) == (True, ("C",))
+    assert ("long_rows" in codes(imported.notices), imported.declared.columns) == (
+        True,
+        {"C": Declared.OVERFLOW},
+    )
 
 
 def test_unbalanced_quotes_swallow_no_rows():

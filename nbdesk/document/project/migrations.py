@@ -10,7 +10,16 @@ from nbdesk.document.project.format_2 import to_format_2
 
 Json = dict[str, Any]
 
-MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2]
+
+def to_format_3(project: Json) -> Json:
+    """A source gains four import options, and the workbook's other sheets with the same columns."""
+    if (source := project["source"]) is None:
+        return project
+    options = source["options"] | dict.fromkeys(("range", "transpose", "add_sheet", "fill_down"))
+    return project | {"source": source | {"options": options, "like_sheets": []}}
+
+
+MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3]
 """The first turns format 1 into format 2, and so on."""
 
 FORMAT = len(MIGRATIONS) + 1

@@ -130,6 +130,15 @@ class ImportOptions(Struct):
     encoding: str | None
     separator: str | None
     decimal_mark: str | None
+    range: str | None
+    transpose: bool | None
+    add_sheet: tuple[str, ...] | None
+    fill_down: tuple[str, ...] | None
+
+
+class LikeSheet(Struct):
+    name: str
+    lacks: tuple[str, ...]
 
 
 class Notice(Struct):
@@ -148,6 +157,7 @@ class Source(Struct):
     row_ids: str | None
     """The member that holds them. None if they are 0, 1, 2 and so on."""
     pasted: str
+    like_sheets: list[LikeSheet]
 
 
 class Project(Struct):

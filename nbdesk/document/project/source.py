@@ -10,6 +10,7 @@ from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.state import Source
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.sheets import ImportOptions
+from nbdesk.sheets.layout.imported import LikeSheet
 from nbdesk.sheets.paths import escaped, unescaped
 
 _ROW_IDS = "source_row_ids.npy"
@@ -29,11 +30,16 @@ def stored_source(source: Source, writer: TableWriter, project: Path, progress: 
             encoding=options.encoding,
             separator=options.separator,
             decimal_mark=options.decimal_mark,
+            range=options.range,
+            transpose=options.transpose,
+            add_sheet=options.add_sheet,
+            fill_down=options.fill_down,
         ),
         notices=[schema.Notice(each.code, each.args) for each in source.notices],
         columns=writer.write(source.table, lambda _share: progress(1)),
         row_ids=_ROW_IDS,
         pasted=source.pasted,
+        like_sheets=[schema.LikeSheet(each.name, each.lacks) for each in source.like_sheets],
     )
 
 
@@ -50,11 +56,16 @@ def restored_source(stored: schema.Source, reader: TableReader, project: Path) -
             encoding=options.encoding,
             separator=options.separator,
             decimal_mark=options.decimal_mark,
+            range=options.range,
+            transpose=options.transpose,
+            add_sheet=options.add_sheet,
+            fill_down=options.fill_down,
         ),
         notices=tuple(Notice(each.code, each.args) for each in stored.notices),
         table=table,
         row_ids=reader.read_row_ids(stored.row_ids, len(table)) if stored.row_ids else np.arange(len(table)),
         pasted=stored.pasted,
+        like_sheets=tuple(LikeSheet(each.name, each.lacks) for each in stored.like_sheets),
     )
 
 

@@ -8,15 +8,25 @@ import numpy as np
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.state import Source, State
+from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
-from nbdesk.notices import Progress
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.layout import sheet_without_class, sheets_alike
 from nbdesk.sheets import Imported, ImportOptions, read_file, read_pasted
-from nbdesk.sheets.folder import CLASS, FILE, TEXT
-from nbdesk.table import Reading
+from nbdesk.sheets.layout.imported import Declared
+from nbdesk.sheets.shelving import shelving_of
+from nbdesk.table import Column, Reading
 
 _GONE = (0, 0)
+_SETTLED = {
+    Declared.COUNT: ColumnSettings(Kind.COUNT, "frequencies"),
+    Declared.TEXT: ColumnSettings(Kind.TEXT),
+    Declared.IGNORED: ColumnSettings(Kind.IGNORE),
+    Declared.ROW_NAMES: ColumnSettings(Kind.IGNORE, "id"),
+    Declared.OVERFLOW: ColumnSettings(Kind.IGNORE, "overflow"),
+}
 
 
 def stamp_of(path: Path | None) -> tuple[int, int]:
@@ -24,8 +34,7 @@ def stamp_of(path: Path | None) -> tuple[int, int]:
     if path is None:
         return _GONE
     try:
-        folders = [part for part in path.iterdir() if part.is_dir()] if path.is_dir() else []
-        statuses = [part.stat() for part in (path, *folders)]
+        statuses = [part.stat() for part in (shelving_of(path).folders() if path.is_dir() else [path])]
     except OSError:
         return _GONE
     return sum(each.st_size for each in statuses), max(each.st_mtime_ns for each in statuses)
@@ -44,14 +53,45 @@ def read_source(origin: Path | str, options: ImportOptions, progress: Progress) 
     options = replace(options.applied(imported.found), sheet=imported.found.sheet)
     row_ids = np.arange(len(imported.table))
     pasted = "" if path else str(origin)
-    return Source(path, stamp, options, imported.notices, imported.table, row_ids, pasted), imported
+    source = Source(
+        path, stamp, options, imported.notices, imported.table, row_ids, pasted, imported.like_sheets
+    )
+    return source, imported
+
+
+def sheet_offers(state: State) -> list[Notice]:
+    """A sheet like the table's can be added to it or, if it has no classes, be classified."""
+    if state.source is None or not state.source.like_sheets:
+        return []
+    read = state.source.table
+    column = state.settings.class_column
+    class_name = read[column].name if column in read and column is not None else None
+    unlabelled = [sheet.name for sheet in state.source.like_sheets if class_name in sheet.lacks]
+    labelled = [sheet.name for sheet in state.source.like_sheets if sheet.name not in unlabelled]
+    offers = [sheet_without_class(sheet=name) for name in unlabelled]
+    return [sheets_alike(sheets=labelled), *offers] if labelled else offers
 
 
 def starting_state(source: Source, imported: Imported, reading: Reading | None = None) -> State:
-    known = dict.fromkeys(imported.overflow, ColumnSettings(Kind.IGNORE, "overflow"))
-    if imported.is_mail:
-        known = {FILE: ColumnSettings(Kind.IGNORE), TEXT: ColumnSettings(Kind.TEXT), CLASS: ColumnSettings()}
-    return State.of(source.table, starting_settings(source.table, reading, known), source)
+    table = source.table
+    reading = reading or Reading()
+    declarations = imported.declared
+    known = {name: _as_declared(table[name], each, reading) for name, each in declarations.columns.items()}
+    return State.of(table, starting_settings(table, reading, known, declarations.class_column), source)
+
+
+def _as_declared(column: Column, declared: Declared, reading: Reading) -> ColumnSettings:
+    if declared in _SETTLED:
+        return _SETTLED[declared]
+    guessed = guess_kind(column, reading)
+    if declared is Declared.TEXT_OR_IGNORED:
+        return guessed if guessed.kind in (Kind.TEXT, Kind.IGNORE) else _SETTLED[Declared.IGNORED]
+    # An ID is declared as a number or a category like any other column.
+    if guessed.guess in ("id", "constant"):
+        return guessed
+    if declared is Declared.NUMBER:
+        return ColumnSettings(Kind.NUMBER, "values")
+    return guessed if guessed.kind is Kind.CATEGORY else ColumnSettings(Kind.CATEGORY, "declared")
 
 
 def adopted(state: State, path: Path) -> Edit:

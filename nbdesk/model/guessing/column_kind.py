@@ -86,7 +86,9 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
         return _ignored("name")
     if cells.distinct == cells.filled < _TINY and are_numbered_names(cells.examples):
         return _ignored("id")
-    if (cells.are_mostly_unique and cells.filled >= _TINY) or cells.distinct == cells.filled >= _ALL_DIFFERENT:
+    if (
+        cells.are_mostly_unique and cells.filled >= _TINY
+    ) or cells.distinct == cells.filled >= _ALL_DIFFERENT:
         return _ignored("unique")
     return _used(Kind.CATEGORY)
 

@@ -17,15 +17,23 @@ from nbdesk.table import ColumnId, Reading, Table
 
 
 def starting_settings(
-    table: Table, reading: Reading | None = None, known: Mapping[str, ColumnSettings] | None = None
+    table: Table,
+    reading: Reading | None = None,
+    known: Mapping[str, ColumnSettings] | None = None,
+    class_name: str | None = None,
 ) -> Settings:
+    """What is `known` of some columns, and the name of the class column, take the place of guesses."""
     reading = reading or Reading()
     columns = {
         column.id: (known or {}).get(column.name) or guess_kind(column, reading) for column in table.columns
     }
-    if (counts := guess_count_column(table, columns, reading)) is not None:
+    counts = guess_count_column(table, columns, reading)
+    if counts is not None and all(own.kind is not Kind.COUNT for own in columns.values()):
         columns[counts] = ColumnSettings(Kind.COUNT, guess="frequencies")
-    class_column, is_guess = guess_class_column(table, columns, reading)
+    if class_name is None:
+        class_column, is_guess = guess_class_column(table, columns, reading)
+    else:
+        class_column, is_guess = table[class_name].id, False
     return with_starting_smoothing(table, Settings(columns, class_column, is_guess, reading=reading))
 
 

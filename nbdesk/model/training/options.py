@@ -61,8 +61,9 @@ def as_if_opened_with(table: Table, settings: Settings, options: Options, is_sav
     In a project that `is_saved`, the smoothing is no longer a guess, nor is a class that was not asked about.
     """
     if options.kinds:
+        was_guessed = settings.class_column == with_guessed_class_column(table, settings).class_column
         settings = _with_kinds(table, settings, options.kinds)
-        if options.class_column is None and (settings.class_is_guess or not is_saved):
+        if options.class_column is None and (settings.class_is_guess or (was_guessed and not is_saved)):
             settings = with_guessed_class_column(table, settings)
         if options.smoothing is None and not is_saved:
             settings = with_starting_smoothing(table, settings)

@@ -13,14 +13,17 @@ from numpy.typing import NDArray
 
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import damaged, no_data
+from nbdesk.notices.layout import cut_at_spaces, row_names
 from nbdesk.notices.reading import stray_quotes
 from nbdesk.sheets.formats.dialect import (
     guess_separator,
+    lacks_first_name,
     sample_rows,
     start_of,
     unguard_formula,
     with_stray_quotes_escaped,
 )
+from nbdesk.sheets.formats.spaced import with_tabs
 from nbdesk.sheets.layout.grid import Grid, letters
 from nbdesk.table import Rows, limits
 from nbdesk.table.builder import WIDTH, ColumnBuilder, as_bytes, plain_numbers
@@ -47,6 +50,8 @@ class _Plan:
     is_spaced: bool
     head: list[list[str]]
     """The very first rows, taken from the sample: titles and headings would not fit those sizes."""
+    usual_widths: set[int]
+    """Those of the first rows that have more than one cell."""
     retries: int = 0
 
 
@@ -56,16 +61,29 @@ def read_delimited(data: bytes, separator: str | None, progress: Progress) -> tu
         # The line stays as a blank row, so that row numbers are those of the file.
         data = b"\n" + data[len(declared[0].encode()) :]
         separator = separator or declared[1]
-    separator = separator or guess_separator(start_of(data))
-    if not separator.isascii():
-        data = data.replace(separator.encode(), _DISGUISE.encode())
-    data, strays = with_stray_quotes_escaped(data, _for_pandas(separator))
-    plan = _plan(data, _for_pandas(separator))
-    while (builders := _parse(data, separator, plan, progress)) is None:
+    notices = []
+    if separator is None:
+        separator = guess_separator(start_of(data))
+        notices += [cut_at_spaces()] if separator == " " else []
+    in_data = separator
+    if separator == " ":
+        data, uneven = with_tabs(data.decode(), progress)
+        notices += uneven
+        in_data = "\t"
+    if not in_data.isascii():
+        data = data.replace(in_data.encode(), _DISGUISE.encode())
+    data, strays = with_stray_quotes_escaped(data, _for_pandas(in_data))
+    notices += [stray_quotes(count=strays)] if strays else []
+    if lacks_first_name(start_of(data), _for_pandas(in_data)):
+        data = _for_pandas(in_data).encode() + data
+        notices.append(row_names())
+    plan = _plan(data, _for_pandas(in_data))
+    while (builders := _parse(data, in_data, plan, progress)) is None:
         plan.retries += 1
     del data
-    grid = Grid([builders.pop(0).column(letters(position)) for position in range(len(builders))])
-    return grid, separator, [stray_quotes(count=strays)] if strays else []
+    columns = [builders.pop(0).column(letters(position)) for position in range(len(builders))]
+    grid = Grid(columns, is_ragged=plan.usual_widths != {plan.width})
+    return grid, separator, notices
 
 
 def _for_pandas(separator: str) -> str:
@@ -75,7 +93,8 @@ def _for_pandas(separator: str) -> str:
 def _plan(data: bytes, separator: str) -> _Plan:
     sample = sample_rows(start_of(data), separator)
     is_spaced = f"{separator} ".encode() in data[:10_000] or (b'"' in data and b' "' in data)
-    plan = _Plan(max(map(len, sample), default=1), {}, {}, is_spaced, sample[: len(sample) // 4])
+    widths = set(map(len, sample))
+    plan = _Plan(max(widths, default=1), {}, {}, is_spaced, sample[: len(sample) // 4], widths - {0, 1})
     limits.check_size(0, plan.width)
     usual = Counter(map(len, sample)).most_common(1)[0][0] if len(data) > _LONG else 0
     body = [row for row in sample[len(plan.head) :] if len(row) == usual]

@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from itertools import islice
 
+from nbdesk.sheets.formats.spaced import is_spaced_table
 from nbdesk.table.numbers import parse_number
 
 SEPARATORS = "\t;,|，"
 """Where two fit equally, the earlier wins: commas turn up inside cells far more often than tabs."""
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
+_LEAST_NAMED_ROWS = 3
 _FORMULA_GUARD = re.compile(r"'+[=+\-@＝＋－＠].", re.DOTALL)
 
 csv.field_size_limit(2**31 - 1)
@@ -40,12 +42,26 @@ def guess_separator(text: str) -> str:
         if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
             best = separator
             best_score = score
-    return best if best_score or "," not in text else "\t"
+    best = best if best_score or "," not in text else "\t"
+    return " " if is_spaced_table(text, best) else best
+
+
+def lacks_first_name(text: str, separator: str) -> bool:
+    """R writes a name before each row, and no heading above those names."""
+    header, *rows = sample_rows(text, separator) or [[]]
+    # The last row of a sample may have been cut short.
+    rows = [row for row in (rows[:-1] if len(text) > _SAMPLE_BYTES // 4 else rows) if row]
+    if len(header) < 2 or len(rows) < _LEAST_NAMED_ROWS or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    ends_with_separator = 2 * sum(not row[-1].strip() for row in rows) > len(rows)
+    return len({row[0] for row in rows}) == len(rows) and all(header) and not ends_with_separator
 
 
 def separator_of_pasted(text: str) -> str:
     """One column from a spreadsheet has no tabs, and the commas of its sentences and numbers cut nothing."""
     separator = guess_separator(text)
+    if separator == " ":
+        return separator
     rows = [row for row in sample_rows(text, separator) if row]
     if "\t" in text or not rows or len(rows[0]) == 1:
         return "\t"

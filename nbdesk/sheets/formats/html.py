@@ -4,7 +4,7 @@ import re
 
 from nbdesk.notices import Refusal
 from nbdesk.notices.files import page_without_table
-from nbdesk.sheets.layout.grid import Grid, Merge, letters
+from nbdesk.sheets.layout.grid import Area, Grid, letters
 from nbdesk.table import Column, limits
 
 _START = re.compile(r"\s*<(?:!doctype|html|head|meta|body|table|style|div|\?xml|!--)", re.IGNORECASE)
@@ -41,7 +41,7 @@ def read_html(text: str) -> Grid:
             columns[left][top] = cell.text().strip()
             covered_until[left : left + across] = [top + down] * across
             if down > 1 or across > 1:
-                merges.append(Merge(top, left, min(top + down, len(rows)) - 1, left + across - 1))
+                merges.append(Area(top, left, min(top + down, len(rows)) - 1, left + across - 1))
             left += across
     return Grid(
         [Column.of(letters(position), cells) for position, cells in enumerate(columns)], tuple(merges)

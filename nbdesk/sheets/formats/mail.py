@@ -4,12 +4,14 @@ import email
 import email.errors
 import email.header
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from email.message import Message
 from encodings import search_function
+from typing import NamedTuple
 
-from nbdesk.notices import Refusal
+from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.files import damaged, not_mail, outlook_message
+from nbdesk.notices.reading import false_base64, no_body
 from nbdesk.sheets.formats.decoding import decode, detect
 from nbdesk.sheets.formats.workbook import OLE
 
@@ -38,20 +40,33 @@ _LOOKS_LIKE_HTML = re.compile(r"\s*<(?:!doctype|html|body|head|div|table|p)\b", 
 _BLOCKS = "p,div,br,tr,td,th,li,h1,h2,h3,h4,h5,h6,hr,blockquote,pre,table"
 
 
-def texts_in(data: bytes, suffix: str = "") -> list[str]:
+class Mail(NamedTuple):
+    text: str
+    fault: Callable[..., Notice] | None = None
+    """Given the `file`, it says what was wrong with the body."""
+
+
+class _Body(NamedTuple):
+    data: bytes
+    codec: str | None
+    is_html: bool
+    is_falsely_base64: bool
+
+
+def mails_in(data: bytes, suffix: str = "") -> list[Mail]:
     if suffix == ".msg" and data.startswith(OLE):
         raise Refusal(outlook_message())
     start = data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
     try:
         if _MBOX_SEPARATOR.match(start):
-            return [_mail_text(_parsed(part)) for part in _MBOX_SEPARATOR.split(start)[1:]]
+            return [_mail(_parsed(part)) for part in _MBOX_SEPARATOR.split(start)[1:]]
         head = re.split(rb"\n\r?\n", start[:100_000], maxsplit=1)[0]
         # A note may well start with "To: everyone", so a text file needs more to be taken for mail.
         if _HEADER.match(start) and len(_MAIL_HEADER.findall(head)) > (suffix == ".txt"):
-            return [_mail_text(_parsed(start))]
+            return [_mail(_parsed(start))]
         if data.startswith((b"%PDF", b"{\\rtf")):
             raise Refusal(not_mail())
-        return [_without_envelope(_visible(decode(data)).strip())]
+        return [Mail(_without_envelope(_visible(decode(data)).strip()))]
     except Refusal:
         raise Refusal(not_mail()) from None
     except RecursionError:
@@ -79,18 +94,21 @@ def _without_envelope(text: str) -> str:
     )
 
 
-def _mail_text(mail: Message) -> str:
+def _mail(mail: Message) -> Mail:
     bodies = list(_bodies(mail))
     pieces = _subject(mail)
-    declared = next((charset for _, charset, _ in bodies if charset), None)
+    declared = next((body.codec for body in bodies if body.codec), None)
     undeclared = [data for data, charset in pieces if not charset] + [
-        data for data, charset, _ in bodies if not charset
+        body.data for body in bodies if not body.codec
     ]
     # A subject is too short to tell its encoding by, so it shares the body's.
     usual = declared or detect(b"\n".join(undeclared).replace(b"\0", b""))
     subject = "".join(decode(data, charset or usual) for data, charset in pieces)
-    texts = [_visible(decode(data, charset or usual), is_html) for data, charset, is_html in bodies]
-    return "\n".join(filter(None, [" ".join(subject.split()), *(text.strip() for text in texts)]))
+    texts = [_visible(decode(body.data, body.codec or usual), body.is_html).strip() for body in bodies]
+    text = "\n".join(filter(None, [" ".join(subject.split()), *texts]))
+    if any(body.is_falsely_base64 for body in bodies):
+        return Mail(text, false_base64)
+    return Mail(text, None if any(texts) else no_body)
 
 
 def _subject(mail: Message) -> list[tuple[bytes, str | None]]:
@@ -118,16 +136,19 @@ def _codec(label: str | None) -> str | None:
     return _SUPERSETS.get(found.name, found.name) if found and is_charset else None
 
 
-def _bodies(part: Message) -> Iterator[tuple[bytes, str | None, bool]]:
-    """The bytes, codec and HTML-ness of what a reader of the mail would see."""
+def _bodies(part: Message) -> Iterator[_Body]:
+    """What a reader of the mail would see."""
     if part.get_content_disposition() == "attachment":
         return
     if part.is_multipart():
         children = [list(_bodies(child)) for child in part.get_payload() if isinstance(child, Message)]
         if part.get_content_subtype() == "alternative":
-            children = [bodies for bodies in children if any(data.strip() for data, _, _ in bodies)][:1]
+            children = [bodies for bodies in children if any(body.data.strip() for body in bodies)][:1]
         yield from (body for bodies in children for body in bodies)
     elif part.get_content_maintype() in ("text", "multipart"):
+        is_falsely_base64 = _is_falsely_base64(part)
+        if is_falsely_base64:
+            del part["Content-Transfer-Encoding"]
         data = part.get_payload(decode=True)
         assert isinstance(data, bytes)
         # A multipart without parts has either another boundary than it says, or simply a body.
@@ -140,7 +161,16 @@ def _bodies(part: Message) -> Iterator[tuple[bytes, str | None, bool]]:
             if (repaired := email.message_from_bytes(header + data)).is_multipart():
                 yield from _bodies(repaired)
                 return
-        yield data, _codec(part.get_content_charset()), part.get_content_subtype() == "html"
+        is_html = part.get_content_subtype() == "html"
+        yield _Body(data, _codec(part.get_content_charset()), is_html, is_falsely_base64)
+
+
+def _is_falsely_base64(part: Message) -> bool:
+    """Decoding skips what is not of its alphabet, and would make noise, or nothing, of plain text."""
+    if str(part.get("Content-Transfer-Encoding", "")).strip().lower() != "base64":
+        return False
+    first_line = str(part.get_payload()).lstrip().partition("\n")[0].strip()
+    return not re.fullmatch(r"[A-Za-z0-9+/=]*", first_line)
 
 
 def _visible(text: str, is_html: bool = False) -> str:

@@ -13,7 +13,8 @@ import python_calamine as calamine
 
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import damaged, not_a_table, password, sheet_too_large, unpacks_too_large
-from nbdesk.sheets.layout.grid import Grid, Merge, letters
+from nbdesk.sheets.formats.marks import marks_of
+from nbdesk.sheets.layout.grid import Area, Grid, Marks, letters
 from nbdesk.table import limits
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
@@ -22,7 +23,6 @@ from nbdesk.table.column import Column
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 _BLOCK_CELLS = 500_000
-_UNCOMPUTED = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 
 
 def unpacked_size(path: Path) -> int:
@@ -87,7 +87,8 @@ class Workbook:
             _look_for_password(self._path)
             raise
 
-    def grid(self, name: str, progress: Progress) -> Grid:
+    def grid(self, name: str, progress: Progress, first_rows: int | None = None) -> Grid:
+        """The whole sheet with its marks or, for a glance, just the values of its `first_rows`."""
         with _refusing():
             sheet = self._book.get_sheet_by_name(name)
             if sheet.start is None or sheet.end is None:
@@ -99,7 +100,9 @@ class Workbook:
             except Refusal:
                 raise Refusal(sheet_too_large(cell=f"{letters(right)}{bottom + 1}")) from None
             builders = [ColumnBuilder() for _ in range(sheet.width)]
-            rows = sheet.iter_rows()
+            rows = islice(sheet.iter_rows(), first_rows)
+            if first_rows:
+                bottom = min(bottom, first_rows - 1)
             done = 0
             while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):
                 for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
@@ -107,11 +110,12 @@ class Workbook:
                 done += len(block)
                 progress(done / (bottom + 1))
             merges = tuple(
-                Merge(top, first - left, min(end, bottom), min(last, right) - left)
+                Area(top, first - left, min(end, bottom), min(last, right) - left)
                 for (top, first), (end, last) in sheet.merged_cell_ranges or ()
                 if left <= first <= right and top <= bottom
             )
-        return Grid([builder.column(letters(left + p)) for p, builder in enumerate(builders)], merges)
+        columns = [builder.column(letters(left + position)) for position, builder in enumerate(builders)]
+        return Grid(columns, merges, left, marks=Marks() if first_rows else marks_of(self._path, name))
 
     def _text(self, cell: object) -> str:
         text = cell_text(cell)
@@ -121,16 +125,6 @@ class Workbook:
 
     def has_rounded(self, column: Column) -> bool:
         return bool(self._rounded) and not self._rounded.isdisjoint(column.texts.all)
-
-    def has_uncomputed_formulas(self) -> bool:
-        """Programs that write formulas often store no results, and those cells read as blank."""
-        with _refusing():
-            for xml in _sheet_xml(self._path):
-                for match in _UNCOMPUTED.finditer(xml) if b"</f>" in xml else ():
-                    # A formula whose result is the empty text is typed as a string.
-                    if b't="str"' not in xml[xml.rfind(b"<c ", 0, match.start()) : match.start()]:
-                        return True
-        return False
 
 
 def _sheet_xml(path: Path) -> Iterator[bytes]:

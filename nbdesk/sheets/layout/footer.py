@@ -84,13 +84,6 @@ def trailing_notes(survey: Survey, rows: Rows) -> int:
     tail = [int(row) for row in rows[-_SEARCHED_ROWS:]][len(rows) <= _SEARCHED_ROWS :]
     for start, row in enumerate(tail):
         is_apart = row - rows[np.searchsorted(rows, row) - 1] > 1
-        # What stands apart under headings of its own is another table, or a sign-off.
-        is_another = is_apart and survey.is_alien(row, below=False) and len(tail) - start < len(rows) / 2
-        if is_another and not any(
-            survey.likeness(later, False).is_data and survey.filled[later] >= survey.typical
-            for later in tail[start:]
-        ):
-            return len(tail) - start
         if all(_is_note(survey, later, is_apart) for later in reversed(tail[start:])):
             return len(tail) - start
     return 0

@@ -45,19 +45,23 @@ def is_figure(text: str) -> bool:
 class Survey:
     """What the rows of a grid usually look like."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, sampled_until: int | None = None) -> None:
         self.grid = grid
+        self.sampled_until = len(grid) if sampled_until is None else sampled_until
+        """Rows from here on may belong to something else, and are not taken as usual."""
         self.filled = np.zeros(len(grid), np.int16)
         for column in grid.columns:
             self.filled += column.codes != 0
         self.rows = np.flatnonzero(self.filled)
+        first_rows = self.rows[:_SAMPLE_ROWS]
+        self._first_rows = first_rows[first_rows < self.sampled_until]
         self._columns = [column for column in grid.columns if column.codes.any()][:_SAMPLE_COLUMNS]
         self.likeness = cache(self._likeness)
 
     @cached_property
     def typical(self) -> int:
         """How many cells a row of the table fills."""
-        return int(np.quantile(self.filled[self.rows[:_SAMPLE_ROWS]], 0.75, method="higher"))
+        return int(np.quantile(self.filled[self._first_rows], 0.75, method="higher"))
 
     def is_wide(self, row: int) -> bool:
         return bool(self.filled[row] >= max(min(2, self.typical), self.typical / 2))
@@ -96,7 +100,7 @@ class Survey:
     @cached_property
     def _sample(self) -> tuple[Rows, list[list[tuple[int, bool, bool, int]]]]:
         """Per column, its filled cells in the first wide rows: row, is a figure, recurs, length."""
-        rows = np.array([row for row in self.rows[:_SAMPLE_ROWS] if self.is_wide(row)], np.intp)
+        rows = np.array([row for row in self._first_rows if self.is_wide(row)], np.intp)
         missing = cache(Reading().is_missing)
         figure = cache(is_figure)
         return rows, [

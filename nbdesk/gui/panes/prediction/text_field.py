@@ -17,7 +17,9 @@ from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.files import several_mails
-from nbdesk.sheets.folder import texts_in_file
+from nbdesk.sheets.folder import mails_in_file
+from nbdesk.sheets.formats.mail import Mail
+from nbdesk.sheets.paths import printable
 from nbdesk.table import Attribute
 
 _LONGEST_WORD = 2000
@@ -71,13 +73,15 @@ class TextField(Field):
         self._typed(self.editor.toPlainText())
 
     def _read(self, name: str) -> None:
-        def show(texts: list[str]) -> None:
-            if len(texts) == 1:
-                self.editor.setPlainText(texts[0])
-            else:
-                self._refuse(several_mails(count=len(texts)))
+        def show(mails: list[Mail]) -> None:
+            if len(mails) != 1:
+                self._refuse(several_mails(count=len(mails)))
+                return
+            self.editor.setPlainText(mails[0].text)
+            if mails[0].fault:
+                self._refuse(mails[0].fault(file=printable(Path(name).name)))
 
-        self._job.start(lambda _progress: texts_in_file(Path(name)), show, self._refuse)
+        self._job.start(lambda _progress: mails_in_file(Path(name)), show, self._refuse)
 
     def _refuse(self, refusal: Notice) -> None:
         self._problem.setText(str(refusal))

@@ -1,0 +1,104 @@
+"""The rows below a table's start that belong to another block: tallies, working, or a second table."""
+
+from functools import cache
+
+import numpy as np
+
+from nbdesk.sheets.layout.header import Header
+from nbdesk.sheets.layout.likeness import Survey, is_figure
+from nbdesk.table import Reading, Rows
+
+_MOST_COLUMNS = 60
+_TYPICAL_ROWS = 30
+_JUDGED_ROWS = 12
+_JUDGED_BANDS = 30
+"""At each end of the sheet."""
+_LEAST_ROWS = 4
+_SURELY_DATA = 5
+_LONGEST_TAIL = 300
+
+
+def rows_of_other_blocks(survey: Survey, header: Header, rows: Rows) -> Rows:
+    """Blank rows cut the `rows` into bands. Each is part of the table if its rows fit the table's columns."""
+    blanks_so_far = np.cumsum(survey.filled == 0)
+    starts = np.flatnonzero(np.diff(blanks_so_far[rows])) + 1
+    is_double_spaced = len(starts) > len(rows) / 2
+    bands = [rows] if is_double_spaced else np.split(rows, starts)
+    first = rows[rows < survey.sampled_until]
+    if len(first) < _LEAST_ROWS:
+        return rows[:0]
+    fit = _Fit(survey, header, first)
+    others = [fit.foreign_end(bands[0])]
+    later = bands[1:]
+    for band in later[:_JUDGED_BANDS] + later[_JUDGED_BANDS:][-_JUDGED_BANDS:]:
+        others += [fit.titles(band), fit.foreign_end(band)] if fit.goes_on_in(band) else [band]
+    return np.concatenate(others)
+
+
+class _Fit:
+    """Judges rows by what the table's first rows hold in each column: figures, or words."""
+
+    def __init__(self, survey: Survey, header: Header, rows: Rows) -> None:
+        self._survey = survey
+        self._grid = grid = survey.grid
+        self._is_missing = cache(Reading().is_missing)
+        # Working may follow without a blank row, so the last third is not trusted.
+        rows = rows[: max(2 * len(rows) // 3, _LEAST_ROWS)]
+        rows = rows[:: len(rows) // _TYPICAL_ROWS + 1]
+        self._least_filled = int(np.quantile(survey.filled[rows], 0.1, method="lower"))
+        self._names = {name for row in header.rows for name in grid.row(row) if name and not is_figure(name)}
+        self._holds_figures: dict[int, bool] = {}
+        self._has_no_working = set()
+        for position, column in enumerate(grid.columns[:_MOST_COLUMNS]):
+            texts = [text for text in column.cells(rows) if not self._is_missing(text)]
+            self._names -= set(texts)
+            if len(sorts := set(map(is_figure, texts))) == 1:
+                self._holds_figures[position] = sorts.pop()
+            if not any(grid.is_working(row, position) for row in rows.tolist()):
+                self._has_no_working.add(position)
+
+    def _misfits(self, row: int) -> list[bool]:
+        """For each filled cell: a figure among words or the reverse, a column's name, or working."""
+        return [
+            text in self._names
+            or is_figure(text) != self._holds_figures.get(position, is_figure(text))
+            or (position in self._has_no_working and self._grid.is_working(row, position))
+            for position, text in enumerate(self._grid.row(row)[:_MOST_COLUMNS])
+            if not self._is_missing(text)
+        ]
+
+    def _is_sparse(self, row: int) -> bool:
+        return bool(2 * self._survey.filled[row] < self._least_filled)
+
+    def _is_foreign(self, row: int) -> bool:
+        misfits = self._misfits(row)
+        is_short = self._survey.filled[row] < self._least_filled
+        is_half_wrong = sum(misfits) >= max(2, len(misfits) / 2)
+        return any(misfits) and (is_short or is_half_wrong)
+
+    def goes_on_in(self, band: Rows) -> bool:
+        rows = band[:_JUDGED_ROWS].tolist()
+        first_wide = next((row for row in rows if self._survey.is_wide(row)), None)
+        if first_wide is not None and self._survey.is_alien(first_wide, below=False):
+            return False
+        # Set apart, even a row with a label such as "sd" before its figures is not data.
+        odd = sum(
+            self._is_sparse(row) or self._is_foreign(row) or self._misfits(row)[:1] == [True] for row in rows
+        )
+        return 2 * odd < len(rows)
+
+    def titles(self, band: Rows) -> Rows:
+        """What stands alone above a part of the table, such as "Test data"."""
+        first = int(band[0])
+        return band[: int(self._survey.filled[first] == 1 and self._is_sparse(first))]
+
+    def foreign_end(self, band: Rows) -> Rows:
+        """The last rows, from where most are foreign. One such row alone may be a case with a slip in it."""
+        balance = lowest = length = 0
+        for count, row in enumerate(band[:0:-1][:_LONGEST_TAIL].tolist(), 1):
+            balance += -1 if self._is_foreign(row) else int(not self._is_sparse(row))
+            if balance < lowest:
+                lowest, length = balance, count
+            if balance - lowest >= _SURELY_DATA:
+                break
+        return band[len(band) - length :] if lowest < -1 else band[:0]
