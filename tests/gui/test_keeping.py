@@ -114,7 +114,7 @@ def test_what_a_reload_cannot_carry_over_is_named_first(melons, melons_csv, answ
 def test_what_was_skipped_is_said_and_can_be_corrected(user, tmp_path):
     def keep_the_total(dialog):
         user.wait(lambda: "Rows: 10." in user.text(dialog))
-        dialog.last_row.setValue(13)
+        dialog.fields.last_row.setValue(13)
         user.wait(lambda: "Rows: 11." in user.text(dialog))
         user.click("OK", dialog)
 

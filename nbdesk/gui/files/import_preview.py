@@ -1,47 +1,86 @@
-"""A file's first and last rows as they are, for the import options."""
+"""A file's first and last rows as they are, for the import options. A range is chosen by selecting it."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import (
-    QTableWidget,
-    QTableWidgetItem,
-)
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.sheets import Imported
+from nbdesk.sheets.layout.grid import Area, letters
 
 
 class Preview(QTableWidget):
+    range_selected = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
+        self._shown: dict[int, list[str]] = {}
         self.setAccessibleName(_("Preview"))
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.ContiguousSelection)
         self.setTabKeyNavigation(False)
-        self.horizontalHeader().hide()
         self.horizontalHeader().setMaximumSectionSize(px(200))
+        self.horizontalHeader().setMinimumSectionSize(px(40))
         self.verticalHeader().setDefaultSectionSize(px(23))
         self.setWordWrap(False)
+        self.itemSelectionChanged.connect(self._report_selection)
+
+    def show_nothing(self) -> None:
+        self._shown = {}
+        self.setRowCount(0)
 
     def show_rows(self, imported: Imported) -> None:
-        """The file as it is: the header in bold, and what is skipped struck out."""
+        """The file as it is: the header in bold, and what is left out struck through."""
+        assert imported.area is not None
         rows = list(imported.preview)
-        colours = theme.colours()
-        struck = QFont(theme.font())
-        struck.setStrikeOut(True)
-        self.clear()
-        self.setRowCount(len(rows))
-        self.setColumnCount(max(map(len, imported.preview.values())))
-        self.setVerticalHeaderLabels([str(row + 1) for row in rows])
+        # While the cells are the same, a selection that is being dragged must stay as it is.
+        is_new = imported.preview != self._shown
+        if is_new:
+            self.show_nothing()
+            self.setRowCount(len(rows))
+            self.setColumnCount(max(map(len, imported.preview.values())))
+            self.setVerticalHeaderLabels([str(row + 1) for row in rows])
+            self.setHorizontalHeaderLabels(list(map(letters, range(self.columnCount()))))
+        self._shown = imported.preview
         for line, (row, is_kept) in enumerate(zip(rows, np.isin(rows, imported.source_rows), strict=True)):
             for position, text in enumerate(imported.preview[row]):
-                item = QTableWidgetItem(" ".join(text[:100].split()))
-                if row + 1 == imported.found.header_row:
-                    item.setFont(theme.font(bold=True))
-                    item.setBackground(QColor(colours.selection))
-                elif not is_kept:
-                    item.setFont(struck)
-                    item.setForeground(QColor(colours.muted))
-                self.setItem(line, position, item)
-        self.resizeColumnsToContents()
+                is_within = imported.area.left <= position <= imported.area.right
+                is_heading = is_within and _is_heading(imported, row, position, is_kept)
+                self.setItem(line, position, _item(text, is_heading, is_within and is_kept))
+        if is_new:
+            self.resizeColumnsToContents()
+
+    def _report_selection(self) -> None:
+        """A click on one cell chooses nothing. A range down to the file's end takes later rows too."""
+        rows = list(self._shown)
+        for selected in self.selectedRanges()[:1] if rows else ():
+            top, bottom = rows[selected.topRow()], rows[selected.bottomRow()]
+            area = Area(top, selected.leftColumn(), bottom, selected.rightColumn())
+            if selected.rowCount() > 1:
+                self.range_selected.emit(str(area).rstrip("0123456789") if bottom == rows[-1] else str(area))
+
+
+def _is_heading(imported: Imported, row: int, position: int, is_kept: bool) -> bool:
+    area = imported.area
+    names = imported.found.header_row or 0
+    assert area is not None
+    if imported.found.transpose:
+        return is_kept and position < area.left + names
+    return area.top <= row < names
+
+
+def _item(text: str, is_heading: bool, is_kept: bool) -> QTableWidgetItem:
+    colours = theme.colours()
+    item = QTableWidgetItem(" ".join(text[:100].split()))
+    if is_heading:
+        item.setFont(theme.font(bold=True))
+        item.setForeground(QColor(colours.accent))
+    elif not is_kept:
+        struck = QFont(theme.font())
+        struck.setStrikeOut(True)
+        item.setFont(struck)
+        item.setForeground(QColor(colours.muted))
+    return item

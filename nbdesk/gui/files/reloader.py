@@ -40,6 +40,8 @@ class Reloader(QObject):
         self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
         self._timer.timeout.connect(self.look)
         self._timer.start()
+        session.reread_wanted.connect(self.reread)
+        session.options_wanted.connect(self.edit_options)
         session.opened.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
@@ -79,6 +81,12 @@ class Reloader(QObject):
                 self._session.settings.reading,
                 True,
             )
+
+    def reread(self, options: ImportOptions) -> None:
+        source = self._session.state.source
+        if source and (origin := source.path or source.pasted):
+            reading = self._session.settings.reading
+            self._replace(lambda progress: read_source(origin, options, progress), reading, False)
 
     def edit_options(self) -> None:
         self._session.settling.emit()

@@ -1,6 +1,7 @@
 """A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,13 @@ from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.cells import constant_varies, count_guessed, looks_numeric, missing_or_value
 from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
+from nbdesk.notices.layout import (
+    cells_left_out,
+    group_labels,
+    seems_sideways,
+    sheet_without_class,
+    sheets_alike,
+)
 from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_choices, too_many_values
 from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
 from nbdesk.table import Item
@@ -28,9 +36,40 @@ _SERIOUS = (Severity.WARNING, Severity.ERROR)
 
 
 def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
-    """Warnings come first."""
-    found = [Entry(str(each), each.severity in _SERIOUS, _remedies(session, each)) for each in notices]
-    return sorted(found, key=lambda entry: not entry.is_warning)
+    """First come the offers that would change the whole table, and then the warnings."""
+    in_order = sorted(
+        notices, key=lambda each: (not each.is_a(seems_sideways, sheets_alike), each.severity not in _SERIOUS)
+    )
+    return [
+        Entry(str(each), each.severity in _SERIOUS, _remedies(session, each) or _on_source(session, each))
+        for each in in_order
+    ]
+
+
+def _on_source(session: Session, notice: Notice) -> tuple[Remedy, ...]:
+    """For a notice about the file that the table came from, and not one about a sheet to classify."""
+    source = session.state.source
+    if source is None:
+        return ()
+    if not (notice.is_a(sheets_alike, sheet_without_class) or any(notice is each for each in source.notices)):
+        return ()
+    options = source.options
+
+    def reread(label: str, **changes: Any) -> tuple[Remedy, ...]:
+        return (Remedy(label, lambda: session.reread_wanted.emit(replace(options, **changes))),)
+
+    match notice.code:
+        case seems_sideways.code:
+            return reread(_("Turn it"), transpose=True, header_row=None, last_row=None, fill_down=None)
+        case group_labels.code:
+            return reread(_("Fill down"), fill_down=(*(options.fill_down or ()), notice.args["column"]))
+        case sheets_alike.code:
+            return reread(_("Add the rows"), add_sheet=(*(options.add_sheet or ()), *notice.args["sheets"]))
+        case sheet_without_class.code:
+            return (Remedy(_("Classify them"), lambda: session.sheet_wanted.emit(notice.args["sheet"])),)
+        case cells_left_out.code:
+            return (Remedy(_("Show"), session.options_wanted.emit),)
+    return ()
 
 
 def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:

@@ -36,6 +36,11 @@ class Session(QObject):
     """Whatever is half typed should become an edit now."""
     location_wanted = Signal(int, object)
     rows_wanted = Signal(object, str)
+    reread_wanted = Signal(object)
+    """With other import options."""
+    options_wanted = Signal()
+    sheet_wanted = Signal(str)
+    """To classify another sheet of the source."""
     unlabelled_wanted = Signal()
     tuning_wanted = Signal()
     announced = Signal(object)

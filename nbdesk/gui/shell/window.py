@@ -105,9 +105,9 @@ class MainWindow(QMainWindow):
         # After the panes, so that the focus moves only once they all show the new document.
         session.reset.connect(self._show_page)
         session.unlabelled_wanted.connect(self.results.take_unlabelled)
+        session.sheet_wanted.connect(self.results.open_sheet)
         self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
-        self.data.options_wanted.connect(self.reloader.edit_options)
 
     def _rebuild(self) -> None:
         """Replaces the panes and menus. The session, its jobs and its recovery copy carry on."""

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
+from nbdesk.document.sources.source import sheet_offers
 from nbdesk.gui.panes.data.cell_commands import CellCommands
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.panes.data.cells_view import CellsView
@@ -21,6 +22,7 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count
 from nbdesk.notices import Notice, Severity
+from nbdesk.notices.layout import seems_sideways
 from nbdesk.table import Rows
 
 _BUTTON_WIDTH = 120
@@ -34,8 +36,6 @@ class _ImportLine(OneLine):
 
 
 class DataPane(Pane):
-    options_wanted = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(_("Data"))
         self._session = session
@@ -49,11 +49,11 @@ class DataPane(Pane):
         self._summary = OneLine(role="muted")
         self.import_line = _ImportLine(role="muted")
         self.import_line.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.import_line.clicked.connect(self.options_wanted)
+        self.import_line.clicked.connect(session.options_wanted)
         self._import_row = framed(
             row(
                 self.import_line,
-                button(_("Import options…"), self.options_wanted.emit, "link"),
+                button(_("Import options…"), session.options_wanted.emit, "link"),
                 grow=self.import_line,
             )
         )
@@ -118,11 +118,14 @@ class DataPane(Pane):
         if snapshot := self._session.snapshot:
             state = snapshot.state
             notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
+            notices += sheet_offers(state)
             notices += snapshot.remarks
         own_line = [each for each in notices if each.severity is not Severity.DETAIL]
         shown = entries(self._session, own_line)
         if snapshot and snapshot.state.settings.class_is_guess and (guess := snapshot.state.class_column):
-            shown.insert(0, self._class_question([guess.name, *snapshot.rival_classes]))
+            # In a table that lies sideways, no column is the class.
+            position = sum(each.is_a(seems_sideways) for each in notices)
+            shown.insert(position, self._class_question([guess.name, *snapshot.rival_classes]))
         self.notices.show_entries(shown)
         self.import_line.setText(" ".join(str(each) for each in notices if each not in own_line))
         self._import_row.setVisible(bool(self.import_line.text()))

@@ -91,6 +91,10 @@ class ResultsPane(Pane):
     def open(self, path: Path) -> None:
         self._read(path.name, path)
 
+    def open_sheet(self, name: str) -> None:
+        if (source := self._session.state.source) and source.path:
+            self._read(name, source.path, source.options.for_other_sheet(name))
+
     def paste(self) -> None:
         if table := pasted_table():
             self._read(_("Pasted rows"), table.text, table.options)
