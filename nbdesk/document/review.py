@@ -13,12 +13,14 @@ from nbdesk.notices.cells import (
     constant_varies,
     count_guessed,
     ignored_batch,
+    ignored_blank,
     ignored_constant,
     ignored_date,
     ignored_id,
     ignored_name,
     ignored_overflow,
     ignored_remark,
+    ignored_split,
     ignored_unique,
     looks_numeric,
     merged_spellings,
@@ -44,6 +46,8 @@ _IGNORED = {
     "remark": ignored_remark,
     "overflow": ignored_overflow,
     "constant": ignored_constant,
+    "split": ignored_split,
+    "blank": ignored_blank,
     "batch": ignored_batch,
 }
 """By what the column looked like."""
@@ -69,7 +73,7 @@ def review(table: Table, settings: Settings) -> list[Notice]:
             notices += _number_notices(column, settings)
         if kind is Kind.CATEGORY and guess == "ticks" and settings.columns[column.id].blank_is_value:
             ticks.append(column.name)
-        if kind is Kind.IGNORE and guess == "constant" and _varies(column, settings):
+        if kind is Kind.IGNORE and _has_come_to_vary(column, guess, settings):
             notices.append(constant_varies(column=column.name))
         elif kind is Kind.IGNORE and guess in _IGNORED:
             ignored[guess].append(column.name)
@@ -82,8 +86,11 @@ def review(table: Table, settings: Settings) -> list[Notice]:
     return notices + [_IGNORED[guess](columns=names) for guess, names in ignored.items()]
 
 
-def _varies(column: Column, settings: Settings) -> bool:
-    return bool(np.count_nonzero(values_of(column, settings.reading).counts()[1:]) > 1)
+def _has_come_to_vary(column: Column, guess: str | None, settings: Settings) -> bool:
+    values_then = {"blank": 0, "constant": 1}.get(guess or "")
+    if values_then is None:
+        return False
+    return bool(np.count_nonzero(values_of(column, settings.reading).counts()[1:]) > values_then)
 
 
 def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:

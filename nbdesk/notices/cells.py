@@ -122,3 +122,13 @@ def ignored_constant(*, columns: Names) -> str:
 @declare(Severity.DETAIL, Scope.CELLS)
 def ignored_batch(*, columns: Names) -> str:
     return _("Ignoring {columns}: batch codes, which new rows will not repeat.")
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def ignored_split(*, columns: Names) -> str:
+    return _("Ignoring {columns}: it only tells training rows from test rows.")
+
+
+@declare(Severity.DETAIL, Scope.CELLS)
+def ignored_blank(*, columns: Names) -> str:
+    return _("Ignoring {columns}: empty.")

@@ -133,7 +133,6 @@ def test_a_picked_row_has_its_value_in_a_column_that_becomes_an_input(user, tmp_
 def test_a_column_that_a_sheet_lacks_is_unknown_in_the_form_too(user, tmp_path):
     rows = [["x", "", "pass"]] * 3 + [["y", "", "pass"]] * 3 + [["x", "dent", "reject"]] * 4
     user.open(write_csv(tmp_path / "t.csv", [["line", "defect", "class"], *rows]))
-    user.column_menu(1, "Count blank as a value")
     classify_sheet(user, write_csv(tmp_path / "new.csv", [["line"], ["x"], ["y"], ["x"]]))
     pick(user, 0)
     # 6/10 × 4/8 against 4/10 × 5/6.

@@ -135,10 +135,10 @@ def test_the_class_column_is_asked_about_and_can_be_changed(user, tmp_path):
     user.open(
         write_csv(tmp_path / "t.csv", [["ripe", *MELONS[0][:3]], *([row[3], *row[:3]] for row in MELONS[1:])])
     )
-    assert "Is “颜色” the column to predict?" in user.text()
+    assert "Predict which?" in user.text()
     user.find("classColumn").setCurrentText("ripe")
     user.wait()
-    assert "the column to predict?" not in user.text()
+    assert "Predict which?" not in user.text()
     assert user.rows("probabilityTables")[0] == ["Prior", "6/10", "4/10"]
 
 

@@ -128,6 +128,11 @@ def test_what_belongs_to_the_table_stays(tmp_path, rows, expected):
     assert cells(read_file(write_xlsx(tmp_path / "t.xlsx", rows)).table) == (expected or rows)
 
 
+def test_signs_that_are_values_are_not_working():
+    rows = [["=", "+", "=", "a"], ["-", "=", "+", "b"]] * 4
+    assert list(map(list, read_pasted("\n".join(map(",".join, rows))).table.rows())) == rows
+
+
 def test_a_range_chooses_any_block(cli, refused, tmp_path):
     path = write_xlsx(tmp_path / "t.xlsx", sheet(("B2", MELONS), ("H3", TALLY), ("H9", WORKING)))
     assert cli("read", path, "--range", "$h$3:J5")["rows"] == TALLY[1:]

@@ -14,6 +14,8 @@ from tests.document.test_frozen import FROZEN
 def example(hint):
     if hint == arguments.Names:
         return ["a", "b"]
+    if hint == arguments.Nested:
+        return {"code": "no_header", "args": {}}
     return "text" if hint.__origin__ in (str, str | None) else 2
 
 

@@ -87,7 +87,7 @@ def _as_declared(column: Column, declared: Declared, reading: Reading) -> Column
     if declared is Declared.TEXT_OR_IGNORED:
         return guessed if guessed.kind in (Kind.TEXT, Kind.IGNORE) else _SETTLED[Declared.IGNORED]
     # An ID is declared as a number or a category like any other column.
-    if guessed.guess in ("id", "constant"):
+    if guessed.guess in ("id", "constant", "blank"):
         return guessed
     if declared is Declared.NUMBER:
         return ColumnSettings(Kind.NUMBER, "values")

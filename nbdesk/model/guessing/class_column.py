@@ -16,7 +16,8 @@ from nbdesk.table.values import Values, values_of
 
 _PLAIN_LEAD = 2.5
 """A column that is this many points ahead of the next is taken without asking."""
-_LEAST_PLAIN = 3
+_LEAST_PLAIN = 4
+"""More than standing last gives by itself."""
 _MOST_OFFERED = 3
 _MOST_NUMBERED_CLASSES = 30
 _MANY_CLASSES = 30
@@ -38,9 +39,9 @@ _SORT = _names(
     "类|类型|种类|品种|等级|级别|评级|状态",
 )
 _QUESTION = re.compile(r"^(is|has|was|will|did)\b|\?$|是否|能否|吗")
-_EVENT = re.compile(
-    r"\b(churn|attrition|default|fraud|spam|surviv|play|buy|purchas|disease|risk)"
-    r"|流失|违约|购买|合格|好瓜|患"
+_EVENT = _names(
+    "churn(ed)?|attrition|default(ed)?|fraud|spam|surviv(ed|al)|play|buys?|purchased?|disease|risk",
+    "流失|违约|购买|合格|好瓜|患病",
 )
 _TRAIT = re.compile(
     r"(.* )?(sex|gender|age|region|country|city|year|month|day)|性别|年龄|地区|城市|年份|月份"
@@ -53,6 +54,7 @@ _YES_OR_NO = (
     {"n", "y"},
     {"false", "true"},
     {"f", "t"},
+    {"negative", "positive"},
     {"否", "是"},
     {"无", "有"},
 )
@@ -70,8 +72,7 @@ def guess_class_column(
     if not points:
         return None, False
     best, *others = points
-    runner_up = points[others[0]] if others else 0
-    is_plain = points[best] >= max(_LEAST_PLAIN, runner_up + _PLAIN_LEAD)
+    is_plain = points[best] >= (max(_LEAST_PLAIN, points[others[0]] + _PLAIN_LEAD) if others else _PLAIN_LEAD)
     return best, not (is_plain or is_named_as_class(table[best].name))
 
 
@@ -108,7 +109,7 @@ def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bo
     if own.kind is Kind.CATEGORY:
         return _distinct(values_of(column, reading)) <= limits.CLASSES
     name = plain_name(column.name)
-    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess and _SORT[0].fullmatch(name)))
+    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess == "values" and _SORT[0].fullmatch(name)))
     if column.packed or not (is_named or (own.kind is Kind.NUMBER and own.guess)):
         return False
     if not is_named and np.count_nonzero(column.text_counts()) > 2 * _MOST_NUMBERED_CLASSES:
@@ -127,11 +128,11 @@ def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bo
 def _points_for_name(name: str, is_survey: bool) -> float:
     if _CLASS[0].fullmatch(name):
         return 8
-    if _SORT[0].fullmatch(name):
+    if _SORT[0].fullmatch(name) or _EVENT[0].fullmatch(name):
         return 4.5
     if _CLASS[1].search(name):
         return 3
-    if _EVENT.search(name) or (_QUESTION.search(name) and not is_survey):
+    if _EVENT[1].search(name) or (_QUESTION.search(name) and not is_survey):
         return 2.5
     if _SORT[1].search(name):
         return 1

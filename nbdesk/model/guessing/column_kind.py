@@ -41,6 +41,7 @@ _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?ma
 _CODE = re.compile(r"0[0-9]+|[0-9]{11,}")
 """Digits that are no amount: a postcode with its leading zero, say, or a phone number."""
 _TICK = re.compile(r"1(\.0+)?|[xy×*+✓✔√☑●○]\ufe0f?|yes|true|是|有", re.IGNORECASE)
+_SPLIT = re.compile(r"(?i)train(ing)?|test(ing)?|val(id(ation)?)?|dev|(训练|测试|验证)集?")
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 
 
@@ -62,13 +63,16 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
     cells = _summary(sample, reading)
     is_named_as_id = bool(_ID_NAME.fullmatch(name))
     if not cells.filled:
-        return ColumnSettings(Kind.CATEGORY, guess="empty")
+        # A short table may still be waiting to be typed.
+        return ColumnSettings(Kind.CATEGORY, guess="empty") if len(column) < _TINY else _ignored("blank")
     if cells.distinct == 1 and (lone := _with_one_value(column, reading)):
         return lone
     if is_named_as_id and cells.are_mostly_unique and cells.filled > 2:
         return _ignored("id")
     if cells.share(is_date) >= _NEARLY_ALL:
         return _ignored("date")
+    if 1 < cells.distinct <= 3 and cells.share(_SPLIT.fullmatch) == 1:
+        return _ignored("split")
     if are_batch_codes(values_of(sample, reading).ids, cells.examples, name):
         return _ignored("batch")
 

@@ -13,7 +13,7 @@ from nbdesk.table.cells import tidy
 
 _RANGE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,7})?:([A-Z]{1,3})([1-9][0-9]{0,7})?")
 _LONGEST_STEP = 120
-_WORKING = re.compile(r"(?i)(^|[^a-z])pr?\s?[(（][^)）]*[)）]|^=|[)）0-9]\s*=\s*$")
+_WORKING = re.compile(r"(?i)(^|[^a-z])pr?\s?[(（][^)）]*[)）]|^=\s?[\w(]|[)）0-9]\s*=\s*$")
 """P(yes), =B2/B3 or "9/14 =": what people write when they work a problem out."""
 
 
