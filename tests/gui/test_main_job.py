@@ -135,10 +135,10 @@ def test_the_class_column_is_asked_about_and_can_be_changed(user, tmp_path):
     user.open(
         write_csv(tmp_path / "t.csv", [["ripe", *MELONS[0][:3]], *([row[3], *row[:3]] for row in MELONS[1:])])
     )
-    assert "Predict which?" in user.text()
+    assert "to be predicted?" in user.text()
     user.find("classColumn").setCurrentText("ripe")
     user.wait()
-    assert "Predict which?" not in user.text()
+    assert "to be predicted?" not in user.text()
     assert user.rows("probabilityTables")[0] == ["Prior", "6/10", "4/10"]
 
 

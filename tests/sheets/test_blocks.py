@@ -129,7 +129,7 @@ def test_what_belongs_to_the_table_stays(tmp_path, rows, expected):
 
 
 def test_signs_that_are_values_are_not_working():
-    rows = [["=", "+", "=", "a"], ["-", "=", "+", "b"]] * 4
+    rows = [[first, second, "=", name] for first in "=+" for second in "-=" for name in "ab"]
     assert list(map(list, read_pasted("\n".join(map(",".join, rows))).table.rows())) == rows
 
 

@@ -32,14 +32,13 @@ from nbdesk.notices.training import blanks_track_class, rows_without_class, too_
 from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
 from nbdesk.table import Item
 
+_OFFERS = (seems_sideways, sheets_alike, sheet_without_class)
 _SERIOUS = (Severity.WARNING, Severity.ERROR)
 
 
 def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
-    """First come the offers that would change the whole table, and then the warnings."""
-    in_order = sorted(
-        notices, key=lambda each: (not each.is_a(seems_sideways, sheets_alike), each.severity not in _SERIOUS)
-    )
+    """First come the offers about whole sheets, and then the warnings."""
+    in_order = sorted(notices, key=lambda each: (not each.is_a(*_OFFERS), each.severity not in _SERIOUS))
     return [
         Entry(str(each), each.severity in _SERIOUS, _remedies(session, each) or _on_source(session, each))
         for each in in_order

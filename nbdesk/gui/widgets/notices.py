@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
@@ -18,6 +19,7 @@ _MOST = 100
 class Remedy:
     label: str
     apply: Callable[[], object] = field(compare=False)
+    tip: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class NoticeList(QWidget):
                 self.entries[number].remedies[position].apply()
 
         for position, remedy in enumerate(entry.remedies):
-            layout.addWidget(button(remedy.label, lambda position=position: apply(position), "link"))  # type: ignore[misc]
+            layout.addWidget(button(remedy.label, partial(apply, position), "link", remedy.tip))
         if more:
             layout.addWidget(button(_("{count} more").format(count=more), self._show_all, "link"))
         return framed(layout, "warning" if entry.is_warning else "info")

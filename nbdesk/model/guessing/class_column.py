@@ -165,7 +165,7 @@ def _points_for_values(values: Values) -> float:
     is_filled = values.ids != 0
     # Rows that wait for their class stand at the end.
     if not is_filled[: np.count_nonzero(is_filled)].all():
-        points -= 1.5
+        points -= 1.5 + 3 * (1 - float(is_filled.mean()))
     # Collections of examples are often sorted by class.
     runs = 1 + np.count_nonzero(np.diff(values.ids[is_filled]))
     if rows >= _LEAST_SORTED_ROWS and runs == distinct:

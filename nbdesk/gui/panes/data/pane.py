@@ -25,7 +25,7 @@ from nbdesk.notices import Notice, Severity
 from nbdesk.notices.layout import seems_sideways
 from nbdesk.table import Rows
 
-_BUTTON_WIDTH = 120
+_BUTTON_WIDTH = 140
 
 
 class _ImportLine(OneLine):
@@ -132,11 +132,11 @@ class DataPane(Pane):
 
     def _class_question(self, likeliest: list[str]) -> Entry:
         def short(name: str) -> str:
-            return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, px(_BUTTON_WIDTH))
+            return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(_BUTTON_WIDTH))
 
-        answers = [Remedy(short(name), partial(self.columns.set_class, name)) for name in likeliest]
+        answers = [Remedy(short(name), partial(self.columns.set_class, name), name) for name in likeliest]
         another = Remedy(_("Another…"), self.class_column.showPopup)
-        return Entry(_("Predict which?"), remedies=(*answers, another))
+        return Entry(_("Which column is to be predicted?"), remedies=(*answers, another))
 
     def _as_now(self, remark: Notice) -> Notice | None:
         """A notice about a row of the file, following that row to where it is now, if it still applies."""
