@@ -15,11 +15,15 @@ from nbdesk.document.review import review
 from nbdesk.document.sources.opening import open_document
 from nbdesk.model.fitting.fit import fit
 from nbdesk.notices import Refusal
+from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.formats.mail import mails_in
 from nbdesk.table import Reading
 from nbdesk.table.numbers import parse_fraction, parse_number
 from tests.document.test_frozen import FROZEN
+from tests.examples import MELONS, ORDERS
+from tests.sheets.test_blocks import HOMEWORK, sheet
 from tests.sheets.test_mail import MAILS, ROUTING
+from tests.sheets.test_shapes import ARFF, GAPPY, ORANGE_ROWS, aligned
 
 ROUNDS = int(os.environ.get("NBDESK_FUZZ_ROUNDS", "200"))
 SNIPPETS = [
@@ -51,6 +55,10 @@ SNIPPETS = [
             "[]",
             "sep=;\n",
             "，",
+            "  ",
+            "'",
+            "{",
+            "}",
         ]
     ),
     b"\xff",
@@ -67,9 +75,9 @@ def damaged(data, rng):
     return bytes(data)
 
 
-def opens_or_refuses(path):
+def opens_or_refuses(path, options=None):
     try:
-        state = open_document(path).state
+        state = open_document(path, options).state
         notices = review(state.table, state.settings)
         # A damaged project may hold any notice at all.
         if state.source and path.suffix != ".nbdesk":
@@ -90,6 +98,27 @@ def test_damaged_sheets(tmp_path):
     for _ in range(ROUNDS):
         (tmp_path / "t.csv").write_bytes(damaged(rng.choice(samples), rng))
         opens_or_refuses(tmp_path / "t.csv")
+
+
+def test_damaged_shapes_under_any_import_option(tmp_path):
+    orange = [["fate", "zone", "stars", "sender", "wrap"], list("ddcsd"), ["class", "", "", "meta", "i"]]
+    homework = [sheet((corner, table), *others) for table, corner, others in HOMEWORK.values()]
+    tabbed = ["\n".join(map("\t".join, rows)) for rows in [*homework, ORDERS, orange + ORANGE_ROWS]]
+    spaced = "\n".join(map(" ".join, MELONS))
+    samples = [*tabbed, *[ARFF, aligned(GAPPY, str.ljust), spaced] * 4]
+    choices = [
+        *[ImportOptions()] * 4,
+        ImportOptions(transpose=True),
+        ImportOptions(range="B2:D"),
+        ImportOptions(range="A3:C9", transpose=True),
+        ImportOptions(range="B1:F9", header_row=3),
+        ImportOptions(header_row=2, last_row=6),
+        ImportOptions(header_row=0, fill_down=("A",)),
+    ]
+    rng = random.Random(0)
+    for _ in range(ROUNDS):
+        (tmp_path / "t.txt").write_bytes(damaged(rng.choice(samples).encode(), rng))
+        opens_or_refuses(tmp_path / "t.txt", rng.choice(choices))
 
 
 def test_damaged_projects(tmp_path):
