@@ -57,6 +57,31 @@ HOMEWORK = {
     "a note beside": (MELONS, "B3", [("A1", [["作业一"]]), ("H5", [["第 3 行请复核"]])]),
     "means below": (PARCELS, "A1", [("A11", MEANS)]),
     "spreads under the numbers": (PARCELS, "A1", [("A11", SPREADS)]),
+    "means below, under a shared heading": (
+        [row[::-1] for row in PARCELS],
+        "A1",
+        [
+            (
+                "A11",
+                [
+                    [PARCELS[0][-1], "", "mean price", "mean weight"],
+                    *([row[0], "", *row[:0:-1]] for row in MEANS[1:]),
+                ],
+            )
+        ],
+    ),
+    "statistics of each class, touching": (
+        [row[::-1] for row in PARCELS],
+        "A1",
+        [("A10", [["keep 均值", "", "1157.5", "2.44"], ["variance of keep", "", "24336", "0.69"]])],
+    ),
+    "each class's rows copied below": (
+        MELONS,
+        "A1",
+        [("A13", [["熟的"], *MELONS[:7], [], ["生的"], MELONS[0], *MELONS[7:]])],
+    ),
+    "above, with a shared heading": (MELONS, "A6", [("A1", TALLY)]),
+    "touching, with a shared heading": (MELONS, "A1", [("E1", TALLY)]),
     "a second table below": (PARCELS, "A1", [("A11", MELONS)]),
 }
 
@@ -95,6 +120,8 @@ def test_formulas_tell_working_from_data_that_it_resembles(tmp_path):
     assert cells(read_file(tmp_path / "t.xlsx").table) == PARCELS
 
 
+WIDE_MELONS = [[*row, "蒂" + row[0]] for row in MELONS]
+PARTIAL = ["脱落", "", "", "瓜熟", ""]
 TICKS = [["甲", "乙"], ["√", ""], ["", ""], ["", "√"], ["", ""], ["√", "√"], *[["", ""]] * 5]
 
 
@@ -107,6 +134,8 @@ TICKS = [["甲", "乙"], ["√", ""], ["", ""], ["", "√"], ["", ""], ["√", "
         ([*MELONS[:8], [], ["测试集"], MELONS[0], *MELONS[8:]], MELONS),
         ([*MELONS[:8], [], *TALLY, [], MELONS[0], *MELONS[8:]], MELONS),
         ([*MELONS, [], ["脱落", "圆形", "青色", ""]], [*MELONS, ["脱落", "圆形", "青色", ""]]),
+        ([*WIDE_MELONS, [], PARTIAL], [*WIDE_MELONS, PARTIAL]),
+        ([*MELONS, [], *MELONS[1:4]], [*MELONS, *MELONS[1:4]]),
         ([*PARCELS, ["heavy", "1200", "box", "keep"], ["heavy", "900", "bag", "keep"]], None),
         (
             sheet(("A1", MELONS), ("F1", TICKS)),
@@ -120,6 +149,8 @@ TICKS = [["甲", "乙"], ["√", ""], ["", ""], ["", "√"], ["", ""], ["√", "
         "a titled part",
         "a tally between",
         "a row to classify",
+        "a case that is mostly unknown",
+        "cases that happen to recur",
         "slips",
         "ticks",
     ],
@@ -151,6 +182,17 @@ def test_a_sideways_table_is_pointed_out_and_can_be_turned(tmp_path, write, tabl
     assert "seems_sideways" in codes(read_file(path).notices)
     turned = read_file(path, ImportOptions(transpose=True))
     assert (cells(turned.table), "seems_sideways" in codes(turned.notices)) == (table, False)
+
+
+def test_a_note_below_a_sideways_table_is_not_turned_with_it(tmp_path):
+    path = write_xlsx(tmp_path / "t.xlsx", [*zip(*MELONS, strict=True), [], WORKING[0]])
+    imported = read_file(path, ImportOptions(transpose=True))
+    assert (cells(imported.table), codes(imported.notices)) == (MELONS, ["cells_left_out"])
+
+
+def test_a_range_may_end_above_a_total(tmp_path):
+    path = write_xlsx(tmp_path / "t.xlsx", [*PARCELS, ["Total", "9"]])
+    assert cells(read_file(path, ImportOptions(range="A1:D9")).table) == PARCELS
 
 
 def test_a_short_wide_table_is_not_taken_for_sideways():

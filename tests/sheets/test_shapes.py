@@ -117,6 +117,7 @@ GAPPY = [
     [cell.replace("box", "big box").replace("1100", "").replace("深绿", "") for cell in row]
     for row in PARCELS
 ]
+SIGNS = [["a", "b", "class"], *map(list, ["+-+", "---", "-++", "++-"] * 2)]
 GAPPY_MELONS = [[cell.replace("深绿", "") for cell in row] for row in MELONS]
 
 
@@ -131,6 +132,8 @@ GAPPY_MELONS = [[cell.replace("深绿", "") for cell in row] for row in MELONS]
         ),
         ("\n".join(" ".join(f'"{cell}"' for cell in row) for row in GAPPY), GAPPY),
         (aligned(PARCELS, str.rjust), PARCELS),
+        (aligned([PARCELS[0], ["-----"] * 4, *PARCELS[1:]], str.ljust), PARCELS),
+        ("\n".join(map(" ".join, SIGNS)), SIGNS),
         (aligned(GAPPY, str.ljust), GAPPY),
         (aligned(GAPPY_MELONS, str.ljust), GAPPY_MELONS),
     ],
@@ -140,6 +143,8 @@ GAPPY_MELONS = [[cell.replace("深绿", "") for cell in row] for row in MELONS]
         "decimal commas",
         "quoted",
         "right-aligned",
+        "ruled",
+        "dashes as values",
         "blanks and phrases",
         "Chinese blanks",
     ],
@@ -199,3 +204,8 @@ def test_the_header_that_r_writes_is_one_cell_short(cli, tmp_path, separator, na
 def test_a_separator_at_the_end_of_each_row_is_not_rs_doing():
     text = "\n".join([",".join(PARCELS[0]), *(",".join(row) + "," for row in PARCELS[1:])])
     assert cells(read_pasted(text).table) == PARCELS
+
+
+def test_a_header_that_lacks_its_last_name_is_not_shifted():
+    rows = [["ID", *MELONS[0][:-1]], *([f"m{number}", *row] for number, row in enumerate(MELONS[1:]))]
+    assert read_pasted("\n".join(map(",".join, rows))).table.names == [*rows[0], "E"]

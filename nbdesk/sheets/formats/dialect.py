@@ -14,6 +14,7 @@ SEPARATORS = "\t;,|，"
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
 _LEAST_NAMED_ROWS = 3
+_HEADS_ROW_NAMES = re.compile(r"(?i)id|name|no\.?|序号|编号|姓名")
 _FORMULA_GUARD = re.compile(r"'+[=+\-@＝＋－＠].", re.DOTALL)
 
 csv.field_size_limit(2**31 - 1)
@@ -52,6 +53,9 @@ def lacks_first_name(text: str, separator: str) -> bool:
     # The last row of a sample may have been cut short.
     rows = [row for row in (rows[:-1] if len(text) > _SAMPLE_BYTES // 4 else rows) if row]
     if len(header) < 2 or len(rows) < _LEAST_NAMED_ROWS or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    # Above the names, "ID" is in its place. It is the last heading that was left out.
+    if _HEADS_ROW_NAMES.fullmatch(header[0]) and len({row[1] for row in rows}) < len(rows):
         return False
     ends_with_separator = 2 * sum(not row[-1].strip() for row in rows) > len(rows)
     return len({row[0] for row in rows}) == len(rows) and all(header) and not ends_with_separator

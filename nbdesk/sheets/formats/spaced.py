@@ -21,6 +21,7 @@ _LONGEST_ALIGNED_LINE = 2000
 _STEADY = 0.8
 _PROGRESS_LINES = 20_000
 _CELL = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
+_RULE = re.compile(r"[\s+|]*[-=]{3}[-=\s+|]*")
 _END_OF_SENTENCE = re.compile(r"[^\W\d][.!?。！？]$")
 
 
@@ -62,8 +63,11 @@ def with_tabs(text: str, progress: Progress) -> tuple[bytes, list[Notice]]:
     for number, line in enumerate(lines):
         if number % _PROGRESS_LINES == 0:
             progress(0)
-        cells = cut(line) if _has_cells(line) else [line.strip()]
-        widths[number] = len(cells) if _has_cells(line) else 0
+        if _has_cells(line):
+            cells = cut(line)
+            widths[number] = len(cells)
+        else:
+            cells = [] if _RULE.fullmatch(line) else [line.strip()]
         lines[number] = "\t".join(map(_quoted, cells) if '"' in line else cells)
     usual = np.bincount(widths[widths > 0], minlength=1).argmax()
     first_full = int((widths == usual).argmax())
@@ -82,7 +86,7 @@ def _lines(text: str) -> list[str]:
 
 def _has_cells(line: str) -> bool:
     """It is not blank, a comment, or a rule under the header."""
-    return bool(line.strip(" \t\u3000-=")) and not line.startswith("# ")
+    return bool(line.strip()) and not line.startswith("# ") and not _RULE.fullmatch(line)
 
 
 def _sample(text: str) -> list[str]:

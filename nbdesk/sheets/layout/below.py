@@ -1,9 +1,11 @@
 """The rows below a table's start that belong to another block: tallies, working, or a second table."""
 
+from collections import Counter
 from functools import cache
 
 import numpy as np
 
+from nbdesk.sheets.layout.grid import Grid
 from nbdesk.sheets.layout.header import Header
 from nbdesk.sheets.layout.likeness import Survey, is_figure
 from nbdesk.table import Reading, Rows
@@ -16,6 +18,8 @@ _JUDGED_BANDS = 30
 _LEAST_ROWS = 4
 _SURELY_DATA = 5
 _LONGEST_TAIL = 300
+_LEAST_EXCERPT = 3
+_MOST_EXCERPTED = 500
 
 
 def rows_of_other_blocks(survey: Survey, header: Header, rows: Rows) -> Rows:
@@ -31,8 +35,21 @@ def rows_of_other_blocks(survey: Survey, header: Header, rows: Rows) -> Rows:
     others = [fit.foreign_end(bands[0])]
     later = bands[1:]
     for band in later[:_JUDGED_BANDS] + later[_JUDGED_BANDS:][-_JUDGED_BANDS:]:
-        others += [fit.titles(band), fit.foreign_end(band)] if fit.goes_on_in(band) else [band]
+        titles = fit.titles(band)
+        is_own = fit.goes_on_in(band) and not _is_excerpt(survey.grid, band[len(titles) :], bands[0])
+        others += [titles, fit.foreign_end(band)] if is_own else [band]
     return np.concatenate(others)
+
+
+def _is_excerpt(grid: Grid, band: Rows, table: Rows) -> bool:
+    """Whether a band is a copy of all the table's rows that have some value, as people make to count them."""
+    if not _LEAST_EXCERPT <= len(band) < len(table) <= _MOST_EXCERPTED:
+        return False
+    own, whole = (Counter(tuple(grid.row(row)) for row in rows.tolist()) for rows in (band, table))
+    return any(
+        own == {cells: count for cells, count in whole.items() if cells[position] == value}
+        for position, value in enumerate(next(iter(own))[:_MOST_COLUMNS])
+    )
 
 
 class _Fit:
@@ -68,7 +85,16 @@ class _Fit:
         ]
 
     def _is_sparse(self, row: int) -> bool:
-        return bool(2 * self._survey.filled[row] < self._least_filled)
+        """Mostly blank, and not just a case of which only a few of the usual words are known."""
+        filled = self._survey.filled[row]
+        if 2 * filled >= self._least_filled:
+            return False
+        has_figures = any(map(is_figure, self._grid.row(row)))
+        return bool(filled < 2 or has_figures or self._survey.likeness(row, False).like < filled)
+
+    def _is_heading(self, row: int) -> bool:
+        misfits = self._misfits(row)
+        return self._survey.is_alien(row, below=False) or (len(misfits) > 1 and all(misfits))
 
     def _is_foreign(self, row: int) -> bool:
         misfits = self._misfits(row)
@@ -79,7 +105,7 @@ class _Fit:
     def goes_on_in(self, band: Rows) -> bool:
         rows = band[:_JUDGED_ROWS].tolist()
         first_wide = next((row for row in rows if self._survey.is_wide(row)), None)
-        if first_wide is not None and self._survey.is_alien(first_wide, below=False):
+        if first_wide is not None and self._is_heading(first_wide):
             return False
         # Set apart, even a row with a label such as "sd" before its figures is not data.
         odd = sum(

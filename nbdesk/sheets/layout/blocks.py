@@ -54,8 +54,11 @@ def _top(grid: Grid, first_row: int) -> int:
     for start in reversed(starts):
         heading = next((row for row in rows if row >= start and survey.is_wide(row)), start)
         is_first_heading = survey.copies(heading)[0] == heading
-        if is_first_heading and survey.filled[heading] >= survey.typical - 1 and survey.is_alien(heading):
-            return start
+        if is_first_heading and survey.filled[heading] >= survey.typical - 1:
+            # A tally above may share a heading, which would then seem to recur like a value.
+            from_here = grid.within(Area(start, grid.left, len(grid) - 1, grid.left + len(grid.columns) - 1))
+            if survey.is_alien(heading) or Survey(from_here).is_alien(heading):
+                return start
     return 0
 
 
@@ -112,7 +115,7 @@ class _Window:
         return block.top + int((cells[:, is_full].mean(1) > 0.6).argmax())
 
     def without_fringes(self, block: Area) -> Area:
-        """Less the columns at its sides that merely touch it: nameless and sparse, or headed P(…)."""
+        """Less the columns at its sides that merely touch it: nameless and sparse, P(…), or a tally."""
         if block.bottom - block.top < _LEAST_ROWS - 1:
             return block
         heading = self._heading_row(block)
@@ -122,6 +125,11 @@ class _Window:
         is_own = is_named | (cells.sum(0) > cells.sum(0).max() / 2)
         names = self._grid.row(self.start + heading)[block.left : block.right + 1]
         is_own &= [not reads_as_working(name) for name in names]
+        # A tally starts by repeating a heading, and ends well above the table's end.
+        ends_early = cells[(len(cells) + 1) // 2 :].sum(0) == 0
+        for position in np.flatnonzero(ends_early).tolist():
+            if names[position] and names[position] in names[:position] and ends_early[position:].all():
+                is_own[position:] = False
         if is_own.sum() < 2:
             return block
         own = np.flatnonzero(is_own)

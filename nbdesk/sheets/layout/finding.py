@@ -31,7 +31,7 @@ def find_table(grid: Grid, options: ImportOptions) -> Imported:
         raise Refusal(no_data())
     block = _block(sheet, options)
     if options.transpose:
-        block = Survey(block.grid.above(block.sampled_until))
+        block = Survey(block.grid.above(block.sampled_until if options.range else _end_of_features(block)))
         cut = cut_table(Survey(block.grid.turned()), options)
         rows = block.rows
         area = Area(
@@ -80,6 +80,14 @@ def _block(sheet: Survey, options: ImportOptions) -> Survey:
         return sheet
     block = find_block(sheet, top)
     return Survey(grid.within(block.area), block.unbroken_until)
+
+
+def _end_of_features(block: Survey) -> int:
+    """A sideways table ends where a blank row is followed by one that is mostly blank."""
+    rows = block.rows[block.rows < block.sampled_until]
+    is_wide = 2 * block.filled[rows] >= block.filled[rows].max()
+    notes = rows[1:][(np.diff(rows) > 1) & ~is_wide[1:] & is_wide[:-1]]
+    return int(notes[0]) if len(notes) else block.sampled_until
 
 
 def _left_out(sheet: Survey, block: Survey, cut: Cut, area: Area) -> list[Notice]:

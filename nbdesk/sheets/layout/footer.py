@@ -19,7 +19,9 @@ _TOTAL = re.compile(r"(.{0,20}totals?|sum|总和|总数|gesamt|summe)(\W.*)?")
 _STATISTIC = re.compile(
     r"(average|mean|median|count|max|min|maximum|minimum|std\.?(dev)?|stdev|sd|平均[值数]?|均值|最[大小]值|标准差)(\W.*)?"
 )
-"""These two can be values as well, so they count only where they stand once, beside nothing but figures."""
+_CLASS_STATISTIC = re.compile(r"(?i)\b(mean|variance|std|stdev)\b|(均值|方差|标准差)\W*$")
+"""These three can be values as well, so they count only where they stand once, beside nothing but figures."""
+_MAY_BE_TOTAL = re.compile(r"(?i)[计計总均最差]|tot|sum|ave|me[ad]|count|gesamt|m[ai][xn]|st?d|varia")
 
 
 def total_rows(survey: Survey, rows: Rows) -> Rows:
@@ -29,17 +31,16 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
     is_body = np.zeros(len(survey.grid), bool)
     is_body[rows] = True
     for column in [column for column in survey.grid.columns if column.codes.any()][:_LABEL_COLUMNS]:
-        for code, text in enumerate(column.texts.all):
-            if len(text) > 30 or not re.search(
-                r"(?i)[计計总均最差]|tot|sum|ave|me[ad]|count|gesamt|m[ai][xn]|st?d", text
-            ):
+        counts = column.text_counts()
+        # A range shares its texts with the whole sheet, and so has some that it does not use.
+        for code in np.flatnonzero(counts).tolist():
+            text = column.texts.all[code]
+            if len(text) > 30 or not _MAY_BE_TOTAL.search(text):
                 continue
             label = tidy(text).casefold().replace(" ", "")
             is_plain = _SUBTOTAL.fullmatch(label)
-            is_statistic = _STATISTIC.fullmatch(label)
-            if not (
-                is_plain or ((is_statistic or _TOTAL.fullmatch(label)) and column.text_counts()[code] == 1)
-            ):
+            is_statistic = _STATISTIC.fullmatch(label) or _CLASS_STATISTIC.search(text)
+            if not (is_plain or ((is_statistic or _TOTAL.fullmatch(label)) and counts[code] == 1)):
                 continue
             for row in np.flatnonzero((column.codes == code) & is_body).tolist():
                 first, *others = filter(None, survey.grid.row(row))
