@@ -10,7 +10,7 @@ from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import not_a_number, other_unit
 from nbdesk.table.cells import Reading, tidy
 from nbdesk.table.column import PACKED, Column, Floats, Mask, Rows
-from nbdesk.table.numbers import SCALES, parse_number
+from nbdesk.table.numbers import SCALES, are_number_lists, parse_number
 from nbdesk.table.values import missing_cells
 
 _SURVEYED_TEXTS = 2000
@@ -156,7 +156,8 @@ def survey_marks(column: Column) -> tuple[Counter[str], str]:
                 doubtful = doubtful or text
             elif number.mark:
                 proofs[number.mark] += 1
-    return (proofs, doubtful) if 2 * numbers >= len(texts) - 2 else (Counter(), "")
+    holds_numbers = 2 * numbers >= len(texts) - 2 and not are_number_lists(texts)
+    return (proofs, doubtful) if holds_numbers else (Counter(), "")
 
 
 def likelier_mark(proofs: Counter[str]) -> str | None:

@@ -13,6 +13,7 @@ SCALES = {"%": 0.01, "‰": 0.001}
 """Units that multiply a number when it meets a column of bare ones."""
 
 _POWERS = {"千": 3, "万": 4, "亿": 8}
+_NUMBER_LIST = re.compile(r"[0-9]{1,2}(, ?[0-9]{1,2})+")
 _MYRIADS = re.compile(r"(?:千?[万亿]+|千(?=元|$))(?![23])")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "。": ".", "’": "'"})
@@ -107,3 +108,9 @@ def parse_fraction(text: str) -> Fraction | None:
     if len(values) != len(parts) or len(values) > 2 or 0 in values[1:]:
         return None
     return values[0] / values[1] if len(values) == 2 else values[0]
+
+
+def are_number_lists(texts: list[str]) -> bool:
+    """Whether so many texts are like 1,3,5 that 1,5 is a list as well, and not one and a half."""
+    lists = sum(text.count(",") > 1 and bool(_NUMBER_LIST.fullmatch(text)) for text in texts)
+    return lists >= max(2, len(texts) / 10)

@@ -14,7 +14,7 @@ from nbdesk.model.fitting.fit import fit_labelled
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.table import Column, Reading
 from nbdesk.wording.working import line_label
-from tests.examples import ORDERS, codes, frame, refusal, with_columns
+from tests.examples import ORDERS, codes, frame, refusal, with_columns, write_csv
 
 NAMES = ["tea", "cake", "soup", "jam (fig, plum)"]
 
@@ -100,3 +100,16 @@ def test_too_many_choices_are_refused():
             pd.DataFrame({"x": [f"a{n};b{n}" for n in range(501)], "class": list("abc") * 167}),
             kinds={"x": "choices"},
         )
+
+
+def test_commas_separate_choices_unless_one_has_a_comma_of_its_own():
+    model = train(frame(ORDERS))
+    assert model.explain({"order": "tea, cake"}).numerators == model.explain({"order": "tea;cake"}).numerators
+    model = train(frame([[cell.replace("tea", "tea, hot") for cell in row] for row in ORDERS]))
+    assert not model.explain({"order": "tea, hot;cake"}).notices
+
+
+def test_numbered_choices_are_not_taken_for_decimal_commas(cli, tmp_path):
+    cells = ["1,3,5", "1,5", "2", "2,5", "3,4,5", "2,4,5", "3,4"]
+    path = write_csv(tmp_path / "t.csv", [["order", "class"], *zip(cells, "abababa", strict=True)])
+    assert cli("read", path)["notices"] == []

@@ -142,3 +142,9 @@ def test_edits_are_followed_and_an_added_item_is_one_case():
     document.do("", append_item(document.state, item_of(document.state.table, {"coat": "long"}), "dog"))
     assert cells(document.state.table)[-1] == ["long", "", "dog", "1"]
     assert fit(document.state.table, document.state.settings, before).class_sizes.tolist() == [91, 95]
+
+
+def test_a_dash_counts_as_none_and_a_blank_does_not_spoil_the_guess():
+    model = train(frame([*TALLY, ["bald", "up", "cat", "-"], ["bald", "up", "dog", ""]]))
+    assert model.row_count == 175
+    assert [each.args["count"] for each in model.notices if each.code == "blank_counts"] == [1]

@@ -20,6 +20,11 @@ from tests.examples import MELONS, codes, document_of, frame, write_csv
         ("x", [0.5, 1.5, 0.5], "number"),
         ("x", [3.5, 9, 4, "oops", 12], "number"),
         ("x", range(1, 9), "ignore"),
+        ("Hours studied", range(1, 9), "number"),
+        ("年龄", range(20, 50), "number"),
+        ("x", [180, 190, 170, 165, 100, 150, 130, 150], "number"),
+        ("x", ["1,3,5", "1,5", "2", "2,5", "3,4,5", "2,4,5", "3,4"], "choices"),
+        ("x", ["1,5", "2,5", "2,1", "1,2,5", "5,2", "1,1"], "number"),
         ("序号", [1, 2, 1, 2], "ignore"),
         ("CustomerID", [907, 13, 55, 8], "ignore"),
         ("store_id", [101, 205, 317, 440, 551, 602, 713, 890] * 5, "category"),
@@ -91,6 +96,9 @@ SIZES = "1.5 2.5 0.5 7.5 2.0 3.0"
         (columns(size=SIZES, shop="a b c c a b", town=TOWNS), "town", ["shop"]),
         (columns(size=SIZES, p=ANSWERS, q=ANSWERS, r=ANSWERS, s=ANSWERS), "s", ["r", "q"]),
         (columns(shop=TOWNS, size=SIZES, town=TOWNS), "town", ["shop"]),
+        (columns(Class="a b c a b c", size=SIZES, smokes=ANSWERS), "Class", []),
+        (columns(Class="a b c a b c", size=SIZES, Passed=ANSWERS), "Class", ["Passed"]),
+        (columns(town=TOWNS, Class="a b c a b c", mood="up up low up low low"), "Class", ["mood", "town"]),
     ],
 )
 def test_the_class_is_found_by_evidence_and_asked_about_only_beside_a_rival(rows, chosen, rivals):
@@ -109,6 +117,11 @@ def test_in_a_tick_column_blank_is_a_value(tick):
     model = train(frame([["dish", "class"], [tick, "a"], [tick, "a"], ["", "a"], [tick, "b"], ["", "b"]]))
     assert model.explain({"dish": tick}).numerators == {"a": Fraction(2, 5), "b": Fraction(1, 5)}
     assert model.explain({}).numerators == {"a": Fraction(1, 5), "b": Fraction(1, 5)}
+
+
+def test_ticks_of_different_shapes_are_one_value():
+    model = train(frame([["dish", "class"], ["✓", "a"], ["√", "a"], ["", "a"], ["✔️", "b"], ["", "b"]]))
+    assert model.explain({"dish": "☑"}).numerators == {"a": Fraction(2, 5), "b": Fraction(1, 5)}
 
 
 def test_an_ignored_constant_speaks_up_when_it_starts_to_vary():

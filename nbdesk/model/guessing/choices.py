@@ -5,8 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from nbdesk.model.statistics.choices import is_split_at_commas, split_choices
+from nbdesk.model.statistics.choices import is_listed_with_commas, split_choices
 from nbdesk.table import Column
+from nbdesk.table.numbers import are_number_lists
 
 _SAMPLED_TEXTS = 500
 _LONGEST_TEXT = 1000
@@ -25,8 +26,8 @@ def holds_choices(column: Column) -> bool:
     texts = [column.texts.all[code] for code in codes[:: len(codes) // _SAMPLED_TEXTS + 1].tolist()]
     if max(map(len, texts)) > _LONGEST_TEXT:
         return False
-    at_commas = is_split_at_commas(column)
-    if at_commas and any(map(_NUMBER_WITH_COMMA.search, texts)):
+    at_commas = is_listed_with_commas(column)
+    if at_commas and any(map(_NUMBER_WITH_COMMA.search, texts)) and not are_number_lists(texts):
         return False
     answers = [set(split_choices(text.casefold(), at_commas)) for text in texts]
     lists = [answer for answer in answers if len(answer) > 1]

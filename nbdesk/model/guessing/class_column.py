@@ -18,6 +18,8 @@ _PLAIN_LEAD = 2.5
 """A column that is this many points ahead of the next is taken without asking."""
 _LEAST_PLAIN = 4
 """More than standing last gives by itself."""
+_STRONG_RIVAL = 6
+"""Standing last, with a name and values that speak for it too."""
 _MOST_OFFERED = 3
 _MOST_NUMBERED_CLASSES = 30
 _MANY_CLASSES = 30
@@ -44,7 +46,8 @@ _EVENT = _names(
     "流失|违约|购买|合格|好瓜|患病",
 )
 _TRAIT = re.compile(
-    r"(.* )?(sex|gender|age|region|country|city|year|month|day)|性别|年龄|地区|城市|年份|月份"
+    r"(.* )?(sex|gender|age|region|country|city|year|month|day|count|freq)"
+    "|性别|年龄|地区|城市|年份|月份|人数|频数"
 )
 """What describes a case, and is seldom what one wants to find out about it."""
 _YES_OR_NO = (
@@ -72,8 +75,18 @@ def guess_class_column(
     if not points:
         return None, False
     best, *others = points
-    is_plain = points[best] >= (max(_LEAST_PLAIN, points[others[0]] + _PLAIN_LEAD) if others else _PLAIN_LEAD)
-    return best, not (is_plain or is_named_as_class(table[best].name))
+    if is_named_as_class(table[best].name):
+        return best, _has_rival_at_end(table, points)
+    needed = max(_LEAST_PLAIN, points[others[0]] + _PLAIN_LEAD) if others else _PLAIN_LEAD
+    return best, points[best] < needed
+
+
+def _has_rival_at_end(table: Table, points: dict[ColumnId, float]) -> bool:
+    """A column named Class may hold a school class or a ticket's, above all in the middle of a table."""
+    best = next(iter(points))
+    in_order = [column.id for column in table.columns if column.id in points]
+    enough = _STRONG_RIVAL if best == in_order[0] else _LEAST_PLAIN
+    return best != in_order[-1] and points[in_order[-1]] >= enough
 
 
 def class_points(

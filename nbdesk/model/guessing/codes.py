@@ -7,6 +7,9 @@ import numpy as np
 from nbdesk.table.column import Codes, Floats
 
 _SERIAL_NAME = re.compile(r".*(\bnumber|\bnum|\bno|\bnr|#|号)")
+_MEASURE_NAME = re.compile(
+    r"\b(age|hours|minutes|days|years|score|height|weight)\b|年龄|小时|年限|分数|身高|体重"
+)
 _NUMBERED_NAME = re.compile(r"(\D+)([0-9]{1,9})(\D*)")
 _BATCH_NAME = re.compile(r"(.* )?(batch|lot)( (no\.?|nr\.?|number|code|id))?|.*(批次号?|[批箱炉托]号)")
 _BATCH_CODE = re.compile(r"[A-Za-z]{1,4}[-_/]?[0-9][-_/0-9]{2,}[A-Za-z]?|0[0-9]{3,}|[0-9]{4,}[-_/][0-9]+")
@@ -25,6 +28,8 @@ _LEAST_BATCHES = 6
 
 def are_serial_numbers(numbers: Floats, name: str) -> bool:
     """Whole numbers that run 1, 2, 3, 5, 6, or that never repeat under a name such as "Staff number"."""
+    if _MEASURE_NAME.search(name):
+        return False
     # Most columns show a fraction at once, which spares going through a million cells.
     if _has_fraction(numbers[:_FIRST_CELLS]):
         return False

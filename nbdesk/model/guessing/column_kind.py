@@ -25,6 +25,7 @@ _TINY = 20
 _ALL_DIFFERENT = 10
 _NEARLY_ALL = 0.8
 _LEAST_CONSTANT = 5
+_LEAST_MEASUREMENTS = 6
 _UNTICKED = 0.1
 """The least share of blanks that makes a repeated text a tick, and not a constant with gaps."""
 _SAMPLED_ROWS = 20_000
@@ -40,7 +41,7 @@ _ID_NAME = re.compile(
 _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
 _CODE = re.compile(r"0[0-9]+|[0-9]{11,}")
 """Digits that are no amount: a postcode with its leading zero, say, or a phone number."""
-_TICK = re.compile(r"1(\.0+)?|[xy×*+✓✔√☑●○]\ufe0f?|yes|true|是|有", re.IGNORECASE)
+_TICK = re.compile(r"1(\.0+)?|[xy×*+✓✔√☑✅●○]\ufe0f?|yes|true|是|有", re.IGNORECASE)
 _SPLIT = re.compile(r"(?i)train(ing)?|test(ing)?|val(id(ation)?)?|dev|(训练|测试|验证)集?")
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 
@@ -156,5 +157,8 @@ def _summary(column: Column, reading: Reading) -> _Summary:
 
 
 def _are_few_and_whole(numbers: Floats) -> bool:
-    distinct = np.unique(numbers[~np.isnan(numbers)])
-    return len(distinct) <= FEW_WHOLE_NUMBERS and not (distinct % 1).any()
+    """In a short table, measurements are few as well, but hardly recur."""
+    numbers = numbers[~np.isnan(numbers)]
+    distinct = np.unique(numbers)
+    hardly_recur = len(distinct) >= _LEAST_MEASUREMENTS and 3 * len(distinct) > 2 * len(numbers)
+    return len(distinct) <= FEW_WHOLE_NUMBERS and not hardly_recur and not (distinct % 1).any()

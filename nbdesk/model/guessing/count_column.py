@@ -5,20 +5,20 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from nbdesk.model.fitting.count_column import counts_in
 from nbdesk.model.guessing.names import plain_name
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, ColumnId, Reading, Table, limits
 from nbdesk.table.checksums import row_checksums
-from nbdesk.table.column import Floats
-from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
 _FREQUENCY_NAME = re.compile(
     r"(count|freq)s?|frequency|cnt|(n|no\.?|number) of cases|频[数次]|頻數|计数|例数|样本数"
 )
 _AMOUNT_NAME = re.compile(
-    r"n|num|number|cases|people|persons|(n|no\.?|number) of \w+|[人个次户件]数|数量|数目"
+    r"n|num|number|cases|people|persons|passengers|patients|students|customers|respondents"
+    r"|(n|no\.?|number) of \w+|[人个次户件]数|数量|数目"
 )
 """These may also be a feature, such as the people in a household."""
 _MOST_ROWS = 100_000
@@ -27,6 +27,7 @@ _MOST_COLUMNS = 12
 _MOST_VALUES = 100
 _LEAST_COVERAGE = 0.5
 _LEAST_MEAN = 5
+_LEAST_FILLED = 0.75
 
 
 def guess_count_column(
@@ -40,21 +41,23 @@ def guess_count_column(
         is_frequency = bool(_FREQUENCY_NAME.fullmatch(name))
         if not (is_frequency or _AMOUNT_NAME.fullmatch(name)) or columns[column.id].guess != "values":
             continue
-        counts = measures_of(column, reading).values
         others = [other for other in used if other is not column]
-        if not (_are_counts(counts) and _lists_combinations(others, reading)):
+        if not (holds_counts(column, reading) and _lists_combinations(others, reading)):
             continue
         are_categories = all(columns[other.id].kind is Kind.CATEGORY for other in others)
-        sums_up_cases = _coverage(others, reading) >= _LEAST_COVERAGE or counts.mean() >= _LEAST_MEAN
+        mean = np.nanmean(counts_in(column, reading)[0])
+        sums_up_cases = _coverage(others, reading) >= _LEAST_COVERAGE or mean >= _LEAST_MEAN
         if is_frequency or (are_categories and sums_up_cases):
             return column.id
     return None
 
 
-def _are_counts(numbers: Floats) -> bool:
-    """A NaN, for a cell that is no number, fails every test."""
-    are_whole = ((numbers >= 0) & (numbers % 1 == 0)).all()
-    return bool(are_whole and numbers.max() > 1 and numbers.sum() <= limits.CASES)
+def holds_counts(column: Column, reading: Reading) -> bool:
+    counts, is_bad = counts_in(column, reading)
+    given = counts[~np.isnan(counts)]
+    if is_bad.any() or len(given) <= _LEAST_FILLED * len(counts):
+        return False
+    return bool(given.max() > 1 and given.sum() <= limits.CASES)
 
 
 def _lists_combinations(columns: list[Column], reading: Reading) -> bool:

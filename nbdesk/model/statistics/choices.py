@@ -15,7 +15,7 @@ from nbdesk.table.column import Mask
 
 SEPARATORS = ";；|┋\n"
 COMMAS = ",，、"
-"""These separate choices only in a column that seldom uses the others."""
+"""These may also stand inside a choice."""
 _SURVEYED_TEXTS = 2000
 
 
@@ -58,15 +58,27 @@ def split_choices(text: str, at_commas: bool) -> list[str]:
     return [" ".join(piece.split()) for piece in pieces if piece.strip()]
 
 
+def is_listed_with_commas(column: Column) -> bool:
+    texts = _surveyed(column)
+    with_separators = sum(len(split_choices(text, False)) > 1 for text in texts)
+    with_any = sum(len(split_choices(text, True)) > 1 for text in texts)
+    return with_any > 4 * with_separators
+
+
 def is_split_at_commas(column: Column) -> bool:
+    """Beside other separators too, unless that would cut a choice such as "Yes, often" into new ones."""
+
     def work_out() -> bool:
-        codes = np.flatnonzero(column.text_counts())[:_SURVEYED_TEXTS]
-        texts = [column.texts.all[code] for code in codes.tolist()]
-        with_separators = sum(len(split_choices(text, False)) > 1 for text in texts)
-        with_any = sum(len(split_choices(text, True)) > 1 for text in texts)
-        return with_any > 4 * with_separators
+        texts = [text.casefold() for text in _surveyed(column)]
+        whole, cut = ({each for text in texts for each in split_choices(text, at)} for at in (False, True))
+        return cut <= whole or is_listed_with_commas(column)
 
     return column.memo(is_split_at_commas, work_out)
+
+
+def _surveyed(column: Column) -> list[str]:
+    codes = np.flatnonzero(column.text_counts())[:_SURVEYED_TEXTS]
+    return [column.texts.all[code] for code in codes.tolist()]
 
 
 def choice_bags(column: Column, reading: Reading, at_commas: bool, progress: Progress = no_progress) -> Bags:
