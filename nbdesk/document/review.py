@@ -30,6 +30,7 @@ from nbdesk.notices.cells import (
     mixed_units,
     tick_columns,
     unit_assumed,
+    weights_unused,
 )
 from nbdesk.table import Column, Table
 from nbdesk.table.measures import measures_of
@@ -69,6 +70,8 @@ def review(table: Table, settings: Settings) -> list[Notice]:
             notices.append(looks_numeric(column=column.name))
         if kind is Kind.COUNT and guess:
             notices.append(count_guessed(column=column.name))
+        if kind is Kind.IGNORE and guess == "weights":
+            notices.append(weights_unused(column=column.name))
         if kind.is_numeric and kind.is_input:
             notices += _number_notices(column, settings)
         if kind is Kind.CATEGORY and guess == "ticks" and settings.columns[column.id].blank_is_value:

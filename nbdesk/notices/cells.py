@@ -39,6 +39,11 @@ def count_guessed(*, column: Name) -> str:
 
 
 @declare(Severity.WARNING, Scope.CELLS)
+def weights_unused(*, column: Name) -> str:
+    return _("The weights in {column} are not whole numbers, so every row counts once.")
+
+
+@declare(Severity.WARNING, Scope.CELLS)
 def missing_or_value(*, column: Name, word: Name, count: Count) -> str:
     return ngettext(
         "{count} cell in {column} says {word} and counts as missing. Is it a value?",

@@ -62,11 +62,6 @@ def short_lines(*, count: Count, line: Verbatim) -> str:
     )
 
 
-@declare(Severity.WARNING, Scope.FILE)
-def weights_unused(*, column: Name) -> str:
-    return _("The weights in {column} are not whole numbers, so every row counts once.")
-
-
 @declare(Severity.ERROR, Scope.FILE)
 def bad_arff_line(*, line: Verbatim, value: Name) -> str:
     return _("Line {line} does not fit the attributes that this ARFF file declares: {value}.")
@@ -106,7 +101,12 @@ def skipped_in_sheet(*, sheet: Name, notice: Nested) -> str:
 
 @declare(Severity.WARNING, Scope.FILE)
 def sheet_differs(*, sheet: Name, columns: Names) -> str:
-    return _("Sheet {sheet} has no {columns}, so its rows are blank there.")
+    return _("Sheet {sheet} lacks {columns}, so its rows are blank there.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def sheet_repeats(*, sheet: Name, earlier: Name) -> str:
+    return _("Sheet {sheet} starts with the same rows as {earlier}, so they count twice.")
 
 
 @declare(Severity.ERROR, Scope.FILE)

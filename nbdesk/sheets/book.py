@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
+from itertools import combinations
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from nbdesk.notices.layout import (
     group_labels,
     in_sheet,
     sheet_differs,
+    sheet_repeats,
     sheet_unlike,
     sheets_added,
     skipped_in_sheet,
@@ -29,6 +31,7 @@ from nbdesk.table.values import missing_cells
 _SUBSTANTIAL_ROWS = 5
 _PIVOT_CORNERS = ("Row Labels", "行标签")
 _GLANCED_ROWS = 300
+_COMPARED_ROWS = 30
 _GLANCED_SHEETS = 100
 _SHARED_COLUMNS = 0.75
 
@@ -125,6 +128,9 @@ def _with_sheets(first: Imported, others: dict[str, Imported]) -> Imported:
     for sheet, table in tables.items():
         if lacking := [name for name in names if not table.find(name)]:
             notices.append(sheet_differs(sheet=sheet, columns=lacking))
+    for (earlier, theirs), (sheet, table) in combinations(tables.items(), 2):
+        if _start_alike(theirs, table):
+            notices.append(sheet_repeats(sheet=sheet, earlier=earlier))
     for sheet, more in others.items():
         for notice in more.notices:
             if notice.is_a(skipped_rows):
@@ -132,6 +138,15 @@ def _with_sheets(first: Imported, others: dict[str, Imported]) -> Imported:
             elif notice.severity is not Severity.DETAIL:
                 notices.append(in_sheet(sheet=sheet, notice=asdict(notice)))
     return replace(first, table=Table(columns), notices=tuple(notices))
+
+
+def _start_alike(table: Table, other: Table) -> bool:
+    """As a backup of a sheet does, or a log that each month carries on."""
+    first = slice(min(len(table), len(other), _COMPARED_ROWS))
+    return first.stop >= _SUBSTANTIAL_ROWS and all(
+        (own := other.find(column.name)) and column.take(first).cells() == other[own].take(first).cells()
+        for column in table.columns
+    )
 
 
 def _stacked(name: str, tables: list[Table]) -> Column:
@@ -147,6 +162,8 @@ def like_sheets(book: Workbook, imported: Imported, options: ImportOptions) -> I
     """The other visible sheets that have nearly the same headings, judged by their first rows."""
     found = imported.found
     table = imported.table
+    # What only some of the added sheets have is not asked of the next.
+    usual = [column.name for column in table.columns if column.codes[: len(imported.source_rows)].any()]
     others = [name for name in book.visible if name != found.sheet and name not in (found.add_sheet or ())]
     for name in others[:_GLANCED_SHEETS] if found.header_row else ():
         try:
@@ -154,7 +171,7 @@ def like_sheets(book: Workbook, imported: Imported, options: ImportOptions) -> I
         except Refusal:
             continue
         theirs = {own: glance.table[other] for own in table.names if (other := glance.table.find(own))}
-        widest = max(len(table.columns), len(glance.table.columns))
+        widest = max(len(usual if found.add_sheet else table.names), len(glance.table.columns))
         # A sheet of new rows may lack just the class, however few columns there are.
         is_alike = (
             len(theirs) >= _SHARED_COLUMNS * widest or len(theirs) == len(glance.table.columns) == widest - 1

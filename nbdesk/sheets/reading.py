@@ -56,9 +56,10 @@ def _from_arff(arff: Arff, options: ImportOptions) -> Imported:
     imported = find_table(arff.grid, replace(settled, fill_down=options.fill_down))
     names = imported.table.names
     declared = {name: each for name, each in zip(names, arff.declared, strict=False) if each}
+    class_name = None if arff.class_position is None else names[arff.class_position]
     return replace(
         imported,
-        notices=(*(each for each in imported.notices if not each.is_a(seems_sideways)), *arff.notices),
+        notices=tuple(each for each in imported.notices if not each.is_a(seems_sideways)),
         found=ImportOptions(encoding=options.encoding, fill_down=imported.found.fill_down),
-        declared=Declarations(declared, None if arff.class_position is None else names[arff.class_position]),
+        declared=Declarations(declared, class_name, arff.values),
     )

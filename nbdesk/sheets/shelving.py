@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,8 @@ _SPLIT = re.compile(
     r"(.*[-_ .])?(train(ing)?|test(ing)?|val(id(ation)?)?|dev|eval)([-_ ]?(set|data))?"
     r"|(训练|测试|验证)(集|数据|样本)?"
 )
+_NO_CLASS = re.compile(r"cur|new|tmp|.*[0-9].*")
+"""The folders of a Maildir, years and the like."""
 _ABOUT_THE_SET = re.compile(
     r"(readme|licen[cs]e|copying|citation|changelog|manifest|summary|md5sums?|cmds|说明)(\.\w+)?"
 )
@@ -71,10 +74,19 @@ def shelving_of(folder: Path) -> Shelving:
             break
         top = inside[0]
     inside = subfolders(top)
-    are_splits = all(_SPLIT.fullmatch(each.name.casefold()) for each in inside) and any(
-        map(subfolders, inside)
-    )
+    are_named_as_splits = all(_SPLIT.fullmatch(each.name.casefold()) for each in inside)
+    are_splits = (are_named_as_splits and any(map(subfolders, inside))) or _are_numbered_parts(inside)
     return Shelving(top, tuple(inside) if are_splits else ())
+
+
+def _are_numbered_parts(folders: list[Path]) -> bool:
+    """Such as batch1 and batch2, each with the same folders in it, which are named like classes."""
+    stems = {each.name.rstrip(string.digits) for each in folders}
+    if len(stems) != 1 or stems == {""}:
+        return False
+    first, *others = ({inner.name.casefold() for inner in subfolders(each)} for each in folders)
+    are_classes = not any(_SPLIT.fullmatch(name) or _NO_CLASS.fullmatch(name) for name in first)
+    return len(first) > 1 and are_classes and all(names == first for names in others)
 
 
 def subfolders(folder: Path) -> list[Path]:

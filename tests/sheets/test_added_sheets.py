@@ -74,3 +74,17 @@ def test_a_sheet_that_cannot_be_added_is_refused_by_name(refused, tmp_path, name
 
 def test_a_text_file_has_no_sheets_to_add(cli, melons_csv):
     assert codes(cli("read", melons_csv, "--add-sheet", "八月")["notices"]) == ["unused_option"]
+
+
+def test_a_new_sheet_is_offered_whatever_columns_the_added_ones_brought(tmp_path):
+    wider = [[*MELONS[0], "产地", "重量"], *([*row, "南", "3"] for row in MELONS[7:])]
+    path = write_months(tmp_path / "log.xlsx", 八月=wider, 九月=MELONS[:4])
+    assert offers(open_document(path, ImportOptions(add_sheet=("八月",))))[0] == ("sheets_alike", ["九月"])
+
+
+def test_a_copy_of_a_sheet_is_pointed_out_when_it_is_added(tmp_path):
+    path = write_months(tmp_path / "log.xlsx", 备份=MELONS)
+    notices = read_file(path, ImportOptions(add_sheet=("八月", "备份"))).notices
+    assert [each.args for each in notices if each.code == "sheet_repeats"] == [
+        {"sheet": "备份", "earlier": "七月"}
+    ]

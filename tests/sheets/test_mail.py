@@ -143,6 +143,8 @@ def read_texts(folder, *names):
         ),
         ({"训练集/好/1.txt": "好", "训练集/差/1.txt": "差", "测试集/1.txt": ""}, [], ["splits_joined"]),
         ({"train/1.txt": "train", "bus/1.txt": "bus"}, [], []),
+        ({f"lot{lot}/{name}/1.txt": name for lot in "12" for name in "ab"}, [], ["splits_joined"]),
+        ({f"C{name}/{year}/1.txt": f"C{name}" for name in "12" for year in (2025, 2026)}, [], []),
     ],
     ids=[
         "wrapped",
@@ -152,6 +154,8 @@ def read_texts(folder, *names):
         "train and test",
         "unlabelled test",
         "a class called train",
+        "numbered parts",
+        "numbered classes",
     ],
 )
 def test_a_folder_opens_as_it_comes(tmp_path, classes, others, notices):

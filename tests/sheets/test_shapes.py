@@ -209,3 +209,15 @@ def test_a_separator_at_the_end_of_each_row_is_not_rs_doing():
 def test_a_header_that_lacks_its_last_name_is_not_shifted():
     rows = [["ID", *MELONS[0][:-1]], *([f"m{number}", *row] for number, row in enumerate(MELONS[1:]))]
     assert read_pasted("\n".join(map(",".join, rows))).table.names == [*rows[0], "E"]
+
+
+def test_a_value_that_arff_declares_is_not_missing(cli, tmp_path):
+    text = "@relation r\n@attribute x {EU, NA}\n@attribute class {a,b}\n@data\nNA,a\nEU,a\n?,a\nNA,b\n"
+    (tmp_path / "t.arff").write_text(text)
+    answer = cli("classify", tmp_path / "t.arff", "--item", "x=NA", "--smoothing", "0")
+    assert [each["numerator"] for each in answer["classes"]] == ["3/8", "1/4"]
+
+
+def test_whole_weights_in_an_orange_file_are_counts(cli, tmp_path):
+    rows = [["x", "y", "w"], list("ddc"), ["", "class", "weight"], *map(list, ["pa2", "qa1", "pb3", "qb1"])]
+    assert kinds(cli("read", write_csv(tmp_path / "t.tab", rows, delimiter="\t")))[-1] == "count"

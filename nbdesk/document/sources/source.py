@@ -9,6 +9,7 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.state import Source, State
 from nbdesk.model.guessing.column_kind import guess_kind
+from nbdesk.model.guessing.count_column import holds_counts
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
@@ -21,7 +22,6 @@ from nbdesk.table import Column, Reading
 
 _GONE = (0, 0)
 _SETTLED = {
-    Declared.COUNT: ColumnSettings(Kind.COUNT, "frequencies"),
     Declared.TEXT: ColumnSettings(Kind.TEXT),
     Declared.IGNORED: ColumnSettings(Kind.IGNORE),
     Declared.ROW_NAMES: ColumnSettings(Kind.IGNORE, "id"),
@@ -74,8 +74,9 @@ def sheet_offers(state: State) -> list[Notice]:
 
 def starting_state(source: Source, imported: Imported, reading: Reading | None = None) -> State:
     table = source.table
-    reading = reading or Reading()
     declarations = imported.declared
+    if reading is None or reading == Reading():
+        reading = Reading(tuple(word for word in Reading().missing_words if word not in declarations.values))
     known = {name: _as_declared(table[name], each, reading) for name, each in declarations.columns.items()}
     return State.of(table, starting_settings(table, reading, known, declarations.class_column), source)
 
@@ -84,6 +85,13 @@ def _as_declared(column: Column, declared: Declared, reading: Reading) -> Column
     if declared in _SETTLED:
         return _SETTLED[declared]
     guessed = guess_kind(column, reading)
+    if declared is Declared.WEIGHTS and guessed.guess != "constant":
+        are_counts = holds_counts(column, reading)
+        return (
+            ColumnSettings(Kind.COUNT, "frequencies")
+            if are_counts
+            else ColumnSettings(Kind.IGNORE, "weights")
+        )
     if declared is Declared.TEXT_OR_IGNORED:
         return guessed if guessed.kind in (Kind.TEXT, Kind.IGNORE) else _SETTLED[Declared.IGNORED]
     # An ID is declared as a number or a category like any other column.

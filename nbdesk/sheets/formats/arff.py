@@ -7,11 +7,12 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
-from nbdesk.notices import Notice, Progress, Refusal
+from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import no_data
-from nbdesk.notices.layout import bad_arff_attribute, bad_arff_line, weights_unused
+from nbdesk.notices.layout import bad_arff_attribute, bad_arff_line
 from nbdesk.sheets.layout.grid import Grid, letters
 from nbdesk.sheets.layout.imported import Declared
 from nbdesk.table import limits
@@ -39,8 +40,12 @@ _TYPES = {
 class _Attribute:
     name: str
     declared: Declared | None
-    zero: str
-    """What a sparse row means by leaving it out: 0, or the first nominal value."""
+    values: tuple[str, ...] = ()
+
+    @cached_property
+    def zero(self) -> str:
+        """What a sparse row means by leaving it out: 0, or the first nominal value."""
+        return "0" if self.declared is Declared.NUMBER else next(iter(self.values), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +54,8 @@ class Arff:
     """The names, and then the rows of data."""
     declared: list[Declared | None]
     class_position: int | None
-    notices: list[Notice]
+    values: frozenset[str]
+    """Of all the nominal attributes."""
 
 
 def is_arff(text: str) -> bool:
@@ -76,13 +82,11 @@ def read_arff(text: str, progress: Progress) -> Arff:
         block = [_row(*numbered, attributes) for numbered in islice(lines, _BLOCK_CELLS // len(names) + 1)]
     *columns, weights = (builder.column(letters(position)) for position, builder in enumerate(builders))
 
-    notices = []
-    if (distinct := set(weights.cells()[1:])) - {"1"}:
+    if set(weights.cells()[1:]) - {"1"}:
         columns.append(weights)
-        are_whole = all(re.fullmatch(r"[0-9]+(\.0*)?", weight) for weight in distinct)
-        declared.append(Declared.COUNT if are_whole else Declared.IGNORED)
-        notices += [] if are_whole else [weights_unused(column=weights.text(0))]
-    return Arff(Grid(columns), declared, _class_position(attributes), notices)
+        declared.append(Declared.WEIGHTS)
+    values = frozenset(value.strip() for each in attributes for value in each.values) - {"?"}
+    return Arff(Grid(columns), declared, _class_position(attributes), values)
 
 
 def _class_position(attributes: list[_Attribute]) -> int | None:
@@ -120,9 +124,9 @@ def _attribute(number: int, line: str) -> _Attribute:
     if match := _ATTRIBUTE.fullmatch(line):
         name, sort = _unquoted(match[1]), match[2]
         if sort.startswith("{"):
-            return _Attribute(name, Declared.CATEGORY, _values(sort[1:].rpartition("}")[0].strip())[0])
+            return _Attribute(name, Declared.CATEGORY, tuple(_values(sort[1:].rpartition("}")[0].strip())))
         if (keyword := re.split(r"\W", sort.lower())[0]) in _TYPES:
-            return _Attribute(name, _TYPES[keyword], "0" if _TYPES[keyword] is Declared.NUMBER else "")
+            return _Attribute(name, _TYPES[keyword])
     raise Refusal(bad_arff_attribute(line=number, value=line[:_SHOWN]))
 
 

@@ -46,7 +46,7 @@ class Declared(Enum):
 
     CATEGORY = auto()
     NUMBER = auto()
-    COUNT = auto()
+    WEIGHTS = auto()
     TEXT = auto()
     TEXT_OR_IGNORED = auto()
     """A note on each row, which is of use only if it holds sentences."""
@@ -60,6 +60,8 @@ class Declared(Enum):
 class Declarations:
     columns: dict[str, Declared] = field(default_factory=dict)
     class_column: str | None = None
+    values: frozenset[str] = frozenset()
+    """Those that it lists for any column. None of them means "missing"."""
 
 
 @dataclass(frozen=True)

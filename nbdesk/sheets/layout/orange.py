@@ -15,7 +15,8 @@ _TYPES = {
     **dict.fromkeys(("t", "time", "basket"), Declared.IGNORED),
 }
 _CLASS_ROLES = {"c", "class"}
-_UNUSED_ROLES = {"i", "ignore", "m", "meta", "w", "weight"}
+_WEIGHT_ROLES = {"w", "weight"}
+_UNUSED_ROLES = {"i", "ignore", "m", "meta"}
 _PREFIXED = re.compile(r"(?=[^#])([cmi]?)([CDST]?)([cmi]?)#(.+)")
 
 
@@ -32,6 +33,8 @@ class OrangeHeader:
         return Declarations(columns, next(classes, None))
 
     def _declared(self, position: int) -> Declared | None:
+        if self.roles[position] & _WEIGHT_ROLES:
+            return Declared.WEIGHTS
         written = self.types[position]
         # In place of a type, a discrete column may list its values.
         declared = _TYPES.get(written, Declared.CATEGORY) if written else None
@@ -50,7 +53,7 @@ def _three_rows(grid: Grid) -> OrangeHeader | None:
         return None
     # A flag may also be an attribute of the column, such as include=True. Spaces in it are escaped.
     roles = [{word for word in re.split(r"(?<!\\) +", text) if word and "=" not in word} for text in flags]
-    if not all(own <= _CLASS_ROLES | _UNUSED_ROLES for own in roles):
+    if not all(own <= _CLASS_ROLES | _WEIGHT_ROLES | _UNUSED_ROLES for own in roles):
         return None
     # Data may be single letters too, but then no row is mostly blank.
     is_spelled_out = any(own & {"class", "meta", "ignore"} for own in roles)
