@@ -38,9 +38,8 @@ def test_a_label_is_filled_down_with_one_click_and_again_on_reload(user, tmp_pat
 
 
 def test_a_range_is_selected_in_the_preview(user, tmp_path):
-    user.open(
-        write_xlsx(tmp_path / "t.xlsx", [["", *row, "", "note" * (row is MELONS[2])] for row in MELONS])
-    )
+    rows = [*(["", *row] for row in MELONS), [""] * 6 + ["a note"]]
+    user.open(write_xlsx(tmp_path / "t.xlsx", rows))
 
     def select(dialog):
         user.wait(lambda: dialog.preview.rowCount())
@@ -122,3 +121,21 @@ def test_a_guessed_count_can_be_taken_back(user, tmp_path):
     assert user.window.session.model.row_count == 20
     user.click("No, it is a number")
     assert user.window.session.model.row_count == 4
+
+
+def test_a_reload_that_misses_a_renamed_sheet_leads_to_the_import_options(user, tmp_path):
+    path = write_xlsx(tmp_path / "t.xlsx", [], before={"七月": MELONS})
+    user.open(path)
+    write_xlsx(path, [], before={"八月": [*MELONS, MELONS[1]]})
+    user.menu("reload")
+
+    def choose_again(dialog):
+        user.wait(dialog.fields.sheet.count)
+        dialog.fields.sheet.setCurrentIndex(0)
+        user.wait(lambda: "Rows: 11" in dialog.summary.text())
+        user.click("OK", dialog)
+
+    user.answer(choose_again)
+    user.click("Import options…", user.window.banner)
+    assert table_of(user) == [*MELONS, MELONS[1]]
+    assert "There is no sheet" not in user.text()

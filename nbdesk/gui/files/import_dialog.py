@@ -16,6 +16,7 @@ from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice
+from nbdesk.notices.files import no_such_sheet
 from nbdesk.notices.layout import empty_range
 from nbdesk.notices.options import bad_range
 from nbdesk.sheets import Imported, ImportOptions
@@ -89,6 +90,8 @@ class ImportDialog(FormDialog[ImportAnswer]):
         self.summary.setText("")
         self.problem.setText(str(refusal))
         self.problem.show()
+        if refusal.is_a(no_such_sheet):
+            self.fields.offer_sheets(refusal.args["sheets"], self.fields.options().sheet)
         # A better range is chosen in the preview.
         if not refusal.is_a(bad_range, empty_range):
             self.preview.show_nothing()

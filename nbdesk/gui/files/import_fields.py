@@ -156,15 +156,18 @@ class ImportFields(QWidget):
         words = tuple(filter(None, map(tidy, tidy(self.missing.text()).split(","))))
         return Reading(words, self.fold_case.isChecked())
 
+    def offer_sheets(self, names: list[str], chosen: str | None) -> None:
+        if not self.sheet.count():
+            self.sheet.blockSignals(True)
+            self.sheet.addItems(names)
+            self.sheet.setCurrentIndex(names.index(chosen) if chosen in names else -1)
+            self.sheet.blockSignals(False)
+        self.add_sheet.offer([name for name in names if name != chosen])
+
     def show_found(self, imported: Imported) -> None:
         """What "automatic" has come to. An option that means nothing for the file is greyed out."""
         found = imported.found
-        if not self.sheet.count():
-            self.sheet.blockSignals(True)
-            self.sheet.addItems(list(imported.sheets))
-            self.sheet.setCurrentText(found.sheet or "")
-            self.sheet.blockSignals(False)
-        self.add_sheet.offer([name for name in imported.sheets if name != found.sheet])
+        self.offer_sheets(list(imported.sheets), found.sheet)
         self.fill_down.offer([each.name for each in imported.table.columns if not each.codes.all()])
         applying: dict[QWidget, object] = {
             self.sheet: found.sheet,

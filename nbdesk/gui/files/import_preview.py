@@ -54,13 +54,15 @@ class Preview(QTableWidget):
             self.resizeColumnsToContents()
 
     def _report_selection(self) -> None:
-        """A click on one cell chooses nothing. A range down to the file's end takes later rows too."""
+        """A click on one cell chooses nothing. A range with nothing below it takes later rows too."""
         rows = list(self._shown)
         for selected in self.selectedRanges()[:1] if rows else ():
             top, bottom = rows[selected.topRow()], rows[selected.bottomRow()]
             area = Area(top, selected.leftColumn(), bottom, selected.rightColumn())
+            below = (cells[area.left : area.right + 1] for row, cells in self._shown.items() if row > bottom)
+            is_last = rows[-1] - bottom == len(rows) - 1 - selected.bottomRow() and not any(map(any, below))
             if selected.rowCount() > 1:
-                self.range_selected.emit(str(area).rstrip("0123456789") if bottom == rows[-1] else str(area))
+                self.range_selected.emit(str(area).rstrip("0123456789") if is_last else str(area))
 
 
 def _is_heading(imported: Imported, row: int, position: int, is_kept: bool) -> bool:

@@ -19,6 +19,9 @@ from nbdesk.gui.widgets.notices import Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress
+from nbdesk.notices.files import no_such_sheet
+from nbdesk.notices.layout import empty_range, sheet_unlike
+from nbdesk.notices.options import no_such_column
 from nbdesk.notices.reloading import source_changed
 from nbdesk.sheets import Imported, ImportOptions
 from nbdesk.sheets.folder import is_mail
@@ -123,10 +126,18 @@ class Reloader(QObject):
                 return
             self._session.do(_("Reload") if keep_guesses else _("Import options"), reload.edit)
             self._banner.withdraw("source")
+            self._banner.withdraw("refusal")
             if keep_guesses:
                 self._banner.announce(" ".join(map(str, reload.summary)))
 
-        self.job.start(work, done, self._banner.announce)
+        self.job.start(work, done, self._refused)
+
+    def _refused(self, refusal: Notice) -> None:
+        """The file may have lost a sheet or a column that the import options name."""
+        if refusal.is_a(no_such_sheet, sheet_unlike, empty_range, no_such_column):
+            self._banner.post("refusal", str(refusal), [Remedy(_("Import options…"), self.edit_options)])
+        else:
+            self._banner.announce(refusal)
 
     def _confirm(self, losses: list[Notice]) -> bool:
         lines = "\n".join(f"• {loss!s}" for loss in losses)
