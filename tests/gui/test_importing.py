@@ -139,3 +139,10 @@ def test_a_reload_that_misses_a_renamed_sheet_leads_to_the_import_options(user, 
     user.click("Import options…", user.window.banner)
     assert table_of(user) == [*MELONS, MELONS[1]]
     assert "There is no sheet" not in user.text()
+
+
+def test_a_class_that_is_only_ticked_gets_its_opposite_with_one_click(user, tmp_path):
+    rows = [[cell.replace("瓜生", "") for cell in row] for row in MELONS]
+    user.open(write_csv(tmp_path / "t.csv", rows))
+    user.click("Blanks are the other class")
+    assert user.window.session.model.classes == ("瓜熟", "not 瓜熟")

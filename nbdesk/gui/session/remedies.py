@@ -8,6 +8,7 @@ import numpy as np
 from nbdesk.document import State
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import DeleteRows
+from nbdesk.document.edits.cells import fill
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices import Entry, Remedy
 from nbdesk.language import _
@@ -28,9 +29,15 @@ from nbdesk.notices.layout import (
     sheet_without_class,
     sheets_alike,
 )
-from nbdesk.notices.training import blanks_track_class, rows_without_class, too_many_choices, too_many_values
+from nbdesk.notices.training import (
+    blanks_track_class,
+    one_class,
+    rows_without_class,
+    too_many_choices,
+    too_many_values,
+)
 from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
-from nbdesk.table import Item
+from nbdesk.table import Item, Rows
 
 _OFFERS = (seems_sideways, sheets_alike, sheet_without_class)
 _SERIOUS = (Severity.WARNING, Severity.ERROR)
@@ -116,9 +123,18 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("It is a value"), lambda: _take_as_value(session, notice.args["word"])),)
         case constant_varies.code:
             return (Remedy(_("Use it"), lambda: _guess_again(session, names)),)
+        case one_class.code if len(blanks := _rows_without_class(session.state)):
+            label = _("Blanks are the other class")
+            other = _("not {value}").format(value=notice.args["value"])
+            return (Remedy(label, lambda: session.do(label, fill(blanks, names, other))),)
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
+
+
+def _rows_without_class(state: State) -> Rows:
+    column = state.settings.class_column
+    return np.zeros(0, np.intp) if column is None else np.flatnonzero(state.table[column].codes == 0)
 
 
 def _take_as_value(session: Session, word: str) -> None:
