@@ -48,6 +48,7 @@ class Several(QPushButton):
         self.setProperty("role", "several")
         self.chosen = chosen or ()
         self._menu = QMenu(self)
+        self._menu.setProperty("role", "ticks")
         self.setMenu(self._menu)
         self.offer([])
 

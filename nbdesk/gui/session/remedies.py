@@ -123,7 +123,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("It is a value"), lambda: _take_as_value(session, notice.args["word"])),)
         case constant_varies.code:
             return (Remedy(_("Use it"), lambda: _guess_again(session, names)),)
-        case one_class.code if len(blanks := _rows_without_class(session.state)):
+        case one_class.code if len(blanks := _rows_without_class(session.state)) > 1:
             label = _("Blanks are the other class")
             other = _("not {value}").format(value=notice.args["value"])
             return (Remedy(label, lambda: session.do(label, fill(blanks, names, other))),)
@@ -133,8 +133,11 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
 
 
 def _rows_without_class(state: State) -> Rows:
-    column = state.settings.class_column
-    return np.zeros(0, np.intp) if column is None else np.flatnonzero(state.table[column].codes == 0)
+    """Less those that are blank altogether, as in a table that is being typed."""
+    if (class_column := state.settings.class_column) is None:
+        return np.zeros(0, np.intp)
+    blanks = np.flatnonzero(state.table[class_column].codes == 0)
+    return blanks[np.any([column.codes[blanks] != 0 for column in state.table.columns], 0)]
 
 
 def _take_as_value(session: Session, word: str) -> None:

@@ -66,6 +66,7 @@ class ChoicesField(Field):
                 QKeySequence(keys), self.editor, self.show_list, context=Qt.ShortcutContext.WidgetShortcut
             )
         self.list = QMenu(self)
+        self.list.setProperty("role", "ticks")
         self.list.installEventFilter(self)
         self.setLayout(row(self.editor))
 

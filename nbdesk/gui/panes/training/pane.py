@@ -151,6 +151,9 @@ class TrainingPane(Pane):
         self.notices.show_entries(
             [entry for entry in entries(self._session, notices) if model or entry.remedies]
         )
+        need = str(snapshot.need) if snapshot and snapshot.need else ""
+        # A need that has a remedy already stands among the notices.
+        self.need.setText("" if any(entry.text == need for entry in self.notices.entries) else need)
         self._pages.setCurrentIndex(
             self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
         )
@@ -160,9 +163,6 @@ class TrainingPane(Pane):
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 
     def _refresh(self) -> None:
-        snapshot = self._session.snapshot
-        need = snapshot.need if snapshot else None
-        self.need.setText(str(need) if need else "")
         self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
         self._turn_page()
         self._show_waiting(self._session.training.is_busy)
