@@ -20,7 +20,7 @@ from nbdesk.sheets.formats.mail import mails_in
 from nbdesk.table import Reading
 from nbdesk.table.numbers import parse_fraction, parse_number
 from tests.document.test_frozen import FROZEN
-from tests.examples import MELONS, ORDERS
+from tests.examples import MELONS, ORDERS, PARCELS
 from tests.sheets.test_blocks import HOMEWORK, sheet
 from tests.sheets.test_mail import MAILS, ROUTING
 from tests.sheets.test_shapes import ARFF, GAPPY, ORANGE_ROWS, aligned
@@ -103,13 +103,15 @@ def test_damaged_sheets(tmp_path):
 def test_damaged_shapes_under_any_import_option(tmp_path):
     orange = [["fate", "zone", "stars", "sender", "wrap"], list("ddcsd"), ["class", "", "", "meta", "i"]]
     homework = [sheet((corner, table), *others) for table, corner, others in HOMEWORK.values()]
-    tabbed = ["\n".join(map("\t".join, rows)) for rows in [*homework, ORDERS, orange + ORANGE_ROWS]]
+    tables = [*homework, ORDERS, orange + ORANGE_ROWS, [*PARCELS, ["Total", "9"], ["Mean", "1"]]]
+    tabbed = ["\n".join(map("\t".join, rows)) for rows in tables]
     spaced = "\n".join(map(" ".join, MELONS))
     samples = [*tabbed, *[ARFF, aligned(GAPPY, str.ljust), spaced] * 4]
     choices = [
         *[ImportOptions()] * 4,
         ImportOptions(transpose=True),
         ImportOptions(range="B2:D"),
+        ImportOptions(range="A1:D7"),
         ImportOptions(range="A3:C9", transpose=True),
         ImportOptions(range="B1:F9", header_row=3),
         ImportOptions(header_row=2, last_row=6),

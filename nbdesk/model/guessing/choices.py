@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from nbdesk.model.statistics.choices import is_listed_with_commas, split_choices
+from nbdesk.model.statistics.choices import COMMAS, SEPARATORS, is_listed_with_commas, split_choices
 from nbdesk.table import Column
 from nbdesk.table.numbers import are_number_lists
 
@@ -24,7 +24,7 @@ def holds_choices(column: Column) -> bool:
     if column.packed or len(codes) <= _LEAST_LISTS:
         return False
     texts = [column.texts.all[code] for code in codes[:: len(codes) // _SAMPLED_TEXTS + 1].tolist()]
-    if max(map(len, texts)) > _LONGEST_TEXT:
+    if max(map(len, texts)) > _LONGEST_TEXT or set(SEPARATORS + COMMAS).isdisjoint("".join(texts)):
         return False
     at_commas = is_listed_with_commas(column)
     if at_commas and any(map(_NUMBER_WITH_COMMA.search, texts)) and not are_number_lists(texts):

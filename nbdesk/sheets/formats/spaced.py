@@ -31,9 +31,11 @@ def is_spaced_table(text: str, separator: str) -> bool:
     The `separator` that would otherwise be used may stand only inside numbers, or in a few cells.
     """
     lines = _sample(text)
-    if len(lines) < _LEAST_LINES or 2 * sum(bool(_END_OF_SENTENCE.search(line)) for line in lines) > len(
-        lines
-    ):
+    with_spaces = sum(len(line.split(maxsplit=1)) > 1 for line in lines)
+    if len(lines) < _LEAST_LINES or 2 * with_spaces < len(lines):
+        return False
+    sentences = sum(bool(_END_OF_SENTENCE.search(line[-2:])) for line in lines)
+    if 2 * sentences > len(lines):
         return False
     rows = list(map(_cutter(lines), lines))
     width, full_rows = Counter(map(len, rows)).most_common(1)[0]
