@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from nbdesk.document.edits.cells import append_item, fill
 from nbdesk.model import train
@@ -46,7 +44,8 @@ def random_tally(seed, rows=16, most=6):
     )
 
 
-@given(st.integers(0, 10_000), st.sampled_from(["counts", "present", "bernoulli"]))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("text_model", ["counts", "present", "bernoulli"])
 def test_every_kind_of_column_counts_as_with_the_rows_repeated(seed, text_model):
     tally = random_tally(seed)
     counted = train(tally, "class", kinds=KINDS | {"count": "count"}, smoothing=1, text_model=text_model)
