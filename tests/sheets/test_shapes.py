@@ -221,3 +221,11 @@ def test_a_value_that_arff_declares_is_not_missing(cli, tmp_path):
 def test_whole_weights_in_an_orange_file_are_counts(cli, tmp_path):
     rows = [["x", "y", "w"], list("ddc"), ["", "class", "weight"], *map(list, ["pa2", "qa1", "pb3", "qb1"])]
     assert kinds(cli("read", write_csv(tmp_path / "t.tab", rows, delimiter="\t")))[-1] == "count"
+
+
+@pytest.mark.parametrize("weights", ["333333", "101101"])
+def test_declared_weights_count_even_where_they_would_not_be_guessed(cli, tmp_path, weights):
+    rows = [f"{name},{{{weight}}}" for name, weight in zip("aaabbb", weights, strict=True)]
+    (tmp_path / "t.arff").write_text("\n".join(["@attribute class {a,b}", "@data", *rows]))
+    answer = cli("read", tmp_path / "t.arff")
+    assert (kinds(answer)[-1], codes(answer["notices"])) == ("count", ["count_guessed"])

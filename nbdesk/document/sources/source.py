@@ -8,8 +8,8 @@ import numpy as np
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.state import Source, State
+from nbdesk.model.fitting.count_column import counts_in
 from nbdesk.model.guessing.column_kind import guess_kind
-from nbdesk.model.guessing.count_column import holds_counts
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
@@ -84,14 +84,12 @@ def starting_state(source: Source, imported: Imported, reading: Reading | None =
 def _as_declared(column: Column, declared: Declared, reading: Reading) -> ColumnSettings:
     if declared in _SETTLED:
         return _SETTLED[declared]
+    if declared is Declared.WEIGHTS:
+        _counts, is_bad = counts_in(column, reading)
+        if is_bad.any():
+            return ColumnSettings(Kind.IGNORE, "weights")
+        return ColumnSettings(Kind.COUNT, "frequencies")
     guessed = guess_kind(column, reading)
-    if declared is Declared.WEIGHTS and guessed.guess != "constant":
-        are_counts = holds_counts(column, reading)
-        return (
-            ColumnSettings(Kind.COUNT, "frequencies")
-            if are_counts
-            else ColumnSettings(Kind.IGNORE, "weights")
-        )
     if declared is Declared.TEXT_OR_IGNORED:
         return guessed if guessed.kind in (Kind.TEXT, Kind.IGNORE) else _SETTLED[Declared.IGNORED]
     # An ID is declared as a number or a category like any other column.

@@ -11,6 +11,7 @@ from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, ColumnId, Reading, Table, limits
 from nbdesk.table.checksums import row_checksums
+from nbdesk.table.column import Floats
 from nbdesk.table.values import values_of
 
 _FREQUENCY_NAME = re.compile(
@@ -41,21 +42,20 @@ def guess_count_column(
         is_frequency = bool(_FREQUENCY_NAME.fullmatch(name))
         if not (is_frequency or _AMOUNT_NAME.fullmatch(name)) or columns[column.id].guess != "values":
             continue
+        counts, is_bad = counts_in(column, reading)
         others = [other for other in used if other is not column]
-        if not (holds_counts(column, reading) and _lists_combinations(others, reading)):
+        if is_bad.any() or not (_are_frequencies(counts) and _lists_combinations(others, reading)):
             continue
         are_categories = all(columns[other.id].kind is Kind.CATEGORY for other in others)
-        mean = np.nanmean(counts_in(column, reading)[0])
-        sums_up_cases = _coverage(others, reading) >= _LEAST_COVERAGE or mean >= _LEAST_MEAN
+        sums_up_cases = _coverage(others, reading) >= _LEAST_COVERAGE or np.nanmean(counts) >= _LEAST_MEAN
         if is_frequency or (are_categories and sums_up_cases):
             return column.id
     return None
 
 
-def holds_counts(column: Column, reading: Reading) -> bool:
-    counts, is_bad = counts_in(column, reading)
+def _are_frequencies(counts: Floats) -> bool:
     given = counts[~np.isnan(counts)]
-    if is_bad.any() or len(given) <= _LEAST_FILLED * len(counts):
+    if len(given) <= _LEAST_FILLED * len(counts):
         return False
     return bool(given.max() > 1 and given.sum() <= limits.CASES)
 
