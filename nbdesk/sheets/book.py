@@ -162,8 +162,10 @@ def like_sheets(book: Workbook, imported: Imported, options: ImportOptions) -> I
     """The other visible sheets that have nearly the same headings, judged by their first rows."""
     found = imported.found
     table = imported.table
-    # What only some of the added sheets have is not asked of the next.
-    usual = [column.name for column in table.columns if column.codes[: len(imported.source_rows)].any()]
+    width = len(table.columns)
+    if found.add_sheet:
+        # What only some of the added sheets have is not asked of the next.
+        width = sum(bool(column.codes[: len(imported.source_rows)].any()) for column in table.columns)
     others = [name for name in book.visible if name != found.sheet and name not in (found.add_sheet or ())]
     for name in others[:_GLANCED_SHEETS] if found.header_row else ():
         try:
@@ -171,7 +173,7 @@ def like_sheets(book: Workbook, imported: Imported, options: ImportOptions) -> I
         except Refusal:
             continue
         theirs = {own: glance.table[other] for own in table.names if (other := glance.table.find(own))}
-        widest = max(len(usual if found.add_sheet else table.names), len(glance.table.columns))
+        widest = max(width, len(glance.table.columns))
         # A sheet of new rows may lack just the class, however few columns there are.
         is_alike = (
             len(theirs) >= _SHARED_COLUMNS * widest or len(theirs) == len(glance.table.columns) == widest - 1

@@ -18,7 +18,7 @@ _DATE = re.compile(
         )(?:[ T,]+[0-9]{1,2}:[0-9]{2}.{0,20})?""",
     re.VERBOSE,
 )
-_TICKS = frozenset("✓✔√☑✅")
+TICKS = frozenset("✓✔√☑✅")
 _ZERO_LED = re.compile(r"0[0-9]")
 _LARGEST_EXACT = 2**53
 """Above this, the last digits of a whole float are not those that anyone typed."""
@@ -50,7 +50,7 @@ class Reading:
             return ""
         text = tidy(text)
         text = text.rstrip(".。") or text
-        if text.rstrip("\ufe0f") in _TICKS:
+        if text.rstrip("\ufe0f") in TICKS:
             return "✓"
         # 007 is a code, not the number 7.
         if not _ZERO_LED.match(text) and (number := parse_number(text, decimal_mark)):

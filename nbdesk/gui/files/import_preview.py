@@ -60,7 +60,9 @@ class Preview(QTableWidget):
             top, bottom = rows[selected.topRow()], rows[selected.bottomRow()]
             area = Area(top, selected.leftColumn(), bottom, selected.rightColumn())
             below = (cells[area.left : area.right + 1] for row, cells in self._shown.items() if row > bottom)
-            is_last = rows[-1] - bottom == len(rows) - 1 - selected.bottomRow() and not any(map(any, below))
+            # The middle of a long file is not shown, and may hold more cells.
+            shows_all_below = all(row in self._shown for row in range(bottom, rows[-1]))
+            is_last = shows_all_below and not any(map(any, below))
             if selected.rowCount() > 1:
                 self.range_selected.emit(str(area).rstrip("0123456789") if is_last else str(area))
 

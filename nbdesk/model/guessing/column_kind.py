@@ -14,7 +14,7 @@ from nbdesk.model.guessing.sentences import holds_sentences
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, Reading
-from nbdesk.table.cells import is_date
+from nbdesk.table.cells import TICKS, is_date
 from nbdesk.table.column import Floats
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
@@ -41,7 +41,7 @@ _ID_NAME = re.compile(
 _PERSON_NAME = re.compile(r"(.* )?(sur)?name|.*(姓名|名字|名称)|file|e ?mail address")
 _CODE = re.compile(r"0[0-9]+|[0-9]{11,}")
 """Digits that are no amount: a postcode with its leading zero, say, or a phone number."""
-_TICK = re.compile(r"1(\.0+)?|[xy×*+✓✔√☑✅●○]\ufe0f?|yes|true|是|有", re.IGNORECASE)
+_TICK = re.compile(rf"1(\.0+)?|[xy×*+●○{''.join(TICKS)}]\ufe0f?|yes|true|是|有", re.IGNORECASE)
 _SPLIT = re.compile(r"(?i)train(ing)?|test(ing)?|val(id(ation)?)?|dev|(训练|测试|验证)集?")
 _REMARK_NAME = re.compile(r"(remark|note|comment|memo)s?|备注|備註|说明|附注")
 

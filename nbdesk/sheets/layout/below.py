@@ -34,18 +34,24 @@ def rows_of_other_blocks(survey: Survey, header: Header, rows: Rows) -> Rows:
     fit = _Fit(survey, header, first)
     others = [fit.foreign_end(bands[0])]
     later = bands[1:]
+    may_be_excerpted = bool(later) and len(bands[0]) <= _MOST_EXCERPTED
+    whole = _counted(survey.grid, bands[0]) if may_be_excerpted else Counter()
     for band in later[:_JUDGED_BANDS] + later[_JUDGED_BANDS:][-_JUDGED_BANDS:]:
         titles = fit.titles(band)
-        is_own = fit.goes_on_in(band) and not _is_excerpt(survey.grid, band[len(titles) :], bands[0])
+        is_own = fit.goes_on_in(band) and not _is_excerpt(survey.grid, band[len(titles) :], whole)
         others += [titles, fit.foreign_end(band)] if is_own else [band]
     return np.concatenate(others)
 
 
-def _is_excerpt(grid: Grid, band: Rows, table: Rows) -> bool:
+def _counted(grid: Grid, rows: Rows) -> Counter[tuple[str, ...]]:
+    return Counter(tuple(grid.row(row)) for row in rows.tolist())
+
+
+def _is_excerpt(grid: Grid, band: Rows, whole: Counter[tuple[str, ...]]) -> bool:
     """Whether a band is a copy of all the table's rows that have some value, as people make to count them."""
-    if not _LEAST_EXCERPT <= len(band) < len(table) <= _MOST_EXCERPTED:
+    if not _LEAST_EXCERPT <= len(band) < whole.total():
         return False
-    own, whole = (Counter(tuple(grid.row(row)) for row in rows.tolist()) for rows in (band, table))
+    own = _counted(grid, band)
     return any(
         own == {cells: count for cells, count in whole.items() if cells[position] == value}
         for position, value in enumerate(next(iter(own))[:_MOST_COLUMNS])

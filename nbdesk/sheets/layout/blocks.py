@@ -54,11 +54,11 @@ def _top(grid: Grid, first_row: int) -> int:
     for start in reversed(starts):
         heading = next((row for row in rows if row >= start and survey.is_wide(row)), start)
         is_first_heading = survey.copies(heading)[0] == heading
-        if is_first_heading and survey.filled[heading] >= survey.typical - 1:
-            # A tally above may share a heading, which would then seem to recur like a value.
-            from_here = grid.within(Area(start, grid.left, len(grid) - 1, grid.left + len(grid.columns) - 1))
-            if survey.is_alien(heading) or Survey(from_here).is_alien(heading):
-                return start
+        if not is_first_heading or survey.filled[heading] < survey.typical - 1:
+            continue
+        # A tally above may share a heading, which would then seem to recur like a value.
+        if survey.is_alien(heading) or Survey(grid.from_row(start)).is_alien(heading):
+            return start
     return 0
 
 

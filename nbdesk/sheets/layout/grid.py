@@ -75,6 +75,9 @@ class Grid:
     def above(self, row: int) -> "Grid":
         return self.within(Area(0, self.left, row - 1, self.left + len(self.columns) - 1))
 
+    def from_row(self, row: int) -> "Grid":
+        return self.within(Area(row, self.left, len(self) - 1, self.left + len(self.columns) - 1))
+
     def within(self, area: Area) -> "Grid":
         """Only that area of the sheet. The rows above it stay, blank, so that every row keeps its number."""
         first = max(area.left - self.left, 0)
