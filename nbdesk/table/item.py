@@ -17,7 +17,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class Item:
-    """A column that has no cell here is blank, unless it is `unknown`."""
+    """A column that has no cell here is blank, unless it is `unknown`.
+
+    Where tuning scores blanks, only an empty cell is one: a column without a cell is unanswered.
+    """
 
     cells: Mapping[ColumnId, Cell] = field(default_factory=dict)
     unknown: frozenset[ColumnId] = frozenset()
@@ -37,11 +40,18 @@ class Item:
     def with_text(self, column: Attribute, text: str) -> "Item":
         return Item({**self.cells, column.id: Cell(text, column.decimal_mark)}, self.unknown - {column.id})
 
-    def only(self, columns: Collection[ColumnId]) -> "Item":
-        """With just those columns, and no blank cells or stray spaces."""
+    def without(self, column: ColumnId) -> "Item":
+        cells = {other: cell for other, cell in self.cells.items() if other != column}
+        return Item(cells, self.unknown - {column})
+
+    def is_stated_blank(self, column: ColumnId) -> bool:
+        return column in self.cells and not self.cells[column].text.strip()
+
+    def only(self, columns: Collection[ColumnId], blanks: Collection[ColumnId] = ()) -> "Item":
+        """With just those columns, in their order, and no stray spaces. Only `blanks` keep empty cells."""
         cells = {
             column: replace(cell, text=cell.text.strip())
-            for column, cell in self.cells.items()
-            if column in columns and cell.text.strip()
+            for column in columns
+            if (cell := self.cells.get(column)) and (cell.text.strip() or column in blanks)
         }
         return Item(cells, self.unknown.intersection(columns))
