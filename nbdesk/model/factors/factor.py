@@ -68,4 +68,16 @@ class Product:
     exact: Fraction | None
 
 
-Factor = Ratio | Given | Density | Product
+@dataclass(frozen=True)
+class Points:
+    """A factor of a scorecard. It is shown as points, which are added instead of multiplied."""
+
+    log: float
+    counts: Ratio | None = None
+    """The rows that it started from."""
+    slope_log: float = 0
+    """The part of `log` that a number's slope gave."""
+    exact = None
+
+
+Factor = Ratio | Given | Density | Product | Points
