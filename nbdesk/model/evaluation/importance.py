@@ -36,11 +36,7 @@ class Importance:
 def sampled(model: Model) -> Model:
     """The plain model of at most some thousands of the rows, which is plenty to compare columns by."""
     affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
-    most = min(_MOST_ROWS, max(affordable, _LEAST_ROWS))
-    table = model.table
-    if np.count_nonzero(model.labels.is_trained) > most:
-        _classes, first_of_each = np.unique(model.labels.of_row, return_index=True)
-        table = table.take(np.union1d(model.labels.sample_of_rows(most), first_of_each))
+    table = model.require_rows().sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
     return fit(table, replace(model.settings.plain(), priors=None, threshold=None))
 
 

@@ -31,6 +31,15 @@ class Category(Counted):
     def label(self, slot: int) -> str:
         return self._values.label(slot)
 
+    def names_of(self, slot: int) -> tuple[str, ...]:
+        return (self.value(slot) or "",)
+
+    def slot_named(self, names: tuple[str, ...]) -> int:
+        if not names[0]:
+            return BLANK
+        # A value that has since become a word for "missing" is not the blank that was tuned.
+        return self._values.id_of(self.method.reading.key(names[0], self.attribute.decimal_mark)) or UNKNOWN
+
     def spellings(self, slot: int) -> list[str]:
         return self._values.spellings(slot)
 

@@ -51,10 +51,10 @@ class Choices(Likelihood):
         total = int(self.totals[class_index])
         return Ratio(total - count if is_absent else count, total, self.method.smoothing, 2)
 
-    def _line(self, choice: int, is_present: bool) -> Line:
-        slot = 2 * choice + (not is_present)
+    def line(self, slot: int) -> Line:
+        choice, is_absent = divmod(slot, 2)
         factors = tuple(self._factor(slot, class_index) for class_index in range(len(self.classes)))
-        subject = Subject.CHOICE if is_present else Subject.ABSENT_CHOICE
+        subject = Subject.ABSENT_CHOICE if is_absent else Subject.CHOICE
         return Line(factors, self.name, self._vocabulary[choice], slot, subject=subject)
 
     def explain(self, item: Cells) -> Evidence:
@@ -64,7 +64,7 @@ class Choices(Likelihood):
             return Evidence()
         pieces = [] if is_blank else split_choices(item[self.name], self.at_commas)
         given = {key: piece for piece in pieces if (key := reading.key(piece))}
-        lines = [self._line(choice, key in given) for key, choice in self._choice_of.items()]
+        lines = [self.line(2 * choice + (key not in given)) for key, choice in self._choice_of.items()]
         lines.sort(key=lambda line: line.subject is Subject.ABSENT_CHOICE)
         unseen = (piece for key, piece in given.items() if key not in self._choice_of)
         notices = tuple(unseen_value(column=self.name, value=piece) for piece in unseen)
@@ -119,6 +119,11 @@ class Choices(Likelihood):
     @cached_property
     def slots(self) -> Rows:
         return 2 * self._seen
+
+    @property
+    def line_slots(self) -> Rows:
+        present = self.slots if self.is_defined else self.slots[:0]
+        return np.column_stack([present, present + 1]).ravel()
 
     def label(self, slot: int) -> str:
         return self._vocabulary[slot // 2]

@@ -10,7 +10,7 @@ import numpy as np
 
 from nbdesk.model.factors.factor import Ratio
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.statistics.counts import BLANK, Counts, SlotTally
+from nbdesk.model.statistics.counts import BLANK, UNKNOWN, Counts, SlotTally
 from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows
 from nbdesk.table.attributes import Attribute
@@ -41,6 +41,15 @@ class Counted(Discrete):
     def _logs(self, slots: Rows) -> Floats:
         alpha = float(self.method.smoothing)
         return np.asarray(np.log((self.table[slots] + alpha) / (self.totals + alpha * self.size)))
+
+    def names_of(self, slot: int) -> tuple[str, ...]:
+        """How a scorecard refers to a slot, with a name for each column. A blank's is empty."""
+        return ("" if slot == BLANK else str(slot),)
+
+    def slot_named(self, names: tuple[str, ...]) -> int:
+        """The other way round; `UNKNOWN` for a value that the table no longer has."""
+        slots = (slot for slot in range(len(self.table)) if self.names_of(slot) == names)
+        return next(slots, UNKNOWN)
 
     def keeps_factor(self, slots: Codes) -> Mask:
         """Which training rows still have a factor when left out: not one that is alone with its value."""

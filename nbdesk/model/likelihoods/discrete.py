@@ -84,6 +84,10 @@ class Discrete(Likelihood):
     def slots(self) -> Rows:
         return np.flatnonzero(self.seen)
 
+    @property
+    def line_slots(self) -> Rows:
+        return self.slots if self.is_defined else self.slots[:0]
+
     def row_label(self, slot: int) -> str:
         return value_label(self.value(slot))
 

@@ -2,8 +2,8 @@
 
     P(a, b | c) = (rows of c with both values + α) / (rows of c with any pair + αS)
 
-S is the number of pairs that occur. An item whose pair never occurs, or that has only one of the
-two, falls back on each column's own table.
+S is the number of pairs that occur. A scorecard gives a pair points on top of its columns' own. A
+tuning of version 0.1.0 uses it in their place, as `Joined`.
 """
 
 from dataclasses import replace
@@ -13,7 +13,7 @@ import numpy as np
 from nbdesk.language import _
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, Scorer
-from nbdesk.model.statistics.counts import BLANK, Counts
+from nbdesk.model.statistics.counts import BLANK, UNKNOWN, Counts
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
 from nbdesk.table.column import Codes, Floats
@@ -28,7 +28,7 @@ def pair_slots(first: Counted, second: Counted, first_slots: Codes, second_slots
 
 class Pair(Counted):
     def __init__(self, first: Counted, second: Counted, counts: Counts) -> None:
-        attribute = replace(first.attribute, name=f"{first.name} + {second.name}")
+        attribute = replace(first.attribute, name=f"{first.name} & {second.name}")
         super().__init__(attribute, counts, first.classes, replace(first.method, blank_is_value=False))
         self.first = first
         self.second = second
@@ -57,12 +57,22 @@ class Pair(Counted):
 
     def label(self, slot: int) -> str:
         first_slot, second_slot = self.parts_of(slot)
-        values = [self.first.value(first_slot), self.second.value(second_slot)]
-        return " + ".join(value or "∅" for value in values)
+        return f"{self.first.row_label(first_slot)} & {self.second.row_label(second_slot)}"
+
+    def names_of(self, slot: int) -> tuple[str, ...]:
+        first_slot, second_slot = self.parts_of(slot)
+        return self.first.names_of(first_slot) + self.second.names_of(second_slot)
+
+    def slot_named(self, names: tuple[str, ...]) -> int:
+        first_slot = self.first.slot_named(names[:1])
+        second_slot = self.second.slot_named(names[1:])
+        if UNKNOWN in (first_slot, second_slot):
+            return UNKNOWN
+        return first_slot * len(self.second.table) + second_slot + 1
 
 
 class Joined(FactorSource):
-    """A pair, and the two columns that it falls back on."""
+    """A pair, and the two columns that stand in where an item's pair never occurs or is incomplete."""
 
     def __init__(self, pair: Pair) -> None:
         self._pair = pair

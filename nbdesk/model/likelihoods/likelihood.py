@@ -48,6 +48,20 @@ class Scorer:
     """The rows whose `Evidence` has a notice."""
 
 
+@dataclass(frozen=True, eq=False)
+class SlopeLogs:
+    """A number x adds (x − origin) × per_unit to each class's logarithm, once moved within the two ends."""
+
+    least: float
+    greatest: float
+    origin: float
+    per_unit: Floats
+
+    def at(self, numbers: Floats) -> Floats:
+        """Classes × numbers."""
+        return np.outer(self.per_unit, np.clip(numbers, self.least, self.greatest) - self.origin)
+
+
 class FactorSource(ABC):
     """What gives an item its factors: a likelihood, or likelihoods that tuning has joined or weighted."""
 
@@ -121,6 +135,24 @@ class Likelihood(FactorSource):
 
     @abstractmethod
     def table_row(self, slot: int) -> TableRow: ...
+
+    @property
+    def line_slots(self) -> Rows:
+        """One for each row of its part of a scorecard. A curve has none."""
+        return np.zeros(0, np.intp)
+
+    def line(self, slot: int) -> Line:
+        """What an item gets for one of the `line_slots`, without any slope."""
+        raise NotImplementedError
+
+    @property
+    def slope(self) -> "SlopeLogs | None":
+        return None
+
+    @property
+    def counted(self) -> "Likelihood":
+        """The likelihood whose tally holds its rows."""
+        return self
 
     def find(self, sought: str) -> Rows:
         """The slots of the values or words that contain a text."""

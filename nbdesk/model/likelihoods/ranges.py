@@ -10,7 +10,7 @@ from nbdesk.table import Table
 from nbdesk.table.attributes import Attribute
 from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Codes
-from nbdesk.table.measures import measures_of, misfit_notice
+from nbdesk.table.measures import Measures, measures_of, misfit_notice
 
 
 class Ranges(Counted):
@@ -25,8 +25,11 @@ class Ranges(Counted):
     def cuts(self) -> tuple[float, ...]:
         return tuple(self._cuts.tolist())
 
+    def measures(self, rows: Table) -> Measures:
+        return measures_of(rows[self.name], self.method.reading, self.unit)
+
     def slots_of(self, rows: Table) -> Codes:
-        measures = measures_of(rows[self.name], self.method.reading, self.unit)
+        measures = self.measures(rows)
         slots = range_slots(measures.values, self._cuts)
         slots[measures.misfits] = UNKNOWN
         return slots

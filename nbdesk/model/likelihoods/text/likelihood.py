@@ -205,6 +205,13 @@ class Text(Likelihood):
         known = np.flatnonzero(self.known)
         return known[most_telling_first(self.table[known], self.totals)]
 
+    @property
+    def line_slots(self) -> Rows:
+        return self.slots if self.is_defined else self.slots[:0]
+
+    def line(self, slot: int) -> Line:
+        return self._word_line(slot, times=1)
+
     def table_row(self, slot: int) -> TableRow:
         def cell(class_index: int) -> Ratio | None:
             return self.factor(slot, class_index) if self.is_defined else None
