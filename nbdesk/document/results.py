@@ -98,7 +98,7 @@ class Results:
         labelled = int((truth != NO_TRUTH).sum())
         right = int((truth == self.predictions.class_indices).sum())
         score = [batch_score(right=right, count=labelled, share=right / labelled)] if labelled else []
-        return (*lacking(self.model.by_column, self.matches), *score, *self.model.cautions)
+        return (*lacking(self.model.asked, self.matches), *score, *self.model.cautions)
 
     def heading_of(self, column: Attribute) -> str | None:
         if column.name in self.model.by_column:

@@ -36,9 +36,16 @@ def is_tuning_due(state: State, model: Model) -> bool:
     tuning = state.settings.tuning
     if tuning is None:
         return False
-    if state.settings.has_left_tuning:
+    if state.settings.has_left_tuning or _has_other_classes(model):
         return True
     rows = np.flatnonzero(np.isin(state.row_ids, np.fromiter(tuning.witnesses, np.intp))).tolist()
     same = sum(tuning.witnesses[int(state.row_ids[row])] == _checksum(state, row) for row in rows)
     has_other_size = abs(model.row_count - tuning.rows) >= _DUE * tuning.rows
     return has_other_size or same < (1 - _DUE) * len(tuning.witnesses)
+
+
+def _has_other_classes(model: Model) -> bool:
+    if (scorecard := model.settings.scorecard) is None:
+        return False
+    present = {model.settings.find_class(each, model.classes) for each in scorecard.classes} - {None}
+    return not len(present) == len(scorecard.classes) == len(model.classes)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
 from nbdesk.model.factors.factor import Given
 from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.points import in_points, with_added
 from nbdesk.model.likelihoods.joined import Joined, Pair
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
 from nbdesk.model.likelihoods.weighted import Weighted
@@ -63,7 +64,12 @@ class Model:
     """The rows that were counted in each class: none, if its probabilities were given."""
     prior: Line
     by_column: dict[str, tuple[Likelihood, ...]]
-    pairs: tuple[Pair, ...] = ()
+    scored: tuple[Likelihood, ...] = ()
+    """A scorecard's columns and pairs. Its columns stand in for those of `by_column`."""
+    prior_shift: tuple[float, ...] = ()
+    """What a scorecard adds to the logarithm of each prior."""
+    joined: tuple[Pair, ...] = ()
+    """The pairs of a tuning of version 0.1.0."""
     fitting_notices: tuple[Notice, ...] = ()
     rows: TrainingRows | None = None
     find_doubts: "Callable[[Model], tuple[Notice, ...]] | None" = None
@@ -100,6 +106,23 @@ class Model:
     def inputs(self) -> list[Attribute]:
         return [self.attributes[name] for name in self.by_column]
 
+    @cached_property
+    def asked(self) -> list[str]:
+        """The names of the inputs that have a say."""
+        if self.settings.scorecard is None:
+            return list(self.by_column)
+        return [self.attributes[column].name for column in self.settings.asked()]
+
+    @property
+    def is_scorecard(self) -> bool:
+        """Whether it works in points, and not in fractions."""
+        return self.settings.scorecard is not None
+
+    @cached_property
+    def for_class(self) -> int | None:
+        """Of two classes, the one that points are counted for: the one with the smaller prior."""
+        return min(range(2), key=self.prior.log) if len(self.classes) == 2 else None
+
     @property
     def class_column(self) -> Attribute:
         assert self.settings.class_column is not None
@@ -118,15 +141,16 @@ class Model:
         """What is multiplied."""
         if self.settings.tuning is None:
             return self.likelihoods
-        groups: dict[str, tuple[FactorSource, ...]] = dict(self.by_column)
-        for pair in self.pairs:
+        groups: dict[str, tuple[FactorSource, ...]] = {name: self.by_column[name] for name in self.asked}
+        for pair in self.joined:
             groups[pair.first.name] = (Joined(pair),)
             del groups[pair.second.name]
+        groups |= {each.name: (each,) for each in self.scored if len(each.columns) == 1}
         sources = []
         for name, group in groups.items():
             weight = self.settings.weight_of(self.attributes[name].id)
             sources += [each if each.weighs_itself else Weighted(each, weight) for each in group]
-        return tuple(sources)
+        return *sources, *(each for each in self.scored if len(each.columns) == 2)
 
     @cached_property
     def _weights(self) -> dict[Likelihood, float]:
@@ -140,9 +164,24 @@ class Model:
     def weight_of(self, table: Likelihood) -> float:
         return self._weights[table]
 
+    def strength_of(self, table: Likelihood) -> float | None:
+        """How many points it typically gave a training row; None if tuning has not seen it."""
+        return self._strengths.get(table.columns)
+
+    @cached_property
+    def _strengths(self) -> dict[tuple[str, ...], float]:
+        entries = self.settings.scorecard.entries if self.settings.scorecard else ()
+        return {
+            tuple(self.attributes[column].name for column in entry.columns): entry.strength
+            for entry in entries
+            if all(map(self.settings.tuning_of, entry.columns))
+        }
+
     @cached_property
     def base(self) -> tuple[Line, ...]:
         """The factors that every item has: the prior, and any adjustment from tuning."""
+        if self.is_scorecard:
+            return (with_added(self.prior, self.prior_shift),)
         adjustments = self.settings.tuning.adjustments if self.settings.tuning else {}
         per_class = self.settings.per_class(adjustments, self.classes)
         factors = tuple(Given(Fraction(str(1 if each is None else each))) for each in per_class)
@@ -178,7 +217,8 @@ class Model:
         cautions = list(self.doubts)
         if self.settings.threshold and not self.threshold:
             cautions.append(threshold_unused())
-        if columns := [each.name for each in self.likelihoods if self._skips_telling_blanks(each)]:
+        asked = (each for name in self.asked for each in self.by_column[name])
+        if columns := [each.name for each in asked if self._skips_telling_blanks(each)]:
             cautions.append(blanks_track_class(columns=columns))
         return tuple(cautions)
 
@@ -188,7 +228,11 @@ class Model:
         return blanks_depend_on_class(likelihood.blanks, self.class_sizes)
 
     def explain(self, item: Mapping[str, object]) -> Working:
-        """Classify one item, given as values by column. A column that is left out is blank."""
+        """Classify one item, given as values by column.
+
+        A column that is left out is blank. But where tuning has found that blanks tell something, it is
+        unknown, and None or "" is a blank.
+        """
         return self.working_of(item_from_values(item, self.attributes))
 
     def working_of(self, item: Item) -> Working:
@@ -203,7 +247,13 @@ class Model:
         return replace(working, notices=(*working.notices, *remarks, *self.cautions))
 
     def cells_of(self, item: Item) -> dict[str, str]:
-        return {each.name: item.text(each) for each in self.inputs if each.id not in item.unknown}
+        """Without the columns that are unknown or, where blank is an answer, unanswered."""
+        return {
+            each.name: item.text(each)
+            for each in self.inputs
+            if each.id not in item.unknown
+            and (each.id in item.cells or not self.settings.offers_blank(each.id))
+        }
 
     def classify(self, frame: "pd.DataFrame") -> Predictions:
         """Classify every row of a DataFrame, whose columns are matched by name.
@@ -212,7 +262,7 @@ class Model:
         """
         rows = table_from_frame(frame, self.attributes)
         matches = match_by_name(self.by_column, self.attributes, rows)
-        missing = lacking(self.by_column, matches)
+        missing = lacking(self.asked, matches)
         return replace(
             self.score(aligned(rows, matches)),
             index=getattr(frame, "index", None),
@@ -224,7 +274,17 @@ class Model:
         for source in self.factor_sources:
             if any(name in item for name in source.columns):
                 evidence.append(source.explain(item))
-        return work_out(self.classes, Evidence.together(evidence), self.rule)
+        whole = Evidence.together(evidence)
+        if self.is_scorecard:
+            whole = replace(whole, lines=tuple(in_points(line, self.for_class) for line in whole.lines))
+        return work_out(self.classes, whole, self.rule, self.for_class)
+
+    def card_line(self, table: Likelihood | None, slot: int = 0) -> Line:
+        """One row of the scorecard, in points. Without a table, the prior's."""
+        if table is None:
+            return in_points(self.base[0], self.for_class)
+        line = table.line(slot)
+        return in_points(replace(line, power=line.power * self.weight_of(table)), self.for_class)
 
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""

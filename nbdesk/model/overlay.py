@@ -1,6 +1,7 @@
 """What tuning chose. It lies over the user's settings, and holds no counts: those stay live."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from nbdesk.model.classes import ClassId
@@ -16,6 +17,59 @@ class Score:
     beats_baseline: bool = True
 
 
+ByClass = tuple[float, ...]
+"""Points, in the order of `Scorecard.classes`."""
+
+
+@dataclass(frozen=True)
+class Slope:
+    """Points in proportion to a number's distance from `origin`, between the ends of the training range."""
+
+    least: float
+    greatest: float
+    origin: float
+    per_unit: ByClass
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What tuning adds to the counts of one column, or of a pair."""
+
+    columns: tuple[ColumnId, ...]
+    strength: float
+    """How many points it typically gave a training row."""
+    shift: ByClass
+    """For every value alike."""
+    adjustments: dict[tuple[str, ...], ByClass]
+    """By the value in each column: its spelling, or the number of its range. A blank's is empty."""
+    slope: Slope | None = None
+    cuts: dict[ColumnId, tuple[float, ...]] = field(default_factory=dict)
+    """A pair has fewer ranges than its columns. Each of its cuts is one of theirs."""
+
+    def respelled(self, column: ColumnId, new_name: Callable[[str], str]) -> "Entry":
+        """A value that is merged into another takes the other's adjustment."""
+        if column not in self.columns:
+            return self
+        position = self.columns.index(column)
+        moved: dict[tuple[str, ...], ByClass] = {}
+        stayed: dict[tuple[str, ...], ByClass] = {}
+        for names, points in self.adjustments.items():
+            new_names = (*names[:position], new_name(names[position]), *names[position + 1 :])
+            (stayed if new_names == names else moved)[new_names] = points
+        return replace(self, adjustments=moved | stayed)
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    classes: tuple[ClassId, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    prior_shift: ByClass = ()
+    blanks: frozenset[ColumnId] = frozenset()
+    """The columns in which a blank tells something about the class."""
+    left_out: frozenset[ColumnId] = frozenset()
+    """The columns that add nothing to the others."""
+
+
 @dataclass(frozen=True)
 class Tuning:
     kinds: dict[ColumnId, Kind]
@@ -27,10 +81,13 @@ class Tuning:
     overrides_text_model: bool = False
     """Whether they stand in for the user's own, which they do until the user chooses again."""
     cuts: dict[ColumnId, tuple[float, ...]] = field(default_factory=dict)
-    joins: tuple[tuple[ColumnId, ColumnId], ...] = ()
     weights: dict[ColumnId, float] = field(default_factory=dict)
+    """The exponent of each column's counted factors."""
     term_weights: dict[ColumnId, dict[str, float]] = field(default_factory=dict)
     """For each text column, the terms whose weight is not the column's."""
+    scorecard: Scorecard | None = None
+    """None in a tuning of version 0.1.0, which has the next two instead."""
+    joins: tuple[tuple[ColumnId, ColumnId], ...] = ()
     adjustments: dict[ClassId, float] = field(default_factory=dict)
     """A factor per class."""
     before: Score | None = None

@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 from nbdesk.model.classes import ClassId, Rename, present_name
 from nbdesk.model.kinds import Holds, Kind
-from nbdesk.model.overlay import Tuning
+from nbdesk.model.overlay import Scorecard, Tuning
 from nbdesk.model.statistics.method import Method, TermWeights, TextModel, WordRules
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import column_needed, one_count_column
-from nbdesk.table import ColumnId, Reading
+from nbdesk.table import Attribute, ColumnId, Item, Reading
 from nbdesk.table.numbers import parse_fraction
 
 MOST_SMOOTHING = 1_000_000
@@ -212,6 +212,38 @@ class Settings:
         own = self.columns.get(column)
         return self.tuning if self.tuning and own and self.tuning.kinds.get(column) is own.kind else None
 
+    @property
+    def scorecard(self) -> Scorecard | None:
+        return self.tuning.scorecard if self.tuning else None
+
+    def asked(self) -> list[ColumnId]:
+        """The inputs that the form asks for: all but those that tuning found to add nothing."""
+        left_out = self.scorecard.left_out if self.scorecard else ()
+        return [column for column in self.inputs() if not (column in left_out and self.tuning_of(column))]
+
+    def offers_blank(self, column: ColumnId) -> bool:
+        """Whether tuning scores the column's blanks. Blank is then an answer, and no answer is unknown."""
+        if not (self.scorecard and column in self.scorecard.blanks and self.tuning_of(column)):
+            return False
+        return not self.columns[column].blank_is_value
+
+    def answers(self, item: Item) -> Item:
+        """What the item has for the form's fields."""
+        asked = self.asked()
+        return item.only(asked, blanks=list(filter(self.offers_blank, asked)))
+
+    def with_values_renamed(self, column: Attribute, rename: Rename) -> "Settings":
+        """The points that tuning gave a value follow it."""
+        if not (self.tuning and self.scorecard and self.kind_of(column.id) is Kind.CATEGORY):
+            return self
+        new_names = {self.reading.key(old, column.decimal_mark): new for old, new in rename.items()}
+
+        def new_name(name: str) -> str:
+            return new_names.get(self.reading.key(name, column.decimal_mark), name)
+
+        entries = tuple(entry.respelled(column.id, new_name) for entry in self.scorecard.entries)
+        return replace(self, tuning=replace(self.tuning, scorecard=replace(self.scorecard, entries=entries)))
+
     def method_of(self, column: ColumnId) -> Method:
         own = self.columns[column]
         cuts = own.cuts
@@ -223,7 +255,7 @@ class Settings:
         return Method(
             self.reading,
             self._alpha,
-            own.blank_is_value,
+            own.blank_is_value or self.offers_blank(column),
             cuts,
             self.text_model_in_force,
             self.words,

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from nbdesk.model.decision import Decision, Rule, Status
+from nbdesk.model.factors.factor import Points
 from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.points import points_of
 from nbdesk.model.likelihoods.likelihood import Evidence
 from nbdesk.model.numerators import Numerators, if_short
 from nbdesk.notices import Notice, Severity
@@ -64,6 +66,16 @@ class Working:
     words: dict[str, tuple[str, ...]]
     """Each text of the item as it was cut, unknown words included."""
     by_threshold: bool
+    for_class: int | None
+    """Of two classes, the one that points are counted for."""
+
+    @property
+    def is_in_points(self) -> bool:
+        return isinstance(self.lines[0].factors[0], Points)
+
+    def points(self, line: Line) -> list[float]:
+        """By class; −∞ where the line rules it out."""
+        return points_of(line, self.for_class)
 
     @property
     def chosen(self) -> str | None:
@@ -79,9 +91,17 @@ class Working:
         """The classes, likeliest first."""
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
 
-    def log_ratios(self) -> list[tuple[Line, float]]:
-        """For each line, the log of the leading class's factor over that of the runner-up."""
+    @property
+    def rivals(self) -> tuple[int, int]:
+        """The two leading classes. Those of a scorecard with two classes are in the card's order."""
+        if self.is_in_points and self.for_class is not None:
+            return self.for_class, 1 - self.for_class
         first, second = (self.classes.index(name) for name in self.ranked()[:2])
+        return first, second
+
+    def log_ratios(self) -> list[tuple[Line, float]]:
+        """For each line, the log of the first rival's factor over that of the second."""
+        first, second = self.rivals
         logs = ((line, line.log(first), line.log(second)) for line in self.lines)
         return [(line, 0.0 if toward == away else toward - away) for line, toward, away in logs]
 
@@ -95,7 +115,7 @@ class Working:
         return name not in possible or possible == [name]
 
 
-def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule) -> Working:
+def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule, for_class: int | None) -> Working:
     """The first line of the evidence is the prior."""
     numerators = Numerators(evidence.lines)
     fractions = [numerators.fraction(class_index) for class_index in range(len(classes))]
@@ -115,6 +135,7 @@ def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule) -> Workin
         notices=(*evidence.notices, *_notices(classes, numerators, decision)),
         words=evidence.words,
         by_threshold=decision.overruling is not None,
+        for_class=for_class,
     )
 
 

@@ -71,7 +71,7 @@ def test_the_history_and_the_priors_follow_classes_that_swap_names(how):
     for old, new in [("瓜熟", "x"), ("瓜生", "瓜熟"), ("x", "瓜生")]:
         state = document.state
         pattern = editing.search_pattern(old, True, True)
-        replaced = editing.renaming_classes(
+        replaced = editing.renaming_values(
             state, editing.replace_all(state, np.arange(10), ["类别"], pattern, new)
         )
         document.do("", editing.rename_value(state, "类别", old, new) if how == "rename" else replaced)

@@ -49,6 +49,7 @@ def blanks_made_up(state: State, item: Item) -> Notice | None:
     names = [
         state.table[column].name
         for column, own in inputs.items()
-        if column in item.unknown and own.blank_is_value
+        if (column in item.unknown and own.blank_is_value)
+        or (column not in item.cells and state.settings.offers_blank(column))
     ]
     return unknown_becomes_blank(columns=names) if names else None

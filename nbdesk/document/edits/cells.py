@@ -11,10 +11,11 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Change, InsertRows, Replace, SetCells, Steps
 from nbdesk.document.edits.columns import insert_columns
 from nbdesk.document.state import State
+from nbdesk.model.classes import Rename
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Kind
 from nbdesk.sheets.layout.grid import letters
-from nbdesk.table import Column, Item, Rows, Table
+from nbdesk.table import Column, Item, Reading, Rows, Table
 from nbdesk.table.column import Mask
 from nbdesk.table.table import unused_name
 from nbdesk.table.values import values_of
@@ -115,26 +116,40 @@ def rename_value(state: State, name: str, old: str, new: str) -> Edit:
     reading = state.settings.reading
     values = values_of(column, reading)
     rows = np.flatnonzero(values.ids == values.id_of(reading.key(old, column.decimal_mark)))
-    return renaming_classes(state, SetCells([(rows, column.holding([new.strip()]))]))
+    return renaming_values(state, SetCells([(rows, column.holding([new.strip()]))]))
 
 
-def renaming_classes(state: State, edit: SetCells) -> Edit:
-    """The edit, with a class keeping its identity where all its rows get one new name."""
-    target = state.class_column
-    if target is None or all(cells.id != target.id for _rows, cells in edit.changes):
+def renaming_values(state: State, edit: SetCells) -> Edit:
+    """The edit, with a class or a scored value keeping its identity where all its rows get one new name."""
+    settings = state.settings
+    with_identities = {settings.class_column}
+    if settings.scorecard:
+        with_identities |= {each for each in settings.inputs() if settings.kind_of(each) is Kind.CATEGORY}
+    columns = [cells.id for _rows, cells in edit.changes if cells.id in with_identities]
+    if not columns:
         return edit
     edited, _undo = edit.apply(state)
-    before = values_of(target, state.settings.reading)
-    after = values_of(edited.table[target.id], state.settings.reading)
+    for column in dict.fromkeys(columns):
+        if not (rename := _rename(state.table[column], edited.table[column], settings.reading)):
+            continue
+        if column == settings.class_column:
+            settings = settings.with_classes_renamed(rename)
+        else:
+            settings = settings.with_values_renamed(state.table[column].attribute, rename)
+    return edit if settings is state.settings else Steps(edit, Replace(settings=settings))
+
+
+def _rename(column: Column, edited: Column, reading: Reading) -> Rename:
+    before = values_of(column, reading)
+    after = values_of(edited, reading)
     pairs = np.unique(before.ids.astype(np.intp) * after.size + after.ids)
     old_ids, new_ids = (part.tolist() for part in np.divmod(pairs, after.size))
     fates = Counter(old_ids)
-    rename = {
+    return {
         before.label(old): after.label(new)
         for old, new in zip(old_ids, new_ids, strict=True)
         if old and new and fates[old] == 1 and before.label(old) != after.label(new)
     }
-    return Steps(edit, Replace(settings=state.settings.with_classes_renamed(rename))) if rename else edit
 
 
 def search_pattern(text: str, whole_cell: bool, match_case: bool) -> re.Pattern[str]:

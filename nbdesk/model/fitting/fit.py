@@ -8,6 +8,7 @@ from nbdesk.model.fitting.class_column import labels_of
 from nbdesk.model.fitting.columns import learn_column, learn_pair, pairable
 from nbdesk.model.fitting.count_column import blank_count_notices
 from nbdesk.model.fitting.given import given_model
+from nbdesk.model.fitting.scorecard import ScoredColumns
 from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.model import Model
 from nbdesk.model.prior import prior_of
@@ -49,7 +50,10 @@ def fit_labelled(
         progress(done / len(inputs))
         column = table[column_id]
         columns[column.name] = _learn(column, settings, labels, earlier, progress)
-    pair_tallies = _pair_tallies(columns.values(), labels, settings)
+    joined = _joined_pairs(columns.values(), labels, settings)
+    card = settings.scorecard and ScoredColumns(
+        settings, settings.scorecard, columns.values(), labels, earlier
+    )
     prior, prior_notices = prior_of(labels, settings)
 
     notices = []
@@ -66,9 +70,11 @@ def fit_labelled(
         class_sizes=labels.sizes,
         prior=prior,
         by_column={name: learned.likelihoods for name, learned in columns.items()},
-        pairs=tuple(pair_tallies),
+        joined=tuple(joined),
+        scored=card.likelihoods if card else (),
+        prior_shift=card.prior_shift if card else (),
         fitting_notices=(*notices, *prior_notices),
-        rows=TrainingRows(table, labels, columns, pair_tallies),
+        rows=TrainingRows(table, labels, columns, card.pair_tallies if card else joined),
     )
 
 
@@ -103,10 +109,10 @@ def _learn(
     return learn_column(kind, TrainingColumn(column, labels, method, tallies, progress))
 
 
-def _pair_tallies(
+def _joined_pairs(
     columns: Iterable[LearnedColumn], labels: Labels, settings: Settings
 ) -> dict[Pair, SlotTally[Counts]]:
-    """The pairs that tuning joined, as far as both columns are still counted as they were then."""
+    """The pairs of a tuning of version 0.1.0, as far as both columns are still counted as they were then."""
     if settings.tuning is None:
         return {}
     unpaired = {

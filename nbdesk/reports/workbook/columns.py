@@ -160,7 +160,7 @@ class _LookUp(_Formulas[SomeDiscrete]):
     def _is_used(self) -> str:
         """A column's own table stands in only where its pair has no row."""
         has_row = f"{cell(self.row, NOTE)}>0"
-        for pair in self.page.model.pairs:
+        for pair in self.page.model.joined:
             if pair in self.page.sheets.listings and self.likelihood in (pair.first, pair.second):
                 return f"AND({has_row},{cell(self.page.row_of[pair], NOTE)}<=0)"
         return has_row

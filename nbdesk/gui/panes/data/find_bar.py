@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from nbdesk.document import State
 from nbdesk.document.edits.basic import SetCells
-from nbdesk.document.edits.cells import matches, renaming_classes, replace_all, search_pattern
+from nbdesk.document.edits.cells import matches, renaming_values, replace_all, search_pattern
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.widgets.basics import OneLine, button, row, search_box, stack, tool
@@ -123,7 +123,7 @@ class FindBar(QWidget):
                 self.replace_all()
                 return
             if count := sum(len(changed) for changed, _cells in edit.changes):
-                self._session.do(_("Replace all"), renaming_classes(self._session.state, edit))
+                self._session.do(_("Replace all"), renaming_values(self._session.state, edit))
             self.outcome.setText(
                 ngettext("Replaced in {count} cell", "Replaced in {count} cells", count).format(
                     count=f"{count:,}"
