@@ -83,7 +83,7 @@ def _add_common(command: argparse.ArgumentParser) -> None:
         choices=[model.value for model in TextModel],
         help=_("how the words of a text are counted"),
     )
-    add("--tune", action="store_true", help=_("choose ranges, weights and joins that predict better"))
+    add("--tune", action="store_true", help=_("turn the model into a scorecard, if that predicts better"))
     add(
         "--threshold", metavar="CLASS=SHARE", help=_("of two classes, choose this one from this posterior on")
     )

@@ -137,7 +137,7 @@ def _explain(model: Model, item: Item) -> Working:
     if working.misfits:
         raise Refusal(working.misfits[0])
     names = (model.attributes[column].name for column in item.cells if column in model.attributes)
-    unused = (unused_item(column=name) for name in names if name not in model.by_column)
+    unused = (unused_item(column=name) for name in names if name not in model.asked)
     return replace(working, notices=(*working.notices, *unused))
 
 

@@ -9,13 +9,15 @@ from typing import Any
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.model.evaluation.check import Check
+from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import too_few_rows
 from nbdesk.wording import working as words
 from nbdesk.wording.checking import method, summary
-from nbdesk.wording.tuning import tuning_sentences
+from nbdesk.wording.points import points_heading, total_text
+from nbdesk.wording.tuning import tuned_method, tuning_table
 
 _WIDEST = 40
 
@@ -60,25 +62,36 @@ def working_json(working: Working) -> dict[str, Any]:
             }
             for name in working.classes
         ],
+        "factors": [_factor_json(working, line) for line in working.lines],
     }
 
 
+def _factor_json(working: Working, line: Line) -> dict[str, Any]:
+    points = [each if each > -math.inf else None for each in working.points(line)]
+    factor = {
+        "column": line.column,
+        "value": line.value,
+        "points": dict(zip(working.classes, points, strict=True)),
+    }
+    is_absent = line.subject in (Subject.ABSENT_CHOICE, Subject.ABSENT_WORDS)
+    return factor | {"absent": True} if is_absent else factor
+
+
 def working_lines(working: Working) -> Iterator[str]:
-    class_indices = range(len(working.classes))
-    yield from aligned_lines(
-        [
-            ["", *working.classes],
-            *(
-                [
-                    f"{'×' if number else ' '} {words.line_label(line)}",
-                    *(words.line_text(line, p) for p in class_indices),
-                ]
-                for number, line in enumerate(working.lines)
-            ),
-            ["= " + _("numerator"), *(words.numerator_text(working, name) for name in working.classes)],
-            ["  " + _("posterior"), *(words.posterior_text(working, name) for name in working.classes)],
-        ]
-    )
+    classes = working.classes
+    sign = "+" if working.is_in_points else "×"
+    rows = [["", *classes]]
+    for number, line in enumerate(working.lines):
+        texts = (words.factor_or_points(working, line, class_index) for class_index in range(len(classes)))
+        rows.append([f"{sign if number else ' '} {words.line_label(line)}", *texts])
+    numerator = "= " + _("numerator")
+    if working.is_in_points:
+        yield points_heading(classes, working.for_class)
+        rows.append(["= " + _("total points"), *(total_text(working, name) for name in classes)])
+        numerator = "  " + _("numerator")
+    rows.append([numerator, *(words.numerator_text(working, name) for name in classes)])
+    rows.append(["  " + _("posterior"), *(words.posterior_text(working, name) for name in classes)])
+    yield from aligned_lines(rows)
     yield f"{_('total probability')}: {words.numerator_text(working, None)}"
     yield ""
     yield f"{words.verdict_with_share(working)}  {words.reason_text(working)}"
@@ -120,7 +133,9 @@ def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
         )
         yield ""
         yield _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
-        yield from tuning_sentences(model)[1:]
+        if model.settings.tuning:
+            table = tuning_table(model)
+            yield from ("", tuned_method(model), *aligned_lines([table.header, *table.rows]), "")
         yield from notice_lines(each for each in notices if not each.is_a(too_few_rows))
 
     return Output(

@@ -4,7 +4,7 @@ from nbdesk.language import N_, _
 from nbdesk.language.phrases import quoted
 from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import TextModel
-from nbdesk.wording.tuning import tuning_sentences
+from nbdesk.wording.tuning import score_sentences, tuned_method
 
 TEXT_MODELS = {
     TextModel.PRESENT: N_("Words present"),
@@ -32,7 +32,9 @@ def method_text(model: Model) -> str:
     if not model.row_count:
         return _("Given probabilities")
     alpha = settings.smoothing_in_force
-    if not alpha:
+    if model.is_scorecard:
+        parts = [_("Tuned scorecard")]
+    elif not alpha:
         parts = [_("No smoothing")]
     else:
         name = _("Laplace smoothing, α = {alpha}") if alpha == 1 else _("Smoothing, α = {alpha}")
@@ -43,11 +45,11 @@ def method_text(model: Model) -> str:
         parts.append(
             _("cases from {column}").format(column=quoted(model.attributes[settings.count_column].name))
         )
-    if settings.has_text:
+    if settings.has_text and not model.is_scorecard:
         parts.append(_(TEXT_MODELS[settings.text_model_in_force]))
     if settings.priors is not None:
         parts.append(_("typed priors"))
-    if settings.tuning:
+    if settings.tuning and not model.is_scorecard:
         parts.append(_("tuned"))
     if threshold := model.threshold:
         parts.append(
@@ -68,7 +70,7 @@ def method_sentences(model: Model) -> list[str]:
         )
     else:
         counted = _("Each probability is a count of rows divided by its total, without smoothing.")
-    sentences = [counted.format(alpha=f"{settings.smoothing_in_force:f}")]
+    sentences = [] if model.is_scorecard else [counted.format(alpha=f"{settings.smoothing_in_force:f}")]
     if settings.count_column is not None:
         repeated = _("Each row is counted as many times as {column} says.")
         sentences.append(repeated.format(column=quoted(model.attributes[settings.count_column].name)))
@@ -79,10 +81,7 @@ def method_sentences(model: Model) -> list[str]:
             )
         )
     if settings.tuning:
-        sentences += [
-            _("The model is tuned: each factor is raised to a weight before multiplying."),
-            *tuning_sentences(model),
-        ]
+        sentences += [tuned_method(model), *score_sentences(model)]
     if threshold := model.threshold:
         rule = _("A threshold is in force: {name} is chosen whenever its posterior is at least {least} %.")
         sentences.append(rule.format(name=quoted(threshold.name), least=f"{float(threshold.least * 100):g}"))

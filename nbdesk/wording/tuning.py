@@ -1,99 +1,91 @@
-"""What tuning did, in plain words."""
+"""What tuning did: its scores in a sentence, and the rest as a table."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from nbdesk.language import _, ngettext
-from nbdesk.language.numbers import plain
-from nbdesk.language.phrases import joined, quoted
+from nbdesk.model.kinds import Holds
+from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
-from nbdesk.model.overlay import Tuning
-from nbdesk.model.settings import Settings
 from nbdesk.notices.evaluation import tuned, tuning_due
-from nbdesk.table import ColumnId
-
-_MOST_NAMED = 40
+from nbdesk.wording.points import SlopeRow, strongest_first
 
 
-def tuning_sentences(model: Model) -> list[str]:
-    """Its scores come first."""
+class TuningTable(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+
+
+def score_sentences(model: Model) -> list[str]:
     tuning = model.settings.tuning
-    if tuning is None:
+    if model.settings.has_left_tuning:
+        return [str(tuning_due())]
+    if not (tuning and (before := tuning.before) and (after := tuning.after)):
         return []
-    names = {each.id: each.name for each in model.attributes if model.settings.tuning_of(each.id)}
-    joins = [(first, second) for first, second in tuning.joins if first in names and second in names]
-    return [
-        *_scores(model.settings, tuning),
-        *_counting(tuning, names, joins),
-        *_terms(tuning, names),
-        *_weights(tuning, names, joins),
-    ]
-
-
-def _scores(settings: Settings, tuning: Tuning) -> Iterator[str]:
-    if settings.has_left_tuning:
-        yield str(tuning_due())
-    elif (before := tuning.before) and (after := tuning.after):
-        yield str(
-            tuned(
-                before=before.accuracy,
-                after=after.accuracy,
-                loss_before=before.log_loss,
-                loss_after=after.log_loss,
-            )
-        )
-        if after.accuracy <= before.accuracy:
-            yield _(
+    scores = tuned(
+        before=before.accuracy, after=after.accuracy, loss_before=before.log_loss, loss_after=after.log_loss
+    )
+    sentences = [str(scores)]
+    if model.threshold:
+        sentences.append(_("That is without the threshold."))
+    if after.accuracy <= before.accuracy:
+        sentences.append(
+            _(
                 "The gain is in its percentages, which can now be trusted more; the change in accuracy "
                 "is within luck."
             )
-
-
-def _counting(
-    tuning: Tuning, names: dict[ColumnId, str], joins: list[tuple[ColumnId, ColumnId]]
-) -> Iterator[str]:
-    if tuning.overrides_smoothing:
-        yield _("Smoothing is on, so that no one zero rules a class out.")
-    for column, cuts in tuning.cuts.items():
-        if column in names:
-            text = _("{column} is counted in ranges, cut at {cuts}, instead of by a curve.")
-            yield text.format(column=quoted(names[column]), cuts=joined(plain(cut, 8) for cut in cuts))
-    for first, second in joins:
-        text = _("{first} and {second} go together, and are counted as one.")
-        yield text.format(first=quoted(names[first]), second=quoted(names[second]))
-
-
-def _terms(tuning: Tuning, names: dict[ColumnId, str]) -> Iterator[str]:
-    for column, weights in tuning.term_weights.items():
-        if column not in names:
-            continue
-        own = ngettext(
-            "{column} counts words, pairs of words and single Chinese characters; {count} of them has a "
-            "weight of its own.",
-            "{column} counts words, pairs of words and single Chinese characters; {count} of them have "
-            "weights of their own.",
-            len(weights),
-        ).format(column=quoted(names[column]), count=f"{len(weights):,}")
-        others = _("The others have {weight}, and each counts once per text.")
-        yield own + " " + others.format(weight=f"{tuning.weights.get(column, 1):g}")
-    if tuning.adjustments:
-        yield _("One more factor per class makes up for what those weights do to the prior.")
-
-
-def _weights(
-    tuning: Tuning, names: dict[ColumnId, str], joins: list[tuple[ColumnId, ColumnId]]
-) -> Iterator[str]:
-    factors = {column: name for column, name in names.items() if column not in tuning.term_weights}
-    for first, second in joins:
-        factors[first] = f"{names[first]} + {names[second]}"
-        factors.pop(second, None)
-    ranked = sorted(
-        ((weight, factors[column]) for column, weight in tuning.weights.items() if column in factors),
-        reverse=True,
-    )
-    if weighed := [f"{quoted(name)} {weight:g}" for weight, name in ranked if weight]:
-        text = _("Each factor is raised to its column's weight: {weights}.")
-        yield text.format(weights=joined(weighed, _MOST_NAMED))
-    if unused := [quoted(name) for weight, name in ranked if not weight]:
-        yield _("Left out, as adding nothing to the others: {columns}.").format(
-            columns=joined(unused, _MOST_NAMED)
         )
+    return sentences
+
+
+def tuned_method(model: Model) -> str:
+    if model.is_scorecard:
+        return _(
+            "The model is tuned into a scorecard, and is no longer the textbook formula: its points start "
+            "from the counts, and were then adjusted to predict better."
+        )
+    return _(
+        "The model was tuned by nbdesk 0.1.0: each factor is raised to a weight before multiplying. Tune it "
+        "again for a scorecard."
+    )
+
+
+def tuning_table(model: Model) -> TuningTable:
+    """A row for each column or pair, strongest first."""
+    rows = [[table.name, _treatment(model, table), _say(model, table)] for table in strongest_first(model)]
+    asked = set(model.asked)
+    rows += [[name, _("left out: adds nothing"), "–"] for name in model.by_column if name not in asked]
+    return TuningTable(
+        [_("Column"), _("Scored by"), _("Typical points") if model.is_scorecard else _("Weight")], rows
+    )
+
+
+def _say(model: Model, table: Likelihood) -> str:
+    if model.is_scorecard:
+        strength = model.strength_of(table)
+        return "–" if strength is None else f"±{strength:.1f}"
+    return f"{model.settings.weight_of(table.attribute.id):g}"
+
+
+def _treatment(model: Model, table: Likelihood) -> str:
+    column = table.attribute.id
+    if not model.settings.tuning_of(column):
+        return _("not tuned")
+    count = len(table.slots)
+    if len(table.columns) == 2:
+        return ngettext("{count} pair of values", "{count} pairs of values", count).format(count=count)
+    if table.cuts:
+        count = len(table.cuts) + 1
+        text = _("{count} ranges and a slope") if SlopeRow.of(model, table) else _("{count} ranges")
+    elif table.is_ranked:
+        text = ngettext("{count} word or pair of words", "{count} words and pairs of words", count)
+    elif model.settings.kind_of(column).holds is Holds.CHOICES:
+        text = ngettext("{count} choice", "{count} choices", count)
+    elif len(table.line_slots):
+        count -= model.settings.offers_blank(column)
+        text = ngettext("{count} value", "{count} values", count)
+    else:
+        text = _("a normal curve per class")
+    treatment = text.format(count=f"{count:,}")
+    if model.settings.offers_blank(column):
+        return _("{treatment}; blank scores too").format(treatment=treatment)
+    return treatment

@@ -12,6 +12,7 @@ from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import evidence_label, value_label
 from nbdesk.model.working import Working
 from nbdesk.wording.factors import factor_text, powered
+from nbdesk.wording.points import line_points_text, total_text
 
 
 def line_parts(line: Line) -> tuple[str, str]:
@@ -36,8 +37,19 @@ def line_label(line: Line) -> str:
     return " ".join(line_parts(line)).strip()
 
 
+def card_label(line: Line) -> str:
+    """What a row of a scorecard is for, within its column."""
+    return line_parts(line)[1].removeprefix("= ")
+
+
 def line_text(line: Line, class_index: int) -> str:
     return powered(factor_text(line.factors[class_index]), line.power)
+
+
+def factor_or_points(working: Working, line: Line, class_index: int) -> str:
+    if working.is_in_points:
+        return line_points_text(line, class_index, working.for_class)
+    return line_text(line, class_index)
 
 
 def _amount(working: Working, name: str | None) -> tuple[Fraction | None, float]:
@@ -115,10 +127,24 @@ def comparison(working: Working) -> str:
     return f"{first} {'=' if is_level else '>'} {second}"
 
 
+def _comparison_in_points(working: Working) -> str:
+    if working.for_class is not None and min(working.log_numerators.values()) > -math.inf:
+        name = working.classes[working.for_class]
+        text = _("the points for {name} add up to {total}")
+        return text.format(name=quoted(name), total=total_text(working, name))
+    first, second = sorted(working.classes, key=lambda name: -working.log_numerators[name])[:2]
+    if working.log_numerators[second] == -math.inf:
+        return comparison(working)
+    sign = "=" if working.status is Status.TIE else ">"
+    text = _("{first} points {sign} {second}")
+    return text.format(first=total_text(working, first), sign=sign, second=total_text(working, second))
+
+
 def reason_text(working: Working) -> str:
+    compared = _comparison_in_points(working) if working.is_in_points else comparison(working)
     if working.by_threshold:
-        return _("by the threshold, though {comparison}").format(comparison=comparison(working))
-    return _("because {comparison}").format(comparison=comparison(working))
+        return _("by the threshold, though {comparison}").format(comparison=compared)
+    return _("because {comparison}").format(comparison=compared)
 
 
 def weighed(name: str, weight: float) -> str:

@@ -6,18 +6,17 @@ from nbdesk.gui.panes.training.check.calibration import CalibrationPage
 from nbdesk.gui.panes.training.check.confusion import ConfusionView
 from nbdesk.gui.panes.training.check.lists import ColumnsPage, DoubtsPage
 from nbdesk.gui.panes.training.check.threshold import ThresholdPage
+from nbdesk.gui.panes.training.check.tuning import TuningPage
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import OneLine, button, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.notices import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.evaluation.metrics import TOO_FEW
-from nbdesk.notices.evaluation import tuned
 from nbdesk.wording.checking import method, summary
-from nbdesk.wording.tuning import tuning_sentences
 
 CALIBRATION = 1
 COLUMNS = 2
@@ -35,22 +34,24 @@ class CheckPage(QWidget):
         self._method = OneLine(role="muted")
         self.summary.setFont(theme.font(1.05, bold=True))
         tune = button(
-            _("Tune"), checker.tune, "primary", _("Choose ranges, weights and joins that predict better")
+            _("Tune"),
+            checker.tune,
+            "primary",
+            _("Turn the model into a scorecard, whose points are added. It can be undone."),
         )
         self._confusion = ConfusionView(session)
         self._calibration = CalibrationPage()
         self._columns = ColumnsPage(session)
         self._doubts = DoubtsPage(session)
         self.threshold = ThresholdPage(session)
-        self._tuning = label(wrap=True)
-        self._untune = button(_("Back to the plain model"), checker.untune, "link")
+        self._tuning = TuningPage(checker)
         pages = {
             _("Mistakes"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
             _("Sureness"): self._calibration,
             _("Columns"): self._columns,
             _("Doubted rows"): self._doubts,
             _("Threshold"): scrolled(self.threshold),
-            _("Tuning"): scrolled(framed(stack(self._tuning, self._untune, STRETCH))),
+            _("Tuning"): self._tuning,
         }
         self.topics = QListWidget()
         self._pages = QStackedWidget()
@@ -103,15 +104,4 @@ class CheckPage(QWidget):
             self.topics.setRowHidden(topic, not applies)
         if self.topics.isRowHidden(self.topics.currentRow()):
             self.topics.setCurrentRow(0)
-        trial = self._checker.last_trial
-        untuned = _(
-            "Plain naive Bayes is overconfident, and counts related columns twice. Tuning mends both, and "
-            "the arithmetic can still be checked by hand."
-        )
-        sentences = (tuning_sentences(model) if model else []) or [
-            str(trial) if trial and not trial.is_a(tuned) else untuned
-        ]
-        self._tuning.setText(
-            "\n".join(f"• {text}" for text in sentences) if settings.tuning else sentences[0]
-        )
-        self._untune.setVisible(settings.tuning is not None)
+        self._tuning.show_model(model)
