@@ -55,6 +55,27 @@ def described_tuning(settings, names):
     }
 
 
+def described_scorecard(settings, names):
+    scorecard = settings.scorecard
+    return {
+        "classes": [settings.class_name(each) for each in scorecard.classes],
+        "prior_shift": scorecard.prior_shift,
+        "blanks": sorted(names[column] for column in scorecard.blanks),
+        "left_out": sorted(names[column] for column in scorecard.left_out),
+        "entries": [
+            {
+                "columns": [names[column] for column in entry.columns],
+                "strength": entry.strength,
+                "shift": entry.shift,
+                "adjustments": list(entry.adjustments.items()),
+                "slope": entry.slope and asdict(entry.slope),
+                "cuts": {names[column]: cuts for column, cuts in entry.cuts.items()},
+            }
+            for entry in scorecard.entries
+        ],
+    }
+
+
 def described_settings(settings, names):
     threshold = settings.threshold
     return {
@@ -127,6 +148,7 @@ def described(document):
                 "options": asdict(state.source.options),
                 "like_sheets": [asdict(each) for each in state.source.like_sheets],
             },
+            "since format 4": state.settings.scorecard and described_scorecard(state.settings, names),
         }
     )
 

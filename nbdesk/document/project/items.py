@@ -2,7 +2,7 @@
 
 from nbdesk.document.history import Record
 from nbdesk.document.project import schema
-from nbdesk.document.project.settings import (
+from nbdesk.document.project.identities import (
     restored_by_column,
     restored_class,
     stored_by_column,

@@ -19,7 +19,15 @@ def to_format_3(project: Json) -> Json:
     return project | {"source": source | {"options": options, "like_sheets": []}}
 
 
-MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3]
+def to_format_4(project: Json) -> Json:
+    """A tuning may have a scorecard. An older one has none, and keeps its exponents."""
+    settings = project["settings"]
+    if settings["tuning"] is None:
+        return project
+    return project | {"settings": settings | {"tuning": settings["tuning"] | {"scorecard": None}}}
+
+
+MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4]
 """The first turns format 1 into format 2, and so on."""
 
 FORMAT = len(MIGRATIONS) + 1

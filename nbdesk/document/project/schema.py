@@ -14,6 +14,7 @@ Kind = Literal["category", "number", "ranges", "text", "choices", "count", "igno
 TextModel = Literal["present", "counts", "bernoulli"]
 RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 Weight = Annotated[float, Meta(ge=0, le=100)]
+Points = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
 class Version(Struct):
@@ -65,6 +66,30 @@ class Score(Struct):
     beats_baseline: bool
 
 
+class Slope(Struct):
+    least: float
+    greatest: float
+    origin: float
+    per_unit: tuple[float, ...]
+
+
+class Entry(Struct):
+    columns: Annotated[tuple[int, ...], Meta(min_length=1, max_length=2)]
+    strength: float
+    shift: tuple[Points, ...]
+    adjustments: list[tuple[tuple[str, ...], tuple[Points, ...]]]
+    slope: Slope | None
+    cuts: dict[int, tuple[float, ...]]
+
+
+class Scorecard(Struct):
+    classes: list[ClassId]
+    entries: list[Entry]
+    prior_shift: tuple[Points, ...]
+    blanks: list[int]
+    left_out: list[int]
+
+
 class Tuning(Struct):
     kinds: dict[int, Kind]
     smoothing: Decimal
@@ -76,6 +101,7 @@ class Tuning(Struct):
     weights: dict[int, Weight]
     term_weights: dict[int, dict[str, float]]
     adjustments: list[tuple[ClassId, Weight]]
+    scorecard: Scorecard | None
     before: Score | None
     after: Score | None
     settings_checksum: int | None
