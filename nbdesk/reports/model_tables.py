@@ -11,6 +11,7 @@ from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.blocks import Block, Heading, Math, Paragraph, Pieces
 from nbdesk.reports.typesetting import class_grids, spelled_out
+from nbdesk.table import Rows
 from nbdesk.wording.working import line_label, weighed
 
 _MOST_VALUES = 200
@@ -33,17 +34,24 @@ def model_tables(model: Model) -> Iterator[Block]:
             yield Paragraph([_("This column adds no factor.")])
 
 
-def _table(likelihood: Likelihood) -> Iterator[Block]:
+def excerpt(likelihood: Likelihood, slots: Rows) -> tuple[list[int], str]:
+    """As many of its slots as a report shows, and a sentence if that is not all."""
     if likelihood.is_ranked:
         most = _MOST_WORDS
-        excerpt = _("The {shown} most telling of {count} words.")
+        text = _("The {shown} most telling of {count} words.")
     else:
         most = _MOST_VALUES
-        excerpt = _("The first {shown} of {count} values.")
-    if len(likelihood.slots) > most:
-        yield Paragraph([excerpt.format(shown=most, count=f"{len(likelihood.slots):,}")])
+        text = _("The first {shown} of {count} values.")
+    remark = text.format(shown=most, count=f"{len(slots):,}") if len(slots) > most else ""
+    return slots[:most].tolist(), remark
 
-    rows = [likelihood.table_row(slot) for slot in likelihood.slots[:most].tolist()]
+
+def _table(likelihood: Likelihood) -> Iterator[Block]:
+    slots, remark = excerpt(likelihood, likelihood.slots)
+    if remark:
+        yield Paragraph([remark])
+
+    rows = [likelihood.table_row(slot) for slot in slots]
     grid = [(weighed(row.label, row.weight), partial(_cell, row)) for row in rows]
     # A fraction shows how many rows it is of, and a mean does not.
     if isinstance(rows[0].cell(0), Statistic):

@@ -1,6 +1,7 @@
 """The worked solution for one item, as a student would hand it in."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from nbdesk.language import _
@@ -9,11 +10,12 @@ from nbdesk.language.phrases import quoted
 from nbdesk.model.decision import Status
 from nbdesk.model.factors.factor import Density
 from nbdesk.model.factors.line import Line, Subject
-from nbdesk.model.factors.table_row import evidence_label
+from nbdesk.model.factors.points import POINTS_PER_LOG
+from nbdesk.model.factors.table_row import evidence_label, value_label
 from nbdesk.model.kinds import Kind
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
-from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Strong
+from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Paragraph, Piece, Pieces, Raised, Strong
 from nbdesk.reports.typesetting import (
     ABOUT,
     EQUALS,
@@ -29,6 +31,7 @@ from nbdesk.reports.typesetting import (
 from nbdesk.table import ColumnId, Item
 from nbdesk.wording import working as words
 from nbdesk.wording.method import method_sentences
+from nbdesk.wording.points import parts_text, points_heading, total_text
 
 _LONGEST_PRODUCT = 40
 _BAYES: Pieces = [Math("P(c | x)"), EQUALS, Over("P(c) × P(x | c)", "P(x)")]
@@ -49,6 +52,48 @@ def solution(model: Model, item: Item, working: Working) -> Iterator[Block]:
     )
     yield Grid([_("Column"), _("Value")], [_question(model, item, column) for column in item.cells])
 
+    yield from _in_points(model, working) if working.is_in_points else _in_fractions(model, working)
+
+    yield Heading(_("Sum of the numerators") if working.is_in_points else _("Total probability"))
+    terms = between(PLUS, (figure(words.short_numerator(working, name)) for name in working.classes))
+    start = "Σ" if working.is_in_points else "P(x)"
+    yield Paragraph([start, EQUALS, *terms, *_amount(working, None)], is_formula=True)
+    if working.posteriors:
+        yield Heading(_("Posterior probabilities"))
+        yield from (Paragraph(_posterior(working, name), is_formula=True) for name in working.classes)
+
+    yield Heading(_("Verdict"))
+    yield Paragraph(_verdict(working))
+    yield from (Paragraph([_("Note: {text}").format(text=str(notice))]) for notice in working.notices)
+
+
+def _in_points(model: Model, working: Working) -> Iterator[Block]:
+    def points(line: Line, class_index: int) -> Pieces:
+        parts = parts_text(line, class_index)
+        return [words.factor_or_points(working, line, class_index), *([f"  ({parts})"] if parts else [])]
+
+    def total(class_index: int) -> Pieces:
+        return [Strong(total_text(working, working.classes[class_index]))]
+
+    yield Heading(_("Method"))
+    yield from (Paragraph([sentence]) for sentence in method_sentences(model))
+
+    yield Heading(_("Points"))
+    yield Paragraph([points_heading(working.classes, working.for_class)])
+    rows: list[tuple[str, Callable[[int], Pieces]]] = [
+        (words.line_label(line), partial(points, line)) for line in working.lines
+    ]
+    yield from class_grids("", working.classes, [*rows, (_("total points"), total)])
+
+    yield Heading(_("Numerators"))
+    for name, log in working.log_numerators.items():
+        steps: list[Piece] = []
+        if log > -math.inf:
+            steps = [EQUALS, Raised(Math("2"), f"{POINTS_PER_LOG * log / 10:.2f}")]
+        yield Paragraph([name, *steps, *_amount(working, name)], is_formula=True)
+
+
+def _in_fractions(model: Model, working: Working) -> Iterator[Block]:
     yield Heading(_("Method"))
     yield Paragraph([_("Bayes' theorem gives the probability of each class c:")])
     yield Paragraph(_BAYES, is_formula=True)
@@ -86,23 +131,12 @@ def solution(model: Model, item: Item, working: Working) -> Iterator[Block]:
         steps = [EQUALS, *product] if 1 < len(working.lines) <= _LONGEST_PRODUCT else []
         yield Paragraph([f"P({name}) × P(x | {name})", *steps, *_amount(working, name)], is_formula=True)
 
-    yield Heading(_("Total probability"))
-    terms = between(PLUS, (figure(words.short_numerator(working, name)) for name in working.classes))
-    yield Paragraph(["P(x)", EQUALS, *terms, *_amount(working, None)], is_formula=True)
-    if working.posteriors:
-        yield Heading(_("Posterior probabilities"))
-        yield from (Paragraph(_posterior(working, name), is_formula=True) for name in working.classes)
-
-    yield Heading(_("Verdict"))
-    yield Paragraph(_verdict(working))
-    yield from (Paragraph([_("Note: {text}").format(text=str(notice))]) for notice in working.notices)
-
 
 def _question(model: Model, item: Item, column: ColumnId) -> list[Pieces]:
     attribute = model.attributes[column]
     text = item.text(attribute)
     is_evidence = model.settings.kind_of(column) is Kind.EVIDENCE
-    return [[attribute.name], [evidence_label(text) if is_evidence else text]]
+    return [[attribute.name], [evidence_label(text) if is_evidence else value_label(text or None)]]
 
 
 def _event(line: Line) -> str:
