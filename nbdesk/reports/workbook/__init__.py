@@ -1,9 +1,10 @@
 """The model as a workbook that classifies by itself, with formulas no newer than Excel 2007.
 
 Predict has the inputs and the answer. Steps turns each input into a row of the tables and each
-factor into its logarithm; adding those is what keeps a wide table from underflowing. Values are
-compared with EXACT, since MATCH and COUNTIF would take <0 or a* for a pattern. Each formula is
-stored with its result, which is all that Excel's Protected View shows.
+factor into its logarithm; adding those is what keeps a wide table from underflowing. A scorecard
+has points in place of both. Values are compared with EXACT, since MATCH and COUNTIF would take <0
+or a* for a pattern. Each formula is stored with its result, which is all that Excel's Protected
+View shows.
 """
 
 from pathlib import Path

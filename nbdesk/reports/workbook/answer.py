@@ -16,12 +16,11 @@ from nbdesk.reports.workbook.page import (
     POSTERIOR,
     PRIOR,
     PROBABILITY,
-    ZERO,
     Page,
     literal,
     safe_exp,
 )
-from nbdesk.reports.workbook.tables import area, cell
+from nbdesk.reports.workbook.tables import ZERO, area, cell
 from nbdesk.wording.working import outcome_text
 
 
@@ -43,11 +42,14 @@ def _write_numerator(page: Page, class_index: int) -> None:
     log = page.working.log_numerators[page.model.classes[class_index]]
     is_possible = log > -math.inf
     factors = area(PRIOR, position, page.last, position, page.steps)
-    formula = f'=IF(SUMPRODUCT(--({factors}="{ZERO}"))>0,"",SUM({factors}))'
-    page.predict.write_formula(LOG, position, formula, page.style["log"], log if is_possible else "")
+    added = area(PRIOR, position, page.last, position) if page.model.is_scorecard else factors
+    formula = f'=IF(SUMPRODUCT(--({factors}="{ZERO}"))>0,"",SUM({added}))'
+    style = page.style["total" if page.model.is_scorecard else "log"]
+    page.predict.write_formula(LOG, position, formula, style, page.per_log * log if is_possible else "")
 
     own = cell(LOG, position, page.predict)
-    formula = f'=IF(ISNUMBER({own}),IF(ABS({own})<700,EXP({own}),"e^"&ROUND({own},3)),0)'
+    own_log = page.as_log(own)
+    formula = f'=IF(ISNUMBER({own}),IF(ABS({own_log})<700,EXP({own_log}),"e^"&ROUND({own_log},3)),0)'
     is_beyond_floats = is_possible and abs(log) >= 700
     numerator = f"e^{log:.3f}" if is_beyond_floats else safe_exp(log)
     page.predict.write_formula(NUMERATOR, position, formula, page.style["small"], numerator)
@@ -63,7 +65,8 @@ def _write_posterior(page: Page, class_index: int) -> None:
 
     log = working.log_numerators[name]
     share = safe_exp(log - max(working.log_numerators.values())) if log > -math.inf else 0
-    formula = f"=IF(ISNUMBER({own}),EXP(MAX({own}-MAX({logs}),-700)),0)"
+    behind = page.as_log(f"{own}-MAX({logs})")
+    formula = f"=IF(ISNUMBER({own}),EXP(MAX({behind},-700)),0)"
     page.steps.write_formula(POSTERIOR, position, formula, None, share)
     wins = _wins(page, class_index, own, logs)
     page.steps.write_formula(NUMERATOR, position, f"={wins}", None, int(name in working.leaders))

@@ -1,12 +1,16 @@
 """The formulas for each kind of likelihood. No other part of the workbook asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, Generic, TypeVar
+
+import numpy as np
 
 from nbdesk.language import _
 from nbdesk.model.factors.factor import LOG_ROOT_TWO_PI
+from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.category import Category
 from nbdesk.model.likelihoods.choices import Choices
 from nbdesk.model.likelihoods.discrete import Discrete
@@ -17,7 +21,7 @@ from nbdesk.model.likelihoods.normal import Normal
 from nbdesk.model.likelihoods.presence import Presence
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.model.statistics.choices import COMMAS, SEPARATORS
-from nbdesk.model.statistics.counts import BLANK, FILLED
+from nbdesk.model.statistics.counts import BLANK, FILLED, range_slots
 from nbdesk.reports.workbook.factors import write_factor, write_weight
 from nbdesk.reports.workbook.inputs import (
     is_unknown,
@@ -25,10 +29,11 @@ from nbdesk.reports.workbook.inputs import (
     write_number_input,
     write_value_input,
 )
-from nbdesk.reports.workbook.page import INPUT, NOTE, ZERO, Page, literal
-from nbdesk.reports.workbook.tables import FIRST_CLASS, NOT_FOUND, SKIPPED, Listing, area, cell
+from nbdesk.reports.workbook.page import INPUT, NOTE, Page, literal
+from nbdesk.reports.workbook.tables import FIRST_CLASS, NOT_FOUND, SKIPPED, ZERO, Listing, area, cell
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table.cells import tidy
+from nbdesk.wording.points import SlopeRow
 
 SomeLikelihood = TypeVar("SomeLikelihood", bound=Likelihood)
 SomeDiscrete = TypeVar("SomeDiscrete", bound=Discrete)
@@ -39,10 +44,18 @@ _ABOVE_EVERY_CUT = 1e300
 class _Formulas(ABC, Generic[SomeLikelihood]):
     """One row of Predict and Steps."""
 
-    def __init__(self, page: Page, likelihood: SomeLikelihood) -> None:
+    def __init__(self, page: Page, table: Likelihood, counted: SomeLikelihood) -> None:
+        """In a scorecard, `table` has the points, and `counted` knows the values. Else they are one."""
         self.page = page
-        self.likelihood = likelihood
-        self.row = page.row_of[likelihood]
+        self.table = table
+        self.likelihood = counted
+        self.row = page.row_of[table]
+        self.holds_points = page.sheets.holds_points(table)
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        """What its formulas give for the item."""
+        return self.page.lines[self.table]
 
     @property
     def title(self) -> str:
@@ -53,16 +66,28 @@ class _Formulas(ABC, Generic[SomeLikelihood]):
 
     @abstractmethod
     def write_steps(self, listing: Listing, times: str) -> list[str]:
-        """Writes any steps of its own, and returns the formula of each class's logarithm."""
+        """Writes any steps of its own, and returns the formula of each class's logarithm or points."""
 
 
 class _Curves(_Formulas[Normal]):
+    @property
+    def lines(self) -> Sequence[Line]:
+        # A scorecard's working has shifted them, which a curve's formula does not.
+        lines = super().lines
+        return (
+            self.likelihood.explain(self.page.cells).lines
+            if lines and self.page.model.is_scorecard
+            else lines
+        )
+
     def write_input(self) -> None:
         normal = self.likelihood
         write_number_input(self.page, normal, normal.unit, (normal.least, normal.greatest))
 
     def write_steps(self, listing: Listing, times: str) -> list[str]:
         x = cell(self.row, INPUT)
+        if self.page.model.is_scorecard:
+            times += "10/LN(2)*"
         tables = self.page.sheets.tables
         mean_row, deviation_row = (number - 1 for number in listing.values())
         formulas = []
@@ -92,7 +117,7 @@ class _Choices(_Formulas[Choices]):
         """The formula for an array of ";a;", ";b;" and so on, in the order of the tables."""
         fold = str.lower if self.page.model.settings.reading.fold_case else str
         listing = self.page.sheets.listings[self.likelihood]
-        rows = [(fold(self.likelihood.label(slot)), row) for slot, row in listing.items()]
+        rows = [(fold(self.likelihood.label(slot)), listing[slot]) for slot in self.likelihood.slots.tolist()]
         keys, _targets = self.page.sheets.write_look_up(self.likelihood.name, rows)
         return self._as_list(keys)
 
@@ -113,16 +138,28 @@ class _Choices(_Formulas[Choices]):
         is_skipped = f'{cell(self.row, INPUT)}=""'
         if self.likelihood.method.blank_is_value:
             is_skipped = is_unknown(self.page, self.row)
-        top, bottom = min(listing.values()) - 1, max(listing.values()) - 1
+        top = min(listing.values()) - 1
+        count = len(self.likelihood.slots)
+
+        def rows(first: int, class_index: int) -> str:
+            position = FIRST_CLASS + class_index
+            return area(first, position, first + count - 1, position, self.page.sheets.tables)
+
         formulas = []
         for class_index in self.page.class_indices:
-            position = FIRST_CLASS + class_index
-            factors = (
-                f"ABS({area(top, position, bottom, position, self.page.sheets.tables)}-1+{self._is_typed})"
-            )
-            log = f'IF(SUMPRODUCT(--({factors}=0))>0,"{ZERO}",{times}SUMPRODUCT(LN({factors})))'
-            formulas.append(f'IF({is_skipped},"",{log})')
+            if self.holds_points:
+                amount = self._points(rows(top, class_index), rows(top + count, class_index))
+            else:
+                factors = f"ABS({rows(top, class_index)}-1+{self._is_typed})"
+                amount = f'IF(SUMPRODUCT(--({factors}=0))>0,"{ZERO}",{times}SUMPRODUCT(LN({factors})))'
+            formulas.append(f'IF({is_skipped},"",{amount})')
         return formulas
+
+    def _points(self, if_present: str, if_absent: str) -> str:
+        has = f"--{self._is_typed}"
+        lacks = f"1-{self._is_typed}"
+        zeros = f'SUMPRODUCT(--({if_present}="{ZERO}"),{has})+SUMPRODUCT(--({if_absent}="{ZERO}"),{lacks})'
+        return f'IF({zeros}>0,"{ZERO}",SUMPRODUCT({if_present},{has})+SUMPRODUCT({if_absent},{lacks}))'
 
 
 class _LookUp(_Formulas[SomeDiscrete]):
@@ -153,9 +190,15 @@ class _LookUp(_Formulas[SomeDiscrete]):
         )
         formulas = []
         for class_index in page.class_indices:
-            share = f"INDEX({page.sheets.shares(class_index)},{cell(self.row, NOTE)})"
-            formulas.append(f'IF({self._is_used()},IF({share}=0,"{ZERO}",{times}LN({share})),"")')
+            figure = f"INDEX({page.sheets.shares(class_index)},{cell(self.row, NOTE)})"
+            amount = f'IF({figure}=0,"{ZERO}",{times}LN({figure}))'
+            if self.holds_points:
+                amount = self.points(figure, class_index)
+            formulas.append(f'IF({self._is_used()},{amount},"")')
         return formulas
+
+    def points(self, of_row: str, class_index: int) -> str:
+        return of_row
 
     def _is_used(self) -> str:
         """A column's own table stands in only where its pair has no row."""
@@ -172,7 +215,7 @@ class _Values(_LookUp[Category | GivenEvidence]):
         text = self.page.cells.get(values.name, "")
         slot = values.slot_of({values.name: text})
         is_listed = slot != BLANK and values.seen[slot]
-        write_value_input(self.page, values, values.row_label(slot) if is_listed else text.strip())
+        write_value_input(self.page, self.table, values.row_label(slot) if is_listed else text.strip())
 
     def row_of_value(self, listing: Listing, value: str) -> str:
         rows = {key: row for slot, row in listing.items() if slot != BLANK for key in self._keys(slot)}
@@ -194,7 +237,19 @@ class _Values(_LookUp[Category | GivenEvidence]):
 
 class _Ranges(_LookUp[Ranges]):
     def write_input(self) -> None:
-        write_number_input(self.page, self.likelihood, self.likelihood.unit)
+        slope = self.table.slope
+        bounds = (slope.least, slope.greatest) if slope else None
+        write_number_input(self.page, self.table, self.likelihood.unit, bounds)
+
+    def points(self, of_row: str, class_index: int) -> str:
+        if (slope := SlopeRow.of(self.page.model, self.table)) is None:
+            return of_row
+        x = cell(self.row, INPUT)
+        per_step = cell(
+            self.page.sheets.slope_rows[self.table], FIRST_CLASS + class_index, self.page.sheets.tables
+        )
+        distance = f"(MEDIAN({slope.least:.17G},{x},{slope.greatest:.17G})-({slope.origin:.17G}))"
+        return f"IF(COUNT({x},{of_row})=2,{of_row}+{per_step}*{distance}/{slope.step:.17G},{of_row})"
 
     def row_of_value(self, listing: Listing, value: str) -> str:
         upper_ends = [*self.likelihood.cuts, _ABOVE_EVERY_CUT]
@@ -216,19 +271,30 @@ class _Pair(_LookUp[Pair]):
     """A pair is looked up by the rows of its two values."""
 
     def row_formula(self, listing: Listing) -> str:
-        first = cell(self.page.row_of[self.likelihood.first], NOTE)
-        second = cell(self.page.row_of[self.likelihood.second], NOTE)
+        first, second = (cell(self.page.input_row[name], NOTE) for name in self.likelihood.columns)
         return self.row_of_value(listing, f'{first}&" "&{second}')
 
     def row_of_value(self, listing: Listing, value: str) -> str:
         pair = self.likelihood
-        listings = self.page.sheets.listings
         rows = []
         for slot, row in listing.items():
             first_slot, second_slot = pair.parts_of(slot)
-            rows.append((f"{listings[pair.first][first_slot]} {listings[pair.second][second_slot]}", row))
+            own_rows = product(
+                self._own_rows(pair.first, first_slot), self._own_rows(pair.second, second_slot)
+            )
+            rows += [(f"{first} {second}", row) for first, second in own_rows]
         keys, targets = self.page.sheets.write_look_up(pair.name, rows)
         return f"SUMPRODUCT(EXACT({keys},{value})*{targets})"
+
+    def _own_rows(self, side: Likelihood, slot: int) -> list[int]:
+        """The rows of a column's own table that one of its slots in the pair covers."""
+        own, listing = next(each for each in self.page.sheets.listings.items() if each[0].name == side.name)
+        if slot == BLANK or not side.cuts:
+            return [listing[slot]]
+        in_pair = range_slots(np.array([*own.cuts, np.inf]), np.array(side.cuts))
+        return [
+            row for own_slot, row in listing.items() if own_slot != BLANK and in_pair[own_slot - 1] == slot
+        ]
 
     def row_of_item(self, listing: Listing) -> int:
         if any(name not in self.page.cells for name in self.likelihood.columns):
@@ -248,11 +314,11 @@ _FORMULAS: dict[type[Likelihood], type[_Formulas[Any]]] = {
 
 
 def has_formulas(likelihood: Likelihood) -> bool:
-    return type(likelihood) in _FORMULAS
+    return type(likelihood.counted) in _FORMULAS
 
 
 def write_column(page: Page, likelihood: Likelihood) -> None:
-    formulas = _FORMULAS[type(likelihood)](page, likelihood)
+    formulas = _FORMULAS[type(likelihood.counted)](page, likelihood, likelihood.counted)
     row = formulas.row
     for sheet in (page.predict, page.steps):
         write_text_cell(sheet, row, 0, formulas.title)
@@ -262,6 +328,6 @@ def write_column(page: Page, likelihood: Likelihood) -> None:
     if listing is None:
         page.predict.write_string(row, NOTE, _("no factor"), page.style["muted"])
         return
-    times = write_weight(page, row, page.model.weight_of(likelihood))
+    times = "" if formulas.holds_points else write_weight(page, row, page.model.weight_of(likelihood))
     for class_index, log_formula in enumerate(formulas.write_steps(listing, times)):
-        write_factor(page, row, class_index, log_formula, page.lines[likelihood])
+        write_factor(page, row, class_index, log_formula, formulas.lines)

@@ -3,6 +3,7 @@
 import math
 
 from nbdesk.language import _
+from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.statistics.counts import BLANK
 from nbdesk.notices.notice import Severity
@@ -39,7 +40,7 @@ def write_value_input(page: Page, likelihood: Likelihood, text: str) -> None:
     row = page.row_of[likelihood]
     _write_text_input(page, likelihood, text)
     listing = page.sheets.listings.get(likelihood, {})
-    if rows := [number - 1 for slot, number in listing.items() if slot != BLANK]:
+    if rows := [number - 1 for slot, number in listing.items() if slot != BLANK or page.offers_blank(row)]:
         choices = area(rows[0], 1, rows[-1], 1, page.sheets.tables)
         rule = {"validate": "list", "source": f"={choices}", "show_error": False}
         page.predict.data_validation(row, INPUT, row, INPUT, rule)
@@ -54,8 +55,10 @@ def write_number_input(
     shown = _number_or_text(page, likelihood, unit)
     _write_value(page, likelihood, cell(row, INPUT, page.predict), shown)
     _write_typed(page, likelihood, shown, "number")
-    # Where blank is a value, the cell must also take the word for unknown.
+    # Where blank is a value, the cell must also take the word for unknown, or for blank.
     rule = _ANY_NUMBER | {"error_type": "warning" if likelihood.method.blank_is_value else "stop"}
+    if page.offers_blank(row):
+        rule["input_message"] = _("A number, or {blank}").format(blank=value_label(None))
     page.predict.data_validation(row, INPUT, row, INPUT, rule)
     if unit and unit not in likelihood.name:
         write_text_cell(page.predict, row, 0, f"{likelihood.name} ({unit})")
@@ -69,7 +72,9 @@ def write_number_input(
 
 
 def is_unknown(page: Page, row: int) -> str:
-    """The test for a cell that says "unknown", which differs from a blank where blank is a value."""
+    """The test for an unknown value, which differs from a blank where blank is a value."""
+    if page.offers_blank(row):
+        return f'{_tidied(page, row)}=""'
     return f"EXACT({_tidied(page, row)},{literal(_unknown())})"
 
 
@@ -91,7 +96,10 @@ def _tidied(page: Page, row: int) -> str:
 def _write_typed(page: Page, likelihood: Likelihood, shown: float | str, style_name: str) -> None:
     row = page.row_of[likelihood]
     style = page.style[style_name]
-    if likelihood.method.blank_is_value and likelihood.name not in page.cells:
+    if page.offers_blank(row):
+        if shown == "" and likelihood.name in page.cells:
+            shown = value_label(None)
+    elif likelihood.method.blank_is_value and likelihood.name not in page.cells:
         shown = _unknown()
     if isinstance(shown, float):
         page.predict.write_number(row, INPUT, shown, style)
@@ -105,7 +113,9 @@ def _write_value(page: Page, likelihood: Likelihood, formula: str, result: float
     """A missing word is recognised before any change of case: NA is missing, and Na is sodium."""
     row = page.row_of[likelihood]
     tests = page.sheets.missing_tests(_tidied(page, row))
-    if likelihood.method.blank_is_value:
+    if page.offers_blank(row):
+        tests.append(f"EXACT({_tidied(page, row)},{literal(value_label(None))})")
+    elif likelihood.method.blank_is_value:
         tests.append(is_unknown(page, row))
     page.steps.write_formula(row, INPUT, f'=IF(OR({",".join(tests)}),"",{formula})', None, result)
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from nbdesk.language import _
 from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
-from nbdesk.reports.workbook.tables import TableSheets
+from nbdesk.reports.workbook.tables import POINTS_FORMAT, TableSheets
 from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
+from nbdesk.wording.points import points_heading
 
 # Rows and columns of Predict. Steps has the same rows and class columns.
 CLASS = 2
@@ -24,7 +26,6 @@ PRIOR = 9
 INPUT = 1
 NOTE = 2
 LEFT = 3
-ZERO = "zero"
 
 _FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
 _STYLES = {
@@ -43,6 +44,8 @@ _STYLES = {
     "small": {"num_format": "0.000E+00"},
     "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
     "log": {"num_format": "0.0000"},
+    "points": {"num_format": POINTS_FORMAT},
+    "total": {"bold": True, "num_format": POINTS_FORMAT},
     "note": {"font_color": "#8A5A00"},
     "muted": {"font_color": "#5D6774"},
     "number": _FIELD,
@@ -76,35 +79,41 @@ class Page:
         self.input_row = {each.name: row for each, row in self.row_of.items() if each.name in model.by_column}
         self.weights = LEFT + len(model.classes)
         self.last = PRIOR + len(self.row_of)
+        self.per_log = POINTS_PER_LOG if model.is_scorecard else 1
+        """What is added up: a scorecard's points, or else natural logarithms."""
+
+    def as_log(self, amount: str) -> str:
+        """The formula for a natural logarithm, from one for what is added up."""
+        return f"({amount})*LN(2)/10" if self.model.is_scorecard else amount
+
+    def offers_blank(self, row: int) -> bool:
+        """Whether an empty cell there is unknown, and a blank has to be typed."""
+        return self.model.settings.offers_blank(self.model.tables[row - PRIOR - 1].attribute.id)
 
     def write_labels(self) -> None:
         predict = self.predict
         style = self.style
         predict.hide_gridlines(2)
         predict.write_string(0, 0, _("Fill in the yellow cells. Any may be left blank."), style["title"])
-        write_text_cell(
-            predict,
-            1,
-            0,
-            " ".join([method_text(self.model), *map(str, self.model.cautions)]),
-            style["muted"],
-        )
+        method = method_text(self.model)
+        sum_label = f"ln({_('numerator')})"
+        steps_label = _("The logarithm of each factor, and the row of the tables that it comes from.")
+        if self.model.is_scorecard:
+            method += " · " + points_heading(self.model.classes, self.model.for_class)
+            sum_label = _("total points")
+            steps_label = _("The points of each field, and the row of the tables that they come from.")
+        write_text_cell(predict, 1, 0, " ".join([method, *map(str, self.model.cautions)]), style["muted"])
         labels = {
             CLASS: _("Class"),
             PROBABILITY: _("Probability"),
             POSTERIOR: _("posterior"),
             NUMERATOR: _("numerator"),
         }
-        for row, text in (labels | {LOG: f"ln({_('numerator')})", PRIOR: _("prior")}).items():
+        for row, text in (labels | {LOG: sum_label, PRIOR: _("prior")}).items():
             predict.write_string(row, 0, text, style["bold"])
         self.steps.write_column(POSTERIOR, 0, [_("numerator ÷ the largest"), _("is chosen")], style["bold"])
         self.steps.write_string(PRIOR, 0, _("prior"))
-        self.steps.write_string(
-            0,
-            0,
-            _("The logarithm of each factor, and the row of the tables that it comes from."),
-            style["muted"],
-        )
+        self.steps.write_string(0, 0, steps_label, style["muted"])
         for sheet, titles in (
             (predict, ["", _("Value"), ""]),
             (self.steps, ["", _("Value"), _("Row in the tables")]),
