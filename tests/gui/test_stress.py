@@ -16,6 +16,7 @@ from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.wording.factors import factor_text
+from nbdesk.wording.points import points_text
 from tests.examples import MELONS, loans, rebuilt, write_csv, write_xlsx
 
 STEPS = int(os.environ.get("NBDESK_STRESS_STEPS", "150"))
@@ -102,13 +103,17 @@ def assert_panes_equal_a_fresh_model(user):
     except Refusal:
         assert user.rows("probabilityTables") == user.rows("workingTable") == []
         return
-    assert sorted(user.rows("probabilityTables")[0][1:]) == sorted(map(factor_text, model.prior.factors))
+    priors = set(user.rows("probabilityTables")[0][1:])
+    if model.is_scorecard:
+        assert points_text(model.card_line(None).log(model.for_class or 0)) in priors
+    else:
+        assert priors == set(map(factor_text, model.prior.factors))
     working, shown = (
         model.working_of(item),
         user.window.session.working,
     )
     assert shown.log_numerators == pytest.approx(working.log_numerators)
-    assert len(user.rows("workingTable")) == len(working.lines) + 3
+    assert len(user.rows("workingTable")) == len(working.lines) + (4 if model.is_scorecard else 3)
     assert working.chosen is None or user.find("chosenClass").text() == working.chosen
 
 

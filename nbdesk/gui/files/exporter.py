@@ -36,15 +36,16 @@ class Exporter(QObject):
     def toggle_tables(self) -> None:
         settings().setValue("tables_in_report", "no" if self.with_tables else "yes")
 
-    def _with_report(self, use: Callable[[list[Block]], object]) -> None:
+    def _with_report(self, use: Callable[[list[Block]], object], of_card: bool = False) -> None:
         if not (model := self._session.trained_model()):
             return
         name = self._session.document.name
-        item = self._session.document.item
+        item = Item() if of_card else self._session.document.item
+        with_tables = self.with_tables and not of_card
 
         def go_on(checked: Model) -> None:
             try:
-                blocks = report(checked, name, item, self.with_tables)
+                blocks = report(checked, name, item, with_tables)
             except Refusal as refusal:
                 self._session.announced.emit(refusal.notice)
             else:
@@ -67,6 +68,17 @@ class Exporter(QObject):
 
     def _export(self, blocks: list[Block]) -> None:
         self._saver.export(_("Export the working"), REPORT_FORMATS, _("working"), lambda _progress: blocks)
+
+    def export_card(self) -> None:
+        self._with_report(self._export_card, of_card=True)
+
+    def _export_card(self, blocks: list[Block]) -> None:
+        self._saver.export(
+            _("Export the scorecard"), REPORT_FORMATS, _("scorecard"), lambda _progress: blocks
+        )
+
+    def print_card(self) -> None:
+        self._with_report(self._print, of_card=True)
 
     def print(self) -> None:
         self._with_report(self._print)

@@ -155,6 +155,9 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             None,
             Command("tune", _("&Tune"), parts.checker.tune),
             Command("untune", _("&Back to the plain model"), parts.checker.untune),
+            None,
+            Command("print_card", _("Print the &scorecard…"), parts.exporter.print_card),
+            Command("export_card", _("&Export the scorecard…"), parts.exporter.export_card),
         ],
         _("&View"): [
             Command("go_data", _("&Data"), parts.data.take_focus, "Ctrl+1"),

@@ -11,6 +11,7 @@ from nbdesk.language import _
 
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
+_CARD_MENU = "print_card export_card"
 _NEEDING_ROWS = "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune"
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
@@ -41,6 +42,7 @@ class Menus:
             widget.addAction(self.actions["paste"])
         cell_menu = self._excerpt(_CELL_MENU, view)
         parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, parts.prediction))
+        parts.training.share_card.setMenu(self._excerpt(_CARD_MENU, parts.training))
         view.customContextMenuRequested.connect(
             lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
         )
@@ -84,6 +86,8 @@ class Menus:
         for name in _EDITING_CELLS.split() if self._data.isHidden() else ():
             self.actions[name].setEnabled(False)
         self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
+        for name in _CARD_MENU.split():
+            self.actions[name].setEnabled(self._session.settings.scorecard is not None)
         self.actions["reload"].setEnabled(bool(source and source.path))
         for name, text, step in (
             ("undo", _("Undo"), document.undo_label),

@@ -16,7 +16,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.figures import FigureModel
 from nbdesk.gui.widgets.keyboard import ENTER
-from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_swatch, draw_text
+from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_lean, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
 
 _MEASURED_ROWS = 60
@@ -54,7 +54,7 @@ class FigureView(QTableView):
         metrics = self.fontMetrics()
         bold = QFontMetrics(theme.font(bold=True))
         rows = sorted(
-            {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 3, 0), model.length)}
+            {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 4, 0), model.length)}
         )
         headings = {row: model.heading(row) for row in rows}
         figures = [
@@ -200,7 +200,14 @@ class _Delegate(QStyledItemDelegate):
         colour = colours.error if figure.is_zero else colours.text
         if not view.isEnabled():
             colour = colours.muted
-        draw_text(painter, inner, figure.text, colour, font=theme.font(bold=heading.is_strong))
+        font = theme.font(bold=heading.is_strong)
+        if figure.is_summed:
+            width = max(view.text_width - px(10), QFontMetrics(font).horizontalAdvance(figure.text)) + 2
+            draw_text(
+                painter, QRect(inner.x(), inner.y(), width, inner.height()), figure.text, colour, RIGHT, font
+            )
+        else:
+            draw_text(painter, inner, figure.text, colour, font=font)
         if not view.shows_decimals:
             return
         inner.setLeft(
@@ -211,9 +218,17 @@ class _Delegate(QStyledItemDelegate):
             inner.left()
             + max(view.decimal_width, painter.fontMetrics().horizontalAdvance(figure.decimal) + px(4))
         )
-        if figure.share is not None and inner.width() >= px(20):
-            bar = QRectF(inner.x(), inner.center().y() - px(3), inner.width(), px(8))
-            draw_bar(painter, bar, figure.share, theme.class_colour(view.figures.classes[index.column()][0]))
+        if inner.width() < px(20):
+            return
+        bar = QRectF(inner.x(), inner.center().y() - px(3), inner.width(), px(8))
+        class_index = view.figures.classes[index.column()][0]
+        if figure.share is not None:
+            draw_bar(painter, bar, figure.share, theme.class_colour(class_index))
+        elif figure.lean is not None:
+            # Of two classes, what speaks against one speaks for the other.
+            if figure.lean < 0 and len(view.figures.classes) == 2:
+                class_index = 1 - class_index
+            draw_lean(painter, bar, figure.lean, theme.class_colour(class_index))
 
 
 def _rule(painter: QPainter, rect: QRect, is_wanted: bool) -> None:

@@ -9,13 +9,17 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
 from nbdesk.language.numbers import plain, probability
-from nbdesk.model.factors.factor import Density, Factor, Ratio
+from nbdesk.model.factors.factor import Density, Factor, Points, Ratio
+from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.wording.factors import factor_text, powered
+from nbdesk.wording.points import line_points_text, parts_text
 from nbdesk.wording.working import weighed
 
 Role = Qt.ItemDataRole
 _LONGEST_WEIGHED = 22
+_POINTS_OF_FULL_BAR = 30
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ class Figure:
     """Count, total and value. Excel would turn a pasted 4/6 into the sixth of April."""
     spoken: str = ""
     """For a screen reader, where the cell is part of a drawing."""
+    is_summed: bool = False
+    """Whether it stands in a column of points, which are aligned on the right."""
+    lean: float | None = None
+    """From −1 to 1: the length of a bar to the left or right of the middle."""
 
 
 def copied_number(log: float) -> str:
@@ -86,6 +94,25 @@ def table_figure(row: TableRow, class_index: int, class_name: str) -> Figure:
         return _statistic_figure(cell)
     figure = factor_figure(cell, f"P({row.event} | {class_name})")
     return replace(figure, share=row.bar(class_index)) if row.bar else figure
+
+
+def points_figure(line: Line, class_index: int, for_class: int | None) -> Figure:
+    """One cell of a scorecard, or of its working: the points, beside the counts that they came from."""
+    factor = line.factors[class_index]
+    assert isinstance(factor, Points)
+    points = POINTS_PER_LOG * factor.log
+    text = line_points_text(line, class_index, for_class)
+    counts = (str(factor.counts.count), str(factor.counts.total)) if factor.counts else ("", "")
+    return Figure(
+        text,
+        decimal="/".join(counts) if factor.counts else "",
+        tip=parts_text(line, class_index),
+        is_zero=points == -math.inf,
+        has_rows=factor.counts is not None,
+        copied=(*counts, f"{points:.12g}" if points > -math.inf else text),
+        is_summed=True,
+        lean=max(-1, min(points / _POINTS_OF_FULL_BAR, 1)) if text else None,
+    )
 
 
 def _statistic_figure(statistic: Statistic) -> Figure:
@@ -161,6 +188,6 @@ class FigureModel(QAbstractTableModel):
             if any(figure.text for figure in figures):
                 cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
                 lines.append(
-                    [heading.group.strip("×=Σ ") + heading.tag, heading.text.removeprefix("= "), *cells]
+                    [heading.group.strip("×+=Σ ") + heading.tag, heading.text.removeprefix("= "), *cells]
                 )
         return lines

@@ -43,6 +43,13 @@ def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> N
     painter.restore()
 
 
+def draw_lean(painter: QPainter, rect: QRectF, lean: float, colour: QColor) -> None:
+    """A bar from the middle of the rectangle: to its right end for 1, and to its left end for −1."""
+    middle = rect.center().x()
+    painter.fillRect(QRectF(middle, rect.y(), lean * rect.width() / 2, rect.height()).normalized(), colour)
+    painter.fillRect(QRectF(middle - 0.5, rect.y() - 2, 1, rect.height() + 4), QColor(theme.colours().border))
+
+
 def draw_swatch(painter: QPainter, rect: QRect, class_index: int) -> QRect:
     """A class's colour at the left of a rectangle; gives what is left of it."""
     size = theme.px(9)

@@ -35,7 +35,7 @@ class Verdict(QWidget):
         self.reason.setText(reason_text(working) if working else "")
         self._bars.show_working(working)
         products = []
-        if working and 1 < len(working.lines) < 10:
+        if working and not working.is_in_points and 1 < len(working.lines) < 10:
             products = [f"{name[:24]}:  {product_text(working, name)}" for name in working.ranked()[:2]]
         is_short = bool(products) and max(map(len, products)) <= _LONGEST_PRODUCT
         self.products.setText("\n".join(products) if is_short else "")

@@ -16,6 +16,7 @@ from nbdesk.gui.widgets.basics import (
     OneLine,
     Pane,
     button,
+    framed,
     label,
     row,
     search_box,
@@ -32,6 +33,7 @@ from nbdesk.model.kinds import Kind
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.notices.evaluation import tuning_due
+from nbdesk.wording.points import points_heading
 
 TABLES, WORDS, CHECK = range(3)
 _WIDTH_OF_CONTROLS = 600
@@ -49,8 +51,13 @@ class TrainingPane(Pane):
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.need.setMargin(px(24))
         self._status = OneLine(role="muted")
+        self._points_heading = OneLine(role="muted")
+        self.share_card = button(
+            _("Print"), role="menu", tip=_("The scorecard on paper, to classify with a pencil")
+        )
+        self._card_bar = framed(row(self._points_heading, self.share_card, grow=self._points_heading))
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.tables)
+        self._pages.addWidget(framed(stack(self._card_bar, self.tables, grow=self.tables, gap=3)))
         self._pages.addWidget(self.words)
         self._pages.addWidget(self.check)
         self._pages.addWidget(self.need)
@@ -77,7 +84,7 @@ class TrainingPane(Pane):
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
         session.reset.connect(self._start_afresh)
-        checker.tried.connect(self._show_check)
+        checker.tried.connect(self._show_tuning)
         session.changed.connect(self._show_smoothing)
         session.settling.connect(self._take_smoothing)
         session.trained.connect(self._refresh)
@@ -136,8 +143,10 @@ class TrainingPane(Pane):
         self.tabs.setTabVisible(WORDS, Kind.TEXT in kinds)
         self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
 
-    def _show_check(self) -> None:
-        self.tabs.setCurrentIndex(CHECK)
+    def _show_tuning(self) -> None:
+        """The new scorecard, or why there is none. Whoever is looking at the check stays there."""
+        if self.tabs.currentIndex() != CHECK:
+            self.tabs.setCurrentIndex(TABLES if self._session.settings.scorecard else CHECK)
 
     def _turn_page(self) -> None:
         snapshot = self._session.snapshot
@@ -163,6 +172,11 @@ class TrainingPane(Pane):
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 
     def _refresh(self) -> None:
+        model = self._session.model
+        is_scorecard = bool(model and model.is_scorecard)
+        self.tabs.setTabText(TABLES, _("Scorecard") if is_scorecard else _("Tables"))
+        self._card_bar.setVisible(is_scorecard)
+        self._points_heading.setText(points_heading(model.classes, model.for_class) if model else "")
         self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
         self._turn_page()
         self._show_waiting(self._session.training.is_busy)

@@ -1,4 +1,4 @@
-"""The prior and every column's probability table, one below the other, as rows made on demand."""
+"""The prior and every column's probabilities or points, one below the other, as rows made on demand."""
 
 import re
 from bisect import bisect_right
@@ -8,7 +8,14 @@ from itertools import accumulate
 from PySide6.QtCore import QObject
 
 from nbdesk.gui.panes.training.curves import describe_curve, has_curves
-from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, factor_figure, table_figure
+from nbdesk.gui.widgets.figures import (
+    Figure,
+    FigureModel,
+    Heading,
+    factor_figure,
+    points_figure,
+    table_figure,
+)
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.model.factors.line import Subject
@@ -16,12 +23,14 @@ from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.table.cells import tidy
 from nbdesk.table.column import Rows
-from nbdesk.wording.working import weighed
+from nbdesk.wording.points import SlopeRow, strongest_first
+from nbdesk.wording.working import card_label, line_label, weighed
 
 # These stand in for a slot in the rows that are no part of a likelihood's table.
 _PRIOR = -1
 _NO_FACTOR = -2
 _CURVES = -3
+_SLOPE = -4
 
 _TELLING_WORDS = 10
 """Of a text column; the Words tab has them all."""
@@ -50,6 +59,8 @@ class TablesModel(FigureModel):
             end - 1 for section, end in zip(sections, ends, strict=True) if section.slots[-1] == _CURVES
         ]
         classes = list(enumerate(model.classes)) if model else []
+        if model and model.is_scorecard and model.for_class:
+            classes.reverse()
         is_same_shape = (length, curve_rows, classes) == (self.length, self.curve_rows, self.classes)
 
         if not is_same_shape:
@@ -77,13 +88,25 @@ class TablesModel(FigureModel):
         if likelihood is None:
             return Heading(_("Prior"), starts_group=True)
         starts_group = self._starts[bisect_right(self._starts, row) - 1] == row
+        if _is_on_card(self._model, likelihood):
+            return Heading(likelihood.name, _card_label(self._model, likelihood, slot), starts_group)
         weight = self._model.weight_of(likelihood)
         return Heading(likelihood.name, _label(likelihood, slot), starts_group, weight=weight)
+
+    def condition(self, row: int) -> str:
+        """What the training rows behind a row have in common."""
+        assert self._model
+        likelihood, slot = self.locate(row)
+        if likelihood and _is_on_card(self._model, likelihood):
+            return line_label(likelihood.line(slot))
+        return likelihood.table_row(slot).condition if likelihood else ""
 
     def figure(self, row: int, class_index: int) -> Figure:
         assert self._model
         likelihood, slot = self.locate(row)
         name = self._model.classes[class_index]
+        if _is_on_card(self._model, likelihood):
+            return _card_figure(self._model, likelihood, slot, class_index)
         if likelihood is None:
             return factor_figure(self._model.prior.factors[class_index], f"P({name})")
         if slot == _NO_FACTOR:
@@ -91,6 +114,25 @@ class TablesModel(FigureModel):
         if slot == _CURVES:
             return Figure(spoken=describe_curve(likelihood, class_index))
         return table_figure(likelihood.table_row(slot), class_index, name)
+
+
+def _is_on_card(model: Model, likelihood: Likelihood | None) -> bool:
+    """A column that has been made a curve since tuning keeps its plain table."""
+    return model.is_scorecard and (likelihood is None or len(likelihood.line_slots) > 0)
+
+
+def _card_label(model: Model, likelihood: Likelihood, slot: int) -> str:
+    if slot == _SLOPE and (slope := SlopeRow.of(model, likelihood)):
+        return slope.label
+    return card_label(likelihood.line(slot))
+
+
+def _card_figure(model: Model, likelihood: Likelihood | None, slot: int, class_index: int) -> Figure:
+    if slot == _SLOPE and likelihood and (slope := SlopeRow.of(model, likelihood)):
+        text = slope.text(class_index) if model.for_class in (None, class_index) else ""
+        copied = ("", "", f"{slope.points[class_index]:.12g}")
+        return Figure(text, tip=slope.remark, copied=copied, is_summed=True)
+    return points_figure(model.card_line(likelihood, slot), class_index, model.for_class)
 
 
 def _label(likelihood: Likelihood, slot: int) -> str:
@@ -106,9 +148,11 @@ def _sections(model: Model, sought: str) -> list[_Section]:
     """A table whose name has the text is shown whole; of the others, the rows that have it."""
     pattern = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
     sections = [_Section(None, [_PRIOR])] if pattern.search(_("Prior")) else []
-    for each in model.tables:
+    for each in strongest_first(model):
         if not sought or pattern.search(tidy(each.name)):
-            slots = _shown(each, each.slots) or [_NO_FACTOR]
+            slots = _shown(each, each.line_slots if _is_on_card(model, each) else each.slots) or [_NO_FACTOR]
+            if SlopeRow.of(model, each):
+                slots.append(_SLOPE)
             if has_curves(each):
                 slots.append(_CURVES)
         else:

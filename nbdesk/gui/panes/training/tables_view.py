@@ -65,8 +65,7 @@ class TablesView(FigureView):
 
     def _show_rows(self, row: int, class_index: int) -> None:
         likelihood, slot = self._tables.locate(row)
-        condition = likelihood.table_row(slot).condition if likelihood else ""
-        show_rows_behind(self._session, likelihood, slot, class_index, condition)
+        show_rows_behind(self._session, likelihood, slot, class_index, self._tables.condition(row))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -10,14 +10,16 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
 from nbdesk.gui.widgets.figure_view import FigureView
-from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, table_figure
+from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, points_figure, table_figure
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _, ngettext
 from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options
 from nbdesk.table import Rows
 from nbdesk.wording.method import TEXT_MODEL_HINTS, TEXT_MODELS
+from nbdesk.wording.points import points_heading
 
 TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
 
@@ -39,27 +41,30 @@ def ordered_words(text: Text, order: int, search: str) -> Rows:
 class WordsModel(FigureModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._model: Model | None = None
         self.text: Text | None = None
         self.slots: Rows = np.zeros(0, np.intp)
 
-    def show(self, text: Text | None, classes: tuple[str, ...], slots: Rows) -> None:
+    def show(self, model: Model | None, text: Text | None, slots: Rows) -> None:
         self.beginResetModel()
+        self._model = model
         self.text = text
         self.slots = slots
-        self.classes = list(enumerate(classes))
+        self.classes = list(enumerate(model.classes if model else ()))
         self.length = len(slots)
         self.endResetModel()
 
     def heading(self, row: int) -> Heading:
-        assert self.text
+        assert self.text and self._model
         word = self.text.table_row(int(self.slots[row]))
-        return Heading(word.label, weight=word.weight)
+        return Heading(word.label, weight=1 if self._model.is_scorecard else word.weight)
 
     def figure(self, row: int, class_index: int) -> Figure:
-        assert self.text
-        return table_figure(
-            self.text.table_row(int(self.slots[row])), class_index, self.classes[class_index][1]
-        )
+        assert self.text and self._model
+        slot = int(self.slots[row])
+        if self._model.is_scorecard and self.text.is_defined:
+            return points_figure(self._model.card_line(self.text, slot), class_index, self._model.for_class)
+        return table_figure(self.text.table_row(slot), class_index, self._model.classes[class_index])
 
 
 class WordsPage(QWidget):
@@ -120,13 +125,16 @@ class WordsPage(QWidget):
         self.order.offer(
             orders, max(self.order.currentIndex(), 0) if len(orders) == self.order.count() else 0
         )
-        names = [each.name for each in model.likelihoods if isinstance(each, Text)] if model else []
+        names = [each.name for each in model.tables if isinstance(each, Text)] if model else []
         self.column.offer(
             names, names.index(self.column.currentText()) if self.column.currentText() in names else 0
         )
         self.column.setVisible(len(names) > 1)
         self.model.offer([_(name) for name in TEXT_MODELS.values()], list(TextModel).index(chosen))
-        self._hint.setText(_(TEXT_MODEL_HINTS[chosen]))
+        hint = _(TEXT_MODEL_HINTS[chosen])
+        self._hint.setText(
+            points_heading(model.classes, model.for_class) if model and model.is_scorecard else hint
+        )
         self._list()
 
     def _list(self) -> None:
@@ -136,11 +144,11 @@ class WordsPage(QWidget):
         text = model.by_column[self.column.currentText()][-1] if model and self.column.count() else None
         if not (model and isinstance(text, Text)):
             self._job.cancel()
-            self._words.show(None, (), np.zeros(0, np.intp))
+            self._words.show(None, None, np.zeros(0, np.intp))
             return
 
         def show(slots: Rows) -> None:
-            self._words.show(text, model.classes, slots)
+            self._words.show(model, text, slots)
             self.view.measure()
             self._size.setText(
                 ngettext("{count} word", "{count} words", len(slots)).format(count=f"{len(slots):,}")
