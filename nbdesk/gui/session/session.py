@@ -1,7 +1,6 @@
 """The open document as the panes see it. They send it edits, and redraw when it signals."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -85,9 +84,7 @@ class Session(QObject):
         return self.model
 
     def filled_item(self) -> Item:
-        item = self.document.item.only(self.settings.inputs())
-        in_order = {column: item.cells[column] for column in self.settings.inputs() if column in item.cells}
-        return replace(item, cells=in_order)
+        return self.settings.answers(self.document.item)
 
     def open(self, document: Document | None) -> None:
         self.editing.cancel()
@@ -160,8 +157,11 @@ class Session(QObject):
         if location:
             self.location_wanted.emit(*location)
 
-    def set_field(self, column: Attribute, text: str) -> None:
-        self.document.item = self.document.item.with_text(column, text)
+    def set_field(self, column: Attribute, text: str | None) -> None:
+        """None is the answer that the cell is blank, and an empty text is no answer."""
+        item = self.document.item
+        is_unanswered = text is not None and not text.strip()
+        self.document.item = item.without(column.id) if is_unanswered else item.with_text(column, text or "")
         self._explain()
 
     def set_item(self, item: Item) -> None:

@@ -100,13 +100,12 @@ class CellCommands:
             return
         settings = self._session.settings
         columns = [self._session.state.table[column] for column in settings.inputs()]
-        row = {column.id: Cell(column.text(int(rows[0])), column.decimal_mark) for column in columns}
-        is_missing = settings.reading.is_missing
-        self._session.set_item(
-            Item(
-                {column: cell for column, cell in row.items() if not is_missing(cell.text, cell.decimal_mark)}
-            )
-        )
+        cells = {}
+        for column in columns:
+            text = column.text(int(rows[0]))
+            is_missing = settings.reading.is_missing(text, column.decimal_mark)
+            cells[column.id] = Cell("" if is_missing else text, column.decimal_mark)
+        self._session.set_item(Item(cells))
 
     def rename_value(self) -> None:
         index = self._view.currentIndex()

@@ -7,14 +7,17 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
 from nbdesk.gui.session.snapshot import Scale, Snapshot
-from nbdesk.gui.widgets.basics import Choice, OneLine, label, row
+from nbdesk.gui.widgets.basics import Choice, OneLine, check_box, label, row, tooltip
 from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, Matches, is_press_of
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
-from nbdesk.model.factors.table_row import evidence_label
+from nbdesk.model.factors.table_row import evidence_label, value_label
 from nbdesk.model.statistics.probabilities import ABSENT, ANSWERS, OBSERVED
 from nbdesk.model.working import Working
-from nbdesk.table import Attribute, Reading
+from nbdesk.table import Attribute, Item, Reading
+
+Changed = Callable[[Attribute, str | None], None]
+"""Takes a field's new text, or None for the answer that its cell is blank."""
 
 
 class Field(QWidget):
@@ -23,22 +26,26 @@ class Field(QWidget):
     editor: QWidget
     is_wide = False
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__()
         self.column = column
         self.caption = OneLine(column.name)
         self._changed = changed
         self._is_quiet = False
+        self._offers_blank = False
+        self._is_blank = False
 
-    def _typed(self, text: str) -> None:
+    def _typed(self, text: str | None) -> None:
         if not self._is_quiet:
             self._changed(self.column, text)
 
-    def follow(self, snapshot: Snapshot, text: str, is_pinned: bool) -> None:
+    def follow(self, snapshot: Snapshot, item: Item, is_pinned: bool) -> None:
         """Shows the document's values, without reporting them back as typed."""
         self.caption.setText(f"◆ {self.column.name}" if is_pinned else self.column.name)
+        self._offers_blank = snapshot.state.settings.offers_blank(self.column.id)
+        self._is_blank = self._offers_blank and item.is_stated_blank(self.column.id)
         self._is_quiet = True
-        self._show(snapshot, text)
+        self._show(snapshot, item.text(self.column))
         self._is_quiet = False
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
@@ -51,9 +58,10 @@ class Field(QWidget):
 class CategoryField(Field):
     editor: Choice
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self._choices: list[str] = []
+        self._blank_choice: str | None = None
         self._list = QStringListModel([""], self)
         self.editor = Choice(column.name, 4)
         self.editor.setLineEdit(CompletingLine())
@@ -63,9 +71,12 @@ class CategoryField(Field):
         self.editor.setCompleter(self._matches.completer)
         if isinstance(view := self.editor.view(), QListView):
             view.setUniformItemSizes(True)
-        self.editor.editTextChanged.connect(self._typed)
+        self.editor.editTextChanged.connect(self._chosen)
         self.setLayout(row(self.editor))
         self.editor.installEventFilter(self)
+
+    def _chosen(self, text: str) -> None:
+        self._typed(None if text == self._blank_choice else text)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
@@ -83,6 +94,12 @@ class CategoryField(Field):
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         choices = snapshot.choices.get(self.column.id, [])
+        self._blank_choice = None
+        if self._offers_blank:
+            # A pivot table writes "(blank)" as a value, which must stay a choice of its own.
+            self._blank_choice = "∅" if value_label(None) in choices else value_label(None)
+            choices = [*choices, self._blank_choice]
+            text = self._blank_choice if self._is_blank else text
         if choices is not self._choices and choices != self._choices:
             self._list.setStringList(["", *choices])
         self._choices = choices
@@ -96,16 +113,27 @@ class CategoryField(Field):
 class NumberField(Field):
     editor: QLineEdit
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self.editor = QLineEdit()
         self.editor.setAccessibleName(column.name)
         self.editor.textChanged.connect(self._typed)
         self.unit = label(role="muted")
-        self.setLayout(row(self.editor, self.unit, grow=self.editor, gap=4))
+        self.blank = check_box(_("blank"))
+        self.blank.setAccessibleName(_("{column} is blank").format(column=column.name))
+        self.blank.setToolTip(tooltip(_("A blank cell has points of its own here. No answer scores 0.")))
+        self.blank.clicked.connect(self._tick_blank)
+        self.editor.textEdited.connect(lambda: self.blank.setChecked(False))
+        self.setLayout(row(self.editor, self.unit, self.blank, grow=self.editor, gap=4))
+
+    def _tick_blank(self, is_ticked: bool) -> None:
+        self.editor.clear()
+        self._typed(None if is_ticked else "")
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         scale = snapshot.scales.get(self.column.id, Scale())
+        self.blank.setVisible(self._offers_blank)
+        self.blank.setChecked(self._is_blank)
         self.unit.setText(scale.unit)
         self.unit.setVisible(bool(scale.unit) and f"({scale.unit})" not in self.column.name)
         if not math.isnan(scale.least):
@@ -126,7 +154,7 @@ class NumberField(Field):
 class EvidenceField(Field):
     editor: Choice
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self.editor = Choice(column.name)
         for answer in ("", OBSERVED, ABSENT):

@@ -92,7 +92,7 @@ class Form(QScrollArea):
         wanted = []
         if snapshot := self._session.snapshot:
             settings = snapshot.state.settings
-            for column in (snapshot.state.table.attributes[each] for each in settings.inputs()):
+            for column in (snapshot.state.table.attributes[each] for each in settings.asked()):
                 if not self._search or self._search in name_key(column.name):
                     wanted.append((column, _sort_of_field(snapshot, column)))
         if wanted != self._wanted:
@@ -154,6 +154,9 @@ class Form(QScrollArea):
             if before:
                 QWidget.setTabOrder(before, field.editor)
             before = field.editor
+            if isinstance(field, NumberField):
+                QWidget.setTabOrder(before, field.blank)
+                before = field.blank
 
     def _files_that_fit(self) -> int:
         return 2 if len(self._wanted) > _SINGLE_FILE and self.width() >= px(440) else 1
@@ -173,7 +176,7 @@ class Form(QScrollArea):
         if snapshot := self._session.snapshot:
             document = self._session.document
             for column, field in self.fields.items():
-                field.follow(snapshot, document.item.text(column), column.id in document.pinned)
+                field.follow(snapshot, document.item, column.id in document.pinned)
 
     def _show_working(self) -> None:
         for field in self.fields.values():

@@ -76,5 +76,5 @@ class Recorder(QWidget):
     def start_next(self) -> None:
         pinned = self._session.document.pinned
         self.reference.clear()
-        self._session.set_item(Item(self._session.document.item.only(pinned).cells))
+        self._session.set_item(Item(self._session.document.item.only(pinned, blanks=pinned).cells))
         self._form.focus_first(pinned)

@@ -1,6 +1,5 @@
 """The field for a text: several lines, which also takes a dropped mail."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Signal
@@ -8,7 +7,7 @@ from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.panes.prediction.fields import Field
+from nbdesk.gui.panes.prediction.fields import Changed, Field
 from nbdesk.gui.panes.prediction.segmentation import Segmentation
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets.basics import label, stack
@@ -53,7 +52,7 @@ class TextField(Field):
     editor: _Editor
     is_wide = True
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self.editor = _Editor(
             tabChangesFocus=True, placeholderText=_("Type or paste a text, or drop an .eml or .txt file")

@@ -1,13 +1,12 @@
 """The form's fields that are ticked: one check box, or a list of choices."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
 
-from nbdesk.gui.panes.prediction.fields import Field
+from nbdesk.gui.panes.prediction.fields import Changed, Field
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, check_box, literal, row
@@ -26,7 +25,7 @@ def is_tick_column(snapshot: Snapshot, column: Attribute) -> bool:
 class TickField(Field):
     editor: QCheckBox
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self._tick = ""
         self.editor = check_box("")
@@ -49,7 +48,7 @@ class ChoicesField(Field):
 
     editor: QLineEdit
 
-    def __init__(self, column: Attribute, changed: Callable[[Attribute, str], None]) -> None:
+    def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__(column, changed)
         self._choices: list[str] = []
         self._at_commas = False
