@@ -12,7 +12,7 @@ from nbdesk.model.fitting.fit import fit_labelled
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.model.tuning.learning import learn_tuning
+from nbdesk.model.tuning.exponents import learn_exponents
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Rows, Table
 from nbdesk.table.column import Floats
@@ -70,7 +70,7 @@ def _model_without(model: Model, fold: Fold, tunes: bool, progress: Progress) ->
     labels = model.labels.without(*fold)
     settings = replace(model.settings, threshold=None)
     if tunes and len(labels) > 1:
-        tuning = learn_tuning(model.table, settings, labels, progress)
+        tuning = learn_exponents(model.table, settings, labels, progress)
         if in_force := settings.tuning:
             # The user may have chosen again since tuning, and it is the model in force that is judged.
             tuning = replace(

@@ -8,7 +8,7 @@ from nbdesk.model.evaluation.doubts import cells_checksum
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.settings import Settings
-from nbdesk.model.tuning.learning import learn_tuning
+from nbdesk.model.tuning.exponents import learn_exponents
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.evaluation import too_few_to_tune, tuned, tuning_no_help
 from nbdesk.table import Table
@@ -45,7 +45,7 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
         or after.accuracy < before.accuracy - 2 * luck
     ):
         return Trial(plain, tuning_no_help(**scores))
-    learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
+    learned = learn_exponents(table, plain, model.labels, lambda _: progress(0.93))
     tuning = replace(
         learned,
         before=before.score,

@@ -15,7 +15,9 @@ _CANDIDATES = 512
 _MOST_CUTS = 24
 
 
-def supervised_cuts(values: Floats, class_of_row: Codes, class_count: int) -> tuple[float, ...]:
+def supervised_cuts(
+    values: Floats, class_of_row: Codes, class_count: int, most: int = _MOST_CUTS
+) -> tuple[float, ...]:
     filled = ~np.isnan(values)
     values = values[filled]
     class_of_row = class_of_row[filled]
@@ -26,7 +28,7 @@ def supervised_cuts(values: Floats, class_of_row: Codes, class_count: int) -> tu
     below = np.vstack([np.zeros(class_count), np.cumsum(table, 0)])
     cuts: list[float] = []
     spans = [(0, len(ends))]
-    while spans and len(cuts) < _MOST_CUTS:
+    while spans and len(cuts) < most:
         low, high = spans.pop(0)
         if (cut := _best_cut(below[low : high + 1] - below[low])) is not None:
             last = float(ends[low + cut - 1])
@@ -35,7 +37,7 @@ def supervised_cuts(values: Floats, class_of_row: Codes, class_count: int) -> tu
     return tuple(sorted(cuts))
 
 
-def _bits(counts: Floats) -> Floats:
+def class_bits(counts: Floats) -> Floats:
     """What it takes to send the classes of those rows: rows × entropy."""
     rows = counts.sum(-1)
     return np.asarray(rows * np.log2(np.maximum(rows, 1)) - (counts * np.log2(np.maximum(counts, 1))).sum(-1))
@@ -52,11 +54,11 @@ def _best_cut(below: Floats) -> int | None:
         return None
     whole = below[-1]
     lower_parts = below[1:-1]
-    best = int(np.argmin(_bits(lower_parts) + _bits(whole - lower_parts)))
+    best = int(np.argmin(class_bits(lower_parts) + class_bits(whole - lower_parts)))
     lower = lower_parts[best]
     upper = whole - lower
 
-    saved = float(_bits(whole)) - float(_bits(lower)) - float(_bits(upper))
+    saved = float(class_bits(whole)) - float(class_bits(lower)) - float(class_bits(upper))
     cost = (
         math.log2(places)
         + math.log2(3 ** int(np.count_nonzero(whole)) - 2)
@@ -66,7 +68,7 @@ def _best_cut(below: Floats) -> int | None:
 
 
 def _classes_times_entropy(counts: Floats) -> float:
-    return float(np.count_nonzero(counts) * _bits(counts) / counts.sum())
+    return float(np.count_nonzero(counts) * class_bits(counts) / counts.sum())
 
 
 def _round_between(low: float, high: float) -> float:

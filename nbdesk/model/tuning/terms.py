@@ -4,14 +4,18 @@ Every term starts from the column's own weight, and moves away from it only as f
 leave-one-out record justifies. A small factor per class takes up what the prior then gets wrong.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
-from nbdesk.model.tuning.weights import CURVATURE, loss_and_errors, minimise
+from nbdesk.model.likelihoods.text.likelihood import Text
+from nbdesk.model.rows import LearnedColumn
+from nbdesk.model.statistics.word_counts import WordTally
+from nbdesk.model.tuning.descent import CURVATURE, loss_and_errors, minimise
 from nbdesk.notices import Progress
-from nbdesk.table import Rows
+from nbdesk.table import ColumnId, Rows
 from nbdesk.table.column import Floats
 
 TERM_PULL = 8.0
@@ -31,7 +35,45 @@ class FittedTerms:
     """Per class."""
 
 
-def fit_terms(terms: LeftOutTerms, weight: float, others: Floats, progress: Progress) -> FittedTerms:
+@dataclass(frozen=True, eq=False)
+class FittedTexts:
+    weights: dict[ColumnId, float]
+    term_weights: dict[ColumnId, dict[str, float]]
+    log_adjustments: Floats
+
+
+def fit_texts(
+    columns: Sequence[LearnedColumn],
+    rows: Rows,
+    weights: Mapping[ColumnId, float],
+    scores: Floats,
+    progress: Progress,
+) -> FittedTexts:
+    """Each text column in turn, against what all the others say.
+
+    `scores` is classes × rows, and has each column in it with its weight so far.
+    """
+    shared_weights = {}
+    term_weights = {}
+    log_adjustments = np.zeros(len(scores))
+    for learned in columns:
+        column = learned.column.id
+        text = learned.likelihoods[-1]
+        tally = learned.tallies[-1]
+        assert isinstance(text, Text) and isinstance(tally, WordTally)
+        terms = text.left_out_terms(tally, rows)
+        others = scores - weights[column] * learned.left_out(rows).T
+        fitted = _fit_terms(terms, weights[column], others, progress)
+        scores = others + terms.scores(fitted.of_terms) + fitted.log_adjustments[:, None]
+        log_adjustments += fitted.log_adjustments
+        shared_weights[column] = fitted.shared
+        term_weights[column] = {
+            text.vocabulary[terms.slots[term]]: float(fitted.of_terms[term]) for term in fitted.moved
+        }
+    return FittedTexts(shared_weights, term_weights, log_adjustments)
+
+
+def _fit_terms(terms: LeftOutTerms, weight: float, others: Floats, progress: Progress) -> FittedTerms:
     """`weight` is the column's so far, and `others` the scores without it, classes × rows."""
     term_count = len(terms.slots)
     units = _units(terms, class_count=len(others))

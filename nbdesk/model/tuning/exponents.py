@@ -1,7 +1,10 @@
-"""The one procedure that tunes every table: curves or ranges, then joins, then weights."""
+"""How version 0.1.0 tuned: curves or ranges, then joins, then an exponent for each factor.
+
+No model is tuned so any more. But a check tunes afresh in each fold, and one that was saved with
+such a tuning must be judged by the procedure that made it.
+"""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -9,21 +12,20 @@ import numpy as np
 from nbdesk.model.classes import ClassId
 from nbdesk.model.fitting.columns import Pairable, learn_column, learn_pair, pairable
 from nbdesk.model.fitting.fit import fit_labelled
-from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.joined import Pair
-from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.rows import LearnedColumn
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
-from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.tally import TrainingColumn
-from nbdesk.model.statistics.word_counts import WordTally
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import dependence
-from nbdesk.model.tuning.terms import fit_terms
+from nbdesk.model.tuning.descent import on_one_thread
+from nbdesk.model.tuning.start import empty_tuning
+from nbdesk.model.tuning.terms import fit_texts
 from nbdesk.model.tuning.weights import Weighing
 from nbdesk.notices import Progress
 from nbdesk.table import Table
@@ -43,27 +45,13 @@ _CUT_COST = 2.0
 _MOST_PAIR_COUNTS = 1_000_000
 
 
-def learn_tuning(table: Table, settings: Settings, labels: Labels, progress: Progress) -> Tuning:
+def learn_exponents(table: Table, settings: Settings, labels: Labels, progress: Progress) -> Tuning:
     """A tuning from the rows that `labels` trains on. No other row is looked at."""
-    blank = _blank_tuning(settings)
-    tuner = _Tuner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0))
-    return tuner.tuning(blank)
-
-
-def _blank_tuning(settings: Settings) -> Tuning:
-    kinds = {column: own.kind for column, own in settings.inputs().items()}
-    texts = [column for column, kind in kinds.items() if kind.holds is Holds.TEXTS]
-    # Unsmoothed, a row that is left out could leave a count of zero, whose logarithm cannot be weighed.
-    smoothing = settings.smoothing or Decimal(1)
-    text_model = TextModel.COUNTS if texts else settings.text_model
-    return Tuning(
-        kinds,
-        smoothing,
-        text_model,
-        overrides_smoothing=smoothing != settings.smoothing,
-        overrides_text_model=text_model != settings.text_model,
-        term_weights={column: {} for column in texts},
-    )
+    blank = empty_tuning(settings)
+    with on_one_thread():
+        return _Tuner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0)).tuning(
+            blank
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,10 +100,7 @@ class _Tuner:
     def _left_out(self, learned: LearnedColumn) -> Floats:
         """Rows × classes."""
         self._progress(0)
-        logs = np.zeros((len(self._rows), len(self._labels)))
-        for likelihood, tally in zip(learned.likelihoods, learned.tallies, strict=True):
-            logs += likelihood.left_out(tally, self._rows)
-        return _centred(logs)
+        return _centred(learned.left_out(self._rows))
 
     def _choose_ranges(self, name: str) -> tuple[float, ...]:
         """Cuts for a number column, if its ranges alone predict better than its curves alone."""
@@ -194,32 +179,17 @@ class _Tuner:
         return has_rows_for_pairs and counts < _MOST_PAIR_COUNTS
 
     def _with_term_weights(self, tuning: Tuning, fit: _Fit) -> Tuning:
-        """Each text column in turn is fitted term by term, against what all the others say."""
-        texts = {
-            text: each.tallies[-1]
-            for each in self._columns.values()
-            if isinstance(text := each.likelihoods[-1], Text)
-        }
-        if not texts:
+        if not tuning.term_weights:
             return tuning
-        weights = dict(tuning.weights)
-        term_weights = {}
+        texts = [each for each in self._columns.values() if each.column.id in tuning.term_weights]
         scores = self._weighing.scores(fit.logs, fit.weights)
-        log_adjustments = np.zeros(len(self._labels))
-        for text, tally in texts.items():
-            assert isinstance(tally, WordTally)
-            column = text.attribute.id
-            terms = text.left_out_terms(tally, self._rows)
-            scores -= weights[column] * self._logs[text.name].T
-            fitted = fit_terms(terms, weights[column], scores, self._progress)
-            scores += terms.scores(fitted.of_terms) + fitted.log_adjustments[:, None]
-            log_adjustments += fitted.log_adjustments
-            weights[column] = fitted.shared
-            term_weights[column] = {
-                text.vocabulary[terms.slots[term]]: float(fitted.of_terms[term]) for term in fitted.moved
-            }
-        adjustments = self._adjustments(log_adjustments)
-        return replace(tuning, weights=weights, term_weights=term_weights, adjustments=adjustments)
+        fitted = fit_texts(texts, self._rows, tuning.weights, scores, self._progress)
+        return replace(
+            tuning,
+            weights=tuning.weights | fitted.weights,
+            term_weights=fitted.term_weights,
+            adjustments=self._adjustments(fitted.log_adjustments),
+        )
 
     def _adjustments(self, logs: Floats) -> dict[ClassId, float]:
         """A factor of two digits for each class, of which the largest is 1."""
