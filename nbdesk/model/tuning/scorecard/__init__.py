@@ -1,0 +1,1 @@
+"""Learns a scorecard. `learning` has the procedure, and `regression` the formula that it fits."""
