@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 import openpyxl
@@ -9,8 +10,10 @@ import pandas as pd
 import pytest
 
 from nbdesk.document import Document, State
+from nbdesk.document.project.file import save_project
 from nbdesk.document.sources.reloading import reloaded
 from nbdesk.document.sources.source import read_source, starting_state
+from nbdesk.model import train
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.training.options import Options, with_options
@@ -124,6 +127,47 @@ def loans(rows=600, seed=0):
         "size": size.round(2),
     }
     return pd.DataFrame(columns | {"class": np.where(is_bad, "bad", "good")})
+
+
+def applicants(rows=800, seed=0, classes=("refused", "granted")):
+    """For every part of a scorecard: a slope, a pair, telling blanks, choices and a useless column."""
+    rng = np.random.default_rng(seed)
+    income = rng.uniform(10, 90, rows).round(1)
+    has_income = rng.random(rows) < 0.85
+    home = rng.choice(["owns", "rents"], rows)
+    town = rng.choice(["Aston", "Brill"], rows)
+    referee = rng.choice(["employer", "friend", ""], rows)
+    papers = rng.random((rows, 3)) < 0.6
+    merit = (
+        np.where(has_income, (income - 50) / 8, -3)
+        + 3 * ((home == "owns") ^ (town == "Aston"))
+        + 2 * (referee == "employer")
+        - 3 * (referee == "")
+        + 2.5 * papers[:, 0]
+        + rng.normal(0, 1, rows)
+    )
+    ends = np.quantile(merit, np.linspace(0.35, 0.7, len(classes) - 1))
+    return pd.DataFrame(
+        {
+            "income": np.where(has_income, income.astype(str), ""),
+            "home": home,
+            "town": town,
+            "referee": referee,
+            "papers": [";".join(np.array(["payslip", "passport", "lease"])[has]) or "visa" for has in papers],
+            "counter": np.resize(["left", "right"], rows)[np.argsort(np.argsort(merit))],
+            "class": np.array(classes)[np.searchsorted(ends, merit)],
+        }
+    )
+
+
+@cache
+def tuned_applicants(classes=("refused", "granted")):
+    return train(applicants(classes=classes), tune=True)
+
+
+def save_model(model, path):
+    save_project(State.of(model.table, model.settings), Item(), path)
+    return path
 
 
 @contextmanager

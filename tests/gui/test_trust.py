@@ -69,19 +69,19 @@ def test_tuning_is_one_undoable_change_that_says_what_it_did_and_when_it_is_due(
     lender.fill({"left": "0", "right": "1"})
     plain = lender.rows("workingTable")
     lender.click("Tune")
-    assert "“left” and “right” go together" in checked(lender).text()
-    heading, factor, _other = lender.rows("workingTable")[1]
-    assert (heading, "^" in factor) == ("× left + right = 0 + 1", True)
+    assert "left & right" in [row[1] for row in checked(lender).rows("tuningTable")]
+    tuned = lender.rows("workingTable")
+    assert tuned[3][0] == "+ left & right = 0 & 1"
     lender.answer(tmp_path / "p.nbdesk")
     lender.menu("save")
     lender.menu("undo")
     assert lender.rows("workingTable") == plain
     lender.answer("Don't save")
     lender.open(tmp_path / "p.nbdesk")
-    assert (lender.rows("workingTable")[1][1], "since tuning" in lender.text()) == (factor, False)
+    assert (lender.rows("workingTable"), "since tuning" in lender.text()) == (tuned, False)
     lender.table.go_to(0, 0, lines=100)
     lender.menu("delete_rows")
-    assert (lender.rows("workingTable")[1][1] != factor, "since tuning" in lender.text()) == (True, True)
+    assert (lender.rows("workingTable") != tuned, "since tuning" in lender.text()) == (True, True)
 
 
 def test_why_shows_signed_reasons(melons):

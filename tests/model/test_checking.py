@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,7 +16,7 @@ from nbdesk.model.fitting.fit import fit, fit_labelled
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.wording.checking import summary
-from tests.examples import MELON, MELONS, codes, document_of, frame, ids, loans, with_choices
+from tests.examples import MELON, MELONS, codes, document_of, frame, loans, tuned_applicants, with_choices
 
 
 def ordinary(rows=400, seed=0, rare=0.4):
@@ -170,26 +168,6 @@ def test_supervised_cuts_fall_where_the_class_changes_and_nowhere_in_noise():
     assert supervised_cuts(values, np.random.default_rng(0).integers(0, 2, 300), 2) == ()
 
 
-def test_tuning_cuts_joins_and_weighs_and_its_working_still_adds_up():
-    model, new = train(loans(), tune=True), loans(seed=1)
-    tuning = model.settings.tuning
-    assert tuple(ids(model.table, "left", "right")) in tuning.joins
-    assert tuning.cuts[model.table["size"].id] == pytest.approx((1, 2, 3), abs=0.1)
-    batch, plain = model.classify(new), train(loans()).classify(new)
-    right, was_right = (
-        np.mean([each.chosen(row) == name for row, name in enumerate(new["class"])])
-        for each in (batch, plain)
-    )
-    assert right > was_right + 0.15
-    assert right == pytest.approx(tuning.after.accuracy, abs=0.05)
-    working = model.explain(new.iloc[0])
-    by_hand = [
-        math.prod(float(line.factors[place].exact) ** line.power for line in working.lines)
-        for place in (0, 1)
-    ]
-    assert batch.posteriors[0] == pytest.approx(np.array(by_hand) / sum(by_hand))
-
-
 def test_tuned_text_learns_what_word_pairs_say():
     rng = np.random.default_rng(6)
     kinds = [("very good", "a"), ("not bad", "a"), ("not good", "b"), ("very bad", "b")]
@@ -213,10 +191,20 @@ def test_where_tuning_does_not_help_the_model_stays_plain(cli, tmp_path, melons_
 
 
 def test_a_tuned_model_is_checked_with_the_smoothing_in_force_and_keeps_it_when_plain_again():
-    model = train(loans(), tune=True)
+    model = tuned_applicants()
     blunt = with_choices(model, smoothing="5000")
-    assert cross_validate(blunt).accuracy < model.settings.tuning.after.accuracy - 0.1
+    assert cross_validate(blunt, count=2).log_loss > cross_validate(model, count=2).log_loss + 0.05
     assert (blunt.settings.has_left_tuning, blunt.settings.plain().smoothing) == (True, 5000)
+
+
+@pytest.mark.parametrize("rows", [120, 300], ids=["a fold per row", "ten folds"])
+def test_before_and_after_tuning_are_the_checks_of_the_plain_and_the_tuned_model(rows):
+    plain = train(loans(rows))
+    tuned = train(loans(rows), tune=True)
+    before = check(plain).outcome
+    after = check(tuned).outcome
+    assert before.folds == after.folds
+    assert (before.score, after.score) == (tuned.settings.tuning.before, tuned.settings.tuning.after)
 
 
 def test_renaming_a_class_changes_no_number():

@@ -3,11 +3,13 @@
 import math
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
 import pytest
 
+from nbdesk.document.project.file import open_project
 from nbdesk.document.sources.opening import given_document
 from nbdesk.model import Status, train
 from nbdesk.model.fitting.fit import fit
@@ -22,19 +24,27 @@ from tests.examples import (
     MELONS,
     ORDERS,
     PARCELS,
+    applicants,
     frame,
     loans,
+    tuned_applicants,
     with_choices,
     with_columns,
 )
 
 UNKNOWN = "(unknown)"
+BLANK = "(blank)"
 AWKWARD = ["<0", ">=7", "a*", "abc", "a?c", "=cmd", "1", "007", "TRUE", "$x_1$", "|", "<script>"]
 
 
 def shown(path, classes):
     sheet = openpyxl.load_workbook(path, data_only=True)["Predict"]
     rows = {row[0]: row for row in sheet.iter_rows(values_only=True)}
+    if "total points" in rows:
+        rows["ln(numerator)"] = [
+            *rows["total points"][:3],
+            *(each and each * math.log(2) / 10 for each in rows["total points"][3:]),
+        ]
     return rows["Class"][1], *(
         dict(zip(classes, rows[name][3:], strict=False)) for name in ("posterior", "ln(numerator)")
     )
@@ -53,7 +63,7 @@ def agrees(path, working):
 
 
 def as_item(model, typed):
-    known = {name: value for name, value in typed.items() if value != UNKNOWN}
+    known = {name: "" if value == BLANK else value for name, value in typed.items() if value != UNKNOWN}
     unknown = [model.attributes[name].id for name in typed.keys() - known.keys()]
     return replace(item_from_values(known, model.attributes), unknown=frozenset(unknown))
 
@@ -181,17 +191,30 @@ def test_a_text_column_is_declined_with_a_reason(refused, melons_csv, tmp_path):
     )
 
 
-def test_a_tuned_model_with_a_join_and_a_threshold(recomputed):
-    table = loans()
-    model = train(table, tune=True)
-    assert model.settings.tuning.joins
-    model = with_choices(model, threshold="bad=0.9")
+def test_a_tuning_of_the_first_release_with_a_join(recomputed):
+    state = open_project(Path(__file__).parents[1] / "document/frozen/format-1/tuned-table.nbdesk").state
+    model = fit(state.table, state.settings)
+    assert model.joined
+    items = [row.to_dict() for _, row in loans(4).drop(columns="class").iterrows()]
+    recomputed(model, [*items, {"left": 1, "size": 2.5}, {"left": 7, "right": 0}])
+
+
+@pytest.mark.parametrize("classes", [("refused", "granted"), ("refused", "referred", "granted")])
+def test_a_scorecard(recomputed, classes):
+    model = tuned_applicants(classes)
+    if len(classes) == 2:
+        model = with_choices(model, threshold="refused=0.9")
+    rows = applicants(seed=1).drop(columns=["counter", "class"]).replace("", BLANK)
+    rows["income"] = [text if text == BLANK else float(text) for text in rows["income"]]
     recomputed(
         model,
         [
-            *(row.to_dict() for _, row in table.iloc[:6].iterrows()),
-            {"left": 1, "size": 2.5},
-            {"left": 7, "right": 0},
+            *(row.to_dict() for _, row in rows[:4].iterrows()),
+            {"income": BLANK, "referee": BLANK},
+            {"income": 5000, "home": "owns"},
+            {"income": 50, "home": "squats", "town": "Aston"},
+            {"income": "lots", "referee": "NA"},
+            {},
         ],
     )
 

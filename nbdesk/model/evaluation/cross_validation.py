@@ -10,9 +10,11 @@ from nbdesk.model.classes import ClassId
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.fitting.fit import fit_labelled
 from nbdesk.model.model import Model
+from nbdesk.model.overlay import Tuning
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.tuning.exponents import learn_exponents
+from nbdesk.model.tuning.scorecard.learning import learn_tuning
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Rows, Table
 from nbdesk.table.column import Floats
@@ -21,11 +23,17 @@ from nbdesk.table.numbers import parse_fraction
 FOLDS = 10
 _FEW_ROWS = 150
 _FEW_CELLS = 4000
+_SHARE_OF_TUNING = 0.9
+"""Of the progress bar."""
 
 
 def leaves_one_out(model: Model) -> bool:
+    """Plain or tuned alike, so that the two are always measured on the same folds."""
+    if model.settings.tuning and not model.is_scorecard:
+        # A tuning of version 0.1.0 has its scores from ten folds.
+        return False
     rows = model.row_count
-    return model.settings.tuning is None and rows <= _FEW_ROWS and rows * len(model.by_column) <= _FEW_CELLS
+    return rows <= _FEW_ROWS and rows * len(model.by_column) <= _FEW_CELLS
 
 
 class Fold(NamedTuple):
@@ -53,12 +61,26 @@ def folds_of(labels: Labels, count: int) -> list[Fold]:
 
 
 def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> Iterator[tuple[Fold, Model]]:
-    """Each fold, and the model of all the others: its own counts, cuts, vocabulary and tuning."""
+    """Each fold, and the model of all the others: its own counts, cuts, vocabulary and tuning.
+
+    With a fold per row, tuning so often would be slow. A row then has the tuning that was learned
+    without its whole tenth, over the counts of all the other rows.
+    """
     folds = folds_of(model.labels, count)
+    unseen_by_tuning = folds_of(model.labels, FOLDS) if count >= model.labels.trained else folds
+    settings = replace(model.settings, threshold=None)
+    tunings: list[Tuning | None] = [settings.tuning]
+    tuning_share = _SHARE_OF_TUNING if tunes else 0
+    if tunes:
+        tunings = [
+            _tuning_without(model, fold, _stuck_at(tuning_share * done / len(unseen_by_tuning), progress))
+            for done, fold in enumerate(unseen_by_tuning)
+        ]
     for done, fold in enumerate(folds):
-        share = done / len(folds)
+        share = tuning_share + (1 - tuning_share) * done / len(folds)
         progress(share)
-        yield fold, _model_without(model, fold, tunes, _stuck_at(share, progress))
+        own = replace(settings, tuning=tunings[done % len(tunings)])
+        yield fold, _model_without(model, own, fold, _stuck_at(share, progress))
 
 
 def _stuck_at(share: float, progress: Progress) -> Progress:
@@ -66,19 +88,25 @@ def _stuck_at(share: float, progress: Progress) -> Progress:
     return lambda _share: progress(share)
 
 
-def _model_without(model: Model, fold: Fold, tunes: bool, progress: Progress) -> Model:
+def _tuning_without(model: Model, fold: Fold, progress: Progress) -> Tuning | None:
     labels = model.labels.without(*fold)
-    settings = replace(model.settings, threshold=None)
-    if tunes and len(labels) > 1:
-        tuning = learn_exponents(model.table, settings, labels, progress)
-        if in_force := settings.tuning:
-            # The user may have chosen again since tuning, and it is the model in force that is judged.
-            tuning = replace(
-                tuning,
-                overrides_smoothing=in_force.overrides_smoothing,
-                overrides_text_model=in_force.overrides_text_model,
-            )
-        settings = replace(settings, tuning=tuning)
+    if len(labels) < 2:
+        return None
+    in_force = model.settings.tuning
+    learn = learn_exponents if in_force and not in_force.scorecard else learn_tuning
+    tuning = learn(model.table, model.settings, labels, progress)
+    if in_force is None:
+        return tuning
+    # The user may have chosen again since tuning, and it is the model in force that is judged.
+    return replace(
+        tuning,
+        overrides_smoothing=in_force.overrides_smoothing,
+        overrides_text_model=in_force.overrides_text_model,
+    )
+
+
+def _model_without(model: Model, settings: Settings, fold: Fold, progress: Progress) -> Model:
+    labels = model.labels.without(*fold)
     if settings.priors and _are_all_zero(settings.priors, settings, labels):
         settings = replace(settings, priors=None)
     return fit_labelled(model.table, settings, labels, progress=progress)
@@ -99,7 +127,7 @@ def _are_all_zero(priors: Mapping[ClassId, str], settings: Settings, labels: Lab
 def cross_validate(
     model: Model, progress: Progress = no_progress, count: int | None = None, tunes: bool | None = None
 ) -> Outcome:
-    """By default a tuned model is tuned afresh in each fold, and a small plain one has a fold per row."""
+    """By default a tuned model is tuned afresh in each fold, and a small one has a fold per row."""
     labels = model.labels
     if count is None:
         count = labels.trained if leaves_one_out(model) else FOLDS

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from nbdesk.model.evaluation.cross_validation import FOLDS, cross_validate
+from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.doubts import cells_checksum
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.settings import Settings
-from nbdesk.model.tuning.exponents import learn_exponents
+from nbdesk.model.tuning.scorecard.learning import learn_tuning
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.evaluation import too_few_to_tune, tuned, tuning_no_help
 from nbdesk.table import Table
@@ -23,6 +23,8 @@ class Trial:
     notice: Notice
     outcome: Outcome | None = None
     """How the tuned model did, if it was kept."""
+    plain_outcome: Outcome | None = None
+    """How the plain model did on the same folds."""
 
 
 def tune_model(table: Table, settings: Settings, progress: Progress = no_progress) -> Trial:
@@ -30,8 +32,8 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
     model = fit(table, plain, progress=lambda _: progress(0))
     if model.row_count < TOO_FEW or not model.by_column:
         return Trial(plain, too_few_to_tune(limit=TOO_FEW))
-    before = cross_validate(model, lambda share: progress(0.15 * share), FOLDS, tunes=False)
-    after = cross_validate(model, lambda share: progress(0.15 + 0.78 * share), FOLDS, tunes=True)
+    before = cross_validate(model, lambda share: progress(0.05 * share), tunes=False)
+    after = cross_validate(model, lambda share: progress(0.05 + 0.87 * share), tunes=True)
     scores = {
         "before": before.accuracy,
         "after": after.accuracy,
@@ -45,7 +47,7 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
         or after.accuracy < before.accuracy - 2 * luck
     ):
         return Trial(plain, tuning_no_help(**scores))
-    learned = learn_exponents(table, plain, model.labels, lambda _: progress(0.93))
+    learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
     tuning = replace(
         learned,
         before=before.score,
@@ -54,4 +56,4 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
         cells_checksum=cells_checksum(model),
         rows=model.row_count,
     )
-    return Trial(replace(plain, tuning=tuning), tuned(**scores), after)
+    return Trial(replace(plain, tuning=tuning), tuned(**scores), after, before)

@@ -48,7 +48,7 @@ def train(
         phrases: Runs of words that count as one word. In a single string, commas separate them.
         stop_words: Words that are left out, given in the same way.
         min_count: Words that are seen less often than this are left out.
-        tune: Whether to learn weights, ranges and pairs, where cross-validation shows that they help.
+        tune: Whether to turn it into a scorecard, where cross-validation shows that this helps.
 
     Raises:
         Refusal: For a table or an argument that cannot be used.

@@ -1,0 +1,92 @@
+"""The printed scorecard, used with a pencil."""
+
+import re
+import subprocess
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.examples import applicants, save_model, tuned_applicants, with_choices
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def printed(cli, model, folder):
+    cli("export", save_model(model, folder / "p.nbdesk"), "-o", folder / "card.html")
+    return LexborHTMLParser((folder / "card.html").read_text("utf-8"))
+
+
+def rows_of(table):
+    return [[cell.text().strip() for cell in row.css("th, td")] for row in table.css("tr")]
+
+
+def is_in(x, interval):
+    low, high = (number(end.replace("∞", "inf")) for end in interval[1:-1].split(", "))
+    return low < x <= high
+
+
+def fits(label, answer):
+    if not answer or label == "(blank)":
+        return label == "(blank)" and not answer
+    return is_in(float(answer), label) if label.startswith("(") else label == answer
+
+
+def with_a_pencil(page, item):
+    """Each number that someone would write down."""
+    values, slopes, _probabilities = map(rows_of, page.css("table"))
+    field = ""
+    for name, *cells, _yours in values[1:]:
+        field = name or field
+        for label, points in zip(cells[::2], cells[1::2], strict=True):
+            if not label:
+                continue
+            if field == "Prior":
+                applies = True
+            elif field == "papers":
+                verb, choice = label.split()
+                applies = (choice in item[field].split(";")) == (verb == "has")
+            else:
+                sides = zip(label.split(" & "), field.split(" & "), strict=True)
+                applies = all(fits(part, item[column]) for part, column in sides)
+            if applies:
+                yield number(points)
+    for field, formula, *_ends in slopes[1:]:
+        if item[field]:
+            slope, origin, step = re.fullmatch(r"(\S+) × \(x − (\S+)\) ÷ (\S+)", formula).groups()
+            yield number(slope) * (float(item[field]) - float(origin)) / float(step)
+
+
+def test_adding_up_the_card_gives_the_models_total(cli, tmp_path):
+    model = tuned_applicants()
+    page = printed(cli, model, tmp_path)
+    for _row, item in applicants().drop(columns="class")[:60].iterrows():
+        working = model.explain(item)
+        written = list(with_a_pencil(page, item))
+        total = sum(working.points(line)[model.for_class] for line in working.lines)
+        assert sum(written) == pytest.approx(total, abs=0.05 * len(written))
+
+
+def test_the_strongest_column_comes_first(cli, tmp_path):
+    values = rows_of(printed(cli, tuned_applicants(), tmp_path).css_first("table"))
+    assert [row[0] for row in values[1:3]] == ["Prior", "income"]
+
+
+def test_a_total_leads_to_its_probability(cli, tmp_path):
+    totals, plus, minus = rows_of(printed(cli, tuned_applicants(), tmp_path).css("table")[-1])
+    position = totals.index("20")
+    assert (plus[position], minus[position]) == ("80.0", "20.0")
+
+
+def test_a_threshold_moves_the_total_that_decides(cli, tmp_path):
+    page = printed(cli, with_choices(tuned_applicants(), threshold="granted=0.8"), tmp_path)
+    assert "With a total above −20.0 the class is “refused”" in page.text()
+
+
+@pytest.mark.usefixtures("qapp")
+def test_twenty_columns_and_two_classes_take_two_pages_at_most(cli, public_data, program, tmp_path):
+    cli("export", public_data / "tables/credit_g.csv", "--tune", "-o", tmp_path / "card.pdf")
+    text = subprocess.check_output([program("pdftotext"), tmp_path / "card.pdf", "-"], text=True)
+    assert "From the total to the probability" in text
+    assert text.count("\f") <= 2
