@@ -49,8 +49,8 @@ def small_class(*, classes: Names, least: Count) -> str:
 @declare(Severity.WARNING, Scope.CHECK)
 def tuning_due() -> str:
     return _(
-        "The table or its settings have changed since tuning. The counts are up to date, but the weights "
-        "are not."
+        "The table or its settings have changed since tuning. The counts are up to date, but what tuning "
+        "added is not."
     )
 
 
@@ -60,6 +60,21 @@ def tuned(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -
         "Tuned. On rows that it had not seen, it went from {before} right to {after}, and its log loss "
         "from {loss_before} to {loss_after}."
     )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def tuning_would_help(*, before: Share, after: Share) -> str:
+    return _("Tuned, it would be right on {after} of new rows, up from {before}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def tuning_would_help_sample(*, before: Share, after: Share, count: Count) -> str:
+    return _("On a sample of {count} rows, tuning went from {before} right to {after}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def tuning_would_calibrate(*, loss_before: Loss, loss_after: Loss) -> str:
+    return _("Tuned, its percentages could be trusted more: log loss {loss_after}, down from {loss_before}.")
 
 
 @declare(Severity.INFO, Scope.CHECK)

@@ -9,6 +9,7 @@ from nbdesk.document import State
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.tuning import tune_document
 from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.offering import Offering
 from nbdesk.gui.session.session import Session
 from nbdesk.language import _
 from nbdesk.model.evaluation.check import Check, check
@@ -53,6 +54,7 @@ class Checker(QObject):
         self.checking = Job(self)
         self.doubting = Job(self)
         self.tuning = Job(self)
+        self.offering = Offering(session)
         self.settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self.settling.timeout.connect(self._start)
         self.tuning.busy_changed.connect(self._resume)
@@ -71,6 +73,7 @@ class Checker(QObject):
         if not (model and _is_same(self._model, model)):
             self.checking.cancel()
             self.settling.stop()
+            self.offering.withdraw()
             self.check = None
             if model and model.rows:
                 self.settling.start()
@@ -96,6 +99,7 @@ class Checker(QObject):
     def _take(self, found: Check) -> None:
         self.check = found
         self.doubts = found.outcome.doubts
+        self.offering.try_when_idle()
         self.checked.emit()
 
     def when_checked(self, model: Model, go_on: Callable[[Model], object]) -> None:
@@ -113,6 +117,13 @@ class Checker(QObject):
         if not self._session.trained_model():
             return
         state = self._session.state
+        offer = self.offering.offer
+        self.offering.withdraw()
+        if offer and not offer.is_of_sample:
+            # A threshold may have been set since, which changes no posterior.
+            settings = replace(state.settings, tuning=offer.trial.settings.tuning)
+            self._adopt(state, replace(offer.trial, settings=settings))
+            return
         self.checking.cancel()
         self.settling.stop()
         self.tuning.start(
@@ -140,4 +151,5 @@ class Checker(QObject):
 
     def untune(self) -> None:
         self.last_trial = None
+        self.offering.decline()
         self._session.change_settings(_("Back to the plain model"), Settings.plain)

@@ -21,7 +21,16 @@ from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.cells import constant_varies, count_guessed, looks_numeric, missing_or_value
-from nbdesk.notices.evaluation import duplicate_columns, duplicate_rows, leak, small_class, tuning_due
+from nbdesk.notices.evaluation import (
+    duplicate_columns,
+    duplicate_rows,
+    leak,
+    small_class,
+    tuning_due,
+    tuning_would_calibrate,
+    tuning_would_help,
+    tuning_would_help_sample,
+)
 from nbdesk.notices.layout import (
     cells_left_out,
     group_labels,
@@ -111,6 +120,9 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)
         case tuning_due.code:
             return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
+        case tuning_would_help.code | tuning_would_help_sample.code | tuning_would_calibrate.code:
+            tip = _("Turn the model into a scorecard, whose points are added. It can be undone.")
+            return (Remedy(_("Tune"), session.tuning_wanted.emit, tip),)
         case duplicate_rows.code:
             return (
                 Remedy(

@@ -34,6 +34,7 @@ class PredictionPane(Pane):
         self.form = Form(session)
         self.verdict = Verdict()
         self.notices = NoticeList(in_sight=2)
+        self.offer = NoticeList()
         self._figures = WorkingModel(self)
         self.working = FigureView(self._figures, _("Working"), least_bar=0)
         self.working.setObjectName("workingTable")
@@ -71,7 +72,9 @@ class PredictionPane(Pane):
         self._method.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         method = row(self.tabs, self._method, grow=self._method)
         self.verdict.reason_row.addWidget(self._plain)
-        self._result = framed(stack(self.verdict, self.notices, method, self._views, grow=self._views, gap=4))
+        self._result = framed(
+            stack(self.verdict, self.notices, self.offer, method, self._views, grow=self._views, gap=4)
+        )
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(10))
         self._splitter.addWidget(self.form)
         self._splitter.addWidget(self._result)
@@ -91,6 +94,7 @@ class PredictionPane(Pane):
         self.form.reshaped.connect(self._fitting.start)
         session.reset.connect(self._search.clear)
         checker.checked.connect(self._show_notices)
+        checker.offering.changed.connect(self._show_notices)
         session.worked.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
         session.explaining.busy_changed.connect(self._show_waiting)
@@ -121,7 +125,7 @@ class PredictionPane(Pane):
         self._show_notices()
         self._method.setText(method_text(session.model) if working and session.model else "")
         self._plain.setVisible(bool(working) and settings != settings.as_in_textbook())
-        self._search.setVisible(len(settings.inputs()) > _MANY_FIELDS or bool(self._search.text()))
+        self._search.setVisible(len(settings.asked()) > _MANY_FIELDS or bool(self._search.text()))
         self._show_waiting()
 
     def _show_reasons(self) -> None:
@@ -132,6 +136,11 @@ class PredictionPane(Pane):
         self.notices.show_entries(
             entries(self._session, (*self._checker.doubts, *working.notices) if working else ())
         )
+        offer = self._checker.offering.notice
+        if not offer and self.offer.isAncestorOf(self.focusWidget()):
+            # Qt would pass the focus on to a button of the data pane, where a key could edit the table.
+            self.form.focus_first()
+        self.offer.show_entries(entries(self._session, [offer] if working and offer else []))
 
     def _show_waiting(self) -> None:
         is_busy = self._session.training.is_busy or self._session.explaining.is_busy

@@ -1,0 +1,50 @@
+"""Tuning that was tried unasked, and whether it is worth offering."""
+
+from dataclasses import dataclass
+
+from nbdesk.document.state import State
+from nbdesk.document.tuning import tune_document
+from nbdesk.model.decision import ThresholdRule
+from nbdesk.model.evaluation.trial import Trial, tune_model
+from nbdesk.model.model import Model
+from nbdesk.notices import Notice, Progress
+from nbdesk.notices.evaluation import tuning_would_calibrate, tuning_would_help, tuning_would_help_sample
+
+_LEAST_ROWS = 1000
+_MOST_ROWS = 10_000
+_MOST_CELLS = 1_000_000
+"""Rows × columns × classes."""
+_LEAST_ACCURACY_GAIN = 0.01
+_LEAST_LOSS_GAIN = 0.1
+"""As a share of the plain model's log loss."""
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    trial: Trial
+    is_of_sample: bool
+    """If not, its trial is just what Tune would give."""
+
+    def notice(self, threshold: ThresholdRule | None) -> Notice | None:
+        """None unless the gain is worth a word."""
+        if not (self.trial.plain_outcome and self.trial.outcome):
+            return None
+        before = self.trial.plain_outcome.under(None if self.is_of_sample else threshold)
+        after = self.trial.outcome.under(None if self.is_of_sample else threshold)
+        if after.accuracy >= before.accuracy + _LEAST_ACCURACY_GAIN:
+            if self.is_of_sample:
+                return tuning_would_help_sample(
+                    before=before.accuracy, after=after.accuracy, count=len(after)
+                )
+            return tuning_would_help(before=before.accuracy, after=after.accuracy)
+        if after.log_loss <= before.log_loss * (1 - _LEAST_LOSS_GAIN):
+            return tuning_would_calibrate(loss_before=before.log_loss, loss_after=after.log_loss)
+        return None
+
+
+def try_tuning(state: State, model: Model, progress: Progress) -> Offer:
+    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
+    table = model.require_rows().sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+    if table is model.table:
+        return Offer(tune_document(state, progress), is_of_sample=False)
+    return Offer(tune_model(table, state.settings, progress), is_of_sample=True)
