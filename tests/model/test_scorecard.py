@@ -171,6 +171,13 @@ def test_cuts_are_round_and_fall_where_the_class_changes():
     assert all(cut % 100 == 0 for cut in cuts)
 
 
+def test_one_huge_number_leaves_the_cuts_round():
+    numbers = np.append(np.random.default_rng(0).uniform(0, 9, 600), 1e12)
+    cuts = card_cuts(numbers, (numbers > 4.3).astype(np.intp), 2)
+    assert 4.3 in cuts
+    assert all(cut == round(cut, 1) for cut in cuts)
+
+
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e12])
 def test_a_number_has_at_most_a_dozen_ranges(scale):
     numbers = np.arange(6000) * scale

@@ -21,7 +21,8 @@ _BITS_FOR_ROUNDING = 2
 """How much less a round cut may tell about the classes than the best one."""
 _SHARE_FOR_ROUNDING = 1 / 6
 """How much of a range's rows may pass to the other half, so that it is halved at a round number."""
-_ROUND_STEPS = np.outer(0.1 ** np.arange(14), [1, 0.5]).ravel()
+_ROUND_CANDIDATES = 12
+_ROUND_STEPS = np.outer(0.1 ** np.arange(30), [1, 0.5]).ravel()
 
 
 def card_cuts(numbers: Floats, class_of_row: Codes, class_count: int) -> tuple[float, ...]:
@@ -103,7 +104,9 @@ def _round_cuts(numbers: Floats, place: int) -> tuple[Floats, Rows]:
     high = float(numbers[place])
     nearby = _round_numbers_near((low + high) / 2, float(numbers[-1] - numbers[0]))
     inside = nearby[(nearby >= numbers[0]) & (nearby < numbers[-1])]
-    tidied = [cut for cut in map(_tidy, inside[:12]) if numbers[0] <= cut < numbers[-1]]
+    # Beside one huge number, all the coarse steps lead to 0.
+    different = list(dict.fromkeys(inside.tolist()))[:_ROUND_CANDIDATES]
+    tidied = [cut for cut in map(_tidy, different) if numbers[0] <= cut < numbers[-1]]
     candidates = np.array([*tidied, low])
     return candidates, np.searchsorted(numbers, candidates, "right")
 
