@@ -107,12 +107,14 @@ def growth():
     line(
         "Rows",
         "Open",
+        "Offer",
         "Tune",
         "Cell edit: median, slowest",
+        "Cell edit, tuned",
         "Peak memory above the empty app",
         "Longest stall",
     )
-    line(*["---"] * 6)
+    line(*["---"] * 8)
     for rows in (100_000, 300_000, 1_000_000):
         path = files.csv(rows)
         own = window(path, "--everything")
@@ -122,8 +124,10 @@ def growth():
         line(
             f"{rows:,}",
             f"{own['open']:.2f} s",
+            f"{own['offer']:.1f} s",
             f"{own['tune']:.1f} s",
             edits,
+            f"{1000 * own['tuned edit']:.0f} ms",
             memory,
             f"{1000 * own['stalls'][worst]:.0f} ms, {worst}",
         )

@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -52,6 +53,17 @@ class Stopwatch:
     def rest(self):
         self.window.checker.settling.stop()
         self.window.checker.checking.shut_down()
+        self.window.checker.offering.withdraw()
+
+
+def edit_times(watch, cells, panes, first_row):
+    """Of cells in the first column and the last two, each given another row's text."""
+    times = []
+    for row, position in enumerate([0, cells.columnCount() - 2, cells.columnCount() - 1] * 4, first_row):
+        texts = (cells.text(other, position) for other in reversed(range(cells.rowCount())))
+        text = next(each for each in texts if each != cells.text(row, position))
+        times.append(watch.time("editing", partial(cells.setData, cells.index(row, position), text), panes))
+    return times
 
 
 def measure(path, everything):
@@ -70,20 +82,7 @@ def measure(path, everything):
     watch.rest()
     item = Item.typed(session.state.table.attributes, session.state.table.row(5))
     figures["form"] = watch.time("form", lambda: session.set_item(item), panes)
-    edits = []
-    for turn, position in enumerate([0, cells.columnCount() - 2, cells.columnCount() - 1] * 4):
-        other = next(
-            text
-            for row in reversed(range(cells.rowCount()))
-            if (text := cells.text(row, position)) != cells.text(turn, position)
-        )
-        edits.append(
-            watch.time(
-                "editing",
-                lambda t=turn, p=position, text=other: cells.setData(cells.index(t, p), text),
-                panes,
-            )
-        )
+    edits = edit_times(watch, cells, panes, first_row=0)
     figures |= {"edit": statistics.median(edits), "slowest edit": max(edits)}
     watch.rest()
     figures["search"] = watch.time("searching", lambda: window.training.search.setText("12"), panes)
@@ -93,13 +92,18 @@ def measure(path, everything):
         window.recovery.follow()
         watch.time("autosaving", window.recovery.keep)
         watch.time("checking", window.checker.settling.timeout.emit)
+        watch.rest()
+        figures["offer"] = watch.time("trying to tune", window.checker.offering.idling.timeout.emit)
+        watch.rest()
+        figures["tune"] = watch.time("tuning", window.checker.tune)
+        figures["tuned edit"] = statistics.median(edit_times(watch, cells, panes, first_row=20))
+        watch.rest()
         for name in (names[0], names[-2]):
             watch.time("sorting", lambda name=name: window.data.columns.sort(name, True))
         watch.time(
             "filtering", lambda: session.rows_wanted.emit(model.rows.behind(model.tables[0], 1, 0), "")
         )
         watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
-        figures["tune"] = watch.time("tuning", window.checker.tune)
     figures["memory"] = peak_memory() - empty
     del watch.stalls["starting"]
     window.session.open(None)
