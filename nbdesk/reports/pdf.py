@@ -6,6 +6,7 @@ lines are set here, and a page ends only between two lines or two rows of a tabl
 
 import re
 import sys
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -37,7 +38,7 @@ _SMALL = 90
 _HEADINGS = {1: 170, 2: 125, 3: 105}
 _PADDING = 45
 _FOOT = 240
-_BREAKABLE = re.compile(r"[^\s\u2e80-\uffef]{1,24}\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
+_BREAKABLE = re.compile(r"(?:[^\s\u2e80-\uffef_]{1,24}_?|_)\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
 
 
 @dataclass
@@ -92,9 +93,28 @@ def _boxes(piece: Piece, size: int) -> list[_Box]:
     return [box]
 
 
+def _broken(word: _Box, width: float) -> list[_Box]:
+    """A plain word that is wider than its line, letter by letter."""
+    if word.width <= width or len(word.texts) != 1:
+        return [word]
+    _x, _y, text, size, is_bold = word.texts[0]
+    return [_text(letter, size, is_bold) for letter in text]
+
+
+def _levelled(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
+    """Widths that are as equal as their bounds allow, and as large as the room does."""
+
+    def widths(level: int) -> list[float]:
+        return [min(max(level, low), high) for low, high in zip(least, most, strict=True)]
+
+    too_high = bisect_right(range(int(room) + 1), room, key=lambda level: sum(widths(level)))
+    return widths(too_high - 1)
+
+
 def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
     lines = [_Box(height=1.5 * size)]
-    for box in (box for piece in pieces for box in _boxes(piece, size)):
+    words = (box for piece in pieces for box in _boxes(piece, size))
+    for box in (part for word in words for part in _broken(word, width)):
         if lines[-1].width and lines[-1].width + box.width > width:
             lines.append(_Box())
         lines[-1].put(box, lines[-1].width)
@@ -159,16 +179,16 @@ class _Pages:
         self._y += 80
 
     def _column_widths(self, rows: Sequence[Sequence[Pieces]]) -> list[float]:
-        """Each column's natural width; where the page is too narrow, the widest give way first."""
-        widths = [
-            max(_lines(cell, _SMALL, float("inf"))[0].width for cell in column) + 2 * _PADDING + 1
-            for column in zip(*rows, strict=True)
-        ]
-        room = self._width
-        for done, position in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
-            widths[position] = min(widths[position], room / (len(widths) - done))
-            room -= widths[position]
-        return widths
+        """Where the page is too narrow, the widest columns give way: at spaces first, then within words."""
+        unwrapped = []
+        widest_words = []
+        for column in zip(*rows, strict=True):
+            cells = [[box.width for piece in cell for box in _boxes(piece, _SMALL)] for cell in column]
+            unwrapped.append(max(map(sum, cells)) + 2 * _PADDING + 1)
+            widest_words.append(max(max(cell, default=0) for cell in cells) + 2 * _PADDING + 1)
+        if sum(widest_words) <= self._width:
+            return _levelled(widest_words, unwrapped, self._width)
+        return _levelled([0] * len(widest_words), widest_words, self._width)
 
     def _rows(self, row: Sequence[Pieces], widths: list[float]) -> Iterator[tuple[list[list[_Box]], float]]:
         """A row's cells as lines, and its height; a row with a long text goes on as further rows."""

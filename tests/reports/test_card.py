@@ -2,10 +2,13 @@
 
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from nbdesk.reports.blocks import Grid, Heading
+from nbdesk.reports.pdf import write_pdf
 from tests.examples import applicants, save_model, tuned_applicants, with_choices
 
 
@@ -90,3 +93,16 @@ def test_twenty_columns_and_two_classes_take_two_pages_at_most(cli, public_data,
     text = subprocess.check_output([program("pdftotext"), tmp_path / "card.pdf", "-"], text=True)
     assert "From the total to the probability" in text
     assert text.count("\f") <= 2
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize("length", [20, 60])
+def test_long_names_do_not_run_into_the_next_cell(program, tmp_path, length):
+    grid = Grid(["a"] * 6, [[[letter * length] for letter in "MWNHUD"]])
+    write_pdf([Heading("card"), grid], tmp_path / "grid.pdf")
+    boxes = subprocess.check_output([program("pdftotext"), "-bbox", tmp_path / "grid.pdf", "-"], text=True)
+    words = LexborHTMLParser(boxes).css("word")
+    for letter, next_letter in pairwise("MWNHUD"):
+        right = max(float(word.attributes["xmax"]) for word in words if letter in word.text())
+        left = min(float(word.attributes["xmin"]) for word in words if next_letter in word.text())
+        assert right < left
