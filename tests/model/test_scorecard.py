@@ -171,6 +171,11 @@ def test_cuts_are_round_and_fall_where_the_class_changes():
     assert all(cut % 100 == 0 for cut in cuts)
 
 
+def test_no_sliver_is_cut_off_beside_a_common_number():
+    numbers = np.repeat([6.0, 11, 12, 24], [200, 3, 200, 200])
+    assert len(card_cuts(numbers, np.arange(603) % 2, 2)) == 2
+
+
 def test_one_huge_number_leaves_the_cuts_round():
     numbers = np.append(np.random.default_rng(0).uniform(0, 9, 600), 1e12)
     cuts = card_cuts(numbers, (numbers > 4.3).astype(np.intp), 2)

@@ -19,8 +19,8 @@ _ROWS_PER_RANGE = 20
 _RANGES_IN_A_PAIR = 4
 _BITS_FOR_ROUNDING = 2
 """How much less a round cut may tell about the classes than the best one."""
-_SHARE_FOR_ROUNDING = 1 / 6
-"""How much of a range's rows may pass to the other half, so that it is halved at a round number."""
+_SHARE_FOR_ROUNDING = 1 / 3
+"""By how much the smaller half of a range may change, so that it is halved at a round number."""
 _ROUND_CANDIDATES = 12
 _ROUND_STEPS = np.outer(0.1 ** np.arange(30), [1, 0.5]).ravel()
 
@@ -33,7 +33,8 @@ def card_cuts(numbers: Floats, class_of_row: Codes, class_count: int) -> tuple[f
     most_cuts = min(max(len(numbers) // _ROWS_PER_RANGE, _FEWEST_RANGES), _MOST_RANGES) - 1
 
     cuts = _telling_cuts(numbers, class_of_row, class_count, most_cuts)
-    while len(cuts) < most_cuts and (fullest := _fullest_range(numbers, cuts)) is not None:
+    least_half = min(_ROWS_PER_RANGE, len(numbers) / (most_cuts + 1)) / 2
+    while len(cuts) < most_cuts and (fullest := _fullest_range(numbers, cuts, least_half)) is not None:
         insort(cuts, _halving_cut(fullest))
     return tuple(cuts)
 
@@ -82,17 +83,28 @@ def _ends(numbers: Floats, cuts: list[float]) -> list[int]:
     return [0, *np.searchsorted(numbers, cuts, "right").tolist(), len(numbers)]
 
 
-def _fullest_range(numbers: Floats, cuts: list[float]) -> Floats | None:
-    """The numbers of the fullest range that has more than one value."""
-    ranges = (numbers[start:stop] for start, stop in pairwise(_ends(numbers, cuts)))
-    return max((each for each in ranges if len(each) and each[0] < each[-1]), key=len, default=None)
+def _fullest_range(numbers: Floats, cuts: list[float], least_half: float) -> Floats | None:
+    """The numbers of the fullest range that can be halved. Equal numbers cannot be parted."""
+    ranges = [numbers[start:stop] for start, stop in pairwise(_ends(numbers, cuts))]
+    for each in sorted(ranges, key=len, reverse=True):
+        place = _middle_place(each)
+        if min(place, len(each) - place) >= least_half:
+            return each
+    return None
+
+
+def _middle_place(numbers: Floats) -> int:
+    """Of the places where the number changes, the nearest to the middle; 0 if it never does."""
+    changes = np.flatnonzero(numbers[1:] > numbers[:-1]) + 1
+    return int(changes[np.abs(changes - len(numbers) / 2).argmin()]) if len(changes) else 0
 
 
 def _halving_cut(numbers: Floats) -> float:
-    changes = np.flatnonzero(numbers[1:] > numbers[:-1]) + 1
-    best = int(changes[np.abs(changes - len(numbers) / 2).argmin()])
+    best = _middle_place(numbers)
     candidates, places = _round_cuts(numbers, best)
-    return float(candidates[np.argmax(np.abs(places - best) <= _SHARE_FOR_ROUNDING * len(numbers))])
+    moved = np.abs(places - best)
+    smaller_half = min(best, len(numbers) - best)
+    return float(candidates[np.argmax(moved <= _SHARE_FOR_ROUNDING * smaller_half)])
 
 
 def _round_cuts(numbers: Floats, place: int) -> tuple[Floats, Rows]:
