@@ -15,16 +15,21 @@ CURVATURE = 0.1
 """Roughly p(1 − p) of a row, which scales the search's steps. It bears on speed, and not on the optimum."""
 
 
+def own_cells(truth: Rows) -> Rows:
+    """Where each row's true class is in a flattened array of classes × rows."""
+    return truth.astype(np.intp) * len(truth) + np.arange(len(truth))
+
+
 def loss_and_errors(scores: Floats, truth: Rows) -> tuple[float, Floats]:
     """For scores of classes × rows: the summed log loss, and its slope, posterior − truth."""
-    rows = np.arange(len(truth))
-    scores = scores - scores.max(0)
-    own = scores[truth, rows]
+    own = own_cells(truth)
+    scores = np.subtract(scores, scores.max(0), order="C")
+    own_scores = scores.take(own)
     np.exp(scores, out=scores)
     totals = scores.sum(0)
     scores /= totals
-    scores[truth, rows] -= 1
-    return float((np.log(totals) - own).sum()), scores
+    scores.ravel()[own] -= 1
+    return float((np.log(totals) - own_scores).sum()), scores
 
 
 def minimise(

@@ -94,13 +94,12 @@ class Layout:
     def adjustments(self, pulled: Floats) -> Floats:
         """Slots × classes. A table's average 0 over the rows, so that 0 is right for an unknown value."""
         sums = self.steps @ pulled[: self.step_count]
-        return np.asarray(sums - self._is_scored * (self._means @ sums)[self.table_of_slot])
+        means = (self._means @ sums).take(self.table_of_slot, axis=0)
+        return np.asarray(sums - self._is_scored * means)
 
     def gradient_by_steps(self, by_adjustments: Floats) -> Floats:
-        of_tables = self._members @ by_adjustments
-        return np.asarray(
-            self._steps_turned @ (by_adjustments - self.shares[:, None] * of_tables[self.table_of_slot])
-        )
+        by_means = (self._members @ by_adjustments).take(self.table_of_slot, axis=0)
+        return np.asarray(self._steps_turned @ (by_adjustments - self.shares[:, None] * by_means))
 
     def zeros(self) -> Unknowns:
         pulled = np.zeros((self.step_count + len(self.slopes), self.class_count))

@@ -12,7 +12,7 @@ import numpy as np
 
 from nbdesk.model.likelihoods.scored import log_lifts
 from nbdesk.model.statistics.counts import contingency_table
-from nbdesk.model.tuning.descent import CURVATURE, loss_and_errors, minimise
+from nbdesk.model.tuning.descent import CURVATURE, loss_and_errors, minimise, own_cells
 from nbdesk.model.tuning.scorecard.layout import Layout, Unknowns
 from nbdesk.model.tuning.scorecard.parts import Part, SlopePart, TablePart
 from nbdesk.notices import Progress
@@ -46,7 +46,7 @@ class Regression:
         self.held_out = held_out
         self._sample = sample
         self._truth = sample.truth[rows]
-        self._own = np.arange(len(rows)), self._truth
+        self._own = own_cells(self._truth)
         self._one_hot = layout.one_hot(rows)
         self._one_hot_turned = self._one_hot.T
         self._distances = layout.distances[rows]
@@ -107,28 +107,35 @@ class Regression:
         return np.asarray(np.bincount(self.layout.table_of_slot, of_slots, len(self.layout.tables)), float)
 
     def scores(self, unknowns: Unknowns) -> Floats:
-        """Classes × the rows that it fits."""
+        """Classes × the rows that it fits. Only the differences between a row's classes mean anything."""
         layout = self.layout
-        of_tables, of_weighed = np.split(unknowns.weights, [len(layout.tables)])
-        table = of_tables[layout.table_of_slot, None] * self._lifts_of_others
-        scores = self._one_hot @ (table + layout.adjustments(unknowns.pulled))
-        scores[self._own] += self._own_changes @ of_tables
+        of_tables = unknowns.weights[: len(layout.tables)]
+        of_weighed = unknowns.weights[len(layout.tables) :]
+        table = of_tables.take(layout.table_of_slot)[:, None] * self._lifts_of_others
+        table += layout.adjustments(unknowns.pulled)
+
+        scores = unknowns.bias[:, None] * self._bias_shares + self._sample.log_prior[:, None]
+        # This product takes most of the time. Measuring from the first class saves it a column.
+        scores[1:] += (self._one_hot @ (table[:, 1:] - table[:, :1])).T
+        scores.ravel()[self._own] += self._own_changes @ of_tables
         if layout.slopes:
-            scores += self._distances @ unknowns.pulled[layout.step_count :]
+            scores += unknowns.pulled[layout.step_count :].T @ self._distances.T
         if layout.weighed:
-            scores += np.tensordot(of_weighed, self._logs, 1)
-        base = np.outer(unknowns.bias, self._bias_shares) + self._sample.log_prior[:, None]
-        return np.asarray(base + scores.T, order="C")
+            scores += np.tensordot(of_weighed, self._logs, 1).T
+        return scores
 
     def _gradient(self, errors: Floats) -> Unknowns:
         """Of the loss, given its gradient by the scores."""
-        by_scores = np.ascontiguousarray(errors.T)
-        by_slots = self._one_hot_turned @ by_scores
+        # A row's errors add up to 0, so the first class's follow from the others'.
+        by_slots = np.empty_like(self._lifts_of_others)
+        by_slots[:, 1:] = self._one_hot_turned @ errors[1:].T
+        by_slots[:, 0] = -np.einsum("sc->s", by_slots[:, 1:])
+
         by_tables = self._by_table(np.einsum("sc,sc->s", by_slots, self._lifts_of_others))
-        by_tables += by_scores[self._own] @ self._own_changes
+        by_tables += errors.take(self._own) @ self._own_changes
         return Unknowns(
-            np.concatenate([by_tables, np.einsum("prc,rc->p", self._logs, by_scores)]),
-            np.vstack([self.layout.gradient_by_steps(by_slots), self._distances.T @ by_scores]),
+            np.concatenate([by_tables, np.einsum("prc,cr->p", self._logs, errors)]),
+            np.concatenate([self.layout.gradient_by_steps(by_slots), (errors @ self._distances).T]),
             errors @ self._bias_shares,
         )
 
