@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,7 @@ from nbdesk.model import train
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.training.options import Options, with_options
+from nbdesk.model.tuning.scorecard.learning import learn_tuning
 from nbdesk.notices import Refusal, no_progress
 from nbdesk.table import Item, Table
 
@@ -163,6 +165,13 @@ def applicants(rows=800, seed=0, classes=("refused", "granted")):
 @cache
 def tuned_applicants(classes=("refused", "granted")):
     return train(applicants(classes=classes), tune=True)
+
+
+def scored(table, **options):
+    """A scorecard, without the cross-validation that asks whether it helps."""
+    plain = train(table, "class", **options)
+    tuning = learn_tuning(plain.table, plain.settings, plain.labels, no_progress)
+    return fit(plain.table, replace(plain.settings, tuning=tuning))
 
 
 def save_model(model, path):

@@ -38,7 +38,12 @@ class Offer:
                 )
             return tuning_would_help(before=before.accuracy, after=after.accuracy)
         if after.log_loss <= before.log_loss * (1 - _LEAST_LOSS_GAIN):
-            return tuning_would_calibrate(loss_before=before.log_loss, loss_after=after.log_loss)
+            return tuning_would_calibrate(
+                before=before.accuracy,
+                after=after.accuracy,
+                loss_before=before.log_loss,
+                loss_after=after.log_loss,
+            )
         return None
 
 

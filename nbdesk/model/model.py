@@ -6,10 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
 from nbdesk.model.factors.factor import Given
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.points import in_points, with_added
+from nbdesk.model.factors.unanswered import is_too_sure
 from nbdesk.model.likelihoods.joined import Joined, Pair
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
 from nbdesk.model.likelihoods.weighted import Weighted
@@ -27,7 +30,7 @@ from nbdesk.notices.training import (
     blanks_track_class,
     threshold_unused,
 )
-from nbdesk.notices.verdicts import unknown_not_blank
+from nbdesk.notices.verdicts import much_unanswered, tuned_columns_changed, unknown_not_blank
 from nbdesk.table import Attribute, Attributes, Item, Rows, Table
 from nbdesk.table.frames import item_from_values, table_from_frame
 
@@ -120,8 +123,12 @@ class Model:
 
     @cached_property
     def for_class(self) -> int | None:
-        """Of two classes, the one that points are counted for: the one with the smaller prior."""
-        return min(range(2), key=self.prior.log) if len(self.classes) == 2 else None
+        """Of two classes, the one that points are counted for. A scorecard keeps to the one it began with."""
+        if len(self.classes) != 2:
+            return None
+        card = self.settings.scorecard
+        kept = self.settings.find_class(card.smallest_class, self.classes) if card else None
+        return min(range(2), key=self.prior.log) if kept is None else kept
 
     @property
     def class_column(self) -> Attribute:
@@ -169,6 +176,12 @@ class Model:
         return self._strengths.get(table.columns)
 
     @cached_property
+    def variances(self) -> dict[FactorSource, float]:
+        """Of the points that each source gave the training rows."""
+        strengths = {source: self._strengths.get(source.columns) for source in self.factor_sources}
+        return {source: each**2 for source, each in strengths.items() if each}
+
+    @cached_property
     def _strengths(self) -> dict[tuple[str, ...], float]:
         entries = self.settings.scorecard.entries if self.settings.scorecard else ()
         return {
@@ -205,8 +218,8 @@ class Model:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         notices = list(self.fitting_notices)
-        for name, likelihoods in self.by_column.items():
-            notices += (notice for each in likelihoods for notice in each.notices)
+        for name in self.asked:
+            notices += (notice for each in self.by_column[name] for notice in each.notices)
             if self.rows:
                 notices += self.rows.notices_of(name)
         return tuple(notices)
@@ -215,6 +228,8 @@ class Model:
     def cautions(self) -> tuple[Notice, ...]:
         """What belongs beside every verdict."""
         cautions = list(self.doubts)
+        if self.settings.has_left_scorecard:
+            cautions.append(tuned_columns_changed())
         if self.settings.threshold and not self.threshold:
             cautions.append(threshold_unused())
         asked = (each for name in self.asked for each in self.by_column[name])
@@ -270,14 +285,22 @@ class Model:
         )
 
     def work_out(self, item: Cells) -> Working:
-        evidence = [Evidence(self.base)]
-        for source in self.factor_sources:
-            if any(name in item for name in source.columns):
-                evidence.append(source.explain(item))
-        whole = Evidence.together(evidence)
-        if self.is_scorecard:
-            whole = replace(whole, lines=tuple(in_points(line, self.for_class) for line in whole.lines))
-        return work_out(self.classes, whole, self.rule, self.for_class)
+        evidence = {
+            source: source.explain(item)
+            for source in self.factor_sources
+            if any(name in item for name in source.columns)
+        }
+        whole = Evidence.together([Evidence(self.base), *evidence.values()])
+        if not self.is_scorecard:
+            return work_out(self.classes, whole, self.rule, self.for_class)
+
+        whole = replace(whole, lines=tuple(in_points(line, self.for_class) for line in whole.lines))
+        working = work_out(self.classes, whole, self.rule, self.for_class)
+        answered = {source for source, own in evidence.items() if own.lines}
+        variance = sum(each for source, each in self.variances.items() if source not in answered)
+        if answered and is_too_sure(np.array(list(working.log_numerators.values())), variance):
+            return replace(working, notices=(*working.notices, much_unanswered()))
+        return working
 
     def card_line(self, table: Likelihood | None, slot: int = 0) -> Line:
         """One row of the scorecard, in points. Without a table, the prior's."""

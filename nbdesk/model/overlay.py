@@ -61,7 +61,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Scorecard:
-    classes: tuple[ClassId, ...] = ()
+    classes: tuple[ClassId, ...]
+    smallest_class: ClassId
     entries: tuple[Entry, ...] = ()
     prior_shift: ByClass = ()
     blanks: frozenset[ColumnId] = frozenset()

@@ -5,7 +5,7 @@ disagree.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Protocol
 
@@ -13,12 +13,13 @@ import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
 from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.unanswered import is_too_sure
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Scorer
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress
-from nbdesk.notices.verdicts import prior_only
+from nbdesk.notices.verdicts import much_unanswered, prior_only
 from nbdesk.table import Attributes, Table
 from nbdesk.table.column import Floats, Mask
 from nbdesk.table.numbers import respelled
@@ -39,6 +40,8 @@ class Scorable(Protocol):
     def base(self) -> tuple[Line, ...]: ...
     @property
     def factor_sources(self) -> tuple[FactorSource, ...]: ...
+    @property
+    def variances(self) -> Mapping[FactorSource, float]: ...
     @property
     def rule(self) -> Rule: ...
     def work_out(self, item: Cells) -> Working: ...
@@ -70,15 +73,29 @@ class Scoring:
         for scorer in self._scorers.values():
             has_factor |= scorer.used
             has_odd_cell |= scorer.noticed
+        too_sure = has_factor & self._too_sure(posteriors)
 
         def notices(row: int) -> tuple[Notice, ...]:
             if needs_working[row]:
                 return self._exact_verdict(row)[1]
             found = self._cell_notices(row)
+            if too_sure[row]:
+                return *found, much_unanswered()
             return found if has_factor[row] else (*found, prior_only())
 
-        has_notices = needs_working | has_odd_cell | ~has_factor
+        has_notices = needs_working | has_odd_cell | too_sure | ~has_factor
         return Predictions(self._model.classes, posteriors.T, chosen, has_notices, ruled_out.T, notices)
+
+    def _too_sure(self, posteriors: Floats) -> Mask:
+        variance = np.zeros(len(self._rows))
+        for source, own in self._model.variances.items():
+            scorer = self._scorers.get(source)
+            variance += own * ~scorer.used if scorer else own
+        rows = np.flatnonzero(variance)
+        too_sure = np.zeros(len(variance), bool)
+        with np.errstate(divide="ignore"):
+            too_sure[rows] = is_too_sure(np.log(posteriors[:, rows]), variance[rows])
+        return too_sure
 
     def _score_blocks(self) -> tuple[Floats, Mask, Decisions]:
         """The posteriors and the numerators that are zero, both classes × rows, and the decisions."""

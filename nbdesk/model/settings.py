@@ -121,7 +121,8 @@ class Settings:
             return ignored.with_columns(columns, kind=kind, guess=None)
         tuning = self.tuning
         if tuning:
-            overruled = tuning.cuts.keys() & set(columns)
+            # To a column of another kind than it had then, tuning does not apply anyway.
+            overruled = {each for each in columns if each in tuning.cuts and tuning.kinds.get(each) is kind}
             kinds = {column: own for column, own in tuning.kinds.items() if column not in overruled}
             tuning = replace(tuning, kinds=kinds)
         return replace(self.with_columns(columns, kind=kind, guess=None), tuning=tuning)
@@ -287,6 +288,24 @@ class Settings:
             or tuning.text_model != self.text_model_in_force
             or tuning.settings_checksum not in (None, self.checksum())
         )
+
+    @property
+    def has_left_scorecard(self) -> bool:
+        """Whether a column that has a say has come, gone or changed its kind since the scorecard was made."""
+        if not (self.tuning and (card := self.scorecard)):
+            return False
+        then = {column: kind for column, kind in self.tuning.kinds.items() if column not in card.left_out}
+        return then != {column: self.columns[column].kind for column in self.asked()}
+
+    def with_kinds_as_tuned(self) -> "Settings":
+        """As far as those columns still exist. One that was not an input then is ignored."""
+        assert self.tuning
+        new = self.inputs().keys() - self.tuning.kinds.keys() - self.tuning.cuts.keys()
+        kinds = dict.fromkeys(new, Kind.IGNORE) | self.tuning.kinds
+        columns = {
+            column: replace(own, kind=kinds.get(column, own.kind)) for column, own in self.columns.items()
+        }
+        return replace(self, columns=columns)
 
     def checksum(self) -> int:
         """Of the choices that bear on the posteriors. Projects store it, so it is of values alone."""

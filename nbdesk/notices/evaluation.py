@@ -73,8 +73,11 @@ def tuning_would_help_sample(*, before: Share, after: Share, count: Count) -> st
 
 
 @declare(Severity.INFO, Scope.CHECK)
-def tuning_would_calibrate(*, loss_before: Loss, loss_after: Loss) -> str:
-    return _("Tuned, its percentages could be trusted more: log loss {loss_after}, down from {loss_before}.")
+def tuning_would_calibrate(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
+    return _(
+        "Tuned, its percentages could be trusted more (log loss {loss_after}, down from {loss_before}). "
+        "Right on {after}, against {before} now."
+    )
 
 
 @declare(Severity.INFO, Scope.CHECK)

@@ -36,6 +36,16 @@ def outside_range(*, column: Name, value: Measure, least: Measure, greatest: Mea
 
 
 @declare(Severity.WARNING, Scope.ITEM)
+def much_unanswered() -> str:
+    return _("The unanswered fields usually bring many points, so this is less sure than it says.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def tuned_columns_changed() -> str:
+    return _("The columns have changed since tuning. The points no longer fit together, and can mislead.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
 def zero_count(*, column: Name, value: Name, classes: Names) -> str:
     return _("No row of {classes} has {value} in {column}, and that one zero rules it out.")
 

@@ -130,8 +130,15 @@ def comparison(working: Working) -> str:
 def _comparison_in_points(working: Working) -> str:
     if working.for_class is not None and min(working.log_numerators.values()) > -math.inf:
         name = working.classes[working.for_class]
-        text = _("the points for {name} add up to {total}")
-        return text.format(name=quoted(name), total=total_text(working, name))
+        total = total_text(working, name)
+        if working.status is Status.TIE:
+            return _("the points add up to 0")
+        if working.log_numerators[name] > 0:
+            return _("the total is {total}, and plus speaks for {name}").format(
+                total=total, name=quoted(name)
+            )
+        other = quoted(working.classes[1 - working.for_class])
+        return _("the total is {total}, and minus speaks for {name}").format(total=total, name=other)
     first, second = sorted(working.classes, key=lambda name: -working.log_numerators[name])[:2]
     if working.log_numerators[second] == -math.inf:
         return comparison(working)

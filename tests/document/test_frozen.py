@@ -59,6 +59,7 @@ def described_scorecard(settings, names):
     scorecard = settings.scorecard
     return {
         "classes": [settings.class_name(each) for each in scorecard.classes],
+        "smallest_class": settings.class_name(scorecard.smallest_class),
         "prior_shift": scorecard.prior_shift,
         "blanks": sorted(names[column] for column in scorecard.blanks),
         "left_out": sorted(names[column] for column in scorecard.left_out),

@@ -1,7 +1,6 @@
 """What Tune makes of a table, and how the scorecard then answers."""
 
 import math
-from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -11,23 +10,17 @@ from sklearn.metrics import log_loss
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from nbdesk.model import train
+from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.trial import tune_model
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import Kind
 from nbdesk.model.tuning.scorecard.learning import learn_tuning
 from nbdesk.model.tuning.scorecard.ranges import card_cuts
-from nbdesk.notices import no_progress
-from tests.examples import applicants, codes, loans, tuned_applicants, with_columns
+from nbdesk.table import Table
+from tests.examples import applicants, codes, loans, scored, tuned_applicants, with_choices, with_columns
 
 THREE = ("refused", "referred", "granted")
 each_card = pytest.mark.parametrize("classes", [("refused", "granted"), THREE], ids=["two", "three"])
-
-
-def scored(table, **options):
-    """A scorecard, without the cross-validation that asks whether it helps."""
-    plain = train(table, "class", **options)
-    tuning = learn_tuning(plain.table, plain.settings, plain.labels, no_progress)
-    return fit(plain.table, replace(plain.settings, tuning=tuning))
 
 
 def accuracy(model, table):
@@ -148,18 +141,50 @@ def test_a_column_of_another_kind_since_tuning_is_counted_plainly_and_leaves_its
     assert model.settings.has_left_tuning
 
 
+def test_a_scorecard_whose_columns_have_changed_says_so_beside_every_verdict():
+    def cautions(column):
+        model = with_columns(tuned_applicants(), [column], kind=Kind.IGNORE)
+        return codes(model.explain({"income": 20, "referee": ""}).notices)
+
+    assert (cautions("home"), cautions("counter")) == (["tuned_columns_changed"], [])
+
+
+def majority(rows):
+    """Five votes, of which three decide. Each has many points, which the others usually cancel."""
+    votes = np.random.default_rng(0).integers(0, 2, (rows, 5))
+    table = pd.DataFrame(np.array(["no", "yes"])[votes], columns=list("abcde"))
+    return table.assign(**{"class": np.where(votes.sum(1) > 2, "passed", "failed")})
+
+
+@pytest.mark.parametrize(
+    ("votes", "is_flagged"), [("a", True), ("ab", True), ("abcd", False), ("abcde", False)]
+)
+def test_too_much_certainty_from_too_few_answers_is_pointed_out(votes, is_flagged):
+    model = scored(majority(1000))
+    item = dict.fromkeys(votes, "yes")
+    assert model.explain(item).posteriors["passed"] > 0.9
+    assert ("much_unanswered" in codes(model.explain(item).notices)) == is_flagged
+    assert ("much_unanswered" in codes(model.classify(pd.DataFrame([item])).notices(0))) == is_flagged
+
+
+@pytest.mark.parametrize("is_deleted", [False, True], ids=["ignored", "deleted"])
+def test_the_check_is_of_the_points_in_force_after_a_column_has_gone(is_deleted):
+    model = with_columns(scored(majority(300)), ["a"], kind=Kind.IGNORE)
+    if is_deleted:
+        kept = model.table.columns[1:]
+        settings = model.settings.for_columns({each.id: model.settings.columns[each.id] for each in kept})
+        model = fit(Table(kept), settings)
+    model = with_columns(model, ["b", "c"], kind=Kind.IGNORE)
+    afresh = scored(majority(300).drop(columns=list("abc")))
+    assert cross_validate(model, count=3).log_loss > 1.2 * cross_validate(afresh, count=3).log_loss
+
+
 def test_typed_priors_move_only_the_prior():
     model = tuned_applicants()
-    even = fit(
-        model.table,
-        replace(
-            model.settings,
-            priors={model.settings.class_id("refused"): "0.2", model.settings.class_id("granted"): "0.8"},
-        ),
-    )
+    typed = with_choices(model, priors={"refused": "0.8", "granted": "0.2"})
     before = points(model, income=30, home="owns")
-    after = points(even, income=30, home="owns")
-    assert after.pop(None) - before.pop(None) == pytest.approx(10 * math.log2((20 / 80) / (35 / 65)))
+    after = points(typed, income=30, home="owns")
+    assert after.pop(None) - before.pop(None) == pytest.approx(10 * math.log2((80 / 20) / (35 / 65)))
     assert after == pytest.approx(before)
 
 

@@ -84,6 +84,7 @@ class Entry(Struct):
 
 class Scorecard(Struct):
     classes: list[ClassId]
+    smallest_class: ClassId
     entries: list[Entry]
     prior_shift: tuple[Points, ...]
     blanks: list[int]

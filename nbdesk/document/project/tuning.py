@@ -72,6 +72,7 @@ def _restored_score(stored: schema.Score | None) -> Score | None:
 def _stored_scorecard(scorecard: Scorecard) -> schema.Scorecard:
     return schema.Scorecard(
         classes=list(map(stored_class, scorecard.classes)),
+        smallest_class=stored_class(scorecard.smallest_class),
         entries=list(map(_stored_entry, scorecard.entries)),
         prior_shift=scorecard.prior_shift,
         blanks=sorted(scorecard.blanks),
@@ -86,6 +87,7 @@ def _restored_scorecard(stored: schema.Scorecard) -> Scorecard:
         raise ValueError("the scorecard's points do not match its classes and columns")
     return Scorecard(
         classes=tuple(map(restored_class, stored.classes)),
+        smallest_class=restored_class(stored.smallest_class),
         entries=tuple(map(_restored_entry, stored.entries)),
         prior_shift=stored.prior_shift,
         blanks=frozenset(map(ColumnId, stored.blanks)),

@@ -45,7 +45,14 @@ from nbdesk.notices.training import (
     too_many_choices,
     too_many_values,
 )
-from nbdesk.notices.verdicts import all_zero, unknown_not_blank, zero_absent, zero_count, zero_lacking
+from nbdesk.notices.verdicts import (
+    all_zero,
+    tuned_columns_changed,
+    unknown_not_blank,
+    zero_absent,
+    zero_count,
+    zero_lacking,
+)
 from nbdesk.table import Item, Rows
 
 _OFFERS = (seems_sideways, sheets_alike, sheet_without_class)
@@ -118,7 +125,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
         case unknown_not_blank.code:
             return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)
-        case tuning_due.code:
+        case tuning_due.code | tuned_columns_changed.code:
             return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
         case tuning_would_help.code | tuning_would_help_sample.code | tuning_would_calibrate.code:
             tip = _("Turn the model into a scorecard, whose points are added. It can be undone.")

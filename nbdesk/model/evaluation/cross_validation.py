@@ -93,10 +93,13 @@ def _tuning_without(model: Model, fold: Fold, progress: Progress) -> Tuning | No
     if len(labels) < 2:
         return None
     in_force = model.settings.tuning
-    learn = learn_exponents if in_force and not in_force.scorecard else learn_tuning
-    tuning = learn(model.table, model.settings, labels, progress)
     if in_force is None:
-        return tuning
+        return learn_tuning(model.table, model.settings, labels, progress)
+    if in_force.scorecard is None:
+        tuning = learn_exponents(model.table, model.settings, labels, progress)
+    else:
+        tuning = learn_tuning(model.table, model.settings.with_kinds_as_tuned(), labels, progress)
+        tuning = replace(tuning, kinds=in_force.kinds)
     # The user may have chosen again since tuning, and it is the model in force that is judged.
     return replace(
         tuning,
@@ -124,6 +127,11 @@ def _are_all_zero(priors: Mapping[ClassId, str], settings: Settings, labels: Lab
     return all(share is not None and not parse_fraction(share) for share in shares)
 
 
+def _has_lost_a_scored_column(settings: Settings) -> bool:
+    entries = settings.scorecard.entries if settings.scorecard else ()
+    return any(column not in settings.columns for entry in entries for column in entry.columns)
+
+
 def cross_validate(
     model: Model, progress: Progress = no_progress, count: int | None = None, tunes: bool | None = None
 ) -> Outcome:
@@ -131,6 +139,10 @@ def cross_validate(
     labels = model.labels
     if count is None:
         count = labels.trained if leaves_one_out(model) else FOLDS
+    if tunes is None and _has_lost_a_scored_column(model.settings):
+        # Its tuning cannot be repeated. A fresh one is better than it, and it has seen the held-out rows.
+        both = (cross_validate(model, progress, count, afresh) for afresh in (True, False))
+        return max(both, key=lambda outcome: outcome.log_loss)
     if tunes is None:
         tunes = model.settings.tuning is not None
     # With no inputs at all, one column still has to tell how many rows there are.

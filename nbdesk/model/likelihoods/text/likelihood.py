@@ -203,7 +203,10 @@ class Text(Likelihood):
     @cached_property
     def slots(self) -> Rows:
         known = np.flatnonzero(self.known)
-        return known[most_telling_first(self.table[known], self.totals)]
+        weights = np.ones(len(known))
+        if self._weights.own:
+            weights = np.array([self.weight_of(slot) for slot in known.tolist()])
+        return known[most_telling_first(self.table[known], self.totals, weights)]
 
     @property
     def line_slots(self) -> Rows:

@@ -1,4 +1,4 @@
-"""The one procedure that tunes every table into a scorecard. `docs/checking.md` lists its steps."""
+"""The one procedure that tunes every table into a scorecard. `docs/tuning.md` lists its steps."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -98,7 +98,8 @@ class _Tuner:
             if self._blanks_help(is_blank):
                 blanks.add(column)
         classes = tuple(map(self._settings.class_id, self._labels.names))
-        scorecard = Scorecard(classes, prior_shift=(0.0,) * len(classes), blanks=frozenset(blanks))
+        smallest = classes[int(self._labels.sizes.argmin())]
+        scorecard = Scorecard(classes, smallest, prior_shift=(0.0,) * len(classes), blanks=frozenset(blanks))
         return replace(empty_tuning(self._settings), cuts=cuts, scorecard=scorecard)
 
     def _blanks_help(self, is_blank: Mask) -> bool:
