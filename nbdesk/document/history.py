@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from nbdesk.model.classes import ClassId
 from nbdesk.model.decision import Status
+from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.table import Attribute, Attributes, ColumnId, Item
@@ -42,6 +43,10 @@ class Record:
             is_certain=working.is_certain(working.chosen),
             by_threshold=working.by_threshold,
         )
+
+
+def recorded_text(record: Record, column: Attribute) -> str:
+    return value_label(None) if record.item.is_stated_blank(column.id) else record.item.text(column)
 
 
 def recorded_columns(history: Sequence[Record], attributes: Attributes) -> list[Attribute]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nbdesk.document import State
-from nbdesk.document.history import Record, recorded_columns
+from nbdesk.document.history import Record, recorded_columns, recorded_text
 from nbdesk.document.results import Results
 from nbdesk.language import _
 from nbdesk.model.decision import Status
@@ -66,7 +66,7 @@ def history_table(state: State) -> Table:
         [
             record.time,
             record.reference,
-            *map(record.item.text, columns),
+            *(recorded_text(record, column) for column in columns),
             state.settings.class_name(record.chosen) if record.chosen else "",
             _share(record.posterior, record.is_certain),
             record_note(record),

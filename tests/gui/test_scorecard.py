@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import offer
+from nbdesk.reports.lists import history_table
 from tests.examples import applicants, loans, save_model, tuned_applicants
 
 
@@ -132,3 +133,20 @@ def test_the_card_is_exported_whatever_the_form_holds(clerk, tmp_path):
     clerk.menu("export_card")
     clerk.wait(lambda: (tmp_path / "card.html").exists())
     assert "From the total to the probability" in (tmp_path / "card.html").read_text("utf-8")
+
+
+def test_the_history_tells_a_blank_from_no_answer(clerk):
+    for item in ({"home": "owns", "referee": "(blank)"}, {"home": "owns"}):
+        clerk.fill(item)
+        clerk.click("Record")
+    assert history_table(clerk.window.session.state)["referee"].cells() == ["(blank)", ""]
+
+
+def test_the_scores_from_tuning_give_way_when_the_check_is_of_other_rows(clerk):
+    clerk.window.training.tabs.setCurrentIndex(2)
+    clerk.window.training.check.topics.setCurrentRow(5)
+    assert checked_accuracy(clerk) in clerk.text(clerk.window.training)
+    clerk.table.go_to(0, 0, lines=680)
+    clerk.menu("delete_rows")
+    checked_accuracy(clerk)
+    assert "it went from" not in clerk.text(clerk.window.training)

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbdesk.document.edits.accepting import append_entry
 from nbdesk.document.edits.basic import Replace
-from nbdesk.document.history import Record, recorded_columns
+from nbdesk.document.history import Record, recorded_columns, recorded_text
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
@@ -76,9 +76,8 @@ class HistoryPane(Pane):
             note = record_note(record)
             if trained[entry]:
                 note = f"{note} {_('Added to the table.')}".strip()
-            return [record.time, record.reference, "", share, *map(record.item.text, columns), note][
-                position
-            ], None
+            texts = (recorded_text(record, column) for column in columns)
+            return [record.time, record.reference, "", share, *texts, note][position], None
 
         self.view.fill(
             [_("Time"), _("Reference"), _("Verdict"), _("Probability"), *inputs, _("Notices")],

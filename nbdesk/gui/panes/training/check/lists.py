@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import stack
+from nbdesk.gui.widgets.basics import OneLine, stack
 from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
@@ -24,10 +24,16 @@ class ColumnsPage(QWidget):
         self._importances: list[Importance] = []
         self.view = Listing(_("Columns by worth"), "columnRanking", link=_LEAVE_OUT)
         self.view.followed.connect(self._leave_out)
-        self.setLayout(stack(self.view))
+        self._caption = OneLine(_("Of the plain model. Tuning has chosen its own columns."), role="muted")
+        self.setLayout(stack(self.view, self._caption, grow=self.view, gap=2))
 
     def show_importances(self, importances: list[Importance]) -> None:
         self._importances = importances
+        headings = [_("Column"), _("Doubt removed"), _("Right alone")]
+        is_scorecard = self._session.settings.scorecard is not None
+        self._caption.setVisible(is_scorecard)
+        if not is_scorecard:
+            headings += [_("Change without it"), ""]
 
         def cell(row: int, position: int) -> ListedCell:
             importance = importances[row]
@@ -42,11 +48,7 @@ class ColumnsPage(QWidget):
             ]
             return texts[position], None
 
-        self.view.fill(
-            [_("Column"), _("Doubt removed"), _("Right alone"), _("Change without it"), ""],
-            np.arange(len(importances)),
-            cell,
-        )
+        self.view.fill(headings, np.arange(len(importances)), cell)
 
     def _leave_out(self, row: int) -> None:
         self._session.choose(_("Leave out"), Options(kinds={self._importances[row].name: Kind.IGNORE}))

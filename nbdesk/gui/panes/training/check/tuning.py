@@ -1,5 +1,7 @@
 """What tuning did, column by column; or what it would do."""
 
+import math
+
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
@@ -32,10 +34,18 @@ class TuningPage(QWidget):
         if not (model and is_tuned):
             self._text.setText(self._untuned_text())
             return
-        sentences = score_sentences(model)
-        self._text.setText(" ".join(sentences if model.is_scorecard else [*sentences, tuned_method(model)]))
+        self._text.setText(self._tuned_text(model))
         header, rows = tuning_table(model)
         self._table.fill(header, np.arange(len(rows)), lambda line, position: (rows[line][position], None))
+
+    def _tuned_text(self, model: Model) -> str:
+        """The scores from tuning are shown only while they are those of the check above them."""
+        check = self._checker.check
+        after = model.settings.tuning.after if model.settings.tuning else None
+        if not (check and after and math.isclose(check.outcome.log_loss, after.log_loss, rel_tol=1e-3)):
+            return tuned_method(model)
+        sentences = score_sentences(model)
+        return " ".join(sentences if model.is_scorecard else [*sentences, tuned_method(model)])
 
     def _untuned_text(self) -> str:
         trial = self._checker.last_trial
