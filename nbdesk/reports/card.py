@@ -9,16 +9,19 @@ from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.factors.factor import Points
 from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.table_row import value_label
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.blocks import Block, Grid, Heading, Math, Paragraph, Pieces, Strong
 from nbdesk.reports.model_tables import excerpt
-from nbdesk.reports.typesetting import class_grids
+from nbdesk.reports.typesetting import CLASSES_ABREAST, class_grids
 from nbdesk.table.cells import cell_text
 from nbdesk.wording.points import SlopeRow, points_heading, points_text, strongest_first
 from nbdesk.wording.working import card_label, line_label
 
-_VALUES_ABREAST = 3
+_SHORT_LABEL = 8
+_BARE_POINTS_ABREAST = 8
 _TOTALS = (0, 2, 5, 10, 15, 20, 25, 30, 40, 50, 70)
 
 
@@ -38,9 +41,18 @@ def card(model: Model) -> Iterator[Block]:
 
 
 def _instructions(model: Model, tables: Sequence[Likelihood]) -> Iterator[str]:
+    if any(excerpt(table, table.line_slots)[1] for table in tables):
+        yield _("This is an excerpt, and cannot be used to classify: what is not listed has points too.")
     yield _("Start from the prior, and add the points of each field.")
     yield points_heading(model.classes, model.for_class)
-    yield _("A field that is unanswered, or whose value is not listed, scores 0.")
+    yield _("A field that is unanswered, or whose value the table never had, scores 0.")
+    if any(table.method.blank_is_value for table in tables):
+        text = _("{blank} is for a field that is known to be empty, or a box that is not ticked.")
+        yield text.format(blank=value_label(None))
+    if any(model.settings.kind_of(table.attribute.id) is Kind.CHOICES for table in tables):
+        yield _("Where several can be chosen, add “has” or “lacks” for every one.")
+    if any(SlopeRow.of(model, table) for table in tables):
+        yield _("Some numbers have a slope, to add to the points of their range.")
     if any(table.cuts for table in tables):
         yield _("A range (a, b] is above a, up to and including b.")
     if any(len(table.columns) == 2 for table in tables):
@@ -64,16 +76,23 @@ def _values_grid(model: Model, tables: Sequence[Likelihood], for_class: int) -> 
         return [[label], [Strong(_for_and_against(model, line, for_class))]]
 
     def row(name: str, filled: list[Pieces]) -> list[Pieces]:
-        return [[Strong(name) if name else ""], *filled, *[[""]] * (2 * _VALUES_ABREAST + 1 - len(filled))]
+        return [[Strong(name) if name else ""], *filled, *[[""]] * (2 * abreast + 1 - len(filled))]
 
+    lines_of = {table: _lines(model, table) for table in tables}
+    abreast = _values_abreast([card_label(line) for lines in lines_of.values() for line in lines])
     rows = [row(_("Prior"), cells(_("always"), model.card_line(None)))]
-    for table in tables:
-        lines = _lines(model, table)
-        for start in range(0, len(lines), _VALUES_ABREAST):
-            abreast = lines[start : start + _VALUES_ABREAST]
-            filled = [cell for line in abreast for cell in cells(card_label(line), line)]
+    for table, lines in lines_of.items():
+        for start in range(0, len(lines), abreast):
+            filled = [
+                cell for line in lines[start : start + abreast] for cell in cells(card_label(line), line)
+            ]
             rows.append(row("" if start else table.name, filled))
-    return Grid([_("Field"), *[_("Value"), _("Points")] * _VALUES_ABREAST, _("Yours")], rows)
+    return Grid([_("Field"), *[_("Value"), _("Points")] * abreast, _("Yours")], rows)
+
+
+def _values_abreast(labels: Sequence[str]) -> int:
+    mean_length = sum(map(len, labels)) / max(len(labels), 1)
+    return 4 if mean_length <= _SHORT_LABEL else 3
 
 
 def _for_and_against(model: Model, line: Line, for_class: int) -> str:
@@ -118,7 +137,8 @@ def _probabilities(model: Model, for_class: int) -> Iterator[Block]:
     yield Heading(_("From the total to the probability of {name}, in percent").format(name=name))
     yield Grid([_("Total"), *map(str, _TOTALS)], [[[_("plus")], *shares(1)], [[_("minus")], *shares(-1)]])
     verdict = _("With a total above {total} the class is {name}, and below it {other}.")
-    yield Paragraph([Strong(verdict.format(total=points_text(turning_point), name=name, other=other))])
+    rule = verdict.format(total=points_text(turning_point), name=name, other=other)
+    yield Paragraph([_("Your total:") + " ________  ", Strong(rule)])
 
 
 def card_by_class(model: Model, with_counts: bool) -> Iterator[Block]:
@@ -134,8 +154,9 @@ def card_by_class(model: Model, with_counts: bool) -> Iterator[Block]:
     def slope_cell(slope: SlopeRow, class_index: int) -> Pieces:
         return [Math(slope.text(class_index))]
 
+    abreast = CLASSES_ABREAST if with_counts else _BARE_POINTS_ABREAST
     prior = model.card_line(None)
-    yield from class_grids("", model.classes, [(line_label(prior), partial(cell, prior))])
+    yield from class_grids("", model.classes, [(line_label(prior), partial(cell, prior))], abreast)
     for table in strongest_first(model):
         rows = [(card_label(line), partial(cell, line)) for line in _lines(model, table)]
         if not rows:
@@ -143,6 +164,6 @@ def card_by_class(model: Model, with_counts: bool) -> Iterator[Block]:
         yield Heading(table.name, 3)
         if slope := SlopeRow.of(model, table):
             rows.append((slope.label, partial(slope_cell, slope)))
-        yield from class_grids("", model.classes, rows)
+        yield from class_grids("", model.classes, rows, abreast)
         if slope:
             yield Paragraph([f"{slope.label}: {slope.remark}"])

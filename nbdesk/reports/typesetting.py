@@ -13,7 +13,7 @@ EQUALS = Math(" = ")
 ABOUT = Math(" ≈ ")
 TIMES = Math(" × ")
 PLUS = Math(" + ")
-_CLASSES_ABREAST = 4
+CLASSES_ABREAST = 4
 
 
 def figure(text: str) -> Math | Over:
@@ -53,11 +53,14 @@ def between(sign: Math, pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def class_grids(
-    corner: str, classes: Sequence[str], rows: Sequence[tuple[str, Callable[[int], Pieces]]]
+    corner: str,
+    classes: Sequence[str],
+    rows: Sequence[tuple[str, Callable[[int], Pieces]]],
+    abreast: int = CLASSES_ABREAST,
 ) -> Iterator[Grid]:
     """A table with a column per class, cut into several where a page would be too narrow."""
-    for start in range(0, len(classes), _CLASSES_ABREAST):
-        class_indices = range(start, min(start + _CLASSES_ABREAST, len(classes)))
+    for start in range(0, len(classes), abreast):
+        class_indices = range(start, min(start + abreast, len(classes)))
         yield Grid(
             [corner, *(classes[class_index] for class_index in class_indices)],
             [[[label], *map(cell, class_indices)] for label, cell in rows],

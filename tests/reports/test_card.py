@@ -4,12 +4,13 @@ import re
 import subprocess
 from itertools import pairwise
 
+import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from nbdesk.reports.blocks import Grid, Heading
 from nbdesk.reports.pdf import write_pdf
-from tests.examples import applicants, save_model, tuned_applicants, with_choices
+from tests.examples import applicants, save_model, scored, tuned_applicants, with_choices
 
 
 def number(text):
@@ -74,6 +75,12 @@ def test_adding_up_the_card_gives_the_models_total(cli, tmp_path):
 def test_the_strongest_column_comes_first(cli, tmp_path):
     values = rows_of(printed(cli, tuned_applicants(), tmp_path).css_first("table"))
     assert [row[0] for row in values[1:3]] == ["Prior", "income"]
+
+
+def test_a_card_that_cannot_list_every_word_says_that_it_cannot_classify(cli, tmp_path):
+    notes = pd.DataFrame({"note": [f"word{n} word{n % 6}" for n in range(150)], "class": ["a", "b"] * 75})
+    page = printed(cli, scored(notes, kinds={"note": "text"}), tmp_path)
+    assert "cannot be used to classify" in page.text()
 
 
 def test_a_total_leads_to_its_probability(cli, tmp_path):
