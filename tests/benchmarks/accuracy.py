@@ -1,4 +1,4 @@
-"""Prints the accuracy tables of docs/checking.md, for a folder with the public data that it lists."""
+"""Prints the accuracy tables of docs/tuning.md, for a folder with the public data that it lists."""
 
 import argparse
 import csv
