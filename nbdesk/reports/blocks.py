@@ -31,7 +31,15 @@ class Strong:
     text: str
 
 
-Piece = str | Strong | Math | Over | Raised
+@dataclass(frozen=True)
+class Labelled:
+    """One of a run of labels with their values. A line ends between two of them, if it can."""
+
+    label: str
+    value: str
+
+
+Piece = str | Strong | Labelled | Math | Over | Raised
 Pieces = Sequence[Piece]
 
 
@@ -51,6 +59,8 @@ class Paragraph:
 class Grid:
     header: Sequence[str]
     rows: Sequence[Sequence[Pieces]]
+    widest_column: int | None = None
+    """The column that gets most of a page that is too narrow."""
 
 
 Block = Heading | Paragraph | Grid

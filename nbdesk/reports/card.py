@@ -13,14 +13,13 @@ from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
-from nbdesk.reports.blocks import Block, Grid, Heading, Math, Paragraph, Pieces, Strong
+from nbdesk.reports.blocks import Block, Grid, Heading, Labelled, Math, Paragraph, Pieces, Strong
 from nbdesk.reports.model_tables import excerpt
 from nbdesk.reports.typesetting import CLASSES_ABREAST, class_grids
 from nbdesk.table.cells import cell_text
 from nbdesk.wording.points import SlopeRow, points_heading, points_text, strongest_first
 from nbdesk.wording.working import card_label, line_label
 
-_SHORT_LABEL = 8
 _BARE_POINTS_ABREAST = 8
 _TOTALS = (0, 2, 5, 10, 15, 20, 25, 30, 40, 50, 70)
 
@@ -70,29 +69,16 @@ def _lines(model: Model, table: Likelihood) -> list[Line]:
 
 
 def _values_grid(model: Model, tables: Sequence[Likelihood], for_class: int) -> Grid:
-    """Several values to a row, which keeps it to a page or two. The last column is to write in."""
+    """A row to a field, which keeps it short. The last column is to write in."""
 
-    def cells(label: str, line: Line) -> list[Pieces]:
-        return [[label], [Strong(_for_and_against(model, line, for_class))]]
+    def values(table: Likelihood) -> Pieces:
+        lines = _lines(model, table)
+        return [Labelled(card_label(line), _for_and_against(model, line, for_class)) for line in lines]
 
-    def row(name: str, filled: list[Pieces]) -> list[Pieces]:
-        return [[Strong(name) if name else ""], *filled, *[[""]] * (2 * abreast + 1 - len(filled))]
-
-    lines_of = {table: _lines(model, table) for table in tables}
-    abreast = _values_abreast([card_label(line) for lines in lines_of.values() for line in lines])
-    rows = [row(_("Prior"), cells(_("always"), model.card_line(None)))]
-    for table, lines in lines_of.items():
-        for start in range(0, len(lines), abreast):
-            filled = [
-                cell for line in lines[start : start + abreast] for cell in cells(card_label(line), line)
-            ]
-            rows.append(row("" if start else table.name, filled))
-    return Grid([_("Field"), *[_("Value"), _("Points")] * abreast, _("Yours")], rows)
-
-
-def _values_abreast(labels: Sequence[str]) -> int:
-    mean_length = sum(map(len, labels)) / max(len(labels), 1)
-    return 4 if mean_length <= _SHORT_LABEL else 3
+    prior = Labelled(_("always"), _for_and_against(model, model.card_line(None), for_class))
+    fields = [(_("Prior"), [prior]), *((table.name, values(table)) for table in tables)]
+    rows: list[list[Pieces]] = [[[Strong(name)], pieces, [""]] for name, pieces in fields if pieces]
+    return Grid([_("Field"), _("Values and their points"), _("Yours")], rows, widest_column=1)
 
 
 def _for_and_against(model: Model, line: Line, for_class: int) -> str:

@@ -7,6 +7,7 @@ from nbdesk.language.catalogue import language
 from nbdesk.reports.blocks import (
     Block,
     Heading,
+    Labelled,
     Math,
     Over,
     Paragraph,
@@ -26,6 +27,7 @@ h1, h2, h3 { break-after: avoid; } tr, .formula { break-inside: avoid; }
 table { border-collapse: collapse; margin: .8em 0; }
 th, td { border: 1px solid #c9ced6; padding: .3em .7em; text-align: left; } th { background: #f2f4f7; }
 td { white-space: pre-line; } .formula { margin-left: 1.5em; }
+.labelled { display: inline-block; margin-right: 1em; }
 .over { display: inline-flex; flex-direction: column; vertical-align: middle; text-align: center;
         line-height: 1.25; margin: .15em .1em; white-space: nowrap; }
 .over > :first-child { border-bottom: 1px solid; padding: 0 .2em; }
@@ -75,6 +77,9 @@ def _piece(piece: Piece, for_word: bool) -> str:
             return f"({_piece(base, for_word)})<sup>{exponent}</sup>"
         case Strong(text):
             return f"<b>{escape(text)}</b>"
+        case Labelled(label, value):
+            text = f"{escape(label)}: <b>{escape(value)}</b>"
+            return f"{text}; " if for_word else f'<span class="labelled">{text}</span> '
         case Math(text):
             return escape(text)
     return escape(piece)

@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from nbdesk.reports.blocks import Block, Heading, Math, Over, Paragraph, Piece, Pieces, Raised, Strong
+from nbdesk.reports.blocks import (
+    Block,
+    Heading,
+    Labelled,
+    Math,
+    Over,
+    Paragraph,
+    Piece,
+    Pieces,
+    Raised,
+    Strong,
+)
 
 _SIGNS = str.maketrans(
     {
@@ -46,7 +57,7 @@ def _escaped(text: str) -> str:
 
 def _pieces(pieces: Pieces) -> str:
     parts = []
-    for is_text, run in groupby(pieces, lambda piece: isinstance(piece, str | Strong)):
+    for is_text, run in groupby(pieces, lambda piece: isinstance(piece, str | Strong | Labelled)):
         text = "".join(map(_piece, run))
         parts.append(text.strip() if is_text else f"${' '.join(text.split())}$")
     return " ".join(parts)
@@ -60,6 +71,8 @@ def _piece(piece: Piece) -> str:
             return rf"\left({_piece(base)}\right)^{{{exponent}}}"
         case Strong(text):
             return f"**{_escaped(text)}**"
+        case Labelled(label, value):
+            return f"{_escaped(label)}: **{_escaped(value)}**; "
         case Math(text, latex):
             return latex or re.sub(
                 "[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda found: f"^{{{found[0].translate(_LOWERED)}}}", text.translate(_SIGNS)

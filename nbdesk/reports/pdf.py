@@ -28,7 +28,19 @@ from PySide6.QtGui import (
 )
 
 from nbdesk.language.catalogue import faces
-from nbdesk.reports.blocks import Block, Grid, Heading, Math, Over, Piece, Pieces, Raised, Strong, title_of
+from nbdesk.reports.blocks import (
+    Block,
+    Grid,
+    Heading,
+    Labelled,
+    Math,
+    Over,
+    Piece,
+    Pieces,
+    Raised,
+    Strong,
+    title_of,
+)
 from nbdesk.sheets.files import replacing
 
 _SCALE = 10
@@ -38,6 +50,7 @@ _SMALL = 90
 _HEADINGS = {1: 170, 2: 125, 3: 105}
 _PADDING = 45
 _FOOT = 240
+_WIDEST_SHARE = 0.64
 _BREAKABLE = re.compile(r"(?:[^\s\u2e80-\uffef_]{1,24}_?|_)\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
 
 
@@ -85,6 +98,8 @@ def _boxes(piece: Piece, size: int) -> list[_Box]:
         for part in (_text("(", size), *_boxes(piece.base, size), _text(")", size)):
             box.put(part, box.width)
         box.put(_text(piece.exponent, size * 3 // 4), box.width, -0.7 * size)
+    elif isinstance(piece, Labelled):
+        return [*_boxes(f"{piece.label}: ", size), *_boxes(Strong(piece.value), size), _Box(width=size)]
     elif isinstance(piece, Math) and len(piece.text) < 16:
         box = _text(piece.text, size)
     else:
@@ -113,11 +128,18 @@ def _levelled(least: Sequence[float], most: Sequence[float], room: float) -> lis
 
 def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
     lines = [_Box(height=1.5 * size)]
-    words = (box for piece in pieces for box in _boxes(piece, size))
-    for box in (part for word in words for part in _broken(word, width)):
-        if lines[-1].width and lines[-1].width + box.width > width:
+
+    def make_room(needed: float) -> None:
+        if lines[-1].width and lines[-1].width + needed > width:
             lines.append(_Box())
-        lines[-1].put(box, lines[-1].width)
+
+    for piece in pieces:
+        boxes = [part for word in _boxes(piece, size) for part in _broken(word, width)]
+        if isinstance(piece, Labelled):
+            make_room(sum(box.width for box in boxes))
+        for box in boxes:
+            make_room(box.width)
+            lines[-1].put(box, lines[-1].width)
     return lines
 
 
@@ -167,7 +189,7 @@ class _Pages:
 
     def _grid(self, grid: Grid) -> None:
         header: list[Pieces] = [[Strong(text)] for text in grid.header]
-        widths = self._column_widths([header, *grid.rows])
+        widths = self._column_widths([header, *grid.rows], grid.widest_column)
         top = next(self._rows(header, widths))
         for number, (cells, height) in enumerate(
             part for row in grid.rows for part in self._rows(row, widths)
@@ -178,7 +200,7 @@ class _Pages:
             self._row(cells, height, widths, None)
         self._y += 80
 
-    def _column_widths(self, rows: Sequence[Sequence[Pieces]]) -> list[float]:
+    def _column_widths(self, rows: Sequence[Sequence[Pieces]], widest: int | None) -> list[float]:
         """Where the page is too narrow, the widest columns give way: at spaces first, then within words."""
         unwrapped = []
         widest_words = []
@@ -186,6 +208,8 @@ class _Pages:
             cells = [[box.width for piece in cell for box in _boxes(piece, _SMALL)] for cell in column]
             unwrapped.append(max(map(sum, cells)) + 2 * _PADDING + 1)
             widest_words.append(max(max(cell, default=0) for cell in cells) + 2 * _PADDING + 1)
+        if widest is not None:
+            widest_words[widest] = min(unwrapped[widest], _WIDEST_SHARE * self._width)
         if sum(widest_words) <= self._width:
             return _levelled(widest_words, unwrapped, self._width)
         return _levelled([0] * len(widest_words), widest_words, self._width)

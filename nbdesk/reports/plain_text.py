@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nbdesk.reports.blocks import Block, Grid, Heading, Over, Piece, Pieces, Raised
+from nbdesk.reports.blocks import Block, Grid, Heading, Labelled, Over, Piece, Pieces, Raised
 from nbdesk.sheets.clipboard import as_clipboard_text
 
 
@@ -25,4 +25,6 @@ def _piece(piece: Piece) -> str:
         return "/".join(f"({part})" if "+" in part else part for part in (piece.top, piece.bottom))
     if isinstance(piece, Raised):
         return f"({_piece(piece.base)})^{piece.exponent}"
+    if isinstance(piece, Labelled):
+        return f"{piece.label}: {piece.value}; "
     return piece if isinstance(piece, str) else piece.text

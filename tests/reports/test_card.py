@@ -8,8 +8,11 @@ import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from nbdesk.reports.blocks import Grid, Heading
+from nbdesk.reports.blocks import Grid, Heading, Labelled
+from nbdesk.reports.html import as_html
+from nbdesk.reports.markdown import as_markdown
 from nbdesk.reports.pdf import write_pdf
+from nbdesk.reports.plain_text import as_plain_text
 from tests.examples import applicants, save_model, scored, tuned_applicants, with_choices
 
 
@@ -39,13 +42,11 @@ def fits(label, answer):
 
 def with_a_pencil(page, item):
     """Each number that someone would write down."""
-    values, slopes, _probabilities = map(rows_of, page.css("table"))
-    field = ""
-    for name, *cells, _yours in values[1:]:
-        field = name or field
-        for label, points in zip(cells[::2], cells[1::2], strict=True):
-            if not label:
-                continue
+    values, slopes, _probabilities = page.css("table")
+    for row in values.css("tbody tr"):
+        field = row.css_first("td").text()
+        for value in row.css(".labelled"):
+            label, points = value.text().rsplit(": ", 1)
             if field == "Prior":
                 applies = True
             elif field == "papers":
@@ -56,7 +57,7 @@ def with_a_pencil(page, item):
                 applies = all(fits(part, item[column]) for part, column in sides)
             if applies:
                 yield number(points)
-    for field, formula, *_ends in slopes[1:]:
+    for field, formula, *_ends in rows_of(slopes)[1:]:
         if item[field]:
             slope, origin, step = re.fullmatch(r"(\S+) × \(x − (\S+)\) ÷ (\S+)", formula).groups()
             yield number(slope) * (float(item[field]) - float(origin)) / float(step)
@@ -113,3 +114,26 @@ def test_long_names_do_not_run_into_the_next_cell(program, tmp_path, length):
         right = max(float(word.attributes["xmax"]) for word in words if letter in word.text())
         left = min(float(word.attributes["xmin"]) for word in words if next_letter in word.text())
         assert right < left
+
+
+@pytest.mark.usefixtures("qapp")
+def test_a_value_stays_on_one_line_with_its_points(program, tmp_path):
+    values = [Labelled(f"({n}, {n + 1}]", f"+{n}.5") for n in range(40)]
+    grid = Grid(["Field", "Values"], [[["a long question " * 9], values]], widest_column=1)
+    write_pdf([Heading("card"), grid], tmp_path / "grid.pdf")
+    text = subprocess.check_output([program("pdftotext"), "-layout", tmp_path / "grid.pdf", "-"], text=True)
+    for value in values:
+        assert f"{value.label}: {value.value}" in re.sub(" +", " ", text)
+
+
+@pytest.mark.parametrize(
+    ("write", "expected"),
+    [
+        (as_html, "&lt;i&gt;*: <b>+1.5</b>"),
+        (as_markdown, r"&lt;i&gt;\*: **+1.5**; b: **0**"),
+        (as_plain_text, "<i>*: +1.5; b: 0"),
+    ],
+)
+def test_a_value_on_the_card_stays_text(write, expected):
+    grid = Grid(["Values"], [[[Labelled("<i>*", "+1.5"), Labelled("b", "0")]]])
+    assert expected in write([Heading("card"), grid])
