@@ -150,3 +150,13 @@ def test_the_scores_from_tuning_give_way_when_the_check_is_of_other_rows(clerk):
     clerk.menu("delete_rows")
     checked_accuracy(clerk)
     assert "it went from" not in clerk.text(clerk.window.training)
+
+
+def test_a_doubt_about_the_plain_model_goes_as_soon_as_it_is_tuned(user, tmp_path):
+    table = loans(200)[["left", "right"]]
+    table.assign(same=table["left"] == table["right"]).to_csv(tmp_path / "same.csv", index=False)
+    user.open(tmp_path / "same.csv")
+    offered(user)
+    assert user.window.checker.doubts
+    user.click("Tune", user.window.prediction)
+    assert not user.window.checker.doubts

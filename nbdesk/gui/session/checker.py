@@ -143,6 +143,8 @@ class Checker(QObject):
             return
         self.last_trial = trial.notice
         self._known = (trial.settings.tuning, trial.outcome)
+        if trial.outcome:
+            self.doubts = trial.outcome.doubts
         if trial.settings != session.settings:
             session.do(_("Tune"), Replace(settings=trial.settings))
         session.announced.emit(str(trial.notice))
