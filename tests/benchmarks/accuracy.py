@@ -10,6 +10,7 @@ import rjieba
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from nbdesk.model import train
 
@@ -110,6 +111,8 @@ def print_table(folder, methods):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="one named texts holds the text collections")
+    # On matrices this small, the peers too are faster with one thread.
+    threadpool_limits(1)
     for folder in parser.parse_args().folders:
         peers = [logistic_regression] if folder.name == "texts" else [logistic_regression, random_forest]
         print_table(folder, [plain, tuned, *peers])
