@@ -174,7 +174,8 @@ def tuned_project(cli, tmp_path):
 
 def test_the_score_from_tuning_is_used_while_nothing_has_changed(cli, tuned_project, monkeypatch):
     monkeypatch.delattr("nbdesk.model.evaluation.doubts.cross_validate")
-    assert cli("classify", tuned_project, "--item=hint=1")["notices"] == []
+    answers = [f"--item={answer}" for answer in ("left=1", "right=0", "hint=1", "size=1.5")]
+    assert cli("classify", tuned_project, *answers)["notices"] == []
 
 
 def test_the_score_from_tuning_is_not_trusted_after_the_settings_change(cli, tuned_project):
