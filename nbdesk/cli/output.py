@@ -1,13 +1,13 @@
 """What a command prints: JSON for scripts, aligned text for people."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
+from nbdesk.language.phrases import printed_width
 from nbdesk.model.evaluation.check import Check
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.model import Model
@@ -38,15 +38,11 @@ def notice_lines(notices: Iterable[Notice]) -> list[str]:
 
 def aligned_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     cells = [["".join(c if c.isprintable() else " " for c in text) for text in row] for row in rows]
-    widths = [min(max(map(_width, column)), _WIDEST) for column in zip(*cells, strict=True)]
+    widths = [min(max(map(printed_width, column)), _WIDEST) for column in zip(*cells, strict=True)]
     for row in cells:
         yield "  ".join(
-            text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)
+            text + " " * (width - printed_width(text)) for text, width in zip(row, widths, strict=True)
         ).rstrip()
-
-
-def _width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
 def working_json(working: Working) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Names and lists inside a sentence."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from nbdesk.language.catalogue import _, ngettext
@@ -23,6 +24,13 @@ def joined(parts: Iterable[str], most: int = _LISTED) -> str:
     if len(parts) < 2:
         return "".join(parts)
     return _("{first} and {last}").format(first=_(", ").join(parts[:-1]), last=parts[-1])
+
+
+def printed_width(text: str) -> int:
+    """In Latin letters. A Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
 def row_count(count: int) -> str:
