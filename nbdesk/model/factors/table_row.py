@@ -40,5 +40,10 @@ def value_label(value: str | None) -> str:
     return _("(blank)") if value is None else value
 
 
+def relation(label: str) -> str:
+    """What follows a column's name: "= green", or "≤ 20" for a range that has its own sign."""
+    return label if label.startswith(("≤ ", "≥ ")) else f"= {label}"
+
+
 def evidence_label(answer: str) -> str:
     return {OBSERVED: _("observed"), ABSENT: _("absent"), "": _("unknown")}.get(answer, answer)

@@ -10,6 +10,7 @@ import numpy as np
 
 from nbdesk.language import _
 from nbdesk.model.factors.factor import Ratio
+from nbdesk.model.factors.information import information_of_ticks
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
@@ -83,6 +84,11 @@ class Choices(Likelihood):
             return np.where(used[block], sums.T, 0.0)
 
         return Scorer(logs, used, has_unseen[bags.codes])
+
+    def information(self, posteriors: Floats) -> float:
+        alpha = float(self.method.smoothing)
+        chances = (self._table[self._seen] + alpha) / (self.totals + 2 * alpha)
+        return information_of_ticks(posteriors, chances.T)
 
     def left_out(self, tally: ChoiceTally, rows: Rows) -> Floats:
         bags = tally.words.bags

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.factors.factor import Factor
+from nbdesk.model.factors.information import information
 from nbdesk.model.factors.line import Line, Subject
-from nbdesk.model.factors.table_row import TableRow, value_label
+from nbdesk.model.factors.table_row import TableRow, relation, value_label
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
 from nbdesk.model.statistics.counts import BLANK
 from nbdesk.notices.notice import Notice
@@ -80,6 +81,9 @@ class Discrete(Likelihood):
             noticed=~is_seen & (slots != BLANK),
         )
 
+    def information(self, posteriors: Floats) -> float:
+        return float(information(posteriors, np.exp(self.log_table[:, self.slots])))
+
     @cached_property
     def slots(self) -> Rows:
         return np.flatnonzero(self.seen)
@@ -97,7 +101,7 @@ class Discrete(Likelihood):
             return None if is_zero_over_zero else self.factor(slot, class_index)
 
         label = self.row_label(slot)
-        event = f"{self.name} = {label}"
+        event = f"{self.name} {relation(label)}"
         return TableRow(label, cell, event, condition=event, subject=self.subject)
 
     def find(self, sought: str) -> Rows:

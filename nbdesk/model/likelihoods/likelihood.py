@@ -126,6 +126,10 @@ class Likelihood(FactorSource):
         """Whether it knows a value that some class never has."""
         return False
 
+    @abstractmethod
+    def information(self, posteriors: Floats) -> float:
+        """How far its answer is expected to move these posteriors, in nats. Only if it `is_defined`."""
+
     # Its table
 
     @property

@@ -8,11 +8,13 @@ gap between the column's values.
 
 import math
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
 from nbdesk.language import _
 from nbdesk.model.factors.factor import FARTHEST, LOG_ROOT_TWO_PI, Density
+from nbdesk.model.factors.information import information
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
@@ -31,6 +33,9 @@ _FAR_FROM_ZERO = 5
 """In multiples of the column's whole range."""
 _LOWEST_LEFT_OUT = -30.0
 """One far-out number may not outvote everything else while weights are being chosen."""
+_SAMPLES = np.array([NormalDist().inv_cdf((step + 0.5) / 25) for step in range(25)])
+"""In standard deviations from the mean: each stands for an equal share of a class."""
+_MOST_SAMPLED_CLASSES = 30
 
 
 class Normal(Likelihood):
@@ -108,6 +113,14 @@ class Normal(Likelihood):
 
         is_odd = measures.has_idle_unit | (x < self.least) | (x > self.greatest)
         return Scorer(logs, used, noticed=measures.misfits | (used & is_odd))
+
+    def information(self, posteriors: Floats) -> float:
+        """The possible answers are a sample of numbers from the curve of each likely class."""
+        likely = np.argsort(-posteriors)[:_MOST_SAMPLED_CLASSES]
+        numbers = self.means[likely, None] + np.outer(self.deviations[likely], _SAMPLES)
+        chances = np.repeat(np.eye(len(likely)), len(_SAMPLES), 1) / len(_SAMPLES)
+        logs = self.log_densities(numbers.ravel())[likely]
+        return float(information(posteriors[likely], chances, np.exp(logs - logs.max(0))))
 
     @property
     def slots(self) -> Rows:

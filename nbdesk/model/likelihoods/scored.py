@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.factors.factor import Points, Ratio
+from nbdesk.model.factors.information import information
 from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import Discrete
@@ -76,6 +77,14 @@ class Scored(Discrete):
         counts = Ratio(int(self._counted.table[slot, class_index]), int(self.totals[class_index]))
         return Points(float(self.log_table[class_index, slot]), counts)
 
+    def information(self, posteriors: Floats) -> float:
+        chances = np.exp(self._counted.log_table[:, self.slots])
+        return float(information(posteriors, chances, np.exp(self._typical_logs())))
+
+    def _typical_logs(self) -> Floats:
+        """Classes × the slots that have points."""
+        return self.log_table[:, self.slots]
+
     def _logs(self, slots: Rows) -> Floats:
         if not self._lift_weight:
             return self._adjustments[slots]
@@ -130,6 +139,12 @@ class ScoredNumber(Scored):
         if not least <= x <= greatest:
             notices.append(outside_range(column=self.name, value=x, least=least, greatest=greatest))
         return Evidence((self._with_slope(evidence.lines[0], x),), tuple(notices))
+
+    def _typical_logs(self) -> Floats:
+        """With the slope at the middle of each range. A blank's slot comes first, and has none."""
+        ends = np.array([self._slope.least, *self.cuts, self._slope.greatest])
+        middles = np.append(self._slope.origin, (ends[:-1] + ends[1:]) / 2)
+        return np.asarray(super()._typical_logs() + self._slope.at(middles[self.slots]))
 
     def _with_slope(self, line: Line, x: float) -> Line:
         assert line.slot is not None

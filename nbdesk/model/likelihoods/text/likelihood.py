@@ -19,6 +19,7 @@ import numpy as np
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.model.factors.factor import Product, Ratio
+from nbdesk.model.factors.information import information_of_ticks
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import TableRow
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 _EXACT_VOCABULARY = 2000
 """With more words than this, the fraction for the absent ones is too long to be of use."""
+_TELLING_WORDS = 500
 
 
 class Text(Likelihood):
@@ -55,6 +57,7 @@ class Text(Likelihood):
         self.vocabulary = counts.vocabulary
         self.table = counts.table
         self.blanks = counts.blanks
+        self._texts = counts.texts
         self.known = self._known_words()
         self.size = int(self.known.sum())
         self._counts_repeats = method.text_model is TextModel.COUNTS
@@ -91,6 +94,11 @@ class Text(Likelihood):
         """The exponent of a term's factor. Unsmoothed, a zero must stay a zero, so none is below 0."""
         weight = self._weights.own.get(self.vocabulary[slot], self._weights.shared)
         return weight if self.method.smoothing else max(weight, 0.01)
+
+    def information(self, posteriors: Floats) -> float:
+        """Each of the most telling words is a yes-or-no question."""
+        counts = self.table[self.slots[:_TELLING_WORDS]]
+        return information_of_ticks(posteriors, np.minimum(counts / np.maximum(self._texts, 1), 1).T)
 
     # One item
 
