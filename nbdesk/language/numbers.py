@@ -1,14 +1,24 @@
 """Numbers as people read them."""
 
 import math
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TRUSTED_DIGITS = 13
+"""A float that has come through a logarithm is noise beyond these."""
 
 
 def raised(exponent: str) -> str:
     return exponent.translate(_RAISED)
+
+
+def rounded(value: float, places: int) -> str:
+    """As at school, a half goes up. So 37/80 is both 0.463 and 46.3 %."""
+    if abs(value) * 10.0**places >= 10 ** (_TRUSTED_DIGITS - 2):
+        return f"{value:.{places}f}"
+    trusted = Context(_TRUSTED_DIGITS).create_decimal(float(value))
+    return f"{trusted.quantize(Decimal(10) ** -places, ROUND_HALF_UP):f}"
 
 
 def plain(value: float, digits: int = 4) -> str:
@@ -17,14 +27,14 @@ def plain(value: float, digits: int = 4) -> str:
         sign = "−" if value < 0 else ""
         return sign + from_log(math.log(abs(value)), digits)
     whole_digits = math.floor(math.log10(abs(value))) + 1 if value else 1
-    text = f"{value:.{max(digits - whole_digits, 0)}f}"
+    text = rounded(value, max(digits - whole_digits, 0))
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def scientific_parts(log: float, digits: int = 4) -> tuple[str, int]:
     """The mantissa and exponent of e^log, however far that is beyond a float."""
     exponent = math.floor(log / math.log(10))
-    mantissa = f"{10 ** (log / math.log(10) - exponent):.{digits - 1}f}"
+    mantissa = rounded(10 ** (log / math.log(10) - exponent), digits - 1)
     return (f"{1:.{digits - 1}f}", exponent + 1) if mantissa.startswith("10") else (mantissa, exponent)
 
 
@@ -45,7 +55,7 @@ def probability(log: float) -> str:
     """Three decimals, as in a column of a table; more where those would hide the value."""
     value = math.exp(min(log, 700))
     if log == -math.inf or 0.01 <= value < 0.9995 or 1 <= value < 1000:
-        return f"{value:.3f}"
+        return rounded(value, 3)
     return from_log(log, 2 if value < 0.5 else 7)
 
 
@@ -53,7 +63,7 @@ def percent(share: float, is_certain: bool = False) -> str:
     """Never 0 % or 100 % unless it is exactly that."""
     if is_certain:
         return f"{share:.0%}".replace("%", " %")
-    text = f"{100 * share:.1f}"
+    text = rounded(100 * share, 1)
     return {"0.0": "< 0.1", "100.0": "> 99.9"}.get(text, text) + " %"
 
 

@@ -13,20 +13,22 @@ from nbdesk.notices.training import priors_incomplete, priors_normalised
 from nbdesk.table.numbers import parse_fraction
 
 
-def parse_prior(name: str, text: str) -> Fraction:
+def parse_prior(name: str, text: str) -> Given:
     share = parse_fraction(text)
     if share is None or share < 0:
         raise Refusal(bad_prior(name=name, value=text))
-    return share
+    return Given.typed(share, text)
 
 
-def normalised(shares: list[Fraction]) -> tuple[Line, list[Notice]]:
-    total = sum(shares)
+def normalised(shares: list[Given]) -> tuple[Line, list[Notice]]:
+    total = sum(share.exact for share in shares)
+    if total == 1:
+        return Line(tuple(shares)), []
     if not total:
         raise Refusal(priors_all_zero())
     # Three floats of 1/3 miss 1 in the sixteenth digit, which is not worth a word.
     notices = [] if math.isclose(total, 1) else [priors_normalised(total=float(total))]
-    return Line(tuple(Given(share / total) for share in shares)), notices
+    return Line(tuple(Given(share.exact / total) for share in shares)), notices
 
 
 def prior_of(labels: Labels, settings: Settings) -> tuple[Line, list[Notice]]:

@@ -105,6 +105,12 @@ class Working:
         logs = ((line, line.log(first), line.log(second)) for line in self.lines)
         return [(line, 0.0 if toward == away else toward - away) for line, toward, away in logs]
 
+    def amount(self, name: str | None) -> tuple[Fraction | None, float]:
+        """A class's numerator or, for None, the sum of them all: the fraction, and the logarithm."""
+        if name is None:
+            return self.total, self.log_total
+        return self.numerators[name], self.log_numerators[name]
+
     def exact_posterior(self, name: str) -> Fraction | None:
         numerator = self.numerators[name]
         return if_short(numerator / self.total) if numerator is not None and self.total else None

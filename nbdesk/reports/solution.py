@@ -158,11 +158,7 @@ def _conditional(line: Line, class_index: int) -> Pieces:
 
 def _amount(working: Working, name: str | None) -> list[Piece]:
     """A numerator or, for None, their total: " = 4/45 ≈ 0.08889"."""
-    exact, log = (
-        (working.total, working.log_total)
-        if name is None
-        else (working.numerators[name], working.log_numerators[name])
-    )
+    exact, log = working.amount(name)
     first = figure(words.short_numerator(working, name))
     if exact is None:
         return [ABOUT, first]

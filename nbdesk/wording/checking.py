@@ -1,7 +1,7 @@
 """A check in plain words."""
 
 from nbdesk.language.catalogue import _
-from nbdesk.language.numbers import plain
+from nbdesk.language.numbers import plain, rounded
 from nbdesk.language.phrases import quoted
 from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
@@ -9,7 +9,7 @@ from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 
 def of_100(share: float) -> str:
     """A whole number, or a decimal where rounding would claim all or none."""
-    whole = round(100 * share)
+    whole = int(rounded(100 * share, 0))
     if whole not in (0, 100) or share in (0, 1):
         return str(whole)
     return f"{min(max(100 * share, 0.1), 99.9):.1f}"

@@ -25,6 +25,8 @@ def factor_text(factor: Factor) -> str:
     if isinstance(factor, Ratio):
         top, bottom = ratio_parts(factor)
         return f"({top})/({bottom})" if factor.smoothing else f"{top}/{bottom}"
+    if isinstance(factor, Given) and factor.denominator:
+        return f"{factor.exact * factor.denominator}/{factor.denominator}"
     if isinstance(factor, Given):
         return exact_decimal(factor.exact) or str(factor.exact)
     is_short = factor.exact is not None and factor.exact.denominator < SHORT

@@ -7,11 +7,11 @@ from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.decision import Status
-from nbdesk.model.factors.factor import Given
 from nbdesk.model.factors.line import Line, Subject
-from nbdesk.model.factors.table_row import evidence_label, value_label
+from nbdesk.model.factors.table_row import evidence_label, relation, value_label
 from nbdesk.model.working import Working
 from nbdesk.wording.factors import factor_text, powered
+from nbdesk.wording.numerators import bare_prior, is_typed_in_decimals, numerators_alike
 from nbdesk.wording.points import line_points_text, total_text
 
 
@@ -30,7 +30,9 @@ def line_parts(line: Line) -> tuple[str, str]:
         return line.column, ngettext("{count} absent word", "{count} absent words", count).format(
             count=f"{count:,}"
         )
-    return line.column, quoted(line.value) if line.subject is Subject.WORD else f"= {value_label(line.value)}"
+    if line.subject is Subject.WORD:
+        return line.column, quoted(line.value)
+    return line.column, relation(value_label(line.value))
 
 
 def line_label(line: Line) -> str:
@@ -52,26 +54,18 @@ def factor_or_points(working: Working, line: Line, class_index: int) -> str:
     return line_text(line, class_index)
 
 
-def _amount(working: Working, name: str | None) -> tuple[Fraction | None, float]:
-    return (
-        (working.total, working.log_total)
-        if name is None
-        else (working.numerators[name], working.log_numerators[name])
-    )
-
-
 def short_numerator(working: Working, name: str | None, digits: int = 4) -> str:
     """A class's numerator or, for None, their total. Factors typed as decimals give a decimal."""
-    exact, log = _amount(working, name)
+    exact, log = working.amount(name)
     if exact is None:
         return from_log(log, digits)
-    is_typed = all(isinstance(line.factors[0], Given) for line in working.lines)
-    return (is_typed and exact_decimal(exact)) or str(exact)
+    decimal = exact_decimal(exact) if is_typed_in_decimals(working) else None
+    return bare_prior(working, name) or decimal or str(exact)
 
 
 def numerator_decimal(working: Working, name: str | None) -> str:
     """The decimal to show beside `short_numerator`, if that is a fraction."""
-    return from_log(_amount(working, name)[1]) if "/" in short_numerator(working, name) else ""
+    return from_log(working.amount(name)[1]) if "/" in short_numerator(working, name) else ""
 
 
 def numerator_text(working: Working, name: str | None) -> str:
@@ -121,9 +115,12 @@ def comparison(working: Working) -> str:
         names.reverse()
         is_level = math.isclose(*(working.log_numerators[name] for name in names), rel_tol=1e-13)
     for digits in range(4, 16):
-        first, second = (short_numerator(working, n, digits) for n in names)
+        first, second = (each.text for each in numerators_alike(working, names, digits))
         if is_level or first != second:
             break
+    if first == second and not is_level:
+        # Only the fractions, however long, tell them apart.
+        first, second = (short_numerator(working, name, digits) for name in names)
     return f"{first} {'=' if is_level else '>'} {second}"
 
 

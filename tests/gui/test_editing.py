@@ -112,7 +112,7 @@ def test_the_kind_of_many_columns_is_set_in_one_step_and_cuts_can_be_typed(user,
         ["weight (−∞, 3]", "3/4", "0/4"],
         ["weight (3, ∞)", "1/4", "4/4"],
     ]
-    assert user.rows("probabilityTables")[3][0] == "price (−∞, 1100]"
+    assert user.rows("probabilityTables")[3][0] == "price ≤ 1100"
     user.menu("undo")
     user.menu("undo")
     assert not user.window.isWindowModified()

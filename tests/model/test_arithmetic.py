@@ -102,6 +102,20 @@ def test_a_column_that_cannot_speak_for_every_class_adds_no_factor(cells, kind, 
     assert codes(model.notices) == [code]
 
 
+@pytest.mark.parametrize(
+    ("numbers", "cuts", "labels"),
+    [
+        ([0, 1, 2, 5, 9, 12], (0.5, 1.5, 5.0), ["≤ 0", "1", "2–5", "≥ 6"]),
+        ([-9, -4, -2, 0, 3, 4], (-4.5, -1.5), ["≤ -5", "-4 … -2", "≥ -1"]),
+        ([0, 1, 2.5, 5, 9, 12], (0.5, 1.5), ["(−∞, 0.5]", "(0.5, 1.5]", "(1.5, ∞)"]),
+    ],
+)
+def test_a_range_of_whole_numbers_is_named_by_the_numbers_in_it(numbers, cuts, labels):
+    model = train(pd.DataFrame({"x": numbers, "class": list("ababab")}), kinds={"x": "ranges"})
+    (table,) = with_columns(model, ["x"], cuts=cuts).tables
+    assert [table.table_row(slot).label for slot in table.slots] == labels
+
+
 def test_ranges_are_closed_on_the_right_and_unbounded_at_the_ends():
     model = train(
         pd.DataFrame({"x": range(10, 110, 10), "class": list("aaaaabbbbb")}),
@@ -109,7 +123,7 @@ def test_ranges_are_closed_on_the_right_and_unbounded_at_the_ends():
         smoothing=0,
     )
     labels = [model.explain({"x": x}).lines[1].value for x in (-1e9, 20, 20.01, 1e9)]
-    assert labels == ["(−∞, 20]", "(−∞, 20]", "(20, 40]", "(80, ∞)"]
+    assert labels == ["≤ 20", "≤ 20", "(20, 40]", "≥ 81"]
     typed = with_columns(model, ["x"], cuts=(30.0,))
     assert typed.explain({"x": 31}).numerators == {"a": F(1, 2) * F(2, 5), "b": F(1, 2)}
 

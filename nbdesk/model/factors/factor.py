@@ -1,6 +1,7 @@
 """The numbers that a working multiplies. Each knows its logarithm and, if it has one, its fraction."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -39,6 +40,18 @@ class Given:
     """A probability that the user typed."""
 
     exact: Fraction
+    denominator: int | None = None
+    """As typed, if it was typed as a fraction."""
+
+    @classmethod
+    def typed(cls, exact: Fraction, text: str) -> "Given":
+        _top, _bar, bottom = unicodedata.normalize("NFKC", text).partition("/")
+        is_whole_over_whole = bottom.strip().isdecimal() and (exact * int(bottom)).denominator == 1
+        return cls(exact, int(bottom) if is_whole_over_whole else None)
+
+    @property
+    def complement(self) -> "Given":
+        return Given(1 - self.exact, self.denominator)
 
     @property
     def log(self) -> float:

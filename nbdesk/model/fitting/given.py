@@ -3,10 +3,9 @@
 The table has a row per class: its name, its prior, and P(evidence | class) in each other column.
 """
 
-from fractions import Fraction
-
 import numpy as np
 
+from nbdesk.model.factors.factor import Given
 from nbdesk.model.likelihoods.given import GivenEvidence
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
@@ -43,7 +42,10 @@ def given_model(table: Table, settings: Settings) -> Model:
     by_column: dict[str, tuple[Likelihood, ...]] = {}
     for column in (table[each] for each in settings.inputs()):
         if column.codes.any():
-            probabilities = Probabilities(tuple(_probability(column, row) for row in rows.tolist()))
+            typed = [_probability(column, row) for row in rows.tolist()]
+            probabilities = Probabilities(
+                tuple(each.exact for each in typed), tuple(each.denominator for each in typed)
+            )
             by_column[column.name] = (GivenEvidence(column.attribute, probabilities, classes, Method()),)
     if not by_column:
         notices.insert(0, no_evidence())
@@ -74,11 +76,11 @@ def _classes(class_column: Column, prior_column: Column, rows: Rows) -> tuple[st
     return tuple(names)
 
 
-def _probability(column: Column, row: int) -> Fraction:
+def _probability(column: Column, row: int) -> Given:
     text = column.text(row)
     if not text:
         raise Refusal(no_probability(column=column.name, row=row))
     share = parse_fraction(text)
     if share is None or not 0 <= share <= 1:
         raise Refusal(bad_probability(column=column.name, row=row, value=text))
-    return share
+    return Given.typed(share, text)

@@ -26,7 +26,7 @@ class GivenEvidence(Discrete):
         self, attribute: Attribute, probabilities: Probabilities, classes: tuple[str, ...], method: Method
     ) -> None:
         super().__init__(attribute, classes, method)
-        self._of_observing = probabilities.of_observing
+        self._of_observing = tuple(map(Given, probabilities.of_observing, probabilities.denominators))
         self.totals = np.zeros(len(classes), np.intp)
         self.blanks = np.zeros(len(classes), np.intp)
         self.seen = np.array([False, True, True, False])
@@ -50,7 +50,7 @@ class GivenEvidence(Discrete):
 
     def factor(self, slot: int, class_index: int) -> Given:
         probability = self._of_observing[class_index]
-        return Given(probability if slot == ANSWERS[OBSERVED] else 1 - probability)
+        return probability if slot == ANSWERS[OBSERVED] else probability.complement
 
     def _logs(self, slots: Rows) -> Floats:
         return np.array([[factor.log for factor in self.line(slot).factors] for slot in slots.tolist()])

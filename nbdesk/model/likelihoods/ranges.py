@@ -1,12 +1,15 @@
 """A column of numbers cut into intervals (a, b], which are then counted like categories."""
 
+import math
+from dataclasses import replace
+
 from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.likelihood import Cells
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence
 from nbdesk.model.statistics.counts import UNKNOWN, RangeCounts, range_slots
 from nbdesk.model.statistics.method import Method
 from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import unseen_value
-from nbdesk.table import Table
+from nbdesk.table import Column, Table
 from nbdesk.table.attributes import Attribute
 from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Codes
@@ -20,6 +23,7 @@ class Ranges(Counted):
         super().__init__(attribute, counts, classes, method)
         self.unit = counts.unit
         self._cuts = counts.cuts
+        self._is_whole = counts.is_whole
 
     @property
     def cuts(self) -> tuple[float, ...]:
@@ -40,7 +44,35 @@ class Ranges(Counted):
             return misfit_notice(self.name, item[self.name], self.unit)
         return unseen_value(column=self.name, value=self.label(slot))
 
+    def explain(self, item: Cells) -> Evidence:
+        """2.5 falls into the range that is called 3–5, so its line names the interval instead."""
+        evidence = super().explain(item)
+        if not (self._is_whole and evidence.lines):
+            return evidence
+        (line,) = evidence.lines
+        cell = Column.of(self.name, [item[self.name]], self.attribute.decimal_mark)
+        if line.slot and self.measures(Table((cell,))).values[0] % 1 > 0:
+            return replace(evidence, lines=(replace(line, value=self._interval(line.slot)),))
+        return evidence
+
     def label(self, slot: int) -> str:
+        return self._whole_numbers(slot) if self._is_whole and len(self._cuts) else self._interval(slot)
+
+    def _interval(self, slot: int) -> str:
         ends = ["−∞", *map(cell_text, self.cuts), "∞"]
         bracket = "]" if slot <= len(self._cuts) else ")"
         return f"({ends[slot - 1]}, {ends[slot]}{bracket}"
+
+    def _whole_numbers(self, slot: int) -> str:
+        """Those in the range: 1 for (0.5, 1.5], and 2–5 for (1.5, 5]."""
+        if slot == 1:
+            return f"≤ {math.floor(self._cuts[0])}"
+        least = math.floor(self._cuts[slot - 2]) + 1
+        if slot > len(self._cuts):
+            return f"≥ {least}"
+        greatest = math.floor(self._cuts[slot - 1])
+        if least > greatest:
+            return self._interval(slot)
+        if least == greatest:
+            return str(least)
+        return f"{least} … {greatest}" if least < 0 else f"{least}–{greatest}"

@@ -47,6 +47,8 @@ class RangeCounts(Counts):
     cuts: Floats
     """The upper end of each range but the last. The first range has the slot after `BLANK`."""
     unit: str = ""
+    is_whole: bool = False
+    """Whether the column has whole numbers only."""
 
 
 SomeCounts = TypeVar("SomeCounts", bound=Counts, covariant=True)
@@ -76,7 +78,8 @@ def count_ranges(training: TrainingColumn) -> SlotTally[RangeCounts]:
         cuts = _equal_frequency_cuts(numbers[is_counted], training.labels.cases_of(is_counted))
     else:
         cuts = np.unique(np.array(training.method.cuts, float))
-    statistics = partial(RangeCounts, cuts=cuts, unit=measures.unit)
+    is_whole = not (np.floor(numbers) < numbers).any()
+    statistics = partial(RangeCounts, cuts=cuts, unit=measures.unit, is_whole=is_whole)
     return _count(training, range_slots(numbers, cuts), len(cuts) + 2, statistics)
 
 

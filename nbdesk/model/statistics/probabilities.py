@@ -19,3 +19,5 @@ ANSWERS = {
 class Probabilities:
     of_observing: tuple[Fraction, ...]
     """Per class."""
+    denominators: tuple[int | None, ...]
+    """Of those that were typed as fractions."""
