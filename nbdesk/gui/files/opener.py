@@ -19,8 +19,8 @@ from nbdesk.gui.files.samples import Sample
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.banner import Banner
-from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.gui.widgets.notices.banner import Banner
+from nbdesk.gui.widgets.notices.notice_list import Remedy
 from nbdesk.language import _
 from nbdesk.model.kinds import Kind
 from nbdesk.notices import Notice, Progress

@@ -12,10 +12,10 @@ from nbdesk.document.sources.source import has_changed, read_source, stamp_of, s
 from nbdesk.gui.files.import_dialog import ImportDialog
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.banner import Banner
 from nbdesk.gui.widgets.basics import label
 from nbdesk.gui.widgets.dialogs import FormDialog
-from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.gui.widgets.notices.banner import Banner
+from nbdesk.gui.widgets.notices.notice_list import Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress

@@ -11,8 +11,8 @@ from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.banner import Banner
-from nbdesk.gui.widgets.notices import Remedy
+from nbdesk.gui.widgets.notices.banner import Banner
+from nbdesk.gui.widgets.notices.notice_list import Remedy
 from nbdesk.language import _
 from nbdesk.notices.files import changed_underneath, project_gone
 

@@ -10,7 +10,7 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import DeleteRows
 from nbdesk.document.edits.cells import fill
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.notices import Entry, Remedy
+from nbdesk.gui.widgets.notices.notice_list import Entry, Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows

@@ -26,8 +26,8 @@ from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.menus import Menus
 from nbdesk.gui.shell.welcome import Welcome
 from nbdesk.gui.shell.workplace import Workplace, controls_of
-from nbdesk.gui.widgets.banner import Banner
 from nbdesk.gui.widgets.basics import framed, stack
+from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import N_

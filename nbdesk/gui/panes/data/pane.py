@@ -17,7 +17,7 @@ from nbdesk.gui.panes.data.row_view import RowView
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
-from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count

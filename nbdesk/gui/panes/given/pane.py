@@ -6,7 +6,7 @@ from nbdesk.gui.panes.given.area import AreaDiagram
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, Pane, framed, label, row, scrolled, stack
-from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import N_, _
 from nbdesk.model.working import Working

@@ -14,8 +14,8 @@ from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, scrolled, search_box, stack, tab_bar
-from nbdesk.gui.widgets.figure_view import FigureView
-from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.figures.view import FigureView
+from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.settings import Settings

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject
 
-from nbdesk.gui.widgets.figures import (
+from nbdesk.gui.widgets.figures.figure import (
     Figure,
     FigureModel,
     Heading,

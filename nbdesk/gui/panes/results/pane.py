@@ -23,7 +23,7 @@ from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
 from nbdesk.gui.widgets.listing import Listing
-from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.model.matching import match_by_name

@@ -25,7 +25,7 @@ from nbdesk.gui.widgets.basics import (
     tool,
     tooltip,
 )
-from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.fitting.class_column import labels_of

@@ -8,7 +8,7 @@ from itertools import accumulate
 from PySide6.QtCore import QObject
 
 from nbdesk.gui.panes.training.curves import describe_curve, has_curves
-from nbdesk.gui.widgets.figures import (
+from nbdesk.gui.widgets.figures.figure import (
     Figure,
     FigureModel,
     Heading,

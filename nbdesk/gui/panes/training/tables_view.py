@@ -9,7 +9,7 @@ from nbdesk.gui.panes.training.curves import draw_curves
 from nbdesk.gui.panes.training.tables import TablesModel
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
-from nbdesk.gui.widgets.figure_view import FigureView
+from nbdesk.gui.widgets.figures.view import FigureView
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.factors.factor import Density

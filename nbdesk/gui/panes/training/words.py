@@ -9,8 +9,8 @@ from nbdesk.gui.panes.training.word_rules import ask_word_rules
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
-from nbdesk.gui.widgets.figure_view import FigureView
-from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading, points_figure, table_figure
+from nbdesk.gui.widgets.figures.figure import Figure, FigureModel, Heading, points_figure, table_figure
+from nbdesk.gui.widgets.figures.view import FigureView
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _, ngettext
 from nbdesk.model.likelihoods.text.likelihood import Text

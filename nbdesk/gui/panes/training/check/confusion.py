@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject
 
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.figure_view import FigureView
-from nbdesk.gui.widgets.figures import Figure, FigureModel, Heading
+from nbdesk.gui.widgets.figures.figure import Figure, FigureModel, Heading
+from nbdesk.gui.widgets.figures.view import FigureView
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.model.evaluation.metrics import Outcome

@@ -12,7 +12,7 @@ from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import OneLine, button, framed, label, row, scrolled, stack
-from nbdesk.gui.widgets.notices import NoticeList
+from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.evaluation.metrics import TOO_FEW

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.widgets.basics import OneLine, button, clear, framed, row, stack
-from nbdesk.gui.widgets.notices import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
-from nbdesk.gui.widgets.figures import FigureModel
+from nbdesk.gui.widgets.figures.figure import FigureModel
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_lean, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
