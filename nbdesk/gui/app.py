@@ -16,6 +16,7 @@ from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.crash import report_exceptions
 from nbdesk.gui.shell.window import MainWindow
 from nbdesk.gui.widgets import theme
+from nbdesk.notices import Severity
 
 
 def show_window(app: QApplication) -> MainWindow:
@@ -51,6 +52,6 @@ def start(files: Sequence[str]) -> int:
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     window = prepare(app)
-    report_exceptions(lambda text: window.banner.post("exception", text))
+    report_exceptions(lambda text: window.banner.post("exception", text, Severity.ERROR))
     window.opener.open_each([Path(file) for file in files])
     return app.exec()

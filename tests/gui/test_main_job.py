@@ -7,6 +7,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nbdesk.gui.shell.crash import report_exceptions
+from nbdesk.notices import Severity
 from tests.examples import MELON, MELONS, PARCELS, write_csv
 
 
@@ -155,7 +156,7 @@ def test_users_text_is_never_taken_for_markup(user, tmp_path):
 
 def test_an_unexpected_exception_is_logged_and_reported(melons, monkeypatch):
     monkeypatch.setattr("sys.excepthook", None)
-    report_exceptions(lambda text: melons.window.banner.post("exception", text))
+    report_exceptions(lambda text: melons.window.banner.post("exception", text, Severity.ERROR))
     melons.window.menus.actions["find"].triggered.connect(lambda: 1 / 0)
     melons.menu("find")
     assert "Your table is still open" in melons.text()

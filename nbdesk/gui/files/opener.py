@@ -20,7 +20,7 @@ from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.notices.notice_list import Remedy
+from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.model.kinds import Kind
 from nbdesk.notices import Notice, Progress
@@ -82,11 +82,8 @@ class Opener(QObject):
             remedies = []
             if refusal.is_a(wrong_encoding, too_many_columns):
                 remedies.append(Remedy(_("Import options…"), partial(self._open_with_options, path)))
-            self._banner.post(
-                "refusal",
-                _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal)),
-                remedies,
-            )
+            text = _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal))
+            self._banner.refuse(refusal, remedies, text)
 
         def read(progress: Progress) -> Document:
             remove_abandoned_drafts(path.parent)
@@ -128,7 +125,6 @@ class Opener(QObject):
         def show(document: Document) -> None:
             if path:
                 remember_file(path)
-            self._banner.withdraw("refusal")
             self._session.open(document)
 
         self.job.start(

@@ -23,9 +23,9 @@ from nbdesk.gui.files.preferences import home
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.notices.notice_list import Remedy
+from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
-from nbdesk.notices import Notice, Progress
+from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.files import cannot_write
 from nbdesk.sheets.drafts import remove_abandoned_drafts
 from nbdesk.sheets.files import refusing_os_errors, write_text
@@ -135,7 +135,7 @@ class Recovery(QObject):
 
     def _failed(self, refusal: Notice) -> None:
         text = _("Your work is not being kept safe from a crash. {cause}").format(cause=str(refusal))
-        self._banner.post("autosave", text)
+        self._banner.post("autosave", text, Severity.ERROR)
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -176,9 +176,8 @@ class Recovery(QObject):
                 Remedy(_("Recover"), partial(self._recover, copy)),
                 Remedy(_("Discard"), partial(self._discard, copy)),
             ]
-            self._banner.post(
-                copy.folder.name, text.format(name=copy.about().name, time=f"{time:%Y-%m-%d %H:%M}"), remedies
-            )
+            text = text.format(name=copy.about().name, time=f"{time:%Y-%m-%d %H:%M}")
+            self._banner.post(copy.folder.name, text, Severity.WARNING, remedies)
 
     def _recover(self, copy: _Copy) -> None:
         def load(progress: Progress) -> Document:

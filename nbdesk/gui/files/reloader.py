@@ -15,7 +15,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import label
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.notices.notice_list import Remedy
+from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress
@@ -69,11 +69,8 @@ class Reloader(QObject):
         if stamp is None or source.path is None:
             self._banner.withdraw("source")
         elif self._offered != (source, stamp):
-            self._banner.post(
-                "source",
-                str(source_changed(file=source.path.name)),
-                [Remedy(_("Reload"), self.reload)],
-            )
+            notice = source_changed(file=source.path.name)
+            self._banner.post("source", str(notice), notice.severity, [Remedy(_("Reload"), self.reload)])
         self._offered = (source, stamp) if stamp else None
 
     def reload(self) -> None:
@@ -126,7 +123,6 @@ class Reloader(QObject):
                 return
             self._session.do(_("Reload") if keep_guesses else _("Import options"), reload.edit)
             self._banner.withdraw("source")
-            self._banner.withdraw("refusal")
             if keep_guesses:
                 self._banner.announce(" ".join(map(str, reload.summary)))
 
@@ -135,7 +131,7 @@ class Reloader(QObject):
     def _refused(self, refusal: Notice) -> None:
         """The file may have lost a sheet or a column that the import options name."""
         if refusal.is_a(no_such_sheet, sheet_unlike, empty_range, no_such_column):
-            self._banner.post("refusal", str(refusal), [Remedy(_("Import options…"), self.edit_options)])
+            self._banner.refuse(refusal, [Remedy(_("Import options…"), self.edit_options)])
         else:
             self._banner.announce(refusal)
 

@@ -35,6 +35,8 @@ _KEEP_BOTH, _REPLACE = range(2)
 
 class Saver(QObject):
     saved = Signal()
+    written = Signal()
+    """Any file, a project or an export."""
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
@@ -171,6 +173,7 @@ class Saver(QObject):
     ) -> None:
         def written(result: T) -> None:
             waiting = self._after_writing
+            self.written.emit()
             self._session.announced.emit(_("Saved {file}").format(file=path))
             if done:
                 done(result)

@@ -12,7 +12,7 @@ from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.notices.notice_list import Remedy
+from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.notices.files import changed_underneath, project_gone
 
@@ -57,15 +57,15 @@ class Watcher(QObject):
         if is_intact:
             self._banner.withdraw("project")
         elif found == NO_FILE:
-            self._banner.post(
-                "project", str(project_gone(file=path.name)), [Remedy(_("Save"), self._saver.save)]
-            )
+            notice = project_gone(file=path.name)
+            self._banner.post("project", str(notice), notice.severity, [Remedy(_("Save"), self._saver.save)])
         else:
             remedies = [
                 Remedy(_("Keep both"), self._saver.keep_both),
                 Remedy(_("Open the other version"), partial(self._opener.open, path)),
             ]
-            self._banner.post("project", str(changed_underneath(file=path.name)), remedies)
+            notice = changed_underneath(file=path.name)
+            self._banner.post("project", str(notice), notice.severity, remedies)
         if is_intact != document.is_file_intact:
             document.is_file_intact = is_intact
             self.noticed.emit()

@@ -147,7 +147,6 @@ class Checker(QObject):
             self.doubts = trial.outcome.doubts
         if trial.settings != session.settings:
             session.do(_("Tune"), Replace(settings=trial.settings))
-        session.announced.emit(str(trial.notice))
         self._resume()
         self.tried.emit()
 

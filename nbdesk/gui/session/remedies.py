@@ -10,7 +10,7 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import DeleteRows
 from nbdesk.document.edits.cells import fill
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.notices.notice_list import Entry, Remedy
+from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import joined
 from nbdesk.model.evaluation.copies import copied_rows
@@ -19,7 +19,7 @@ from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options
-from nbdesk.notices import Notice, Progress, Severity
+from nbdesk.notices import Notice, Progress
 from nbdesk.notices.cells import constant_varies, count_guessed, looks_numeric, missing_or_value
 from nbdesk.notices.evaluation import (
     duplicate_columns,
@@ -56,16 +56,12 @@ from nbdesk.notices.verdicts import (
 from nbdesk.table import Item, Rows
 
 _OFFERS = (seems_sideways, sheets_alike, sheet_without_class)
-_SERIOUS = (Severity.WARNING, Severity.ERROR)
 
 
 def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
-    """First come the offers about whole sheets, and then the warnings."""
-    in_order = sorted(notices, key=lambda each: (not each.is_a(*_OFFERS), each.severity not in _SERIOUS))
-    return [
-        Entry(str(each), each.severity in _SERIOUS, _remedies(session, each) or _on_source(session, each))
-        for each in in_order
-    ]
+    """First come the offers about whole sheets, and then the most serious."""
+    in_order = sorted(notices, key=lambda each: (not each.is_a(*_OFFERS), -each.severity.value))
+    return [Entry.of(each, _remedies(session, each) or _on_source(session, each)) for each in in_order]
 
 
 def _on_source(session: Session, notice: Notice) -> tuple[Remedy, ...]:

@@ -11,6 +11,7 @@ from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
+from nbdesk.gui.widgets.notices.board import Board
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options, with_options
@@ -27,7 +28,10 @@ class Session(QObject):
     reset = Signal()
     """The panes should show the document from scratch, because either it or they are new."""
     changed = Signal()
+    succeeded = Signal()
+    """Something that the user asked for has been done, so an earlier refusal is out of date."""
     trained = Signal()
+    item_changed = Signal()
     item_replaced = Signal()
     """The form has been filled from elsewhere."""
     worked = Signal()
@@ -47,6 +51,7 @@ class Session(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.board = Board(parent)
         self._nothing = self.document = new_document("", ["A"])
         self.snapshot: Snapshot | None = None
         self.working: Working | None = None
@@ -92,6 +97,7 @@ class Session(QObject):
         self.document = document or self._nothing
         self.snapshot = None
         self.working = None
+        self.board.bring_back()
         self.opened.emit()
         self.reset.emit()
         self.trained.emit()
@@ -162,16 +168,20 @@ class Session(QObject):
         item = self.document.item
         is_unanswered = text is not None and not text.strip()
         self.document.item = item.without(column.id) if is_unanswered else item.with_text(column, text or "")
+        self.item_changed.emit()
         self._explain()
 
     def set_item(self, item: Item) -> None:
         self.document.item = item
+        self.board.start_item()
+        self.item_changed.emit()
         self.item_replaced.emit()
         self._explain()
 
     def _follow(self) -> None:
         state = self.state
         earlier = self.snapshot
+        self.succeeded.emit()
         self.changed.emit()
         # A long table's first count is not worth waiting for, on top of showing the table.
         patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE

@@ -168,6 +168,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("zoom_out", _("Zoom &out"), partial(parts.appearance.zoom, -1), "Ctrl+-", False),
             Command("zoom_reset", _("&Normal size"), partial(parts.appearance.zoom, 0), "Ctrl+0", False),
             None,
+            Command("show_notices", _("Show dismissed n&otices"), parts.session.board.bring_back),
             Submenu(_("&Colours"), parts.appearance.fill_schemes),
             Submenu(_("&Language"), parts.appearance.fill_languages),
         ],

@@ -1,5 +1,6 @@
 """The main window. It wires the panes together and does nothing else."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
@@ -43,7 +44,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.appearance = appearance
         self.session = session = Session(self)
-        self.banner = Banner()
+        self.banner = Banner(session.board)
         self.checker = Checker(session)
         self.saver = Saver(session, self)
         self.opener = Opener(session, self.saver, self.banner, self)
@@ -67,6 +68,11 @@ class MainWindow(QMainWindow):
         appearance.changed.connect(self._rebuilding.start)
         session.tuning_wanted.connect(self.checker.tune)
         session.announced.connect(self.banner.announce)
+        session.succeeded.connect(self.banner.follow_edit)
+        session.item_changed.connect(self.banner.follow_form)
+        for signal in (self.saver.written, session.opened):
+            signal.connect(partial(self.banner.withdraw, "writing"))
+        session.opened.connect(partial(self.banner.withdraw, "confirmation"))
         for signal in (self.saver.saved, self.watcher.noticed):
             signal.connect(self._refresh)
             signal.connect(self.recovery.follow)

@@ -29,6 +29,7 @@ class Colours:
     warning: str
     warning_base: str
     error: str
+    error_base: str
     classes: str
 
 
@@ -48,6 +49,7 @@ LIGHT = Colours(
     warning="#8a5a00",
     warning_base="#fdf4dc",
     error="#b3261e",
+    error_base="#fce8e6",
     classes="#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #8c6bb1 #7f8c1a #7a5c45 #6b7785",
 )
 DARK = Colours(
@@ -65,6 +67,7 @@ DARK = Colours(
     warning="#f0c060",
     warning_base="#3a3220",
     error="#ff8a80",
+    error_base="#422626",
     classes="#4aa3e0 #f0b030 #2fc09a #e094c0 #9bd7f7 #f07f3c #ac92d1 #b5c247 #b99779 #98a4b3",
 )
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import Qt
 
 from nbdesk.document.sources.source import sheet_offers
 from nbdesk.gui.panes.data.cell_commands import CellCommands
@@ -17,22 +16,20 @@ from nbdesk.gui.panes.data.row_view import RowView
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
-from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.board import Notices, Place
+from nbdesk.gui.widgets.notices.entry import Entry, Remedy
+from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.language.phrases import row_count
+from nbdesk.language.phrases import printed_width, row_count
 from nbdesk.notices import Notice, Severity
+from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.layout import seems_sideways
 from nbdesk.table import Rows
 
 _BUTTON_WIDTH = 140
-
-
-class _ImportLine(OneLine):
-    clicked = Signal()
-
-    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
-        self.clicked.emit()
+_LONGEST_DETAILS = 170
+"""In Latin letters: about two lines."""
 
 
 class DataPane(Pane):
@@ -44,19 +41,10 @@ class DataPane(Pane):
         self.commands = CellCommands(self.view)
         self.columns = ColumnCommands(self.view)
         self.find_bar = FindBar(self.view)
-        self.notices = NoticeList(in_sight=2)
+        self.notices = Notices(session.board, Place.DATA, self, in_sight=2)
         self.view_line = NoticeList()
         self._summary = OneLine(role="muted")
-        self.import_line = _ImportLine(role="muted")
-        self.import_line.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.import_line.clicked.connect(session.options_wanted)
-        self._import_row = framed(
-            row(
-                self.import_line,
-                button(_("Import options…"), session.options_wanted.emit, "link"),
-                grow=self.import_line,
-            )
-        )
+        self.details = Notices(session.board, Place.DATA, self)
         self.class_column = Choice(_("Column to predict"), 10)
         self.class_column.setMinimumWidth(px(70))
         self.class_column.setObjectName("classColumn")
@@ -77,7 +65,7 @@ class DataPane(Pane):
             )
         )
         top = row(self.title, self._summary, tools, self._for_rows, self._for_given, grow=self._summary)
-        parts = self._import_row, self.notices, self.find_bar, self.view_line
+        parts = self.details, self.notices, self.find_bar, self.view_line
         self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
         self.view.header.menu_wanted.connect(self.columns.show_menu)
         self.view.header.sectionDoubleClicked.connect(self.columns.rename)
@@ -126,9 +114,22 @@ class DataPane(Pane):
             # In a table that lies sideways, no column is the class.
             position = sum(each.is_a(seems_sideways) for each in notices)
             shown.insert(position, self._class_question([guess.name, *snapshot.rival_classes]))
-        self.notices.show_entries(shown)
-        self.import_line.setText(" ".join(str(each) for each in notices if each not in own_line))
-        self._import_row.setVisible(bool(self.import_line.text()))
+        self.notices.offer(shown)
+        self.details.offer(self._in_one_line([each for each in notices if each not in own_line]))
+
+    def _in_one_line(self, details: list[Notice]) -> list[Entry]:
+        """The sentences that are short enough come first, as one entry. The rest are a click away."""
+        options = (Remedy(_("Import options…"), self._session.options_wanted.emit),)
+        together: list[Entry] = []
+        apart: list[Entry] = []
+        for entry in map(Entry.of, details):
+            length = sum(printed_width(each.text) for each in (*together, entry))
+            (together if length <= _LONGEST_DETAILS else apart).append(entry)
+        if not together:
+            return [replace(entry, remedies=options) for entry in apart]
+        text = " ".join(each.text for each in together)
+        subject = " ".join(each.subject for each in together)
+        return [Entry(text, Severity.DETAIL, options, subject), *apart]
 
     def _class_question(self, likeliest: list[str]) -> Entry:
         def short(name: str) -> str:
@@ -136,7 +137,12 @@ class DataPane(Pane):
 
         answers = [Remedy(short(name), partial(self.columns.set_class, name), name) for name in likeliest]
         another = Remedy(_("Another…"), self.class_column.showPopup)
-        return Entry(_("Which column is to be predicted?"), remedies=(*answers, another))
+        return Entry(
+            _("Which column is to be predicted?"),
+            class_guessed.severity,
+            (*answers, another),
+            class_guessed.code,
+        )
 
     def _as_now(self, remark: Notice) -> Notice | None:
         """A notice about a row of the file, following that row to where it is now, if it still applies."""
@@ -160,7 +166,7 @@ class DataPane(Pane):
         elif view.sorted_by:
             text = _("Sorted by {column}, in this view only.").format(column=view.sorted_by[0])
         remedy = Remedy(_("Show all") if view.filters else _("Unsort"), self.show_all)
-        self.view_line.show_entries([Entry(text, False, (remedy,))] if text else [])
+        self.view_line.show_entries([Entry(text, Severity.INFO, (remedy,))] if text else [])
 
     def _show_place(self, row_number: int, name: str | None) -> None:
         self.wanted.emit()

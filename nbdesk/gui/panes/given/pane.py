@@ -6,7 +6,7 @@ from nbdesk.gui.panes.given.area import AreaDiagram
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, Pane, framed, label, row, scrolled, stack
-from nbdesk.gui.widgets.notices.notice_list import NoticeList
+from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import N_, _
 from nbdesk.model.working import Working
@@ -26,7 +26,7 @@ class GivenPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(_("Bayes' rule"))
         self._session = session
-        self.notices = NoticeList()
+        self.notices = Notices(session.board, Place.TRAINING, self)
         self.diagram = AreaDiagram()
         self._caption = label(role="muted", wrap=True)
         self._figures = [label(wrap=True) for _idea in _IDEAS]
@@ -54,7 +54,7 @@ class GivenPane(Pane):
         if snapshot is None or snapshot.state.settings.has_training_rows:
             return
         working = self._session.working
-        self.notices.show_entries(entries(self._session, snapshot.training_notices))
+        self.notices.offer(entries(self._session, snapshot.training_notices))
         for figures, text in zip(
             self._figures, _numbers(working) if working else [""] * len(_IDEAS), strict=True
         ):

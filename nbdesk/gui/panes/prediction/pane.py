@@ -15,7 +15,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, framed, row, scrolled, search_box, stack, tab_bar
 from nbdesk.gui.widgets.figures.view import FigureView
-from nbdesk.gui.widgets.notices.notice_list import NoticeList
+from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.settings import Settings
@@ -33,8 +33,8 @@ class PredictionPane(Pane):
         self._checker = checker
         self.form = Form(session)
         self.verdict = Verdict()
-        self.notices = NoticeList(in_sight=2)
-        self.offer = NoticeList()
+        self.notices = Notices(session.board, Place.PREDICTION, self)
+        self.offer = Notices(session.board, Place.PREDICTION, self)
         self._figures = WorkingModel(self)
         self.working = FigureView(self._figures, _("Working"), least_bar=0)
         self.working.setObjectName("workingTable")
@@ -133,14 +133,14 @@ class PredictionPane(Pane):
 
     def _show_notices(self) -> None:
         working = self._session.working
-        self.notices.show_entries(
+        self.notices.offer(
             entries(self._session, (*self._checker.doubts, *working.notices) if working else ())
         )
         offer = self._checker.offering.notice
         if not offer and self.offer.isAncestorOf(self.focusWidget()):
             # Qt would pass the focus on to a button of the data pane, where a key could edit the table.
             self.form.focus_first()
-        self.offer.show_entries(entries(self._session, [offer] if working and offer else []))
+        self.offer.offer(entries(self._session, [offer] if working and offer else []))
 
     def _show_waiting(self) -> None:
         is_busy = self._session.training.is_busy or self._session.explaining.is_busy

@@ -23,12 +23,14 @@ from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
 from nbdesk.gui.widgets.listing import Listing
-from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.board import Notices, Place
+from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.model.matching import match_by_name
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
+from nbdesk.notices.verdicts import missing_columns
 from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.reports.lists import results_table
 from nbdesk.sheets import ImportOptions
@@ -61,7 +63,7 @@ class ResultsPane(Pane):
         self.reading = Job(self)
         self.scoring = Job(self)
         self.view = Listing(_("Results"), "resultsTable")
-        self.notices = NoticeList(2)
+        self.notices = Notices(session.board, Place.RESULTS, self, in_sight=2)
         self._summary = OneLine(role="muted")
         self.least_certain = check_box(_("Least certain first"))
         self.least_certain.toggled.connect(self._score)
@@ -125,7 +127,11 @@ class ResultsPane(Pane):
             )
             return sheet
 
-        self.reading.start(checked, self.adopt, self._session.announced.emit)
+        def take(sheet: Sheet) -> None:
+            self._session.succeeded.emit()
+            self.adopt(sheet)
+
+        self.reading.start(checked, take, self._session.announced.emit)
 
     def adopt(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -173,7 +179,7 @@ class ResultsPane(Pane):
         self.scoring.cancel()
         self._results = None
         self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
-        self.notices.show_entries([Entry(str(why))] if why else [])
+        self.notices.offer([Entry.of(why)] if why else [])
 
     def _show(self, sheet: Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
         self._results = results
@@ -197,10 +203,12 @@ class ResultsPane(Pane):
                 *(each for each in sheet.notices if "row" not in each.args),
             ],
         )
-        shown += [Entry(str(each)) for each in sheet.notices if "row" in each.args]
-        if len(results.matches) < len(results.model.by_column):
-            shown[0] = Entry(shown[0].text, True, (Remedy(_("Match columns…"), self.match_by_hand),))
-        self.notices.show_entries(shown)
+        shown += [Entry.of(each) for each in sheet.notices if "row" in each.args]
+        lacking = [str(each) for each in results.notices if each.is_a(missing_columns)]
+        match = (Remedy(_("Match columns…"), self.match_by_hand),)
+        self.notices.offer(
+            [replace(each, remedies=match) if each.text in lacking else each for each in shown]
+        )
         self._show_waiting()
 
     def _show_waiting(self) -> None:

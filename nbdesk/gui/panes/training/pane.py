@@ -25,7 +25,7 @@ from nbdesk.gui.widgets.basics import (
     tool,
     tooltip,
 )
-from nbdesk.gui.widgets.notices.notice_list import NoticeList
+from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.fitting.class_column import labels_of
@@ -43,10 +43,11 @@ class TrainingPane(Pane):
     def __init__(self, session: Session, checker: Checker) -> None:
         super().__init__(_("Training"))
         self._session = session
+        self._checker = checker
         self.tables = TablesView(session)
         self.words = WordsPage(session)
         self.check = CheckPage(session, checker)
-        self.notices = NoticeList()
+        self.notices = Notices(session.board, Place.TRAINING, self)
         self.need = label(role="muted", wrap=True)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.need.setMargin(px(24))
@@ -83,6 +84,7 @@ class TrainingPane(Pane):
             grow=self._status,
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
+        session.board.settled.connect(self._show_need)
         session.reset.connect(self._start_afresh)
         checker.tried.connect(self._show_tuning)
         session.changed.connect(self._show_smoothing)
@@ -147,6 +149,8 @@ class TrainingPane(Pane):
         """The new scorecard, or why there is none. Whoever is looking at the check stays there."""
         if self.tabs.currentIndex() != CHECK:
             self.tabs.setCurrentIndex(TABLES if self._session.settings.scorecard else CHECK)
+        if not self.check.isVisible():
+            self._session.announced.emit(str(self._checker.last_trial))
 
     def _turn_page(self) -> None:
         snapshot = self._session.snapshot
@@ -154,18 +158,21 @@ class TrainingPane(Pane):
         is_checking = bool(model) and self.tabs.currentIndex() == CHECK
         self.search.setHidden(is_checking)
         self._copy_button.setHidden(is_checking)
-        notices = [tuning_due()] if snapshot and snapshot.is_tuning_due else []
+        # Once the columns have changed, a sterner warning stands beside the verdict.
+        is_due = snapshot and snapshot.is_tuning_due and not snapshot.state.settings.has_left_scorecard
+        notices = [tuning_due()] if is_due else []
         if snapshot and not (model and is_checking):
             notices += snapshot.training_notices
-        self.notices.show_entries(
-            [entry for entry in entries(self._session, notices) if model or entry.remedies]
-        )
-        need = str(snapshot.need) if snapshot and snapshot.need else ""
-        # A need that has a remedy already stands among the notices.
-        self.need.setText("" if any(entry.text == need for entry in self.notices.entries) else need)
+        self.notices.offer([entry for entry in entries(self._session, notices) if model or entry.remedies])
+        self._show_need()
         self._pages.setCurrentIndex(
             self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
         )
+
+    def _show_need(self) -> None:
+        snapshot = self._session.snapshot
+        need = str(snapshot.need) if snapshot and snapshot.need else ""
+        self.need.setText("" if self._session.board.is_shown(need) else need)
 
     def _copy(self) -> None:
         (self.words.view if self.tabs.currentIndex() == WORDS else self.tables).copy(everything=True)

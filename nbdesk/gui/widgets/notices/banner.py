@@ -8,17 +8,23 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.widgets.basics import OneLine, button, clear, framed, row, stack
-from nbdesk.gui.widgets.notices.notice_list import Entry, NoticeList, Remedy
+from nbdesk.gui.widgets.notices.board import Board, Notices, Place
+from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.notices import Notice
+from nbdesk.notices import Notice, Scope, Severity
+from nbdesk.notices.files import cannot_write
 
 _CONFIRMATION_MS = 4000
 
 
 class Banner(QWidget):
-    def __init__(self) -> None:
+    notices: Notices
+
+    def __init__(self, board: Board) -> None:
         super().__init__()
+        self._board = board
+        self._refusal: Notice | None = None
         self._entries: dict[str, Entry] = {}
         self._busy: dict[Job, tuple[str, bool]] = {}
         self._fading = QTimer(self, singleShot=True, interval=_CONFIRMATION_MS)
@@ -26,11 +32,14 @@ class Banner(QWidget):
         self._rows = stack(gap=3)
         self.setLayout(self._rows)
         self.build()
+        board.settled.connect(self._take_room)
 
     def build(self) -> None:
         """Makes its parts in the present language and size. What it has to say stays."""
+        if self._rows.count():
+            self.notices.offer([])
         clear(self._rows)
-        self.notices = NoticeList(in_sight=3)
+        self.notices = Notices(self._board, Place.BANNER, self, in_sight=3)
         self._doing = OneLine()
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setFixedWidth(px(240))
@@ -41,19 +50,35 @@ class Banner(QWidget):
         self._show()
 
     def announce(self, what: Notice | str) -> None:
+        """A refusal, or a sentence that confirms a success."""
         if isinstance(what, Notice):
-            self.post("refusal", str(what))
+            self.refuse(what)
         else:
-            self._entries.pop("refusal", None)
-            self._entries["confirmation"] = Entry(what, is_warning=False)
+            self.withdraw("refusal")
+            self.post("confirmation", what, Severity.INFO)
             self._fading.start()
-            self._show()
 
-    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = ()) -> None:
+    def refuse(self, refusal: Notice, remedies: Sequence[Remedy] = (), text: str = "") -> None:
+        """It stays until the next success. But that a file is not written holds until one is."""
+        self.withdraw("confirmation")
+        if refusal.is_a(cannot_write):
+            self.post("writing", str(refusal), refusal.severity)
+        else:
+            self._refusal = refusal
+            self.post("refusal", text or str(refusal), refusal.severity, remedies)
+
+    def follow_edit(self) -> None:
+        self.withdraw("refusal")
+
+    def follow_form(self) -> None:
+        """Typing in the form mends only what was wrong with the item, or with the last request."""
+        if self._refusal and self._refusal.scope in (Scope.ITEM, Scope.REQUEST):
+            self.withdraw("refusal")
+
+    def post(self, topic: str, text: str, severity: Severity, remedies: Sequence[Remedy] = ()) -> None:
         """Replaces the earlier message on that topic, and stays until it is dealt with or dismissed."""
-        self._entries[topic] = Entry(
-            text, True, (*remedies, Remedy(_("Dismiss"), partial(self.withdraw, topic)))
-        )
+        withdraw = partial(self.withdraw, topic)
+        self._entries[topic] = Entry(text, severity, tuple(remedies), f"{topic} {text}", withdraw=withdraw)
         self._show()
 
     def withdraw(self, topic: str) -> None:
@@ -89,9 +114,12 @@ class Banner(QWidget):
             list(self._busy)[-1].cancel()
 
     def _show(self) -> None:
-        self.notices.show_entries(list(self._entries.values()))
+        self.notices.offer(list(self._entries.values()))
         doing, can_cancel = list(self._busy.values())[-1] if self._busy else ("", False)
         self._doing.setText(_(doing) if doing else "")
         self.cancel.setVisible(can_cancel)
         self.progress.setVisible(bool(self._busy))
-        self.setHidden(not (self._entries or self._busy))
+        self._take_room()
+
+    def _take_room(self) -> None:
+        self.setHidden(not (self.notices.entries or self._busy))

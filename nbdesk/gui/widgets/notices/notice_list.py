@@ -1,75 +1,85 @@
 """Notices inside a pane: the first few in sight, the rest one click away."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import STRETCH, button, clear, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import STRETCH, button, clear, framed, row, scrolled, stack, tool
+from nbdesk.gui.widgets.notices.entry import Entry
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
+from nbdesk.notices import Severity
 
 _MOST = 100
-
-
-@dataclass(frozen=True)
-class Remedy:
-    label: str
-    apply: Callable[[], object] = field(compare=False)
-    tip: str = ""
-
-
-@dataclass(frozen=True)
-class Entry:
-    text: str
-    is_warning: bool = True
-    remedies: tuple[Remedy, ...] = ()
+_LEAST_TEXT = 230
+"""Where its buttons would leave a sentence less width than this, they go below it."""
+_ROLES = {Severity.DETAIL: "", Severity.INFO: "info", Severity.WARNING: "warning", Severity.ERROR: "error"}
 
 
 class NoticeList(QWidget):
-    def __init__(self, in_sight: int = 1) -> None:
+    def __init__(self, in_sight: int = 1, dismiss: Callable[[Entry], object] | None = None) -> None:
         super().__init__()
         self.entries: list[Entry] = []
         self._in_sight = in_sight
+        self._dismiss = dismiss
         self._rows = stack(gap=3)
         self.setLayout(self._rows)
         self.hide()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(200), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._draw()
+
     def show_entries(self, entries: Sequence[Entry]) -> None:
         is_same = list(entries) == self.entries
         self.entries = list(entries)
-        if is_same:
-            return
+        if not is_same:
+            self._draw()
+            self.setVisible(bool(entries))
+
+    def _draw(self) -> None:
         clear(self._rows)
-        shown = min(len(entries), self._in_sight)
+        shown = min(len(self.entries), self._in_sight)
         for number in range(shown):
-            self._rows.addWidget(self._row(number, len(entries) - shown if number == shown - 1 else 0))
-        self.setVisible(bool(entries))
+            more = len(self.entries) - shown if number == shown - 1 else 0
+            self._rows.addWidget(line := self._row(number, more))
+            line.show()
 
     def _row(self, number: int, more: int = 0, popup: QWidget | None = None) -> QFrame:
         entry = self.entries[number]
-        colours = theme.colours()
-        sign = QLabel()
-        icon = theme.icon("warning", colours.warning) if entry.is_warning else theme.icon("info")
-        sign.setPixmap(icon.pixmap(px(16)))
-        text = label(entry.text, wrap=True)
-        layout = row(sign, text, grow=text)
-        layout.setContentsMargins(px(6), px(2), px(4), px(2))
 
-        def apply(position: int) -> None:
+        def act(action: Callable[[], object]) -> None:
             if popup:
                 popup.close()
-            if number < len(self.entries) and self.entries[number] == entry:
-                self.entries[number].remedies[position].apply()
+            if entry in self.entries:
+                action()
 
-        for position, remedy in enumerate(entry.remedies):
-            layout.addWidget(button(remedy.label, partial(apply, position), "link", remedy.tip))
+        links = [button(each.label, partial(act, each.apply), "link", each.tip) for each in entry.remedies]
         if more:
-            layout.addWidget(button(_("{count} more").format(count=more), self._show_all, "link"))
-        return framed(layout, "warning" if entry.is_warning else "info")
+            links.append(button(_("{count} more").format(count=more), self._show_all, "link"))
+        text = Wrapped(entry.text, "muted" if entry.severity is Severity.DETAIL else "")
+        left_for_text = self.width() - px(70) - sum(link.sizeHint().width() for link in links)
+        if left_for_text < min(px(_LEAST_TEXT), text.natural_width()):
+            body = stack(text, row(*links, STRETCH, gap=2), gap=0)
+            layout = row(body, grow=body)
+        else:
+            layout = row(text, *links, grow=text, gap=4)
+        if entry.severity is not Severity.DETAIL:
+            layout.insertWidget(0, _sign(entry.severity))
+            layout.setContentsMargins(px(6), px(2), 0, px(2))
+        if dismiss := self._dismiss:
+            cross = tool("close", _("Dismiss"), partial(act, partial(dismiss, entry)))
+            cross.setIconSize(QSize(px(14), px(14)))
+            layout.addWidget(cross)
+        return framed(layout, _ROLES[entry.severity])
 
     def _show_all(self) -> None:
         popup = QFrame(self, Qt.WindowType.Popup)
@@ -88,3 +98,15 @@ class NoticeList(QWidget):
         corner.setY(min(corner.y(), self.screen().availableGeometry().bottom() - popup.height()))
         popup.move(corner)
         popup.show()
+
+
+def _sign(severity: Severity) -> QLabel:
+    colours = theme.colours()
+    icons = {
+        Severity.INFO: theme.icon("info"),
+        Severity.WARNING: theme.icon("warning", colours.warning),
+        Severity.ERROR: theme.icon("error", colours.error),
+    }
+    sign = QLabel()
+    sign.setPixmap(icons[severity].pixmap(px(16)))
+    return sign

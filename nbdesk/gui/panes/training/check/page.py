@@ -12,7 +12,7 @@ from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import OneLine, button, framed, label, row, scrolled, stack
-from nbdesk.gui.widgets.notices.notice_list import NoticeList
+from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.evaluation.metrics import TOO_FEW
@@ -30,7 +30,7 @@ class CheckPage(QWidget):
         self._session = session
         self._checker = checker
         self.summary = label(wrap=True)
-        self.warnings = NoticeList()
+        self.warnings = Notices(session.board, Place.TRAINING, self)
         self._method = OneLine(role="muted")
         self.summary.setFont(theme.font(1.05, bold=True))
         tune = button(
@@ -88,7 +88,7 @@ class CheckPage(QWidget):
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
         self._method.setText(_("Columns are true classes.") + " " + method(outcome) if outcome else "")
         shown = [*check.outcome.doubts, *check.warnings] if check else []
-        self.warnings.show_entries(entries(self._session, shown))
+        self.warnings.offer(entries(self._session, shown))
         self._confusion.show_outcome(outcome)
         self._columns.show_importances(check.columns if check else [])
         for page in (self._calibration, self._doubts, self.threshold):
