@@ -219,8 +219,10 @@ class Settings:
 
     def asked(self) -> list[ColumnId]:
         """The inputs that the form asks for: all but those that tuning found to add nothing."""
-        left_out = self.scorecard.left_out if self.scorecard else ()
-        return [column for column in self.inputs() if not (column in left_out and self.tuning_of(column))]
+        return [column for column in self.inputs() if not self.is_tuned_out(column)]
+
+    def is_tuned_out(self, column: ColumnId) -> bool:
+        return bool(self.scorecard and column in self.scorecard.left_out and self.tuning_of(column))
 
     def offers_blank(self, column: ColumnId) -> bool:
         """Whether tuning scores the column's blanks. Blank is then an answer, and no answer is unknown."""

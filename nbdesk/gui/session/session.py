@@ -1,6 +1,7 @@
 """The open document as the panes see it. They send it edits, and redraw when it signals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,10 +9,12 @@ from nbdesk.document import Document, State
 from nbdesk.document.document import Edit, Location
 from nbdesk.document.edits.accepting import blanks_made_up
 from nbdesk.document.edits.basic import Replace
+from nbdesk.document.history import Record
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
 from nbdesk.gui.widgets.notices.board import Board
+from nbdesk.model.classes import ClassId
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options, with_options
@@ -20,6 +23,12 @@ from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.table import Attribute, Item
 
 _LONG = 20_000
+
+
+class Recorded(NamedTuple):
+    entry: Record
+    number: int
+    working: Working
 
 
 class Session(QObject):
@@ -35,9 +44,12 @@ class Session(QObject):
     item_replaced = Signal()
     """The form has been filled from elsewhere."""
     worked = Signal()
+    classes_picked = Signal()
     settling = Signal()
     """Whatever is half typed should become an edit now."""
     location_wanted = Signal(int, object)
+    row_added = Signal(int, object)
+    """Like `location_wanted`, but it brings no pane into sight."""
     rows_wanted = Signal(object, str)
     reread_wanted = Signal(object)
     """With other import options."""
@@ -55,6 +67,12 @@ class Session(QObject):
         self._nothing = self.document = new_document("", ["A"])
         self.snapshot: Snapshot | None = None
         self.working: Working | None = None
+        self.has_answers = False
+        """Whether the working is of an item, and not of an empty form."""
+        self.recorded: Recorded | None = None
+        """From when an item is recorded until the next is begun."""
+        self.picked_classes: frozenset[ClassId] = frozenset()
+        """Those that the tables show. While there are none, they show the leaders."""
         self.training = Job(self)
         self.explaining = Job(self)
         self.editing = Job(self)
@@ -80,6 +98,11 @@ class Session(QObject):
     def has_training_rows(self) -> bool:
         return self.settings.has_training_rows
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether the form holds an item. Pinned fields alone do not make the next one."""
+        return self.has_answers and self.recorded is None
+
     def trained_model(self) -> Model | None:
         """The model of the present state, waited for. If there is none, the user is told what it needs."""
         self.settling.emit()
@@ -97,6 +120,8 @@ class Session(QObject):
         self.document = document or self._nothing
         self.snapshot = None
         self.working = None
+        self.recorded = None
+        self.picked_classes = frozenset()
         self.board.bring_back()
         self.opened.emit()
         self.reset.emit()
@@ -159,6 +184,8 @@ class Session(QObject):
     def _step(self, step: Callable[[], Location | None]) -> None:
         self.settling.emit()
         location = step()
+        if self.recorded and not any(each is self.recorded.entry for each in self.state.history):
+            self.recorded = None
         self._follow()
         if location:
             self.location_wanted.emit(*location)
@@ -168,15 +195,21 @@ class Session(QObject):
         item = self.document.item
         is_unanswered = text is not None and not text.strip()
         self.document.item = item.without(column.id) if is_unanswered else item.with_text(column, text or "")
+        self.recorded = None
         self.item_changed.emit()
         self._explain()
 
-    def set_item(self, item: Item) -> None:
+    def set_item(self, item: Item, after: Recorded | None = None) -> None:
         self.document.item = item
+        self.recorded = after
         self.board.start_item()
         self.item_changed.emit()
         self.item_replaced.emit()
         self._explain()
+
+    def pick_classes(self, names: Iterable[str]) -> None:
+        self.picked_classes = frozenset(map(self.settings.class_id, names))
+        self.classes_picked.emit()
 
     def _follow(self) -> None:
         state = self.state
@@ -206,6 +239,9 @@ class Session(QObject):
 
     def _take_working(self, working: Working | None) -> None:
         self.working = working
+        # A row of blanks is an item too, where blanks are values.
+        is_blank_row = bool(working and len(working.lines) > 1 and self.document.item.cells)
+        self.has_answers = is_blank_row or bool(self.filled_item().cells)
         self.worked.emit()
 
     def _lose_working(self, failure: Notice) -> None:

@@ -2,21 +2,26 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from nbdesk.document import State
 from nbdesk.document.review import review
 from nbdesk.document.tuning import is_tuning_due
+from nbdesk.model.decision import LargestNumerator
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.class_column import rival_class_columns
 from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.likelihoods.likelihood import Evidence
 from nbdesk.model.model import Model
+from nbdesk.model.working import Working, work_out
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.table import Column, ColumnId, Reading
 from nbdesk.table.column import Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
+from nbdesk.wording.names import SplitName, split_names
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,19 @@ class Snapshot:
     is_tuning_due: bool = False
     rival_classes: list[str] = field(default_factory=list)
     """The other columns to offer, while the class column is being asked about."""
+
+    @cached_property
+    def split_names(self) -> dict[str, SplitName]:
+        """Of the columns that the form asks for."""
+        attributes = self.state.table.attributes
+        return split_names(tuple(attributes[column].name for column in self.state.settings.asked()))
+
+    @cached_property
+    def priors(self) -> Working | None:
+        """The working of no item at all."""
+        if self.model is None:
+            return None
+        return work_out(self.model.classes, Evidence((self.model.prior,)), LargestNumerator(), None)
 
     @property
     def training_notices(self) -> tuple[Notice, ...]:
@@ -79,6 +97,7 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
         if kind.is_numeric:
             snapshot.scales[column.id] = _scale(column, settings.reading)
             snapshot.misfits[column.id] = measures_of(column, settings.reading).misfits
+    _ready = snapshot.split_names, snapshot.priors
     return snapshot
 
 

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -48,6 +48,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made.setText(text)
     made.setProperty("role", role)
     return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """The style sheet gives a widget its look by its role."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
 
 
 class OneLine(QLabel):
@@ -206,16 +213,3 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
-
-
-class Pane(QFrame):
-    offered = Signal(bool)
-    """Whether a pane that shares its place has anything to show."""
-    wanted = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setProperty("role", "pane")
-        self.setAccessibleName(name)
-        self.name = label(name, "title")
-        self.title = row(self.name)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.painting import RIGHT, draw_header_cell, draw_text
+from nbdesk.gui.widgets.painting import IN_THE_MIDDLE, RIGHT, draw_header_cell, draw_text
 from nbdesk.gui.widgets.theme import px
 
 
@@ -49,4 +49,5 @@ class ColumnNames(QHeaderView):
             text,
             theme.colours().text,
             font=theme.font(bold=True),
+            cut=IN_THE_MIDDLE,
         )

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import TypeGuard
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Escape)
-_CLOSING = (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.Move, QEvent.Type.MouseButtonPress)
+_CLOSING = (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.MouseButtonPress)
 
 
 def is_press_of(event: QEvent, keys: Collection[Qt.Key]) -> TypeGuard[QKeyEvent]:
@@ -65,9 +65,20 @@ class Matches(QObject):
         elif is_press_of(event, _LIST_KEYS):
             self.take(event)
             return True
-        elif event.type() in _CLOSING:
+        elif event.type() in _CLOSING or (
+            event.type() == QEvent.Type.Move and watched is self._editor.window()
+        ):
             self.view.hide()
+        elif event.type() == QEvent.Type.Move:
+            QTimer.singleShot(0, self, self._follow_editor)
         return False
+
+    def _follow_editor(self) -> None:
+        """What is typed can change the layout around the editor."""
+        if self._editor.visibleRegion().isEmpty():
+            self.view.hide()
+        elif self.view.isVisible():
+            self.completer.complete()
 
     def _watch_surroundings(self, is_open: bool) -> None:
         """The editor, and all that holds it. The filter that is installed last sees a key first."""

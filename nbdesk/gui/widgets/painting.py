@@ -4,10 +4,13 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.wrapping import EXPONENT, draw_wrapped, shortened, text_width
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+IN_THE_MIDDLE = Qt.TextElideMode.ElideMiddle
+"""For columns' names, which often differ only at their ends."""
 _LONGEST = 400
 
 
@@ -18,14 +21,17 @@ def draw_text(
     colour: str,
     align: Qt.AlignmentFlag = LEFT,
     font: QFont | None = None,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> None:
+    """On one line. What does not fit is cut off."""
     if font:
         painter.setFont(font)
     painter.setPen(QColor(colour))
-    line = " ".join(text[:_LONGEST].splitlines())
-    painter.drawText(
-        rect, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
-    )
+    line = " ".join(shortened(text, _LONGEST).splitlines())
+    if EXPONENT.search(line) and text_width(line, painter.font()) <= rect.width():
+        draw_wrapped(painter, rect, line, colour, painter.font(), align)
+    else:
+        painter.drawText(rect, align, painter.fontMetrics().elidedText(line, cut, rect.width()))
 
 
 def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget
 
-from nbdesk.gui.widgets.basics import Pane, tab_bar
+from nbdesk.gui.widgets.basics import tab_bar
+from nbdesk.gui.widgets.pane import Pane
 
 
 class TabbedPanes(QStackedWidget):
@@ -22,6 +23,9 @@ class TabbedPanes(QStackedWidget):
     def minimumSizeHint(self) -> QSize:
         """A pane that is out of sight does not keep the window wide."""
         return self._panes[self.tabs.currentIndex()].minimumSizeHint()
+
+    def show_first(self) -> None:
+        self.tabs.setCurrentIndex(0)
 
     def _offer(self, position: int, is_offered: bool) -> None:
         if is_offered != self.tabs.isTabVisible(position):

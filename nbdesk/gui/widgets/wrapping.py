@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextLayout,
     QTextOption,
 )
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from nbdesk.gui.widgets.theme import px
 
@@ -101,11 +101,20 @@ class Wrapped(QLabel):
         self.setProperty("role", role)
         self.setText(text)
 
+    def give_way(self) -> "Wrapped":
+        """For a layout that is told its widths, and is not to ask the label."""
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(policy)
+        return self
+
     def natural_width(self) -> int:
         return text_width(self.text(), self.font())
 
     def heightForWidth(self, width: int) -> int:
-        return wrapped_height(self.text(), self.font(), width)
+        margins = self.contentsMargins()
+        height = wrapped_height(self.text(), self.font(), width - margins.left() - margins.right())
+        return height + margins.top() + margins.bottom()
 
     def sizeHint(self) -> QSize:
         return QSize(self.natural_width(), self.fontMetrics().height())
@@ -116,4 +125,4 @@ class Wrapped(QLabel):
     def paintEvent(self, _event: QPaintEvent) -> None:
         colour = self.palette().color(self.foregroundRole())
         with QPainter(self) as painter:
-            draw_wrapped(painter, self.rect(), self.text(), colour, self.font(), self.alignment())
+            draw_wrapped(painter, self.contentsRect(), self.text(), colour, self.font(), self.alignment())

@@ -41,12 +41,14 @@ def describe_curve(normal: Likelihood, class_index: int) -> str:
     )
 
 
-def draw_curves(painter: QPainter, rect: QRect, normal: Likelihood, x: float | None) -> None:
-    """For a likelihood that `has_curves`."""
+def draw_curves(
+    painter: QPainter, rect: QRect, normal: Likelihood, shown: list[int], x: float | None
+) -> None:
+    """For a likelihood that `has_curves`, and the classes that are `shown`."""
     assert isinstance(normal, Normal)
     colours = theme.colours()
     plot = QRectF(rect.adjusted(px(14), px(6), -px(14), -px(20)))
-    class_indices = np.argsort(-normal.totals, kind="stable")[:_MOST_CURVES]
+    class_indices = np.array(shown[:_MOST_CURVES])
     means = normal.means[class_indices]
     deviations = normal.deviations[class_indices]
     low = float((means - _REACH * deviations).min())

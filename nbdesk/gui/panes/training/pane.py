@@ -9,12 +9,13 @@ from nbdesk.gui.panes.training.priors import ask_priors
 from nbdesk.gui.panes.training.tables_view import TablesView
 from nbdesk.gui.panes.training.words import WordsPage
 from nbdesk.gui.session.checker import Checker
+from nbdesk.gui.session.classes import FEW, LEADERS, picked_classes
+from nbdesk.gui.session.picking import ClassPicker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import (
     Choice,
     OneLine,
-    Pane,
     button,
     framed,
     label,
@@ -22,10 +23,10 @@ from nbdesk.gui.widgets.basics import (
     search_box,
     stack,
     tab_bar,
-    tool,
     tooltip,
 )
 from nbdesk.gui.widgets.notices.board import Notices, Place
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.fitting.class_column import labels_of
@@ -37,6 +38,8 @@ from nbdesk.wording.points import points_heading
 
 TABLES, WORDS, CHECK = range(3)
 _WIDTH_OF_CONTROLS = 600
+_SHORT_TABLES = 14
+"""So few rows need no search."""
 
 
 class TrainingPane(Pane):
@@ -70,27 +73,31 @@ class TrainingPane(Pane):
         self.smoothing = self._smoothing_box()
         self._smoothing_label = label(_("Smoothing"))
         self._smoothing_label.setMinimumWidth(px(12))
-        self._priors = button(_("Priors…"), self.edit_priors)
-        self._copy_button = tool("copy", _("Copy the tables for Excel"), self._copy)
+        self.classes = button("", self.pick_classes, "menu", _("Pick the classes that the tables show"))
         top = row(
             self.title,
             self.tabs,
             self._status,
+            self.classes,
             self._smoothing_label,
             self.smoothing,
-            self._priors,
             self.search,
-            self._copy_button,
+            self.more,
             grow=self._status,
         )
         self.setLayout(stack(top, self.notices, self._pages, grow=self._pages, margin=8))
         session.board.settled.connect(self._show_need)
+        session.classes_picked.connect(self._show_classes)
         session.reset.connect(self._start_afresh)
         checker.tried.connect(self._show_tuning)
         session.changed.connect(self._show_smoothing)
         session.settling.connect(self._take_smoothing)
         session.trained.connect(self._refresh)
         session.training.busy_changed.connect(self._show_waiting)
+
+    def take_focus(self) -> None:
+        self.wanted.emit()
+        self.tabs.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.width() - px(_WIDTH_OF_CONTROLS)
@@ -156,8 +163,9 @@ class TrainingPane(Pane):
         snapshot = self._session.snapshot
         model = self._session.model
         is_checking = bool(model) and self.tabs.currentIndex() == CHECK
-        self.search.setHidden(is_checking)
-        self._copy_button.setHidden(is_checking)
+        is_long = self.tabs.currentIndex() == WORDS or self.tables.figures.length > _SHORT_TABLES
+        self.search.setVisible(not is_checking and (is_long or bool(self.search.text())))
+        self._show_classes()
         # Once the columns have changed, a sterner warning stands beside the verdict.
         is_due = snapshot and snapshot.is_tuning_due and not snapshot.state.settings.has_left_scorecard
         notices = [tuning_due()] if is_due else []
@@ -169,12 +177,23 @@ class TrainingPane(Pane):
             self.tabs.currentIndex() if self._session.model else self._pages.count() - 1
         )
 
+    def pick_classes(self) -> None:
+        ClassPicker(self._session, self.classes)
+
+    def _show_classes(self) -> None:
+        model = self._session.model
+        count = len(model.classes) if model else 0
+        is_matrix = self.tabs.currentIndex() == CHECK
+        shown = len(picked_classes(self._session)) or (count if is_matrix else LEADERS)
+        self.classes.setText(_("{shown} of {count} classes").format(shown=shown, count=count))
+        self.classes.setVisible(count > FEW)
+
     def _show_need(self) -> None:
         snapshot = self._session.snapshot
         need = str(snapshot.need) if snapshot and snapshot.need else ""
         self.need.setText("" if self._session.board.is_shown(need) else need)
 
-    def _copy(self) -> None:
+    def copy_tables(self) -> None:
         (self.words.view if self.tabs.currentIndex() == WORDS else self.tables).copy(everything=True)
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from nbdesk.gui.panes.training.curves import describe_curve, has_curves
 from nbdesk.gui.widgets.figures.figure import (
@@ -49,19 +49,20 @@ class TablesModel(FigureModel):
         self._model: Model | None = None
         self._sections: list[_Section] = []
         self._starts = [0]
-        self.curve_rows: list[int] = []
+        self.curve_rows: set[int] = set()
 
-    def show(self, model: Model | None, search: str) -> None:
+    def show(self, model: Model | None, search: str, classes: list[tuple[int, str]]) -> None:
         sections = _sections(model, search) if model else []
         ends = list(accumulate(len(section.slots) for section in sections))
         length = ends[-1] if ends else 0
-        curve_rows = [
+        curve_rows = {
             end - 1 for section, end in zip(sections, ends, strict=True) if section.slots[-1] == _CURVES
-        ]
-        classes = list(enumerate(model.classes)) if model else []
-        if model and model.is_scorecard and model.for_class:
-            classes.reverse()
-        is_same_shape = (length, curve_rows, classes) == (self.length, self.curve_rows, self.classes)
+        }
+        is_same_shape = (length, curve_rows, len(classes)) == (
+            self.length,
+            self.curve_rows,
+            len(self.classes),
+        )
 
         if not is_same_shape:
             self.beginResetModel()
@@ -71,10 +72,12 @@ class TablesModel(FigureModel):
         self.length = length
         self.curve_rows = curve_rows
         self.classes = classes
+        self.all_classes = list(enumerate(model.classes)) if model else []
         if not is_same_shape:
             self.endResetModel()
         elif length:
             self.dataChanged.emit(self.index(0, 0), self.index(length - 1, len(classes) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(classes) - 1)
 
     def locate(self, row: int) -> tuple[Likelihood | None, int]:
         """Whose row it is, and which slot."""

@@ -1,12 +1,10 @@
 """The probability tables, with each number column's curves drawn across their row."""
 
-from bisect import bisect_left
-
-from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from nbdesk.gui.panes.training.curves import draw_curves
 from nbdesk.gui.panes.training.tables import TablesModel
+from nbdesk.gui.session.classes import shown_classes
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.figures.view import FigureView
@@ -14,19 +12,22 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.factors.factor import Density
 
+_HEIGHT_OF_CURVES = 96
+
 
 class TablesView(FigureView):
     def __init__(self, session: Session) -> None:
         self._tables = TablesModel(session)
-        super().__init__(self._tables, _("Probability tables"), least_bar=36)
+        super().__init__(self._tables, _("Probability tables"))
         self.setObjectName("probabilityTables")
         self._session = session
         self._search = ""
-        self._measured: tuple[object, ...] = ()
-        self._tall_rows: list[int] = []
+        self._shape: tuple[object, ...] = ()
         self._marks: dict[str | None, float] = {}
         session.trained.connect(self._refresh)
         session.worked.connect(self._mark)
+        session.worked.connect(self._follow_classes)
+        session.classes_picked.connect(self._follow_classes)
         self.traced.connect(self._show_rows)
 
     def search(self, text: str) -> None:
@@ -34,27 +35,34 @@ class TablesView(FigureView):
         self._refresh()
         self.scrollToTop()
 
+    def least_height(self, row: int) -> int:
+        return px(_HEIGHT_OF_CURVES) if row in self._tables.curve_rows else 0
+
+    def _follow_classes(self) -> None:
+        if shown_classes(self._session) != self._tables.classes:
+            self._refresh()
+
     def _refresh(self) -> None:
-        self._tables.show(self._session.model, self._search)
-        tall = self._tables.curve_rows
-        for row in set(self._tall_rows) - set(tall):
-            self.setRowHeight(row, px(24))
-        for row in tall:
-            self.setRowHeight(row, px(96))
-        self._tall_rows = tall
-        # One changed count hardly changes a width, and steady columns are easier on the eye.
+        snapshot = self._session.snapshot
         model = self._session.model
+        scrolled = self.verticalScrollBar().value()
+        self._tables.split_names = snapshot.split_names if snapshot else {}
+        self._tables.show(model, self._search, shown_classes(self._session))
+        # One changed count hardly changes a width, and steady columns are easier on the eye.
         shape = (
             self._search,
             self._tables.length,
             self._tables.classes,
             model and model.settings,
             model and model.row_count,
+            self._tables.split_names,
         )
-        if shape != self._measured:
-            self._measured = shape
+        if shape == self._shape:
+            self.fit()
+        else:
+            self._shape = shape
             self.measure()
-        self.verticalHeader().viewport().update()
+        self.verticalScrollBar().setValue(scrolled)
 
     def _mark(self) -> None:
         lines = self._session.working.lines if self._session.working else ()
@@ -69,20 +77,11 @@ class TablesView(FigureView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        rows = self._tables.curve_rows
-        viewport = self.viewport()
-        with QPainter(viewport) as painter:
-            for row in rows[bisect_left(rows, self.rowAt(0)) :]:
-                top = self.rowViewportPosition(row)
-                if top > viewport.height():
-                    break
+        class_indices = [class_index for class_index, _name in self._tables.classes]
+        with QPainter(self.viewport()) as painter:
+            for row in self._tables.curve_rows.intersection(self.rows_in_sight()):
                 likelihood, _slot = self._tables.locate(row)
                 assert likelihood
-                width = min(viewport.width(), self.horizontalHeader().length())
-                rect = QRect(0, top, width, self.rowHeight(row))
-                draw_curves(painter, rect, likelihood, self._marks.get(likelihood.name))
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        super().scrollContentsBy(dx, dy)
-        if dx:
-            self.viewport().update()
+                draw_curves(
+                    painter, self.row_rect(row), likelihood, class_indices, self._marks.get(likelihood.name)
+                )

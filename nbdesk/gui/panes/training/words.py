@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.training.word_rules import ask_word_rules
+from nbdesk.gui.session.classes import shown_classes
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, row, stack
@@ -24,7 +25,8 @@ from nbdesk.wording.points import points_heading
 TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
 
 
-def ordered_words(text: Text, order: int, search: str) -> Rows:
+def ordered_words(text: Text, order: int, search: str, shown: list[int]) -> Rows:
+    """From `FIRST_CLASS` on, an order is by the counts in one of the classes that are `shown`."""
     slots = text.find(search)
     if order == TELLING:
         return slots
@@ -34,7 +36,7 @@ def ordered_words(text: Text, order: int, search: str) -> Rows:
             slots.tolist(), key=lambda slot: text.vocabulary[slot].encode("gb18030", "replace")
         )
         return np.array(by_spelling, np.intp)
-    counts = text.table[slots].sum(1) if order == COMMONEST else text.table[slots, order - FIRST_CLASS]
+    counts = text.table[slots].sum(1) if order == COMMONEST else text.table[slots, shown[order - FIRST_CLASS]]
     return slots[np.argsort(-counts, kind="stable")]
 
 
@@ -45,12 +47,15 @@ class WordsModel(FigureModel):
         self.text: Text | None = None
         self.slots: Rows = np.zeros(0, np.intp)
 
-    def show(self, model: Model | None, text: Text | None, slots: Rows) -> None:
+    def show(
+        self, model: Model | None, text: Text | None, slots: Rows, classes: list[tuple[int, str]]
+    ) -> None:
         self.beginResetModel()
         self._model = model
         self.text = text
         self.slots = slots
-        self.classes = list(enumerate(model.classes if model else ()))
+        self.classes = classes
+        self.all_classes = list(enumerate(model.classes if model else ()))
         self.length = len(slots)
         self.endResetModel()
 
@@ -74,13 +79,14 @@ class WordsPage(QWidget):
         super().__init__()
         self._session = session
         self._search = ""
+        self._classes: list[tuple[int, str]] = []
         self._words = WordsModel(self)
         self._job = Job(self)
-        self.view = FigureView(self._words, _("Bag of words"), least_bar=36)
+        self.view = FigureView(self._words, _("Bag of words"))
         self.view.setObjectName("wordTable")
         self.view.horizontalHeader().setSectionsClickable(True)
         self.view.horizontalHeader().sectionClicked.connect(
-            lambda class_index: self.order.setCurrentIndex(FIRST_CLASS + class_index)
+            lambda column: self.order.setCurrentIndex(FIRST_CLASS + column)
         )
         self.view.traced.connect(self._show_rows)
         self.column = Choice(_("Text column"))
@@ -105,6 +111,8 @@ class WordsPage(QWidget):
         self.setLayout(stack(controls, self._hint, self.view, grow=self.view, gap=3))
         self._job.busy_changed.connect(self.view.setDisabled)
         session.trained.connect(self._refresh)
+        session.worked.connect(self._follow_classes)
+        session.classes_picked.connect(self._follow_classes)
 
     def search(self, text: str) -> None:
         self._search = text
@@ -117,11 +125,16 @@ class WordsPage(QWidget):
     def _choose_model(self, position: int) -> None:
         self._session.choose(_("Text model"), Options(text_model=list(TextModel)[position]))
 
+    def _follow_classes(self) -> None:
+        if shown_classes(self._session) != self._classes:
+            self._refresh()
+
     def _refresh(self) -> None:
         model = self._session.model
+        self._classes = shown_classes(self._session)
         chosen = self._session.settings.text_model_in_force
         orders = [_("Most telling first"), _("Commonest first"), _("A to Z")]
-        orders += [_("Commonest in {name}").format(name=name) for name in (model.classes if model else ())]
+        orders += [_("Commonest in {name}").format(name=name) for _class_index, name in self._classes]
         self.order.offer(
             orders, max(self.order.currentIndex(), 0) if len(orders) == self.order.count() else 0
         )
@@ -144,17 +157,19 @@ class WordsPage(QWidget):
         text = model.by_column[self.column.currentText()][-1] if model and self.column.count() else None
         if not (model and isinstance(text, Text)):
             self._job.cancel()
-            self._words.show(None, None, np.zeros(0, np.intp))
+            self._words.show(None, None, np.zeros(0, np.intp), [])
             return
+        classes = self._classes
+        shown = [class_index for class_index, _name in classes]
 
         def show(slots: Rows) -> None:
-            self._words.show(model, text, slots)
+            self._words.show(model, text, slots, classes)
             self.view.measure()
             self._size.setText(
                 ngettext("{count} word", "{count} words", len(slots)).format(count=f"{len(slots):,}")
             )
 
-        self._job.start(lambda _progress: ordered_words(text, order, search), show, patience=0.02)
+        self._job.start(lambda _progress: ordered_words(text, order, search, shown), show, patience=0.02)
 
     def _show_rows(self, line: int, class_index: int) -> None:
         text = self._words.text

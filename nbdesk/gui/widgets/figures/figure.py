@@ -14,6 +14,7 @@ from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.factors.table_row import Statistic, TableRow
 from nbdesk.wording.factors import factor_text, powered
+from nbdesk.wording.names import SplitName
 from nbdesk.wording.points import line_points_text, parts_text
 from nbdesk.wording.working import weighed
 
@@ -31,13 +32,15 @@ class Heading:
     starts_group: bool = False
     is_strong: bool = False
     weight: float = 1
+    sign: str = ""
+    """How it joins the rows above: × or +, say."""
 
     @property
     def tag(self) -> str:
         return weighed("", self.weight)
 
     def __str__(self) -> str:
-        return f"{self.group}{self.tag} {self.text}".strip()
+        return f"{self.sign} {self.group}{self.tag} {self.text}".strip()
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,13 @@ class Figure:
     """Whether it stands in a column of points, which are aligned on the right."""
     lean: float | None = None
     """From −1 to 1: the length of a bar to the left or right of the middle."""
+    favoured: int | None = None
+    """The class in whose colour that bar is, if not its own."""
+    is_mistake: bool = False
+
+    @property
+    def whole_tip(self) -> str:
+        return f"{self.tip}\n{_('Click to see the rows.')}".strip() if self.has_rows else self.tip
 
 
 def copied_number(log: float) -> str:
@@ -112,6 +122,8 @@ def points_figure(line: Line, class_index: int, for_class: int | None) -> Figure
         copied=(*counts, f"{points:.12g}" if points > -math.inf else text),
         is_summed=True,
         lean=max(-1, min(points / _POINTS_OF_FULL_BAR, 1)) if text else None,
+        # Of two classes, what speaks against one speaks for the other.
+        favoured=1 - class_index if points < 0 and len(line.factors) == 2 else None,
     )
 
 
@@ -129,7 +141,16 @@ class FigureModel(QAbstractTableModel):
         super().__init__(parent)
         self.classes: list[tuple[int, str]] = []
         """The index and name of the class in each column."""
+        self.all_classes: list[tuple[int, str]] = []
+        """With those that are not shown, for copying."""
         self.length = 0
+        self.split_names: dict[str, SplitName] = {}
+        self.is_compact = False
+        """Whether the classes are numbered, and their columns as narrow as the figures."""
+
+    @property
+    def row_height(self) -> int:
+        return 20 if self.is_compact else 24
 
     def heading(self, row: int) -> Heading:
         raise NotImplementedError
@@ -154,10 +175,7 @@ class FigureModel(QAbstractTableModel):
             return figure.spoken or None
         if role == Role.DisplayRole:
             return f"{figure.text}  {figure.decimal}".strip()
-        return (
-            tooltip("\n".join(filter(None, [figure.tip, _("Click to see the rows.") * figure.has_rows])))
-            or None
-        )
+        return tooltip(figure.whole_tip) or None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_class = orientation == Qt.Orientation.Horizontal
@@ -168,9 +186,8 @@ class FigureModel(QAbstractTableModel):
         text = self.classes[section][1] if is_class else str(self.heading(section))
         return text if role == Role.DisplayRole else tooltip(text)
 
-    def as_rows(self, rows: list[int], columns: list[int]) -> list[list[str]]:
+    def as_rows(self, rows: list[int], classes: list[tuple[int, str]]) -> list[list[str]]:
         """For a spreadsheet: the headings, then each class's count, total and value as plain numbers."""
-        classes = [self.classes[column] for column in columns]
         lines = [
             [
                 "",
@@ -187,7 +204,5 @@ class FigureModel(QAbstractTableModel):
             figures = [self.figure(row, class_index) for class_index, _name in classes]
             if any(figure.text for figure in figures):
                 cells = (cell for figure in figures for cell in figure.copied or ("", "", figure.text))
-                lines.append(
-                    [heading.group.strip("×+=Σ ") + heading.tag, heading.text.removeprefix("= "), *cells]
-                )
+                lines.append([heading.group + heading.tag, heading.text.removeprefix("= "), *cells])
         return lines

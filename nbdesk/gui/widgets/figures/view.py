@@ -1,7 +1,9 @@
 """Shows a `FigureModel`. The row headings stay in place however many classes scroll past."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -14,28 +16,38 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
+from nbdesk.gui.widgets.figures.cells import MARGIN, Widths, draw_figure, draw_tile
 from nbdesk.gui.widgets.figures.figure import FigureModel
+from nbdesk.gui.widgets.figures.headings import RowHeadings
 from nbdesk.gui.widgets.keyboard import ENTER
-from nbdesk.gui.widgets.painting import RIGHT, draw_bar, draw_header_cell, draw_lean, draw_swatch, draw_text
+from nbdesk.gui.widgets.painting import CENTRE, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, wrapped_height
 
-_MEASURED_ROWS = 60
-_MEASURED_CLASSES = 3
+_MEASURED_ROWS = 80
+_MEASURED_CLASSES = 4
+_ROWS_AHEAD = 60
+"""Rows get their heights as they come near: there may be hundreds of thousands."""
+_SCROLL_BAR = 15
+_BESIDE_NAME = 26
+"""The margins and the swatch of a class's heading."""
+_LONGEST_CLASS = 80
 
 
 class FigureView(QTableView):
     traced = Signal(int, int)
     """The row and the class of a figure whose rows are wanted."""
 
-    def __init__(self, figures: FigureModel, name: str, least_bar: int) -> None:
+    def __init__(self, figures: FigureModel, name: str, keeps_decimals: bool = True) -> None:
+        """Without `keeps_decimals` they are left out where the classes would not fit side by side."""
         super().__init__()
         self.figures = figures
-        self._least_bar = least_bar
-        self.group_width = self.value_width = self.text_width = self.decimal_width = self._heading_width = 0
-        self.shows_decimals = True
+        self.headings = RowHeadings(figures)
+        self._keeps_decimals = keeps_decimals
+        self._measured = self.widths = Widths(0, 0)
         self.setAccessibleName(name)
-        self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, self))
-        self.setVerticalHeader(_Headings(Qt.Orientation.Vertical, self))
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
+        self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         self.setModel(figures)
         self.setItemDelegate(_Delegate(self))
         self.setShowGrid(False)
@@ -43,62 +55,99 @@ class FigureView(QTableView):
         self.setMouseTracking(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(px(24))
-        self.verticalScrollBar().valueChanged.connect(self.verticalHeader().viewport().update)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.clicked.connect(self._trace)
 
     def measure(self) -> None:
         """Fits the columns to the model's first and last rows."""
         model = self.figures
-        metrics = self.fontMetrics()
-        bold = QFontMetrics(theme.font(bold=True))
         rows = sorted(
             {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 4, 0), model.length)}
         )
-        headings = {row: model.heading(row) for row in rows}
-        figures = [
-            (bold if headings[row].is_strong else metrics, model.figure(row, class_index))
-            for row in rows
-            for class_index, _name in model.classes[:_MEASURED_CLASSES]
-        ]
-        paired = [heading for heading in headings.values() if heading.text]
-        self.group_width = min(
-            max((bold.horizontalAdvance(h.group + h.tag) for h in paired), default=0), px(200)
-        ) + px(12)
-        self.value_width = min(max((metrics.horizontalAdvance(h.text) for h in paired), default=0), px(190))
-        alone = max(
-            (bold.horizontalAdvance(h.group + h.tag) for h in headings.values() if not h.text), default=0
+        self.headings.measure(rows)
+        classes = model.classes[:_MEASURED_CLASSES]
+        self._measured = Widths.of(
+            [
+                (model.figure(row, class_index), model.heading(row).is_strong)
+                for row in rows
+                for class_index, _name in classes
+            ]
         )
-        self._heading_width = max(self.group_width + self.value_width, min(alone, px(240))) + px(20)
-        self.text_width = max((m.horizontalAdvance(f.text) for m, f in figures), default=0) + px(10)
-        self.decimal_width = max((m.horizontalAdvance(f.decimal) for m, f in figures), default=0) + px(8)
-        self._fit()
+        self.fit()
 
-    def _fit(self) -> None:
-        # Headings give way, up to a point, so that two classes can be seen side by side.
-        spare = self.width() - 2 * (self.text_width + px(8)) - px(16)
-        heading_width = min(
-            self._heading_width, self.width() * 45 // 100, max(spare, self.width() * 30 // 100)
-        )
+    def fit(self) -> None:
+        """Shares out the width. The headings give way, up to a point, so that the classes fit."""
+        figures = self.figures
+        count = max(len(figures.classes) - self.horizontalHeader().hiddenSectionCount(), 1)
+        width = max(self.width() - px(_SCROLL_BAR), 0)
+        bare = replace(self._measured, decimal=0)
+        least = (self._measured if self._keeps_decimals else bare).whole
+        if figures.is_compact:
+            least = round(0.85 * bare.text) + px(3)
+        heading_width = min(self.headings.natural_width, max(width - count * least, width * 30 // 100))
+        heading_width = min(heading_width, width * 44 // 100)
+        share = (width - heading_width) // count
+        self.widths = self._measured if self._keeps_decimals or self._measured.whole <= share else bare
+        column_width = max(least, min(share, px(380)), px(20 if figures.is_compact else 84))
+
+        self.headings.fit(heading_width, min(width, heading_width + count * column_width))
         self.verticalHeader().setFixedWidth(heading_width)
-        bold = QFontMetrics(theme.font(bold=True))
-        names = max((bold.horizontalAdvance(name) for _place, name in self.figures.classes[:50]), default=0)
-        room = (self.width() - heading_width - px(15)) // max(min(len(self.figures.classes), 3), 1)
-        least = self.text_width + self.decimal_width + px(self._least_bar + 8)
-        # Where bars are optional, so are decimals: seeing the classes side by side matters more.
-        self.shows_decimals = bool(self._least_bar) or least <= room
-        least = max(least if self.shows_decimals else self.text_width + px(8), min(names + px(32), px(170)))
-        share = (self.width() - heading_width - px(15)) // max(len(self.figures.classes), 1)
-        self.horizontalHeader().setDefaultSectionSize(max(least, min(share, px(380))))
+        self.verticalHeader().setDefaultSectionSize(px(figures.row_height))
+        self.horizontalHeader().setDefaultSectionSize(column_width)
+        self.horizontalHeader().setFixedHeight(self._height_of_names(column_width))
+        self._fit_rows(0)
+        self._scrolled()
         self.updateGeometries()
         self.viewport().update()
+
+    def _height_of_names(self, column_width: int) -> int:
+        names = () if self.figures.is_compact else self.figures.classes[:50]
+        heights = (
+            wrapped_height(
+                shortened(name, _LONGEST_CLASS), theme.font(bold=True), column_width - px(_BESIDE_NAME)
+            )
+            for _class_index, name in names
+        )
+        return max(max(heights, default=0) + px(6), px(26))
+
+    def least_height(self, _row: int) -> int:
+        return 0
+
+    def _fit_rows(self, first: int) -> None:
+        for row in range(first, min(first + _ROWS_AHEAD, self.figures.length)):
+            height = max(self.headings.plan(row).height, self.least_height(row))
+            if height != self.rowHeight(row):
+                self.setRowHeight(row, height)
+
+    def _scrolled(self) -> None:
+        self._fit_rows(max(self.rowAt(0), 0))
+        self.verticalHeader().viewport().update()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            # What is drawn across the classes stays where it is.
+            self.viewport().update()
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() == QEvent.Type.Resize:
-            self._fit()
+            self.fit()
         return handled
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            for row in self.rows_in_sight():
+                self.headings.paint_top(painter, self.row_rect(row), row, left=-self.headings.width)
+
+    def rows_in_sight(self) -> range:
+        last = self.rowAt(self.viewport().height() - 1)
+        return range(max(self.rowAt(0), 0), self.figures.length if last < 0 else last + 1)
+
+    def row_rect(self, row: int) -> QRect:
+        width = min(self.viewport().width(), self.horizontalHeader().length())
+        return QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -130,56 +179,36 @@ class FigureView(QTableView):
         ranges = list(self.selectionModel().selection())  # type: ignore[call-overload]
         rows = sorted({row for part in ranges for row in range(part.top(), part.bottom() + 1)})
         columns = sorted({column for part in ranges for column in range(part.left(), part.right() + 1)})
+        classes = [self.figures.classes[column] for column in columns]
         if everything or len(rows) * len(columns) <= 1:
             rows = list(range(self.figures.length))
-            columns = list(range(len(self.figures.classes)))
-        copy_rows(self.figures.as_rows(rows, columns))
+            classes = self.figures.all_classes
+        copy_rows(self.figures.as_rows(rows, classes))
 
 
-class _Headings(QHeaderView):
+class _Header(QHeaderView):
     def __init__(self, orientation: Qt.Orientation, view: FigureView) -> None:
         super().__init__(orientation, view)
         self._view = view
+        self.setMinimumSectionSize(1)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(px(60), px(26))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        view = self._view
-        colours = theme.colours()
-        inner = rect.adjusted(px(8), 0, -px(4), 0)
-        if self.orientation() == Qt.Orientation.Horizontal:
-            class_index, name = view.figures.classes[section]
-            draw_header_cell(painter, rect)
-            draw_text(
-                painter,
-                draw_swatch(painter, inner, class_index),
-                name,
-                colours.text,
-                font=theme.font(bold=True),
-            )
+        if self.orientation() == Qt.Orientation.Vertical:
+            self._view.headings.paint(painter, rect, section)
             return
-        heading = view.figures.heading(section)
-        painter.fillRect(rect, QColor(colours.raised))
-        _rule(painter, rect, heading.starts_group and section > 0)
-        inner.setHeight(min(inner.height(), px(24)))
-        split = (
-            min(view.group_width, max(inner.width() * 55 // 100, inner.width() - view.value_width))
-            if heading.text
-            else inner.width()
-        )
-        is_repeat = section and rect.top() > 0 and view.figures.heading(section - 1).group == heading.group
-        if not is_repeat:
-            gap = px(4) if heading.text else 0
-            group = QRect(inner.x(), inner.y(), split - gap, inner.height())
-            if heading.tag:
-                draw_text(
-                    painter, group.adjusted(0, 0, -px(4), 0), heading.tag, colours.accent, RIGHT, theme.font()
-                )
-                group.setRight(group.right() - painter.fontMetrics().horizontalAdvance(heading.tag) - px(4))
-            draw_text(painter, group, heading.group, colours.text, font=theme.font(bold=True))
-        draw_text(painter, inner.adjusted(split, 0, 0, 0), heading.text, colours.text, font=theme.font())
+        colour = theme.colours().text
+        class_index, name = self._view.figures.classes[section]
+        draw_header_cell(painter, rect)
+        if self._view.figures.is_compact:
+            draw_text(painter, rect, str(section + 1), colour, CENTRE, theme.font(0.85, bold=True))
+            return
+        box = draw_swatch(painter, rect.adjusted(px(MARGIN), 0, 0, 0), class_index)
+        box.setWidth(rect.width() - px(_BESIDE_NAME))
+        draw_wrapped(painter, box, shortened(name, _LONGEST_CLASS), colour, theme.font(bold=True))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -189,49 +218,16 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        colours = theme.colours()
-        rect = option.rect
-        figure = view.figures.figure_at(index)
-        heading = view.figures.heading(index.row())
+        figures = view.figures
+        plan = view.headings.plan(index.row())
+        rect = option.rect.adjusted(0, plan.caption_height, 0, 0)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, QColor(colours.selection))
-        _rule(painter, rect, heading.starts_group and index.row() > 0)
-        inner = rect.adjusted(px(8), 0, -px(8), 0)
-        colour = colours.error if figure.is_zero else colours.text
-        if not view.isEnabled():
-            colour = colours.muted
-        font = theme.font(bold=heading.is_strong)
-        if figure.is_summed:
-            width = max(view.text_width - px(10), QFontMetrics(font).horizontalAdvance(figure.text)) + 2
-            draw_text(
-                painter, QRect(inner.x(), inner.y(), width, inner.height()), figure.text, colour, RIGHT, font
-            )
-        else:
-            draw_text(painter, inner, figure.text, colour, font=font)
-        if not view.shows_decimals:
+            painter.fillRect(rect, QColor(theme.colours().selection))
+        figure = figures.figure_at(index)
+        if figures.is_compact:
+            draw_tile(painter, rect, figure, plan.heading.is_strong)
             return
-        inner.setLeft(
-            inner.left() + max(view.text_width, painter.fontMetrics().horizontalAdvance(figure.text) + px(6))
-        )
-        draw_text(painter, inner.adjusted(0, 0, px(6), 0), figure.decimal, colours.muted, font=theme.font())
-        inner.setLeft(
-            inner.left()
-            + max(view.decimal_width, painter.fontMetrics().horizontalAdvance(figure.decimal) + px(4))
-        )
-        if inner.width() < px(20):
-            return
-        bar = QRectF(inner.x(), inner.center().y() - px(3), inner.width(), px(8))
-        class_index = view.figures.classes[index.column()][0]
-        if figure.share is not None:
-            draw_bar(painter, bar, figure.share, theme.class_colour(class_index))
-        elif figure.lean is not None:
-            # Of two classes, what speaks against one speaks for the other.
-            if figure.lean < 0 and len(view.figures.classes) == 2:
-                class_index = 1 - class_index
-            draw_lean(painter, bar, figure.lean, theme.class_colour(class_index))
-
-
-def _rule(painter: QPainter, rect: QRect, is_wanted: bool) -> None:
-    if is_wanted:
-        painter.setPen(QColor(theme.colours().border))
-        painter.drawLine(rect.topLeft(), rect.topRight())
+        # Beside the first line of its heading.
+        rect.setHeight(px(figures.row_height))
+        class_index = figures.classes[index.column()][0]
+        draw_figure(painter, rect, figure, view.widths, class_index, plan.heading.is_strong, view.isEnabled())

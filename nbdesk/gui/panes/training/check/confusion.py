@@ -1,83 +1,117 @@
 """The confusion matrix, with recall and precision. Clicking a count shows its rows."""
 
+from typing import NamedTuple
+
+import numpy as np
 from PySide6.QtCore import QObject
 
+from nbdesk.gui.session.classes import picked_classes
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.figures.figure import Figure, FigureModel, Heading
 from nbdesk.gui.widgets.figures.view import FigureView
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
+from nbdesk.language.numbers import percent, rounded
 from nbdesk.model.evaluation.metrics import Outcome
+
+_MOST_NAMED = 6
+"""More classes than this are numbered, so that their columns can be narrow."""
+
+
+class _Answer(NamedTuple):
+    name: str
+    class_indices: list[int]
 
 
 class _Matrix(FigureModel):
-    """A column per true class; a row per answer, then recall and precision."""
+    """A column per true class; a row per predicted class, then recall and precision."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.outcome: Outcome | None = None
+        self.answers: list[_Answer] = []
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: Outcome | None, picked: list[int]) -> None:
         self.beginResetModel()
         self.outcome = outcome
         self.classes = []
-        self.length = 0
+        self.answers = []
         if outcome:
-            self.classes = list(enumerate(outcome.classes))
-            self.length = 2 + len(outcome.classes) + bool(outcome.confusion[:, -1].any())
+            count = len(outcome.classes)
+            commonest_first = np.argsort(-outcome.sizes, kind="stable").tolist()
+            shown = picked or (commonest_first if count > _MOST_NAMED else list(range(count)))
+            self.classes = [(class_index, outcome.classes[class_index]) for class_index in shown]
+            self.answers = [_Answer(name, [class_index]) for class_index, name in self.classes]
+            if others := sorted(set(range(count)) - set(shown)):
+                self.answers.append(_Answer(_("another class"), others))
+            if outcome.confusion[:, count].any():
+                self.answers.append(_Answer(_("no class"), [count]))
+        self.all_classes = self.classes
+        self.is_compact = len(self.classes) > _MOST_NAMED
+        self.length = len(self.answers) + 2 if outcome else 0
         self.endResetModel()
 
-    def answer(self, chosen: int) -> str:
-        return self.classes[chosen][1] if chosen < len(self.classes) else _("no class")
-
     def heading(self, row: int) -> Heading:
-        if row >= self.length - 2:
-            return Heading(
-                [_("recall"), _("precision")][row - self.length + 2], "", row == self.length - 2, True
-            )
-        return Heading(_("answered"), self.answer(row))
+        if row >= len(self.answers):
+            is_recall = row == len(self.answers)
+            name = _("recall") if is_recall else _("precision")
+            return Heading(f"{name} %" if self.is_compact else name, starts_group=is_recall, is_strong=True)
+        if self.is_compact:
+            return Heading(str(row + 1) if row < len(self.classes) else "", self.answers[row].name)
+        return Heading(_("predicted"), self.answers[row].name)
 
     def figure(self, row: int, class_index: int) -> Figure:
         outcome = self.outcome
         assert outcome
-        if row < self.length - 2:
-            count = int(outcome.confusion[class_index, row])
+        if row < len(self.answers):
+            answer = self.answers[row]
+            count = int(outcome.confusion[class_index, answer.class_indices].sum())
+            is_right = answer.class_indices == [class_index]
             return Figure(
                 f"{count:,}",
-                "✓" if row == class_index else "",
+                "✓" if is_right else "",
                 count / outcome.sizes[class_index],
+                tip=self.describe(row, class_index),
                 has_rows=count > 0,
                 copied=("", "", str(count)),
+                is_mistake=not is_right,
             )
-        if row == self.length - 2:
-            share = outcome.recall(class_index)
+        if row == len(self.answers):
             tip = _("Of the rows that are truly this class, the share that it finds.")
-        else:
-            share = outcome.precision(class_index) or 0
-            tip = _("Of the rows that it calls this class, the share that truly are.")
-        return Figure(
-            percent(share, share in (0, 1))
-            if row == self.length - 2 or outcome.precision(class_index) is not None
-            else "–",
-            tip=tip,
-        )
+            return self._rate(outcome.recall(class_index), tip)
+        tip = _("Of the rows that it calls this class, the share that truly are.")
+        return self._rate(outcome.precision(class_index), tip)
+
+    def _rate(self, share: float | None, tip: str) -> Figure:
+        if share is None:
+            return Figure("–", tip=tip)
+        text = percent(share, share in (0, 1))
+        if self.is_compact:
+            return Figure(rounded(100 * share, 0), tip=f"{text}\n{tip}", copied=("", "", text))
+        return Figure(text, tip=tip)
+
+    def describe(self, row: int, truth: int) -> str:
+        assert self.outcome
+        text = _("truly {name}, predicted {answer}")
+        return text.format(name=self.outcome.classes[truth], answer=self.answers[row].name)
 
 
 class ConfusionView(FigureView):
     def __init__(self, session: Session) -> None:
         self._matrix = _Matrix(session)
-        super().__init__(self._matrix, _("Confusion matrix"), least_bar=24)
+        super().__init__(self._matrix, _("Confusion matrix"))
         self.setObjectName("confusionMatrix")
         self._session = session
         self.traced.connect(self._show_rows)
+        session.classes_picked.connect(self._follow_picking)
 
     def show_outcome(self, outcome: Outcome | None) -> None:
-        self._matrix.show(outcome)
+        self._matrix.show(outcome, picked_classes(self._session))
         self.measure()
 
-    def _show_rows(self, chosen: int, truth: int) -> None:
+    def _follow_picking(self) -> None:
+        self.show_outcome(self._matrix.outcome)
+
+    def _show_rows(self, row: int, truth: int) -> None:
         if (outcome := self._matrix.outcome) and not self._session.training.is_busy:
-            text = _("truly {name}, answered {answer}").format(
-                name=outcome.classes[truth], answer=self._matrix.answer(chosen)
-            )
-            self._session.rows_wanted.emit(outcome.rows_in(truth, chosen), text)
+            parts = [outcome.rows_in(truth, chosen) for chosen in self._matrix.answers[row].class_indices]
+            self._session.rows_wanted.emit(np.concatenate(parts), self._matrix.describe(row, truth))

@@ -1,0 +1,46 @@
+"""The classes in the order in which to list them, and those of them that the tables show."""
+
+from nbdesk.gui.session.session import Session
+from nbdesk.model.working import Working
+
+FEW = 4
+"""Up to so many classes are all shown, in the model's order."""
+LEADERS = 3
+
+
+def standing(session: Session) -> Working | None:
+    """What the classes are ranked by: the form's item or, until there is one, the priors."""
+    priors = session.snapshot.priors if session.snapshot else None
+    working = session.working
+    # For a moment after an edit, the working is still that of the model before.
+    is_current = bool(working and priors and working.classes == priors.classes)
+    return working if is_current and session.is_begun else priors
+
+
+def leading_classes(working: Working) -> list[int]:
+    if len(working.classes) <= FEW:
+        return list(range(len(working.classes)))
+    return [working.classes.index(name) for name in working.ranked()[:LEADERS]]
+
+
+def picked_classes(session: Session) -> list[int]:
+    """Likeliest first. Empty if the user has picked none, or has no need to."""
+    working = standing(session)
+    if not (working and session.model and session.picked_classes and len(working.classes) > FEW):
+        return []
+    picked = {session.model.settings.find_class(each, working.classes) for each in session.picked_classes}
+    return [
+        class_index for class_index in map(working.classes.index, working.ranked()) if class_index in picked
+    ]
+
+
+def shown_classes(session: Session) -> list[tuple[int, str]]:
+    """The index and name of each class that has a column in the tables."""
+    model = session.model
+    working = standing(session)
+    if not (model and working):
+        return []
+    indices = picked_classes(session) or leading_classes(working)
+    if model.is_scorecard and model.for_class:
+        indices.reverse()
+    return [(class_index, model.classes[class_index]) for class_index in indices]

@@ -1,0 +1,149 @@
+"""The headings of a table of figures. They wrap and are never cut, so a row is as tall as its heading."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.figures.figure import FigureModel, Heading
+from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.wording.names import SplitName
+
+_TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_WIDEST_NAME = 230
+"""A wider name stands above its rows, across the whole table."""
+_WIDEST_VALUE = 220
+_LONGEST_VALUE = 200
+_MARGIN = 8
+_GAP = 8
+
+
+@dataclass(frozen=True)
+class RowPlan:
+    heading: Heading
+    caption: str
+    """Above the row, and across the whole table."""
+    caption_height: int
+    name: str
+    is_repeat: bool
+    """Whether the row above has the same name."""
+    value_left: int
+    height: int
+
+
+class RowHeadings:
+    def __init__(self, figures: FigureModel) -> None:
+        self._figures = figures
+        self._name_width = 0
+        self._value_width = 0
+        self.natural_width = 0
+        self.width = 0
+        self._table_width = 0
+        self._plans: dict[int, RowPlan] = {}
+
+    def measure(self, rows: list[int]) -> None:
+        names = [0]
+        values = [0]
+        alone = [0]
+        for heading in map(self._figures.heading, rows):
+            name_width = text_width(self._name(heading), theme.font(bold=True))
+            (names if heading.text else alone).append(min(name_width, px(_WIDEST_NAME)))
+            values.append(min(text_width(heading.text, theme.font()), px(_WIDEST_VALUE)))
+        self._name_width = max(names) + px(_GAP)
+        self._value_width = max(values)
+        self.natural_width = max(self._name_width + self._value_width, *alone) + 2 * px(_MARGIN)
+
+    def fit(self, width: int, table_width: int) -> None:
+        self.width = width
+        self._table_width = table_width
+        self._plans.clear()
+
+    def _split(self, heading: Heading) -> SplitName:
+        split = self._figures.split_names.get(heading.group)
+        if split and split.beginning:
+            return split
+        if heading.text and text_width(heading.group, theme.font(bold=True)) > px(_WIDEST_NAME):
+            return SplitName(heading.group, "")
+        return SplitName("", heading.group)
+
+    def _name(self, heading: Heading) -> str:
+        return f"{heading.sign} {self._split(heading).ending}{heading.tag}".strip()
+
+    def plan(self, row: int) -> RowPlan:
+        if row not in self._plans:
+            self._plans[row] = self._planned(row)
+        return self._plans[row]
+
+    def _planned(self, row: int) -> RowPlan:
+        heading = self._figures.heading(row)
+        above = self._figures.heading(row - 1) if row else Heading("")
+        beginning, ending = self._split(heading)
+        bold = theme.font(bold=True)
+        padding = max(px(self._figures.row_height) - QFontMetrics(theme.font()).height(), 2)
+
+        caption = "" if beginning == self._split(above).beginning else beginning
+        caption_height = 0
+        if caption:
+            caption_height = wrapped_height(caption, bold, self._table_width - 2 * px(_MARGIN)) + padding // 2
+
+        name = self._name(heading)
+        is_repeat = above.group == heading.group
+        room = self.width - 2 * px(_MARGIN)
+        if not heading.text:
+            value_left = room + px(_GAP)
+        elif not ending:
+            value_left = text_width(name, bold) + px(_GAP)
+        else:
+            value_left = min(self._name_width, max(room * 55 // 100, room - self._value_width))
+        heights = [QFontMetrics(theme.font()).height()]
+        if not is_repeat:
+            heights.append(wrapped_height(name, bold, value_left - px(_GAP)))
+        if heading.text:
+            heights.append(wrapped_height(_value(heading), theme.font(), room - value_left))
+        height = caption_height + max(heights) + padding
+        return RowPlan(heading, caption, caption_height, name, is_repeat, value_left, height)
+
+    def paint(self, painter: QPainter, rect: QRect, row: int) -> None:
+        plan = self.plan(row)
+        colours = theme.colours()
+        bold = theme.font(bold=True)
+        painter.fillRect(rect, QColor(colours.raised))
+        self.paint_top(painter, rect, row, left=0)
+        inner = rect.adjusted(px(_MARGIN), plan.caption_height + self._padding_above(), -px(_MARGIN), 0)
+        name_box = QRect(inner.x(), inner.y(), plan.value_left - px(_GAP), inner.height())
+        # The topmost row in sight says again whose it is, if there is room.
+        is_reminder = rect.top() <= 0 and wrapped_height(plan.name, bold, name_box.width()) <= inner.height()
+        if is_reminder or not plan.is_repeat:
+            draw_wrapped(painter, name_box, plan.name, colours.text, bold, _TOP_LEFT)
+        if plan.heading.text:
+            inner.setLeft(inner.left() + plan.value_left)
+            draw_wrapped(painter, inner, _value(plan.heading), colours.text, theme.font(), _TOP_LEFT)
+
+    def paint_top(self, painter: QPainter, rect: QRect, row: int, left: int) -> None:
+        """The rule and the caption above a row. The headings and the figures each paint their part.
+
+        `left` is where the table's left edge lies for this painter.
+        """
+        plan = self.plan(row)
+        colours = theme.colours()
+        if plan.caption:
+            painter.fillRect(rect.x(), rect.y(), rect.width(), plan.caption_height, QColor(colours.raised))
+            width = self._table_width - 2 * px(_MARGIN)
+            box = QRect(left + px(_MARGIN), rect.y() + self._padding_above(), width, plan.caption_height)
+            draw_wrapped(painter, box, plan.caption, colours.text, theme.font(bold=True), _TOP_LEFT)
+        ends_group = (
+            row
+            and self._split(self._figures.heading(row - 1)).beginning != self._split(plan.heading).beginning
+        )
+        if row and (plan.heading.starts_group or ends_group):
+            painter.setPen(QColor(colours.border))
+            painter.drawLine(rect.topLeft(), rect.topRight())
+
+    def _padding_above(self) -> int:
+        return max(px(self._figures.row_height) - QFontMetrics(theme.font()).height(), 2) // 2
+
+
+def _value(heading: Heading) -> str:
+    return shortened(heading.text, _LONGEST_VALUE)
