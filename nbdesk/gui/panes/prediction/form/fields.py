@@ -1,14 +1,19 @@
 """The form's fields, one sort for each kind of column."""
 
+import heapq
 import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
+from nbdesk.gui.panes.prediction.form.factors import FactorStrip
 from nbdesk.gui.session.snapshot import Scale, Snapshot
-from nbdesk.gui.widgets.basics import Choice, OneLine, check_box, label, row, tooltip
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.basics import Choice, check_box, label, row, set_role, stack, tooltip
 from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, Matches, is_press_of
+from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import Wrapped, text_width
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.factors.table_row import evidence_label, value_label
@@ -18,6 +23,8 @@ from nbdesk.table import Attribute, Item, Reading
 
 Changed = Callable[[Attribute, str | None], None]
 """Takes a field's new text, or None for the answer that its cell is blank."""
+_ARROW = 36
+"""A drop-down's width beside its text."""
 
 
 class Field(QWidget):
@@ -29,7 +36,13 @@ class Field(QWidget):
     def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__()
         self.column = column
-        self.caption = OneLine(column.name)
+        self.beginning = ""
+        """What its name shares with those of its group."""
+        self.caption = Wrapped().give_way()
+        self.name_width = 0
+        self.wanted_width = 0
+        """What the editor needs to show any of its values whole."""
+        self.strip = FactorStrip()
         self._changed = changed
         self._is_quiet = False
         self._offers_blank = False
@@ -41,18 +54,51 @@ class Field(QWidget):
 
     def follow(self, snapshot: Snapshot, item: Item, is_pinned: bool) -> None:
         """Shows the document's values, without reporting them back as typed."""
-        self.caption.setText(f"◆ {self.column.name}" if is_pinned else self.column.name)
+        self.beginning, ending = snapshot.split_names[self.column.name]
+        caption = f"◆ {ending}" if is_pinned else ending
+        if caption != self.caption.text():
+            self.caption.setText(caption)
+            self.name_width = text_width(caption, theme.font())
         self._offers_blank = snapshot.state.settings.offers_blank(self.column.id)
         self._is_blank = self._offers_blank and item.is_stated_blank(self.column.id)
         self._is_quiet = True
         self._show(snapshot, item.text(self.column))
         self._is_quiet = False
 
+    def mark(self, is_most_telling: bool) -> None:
+        if is_most_telling != self.strip.is_marked:
+            self.strip.mark(is_most_telling)
+            set_role(self.caption, "accent" if is_most_telling else "")
+            self.editor.setAccessibleDescription(_("tells the most") if is_most_telling else "")
+
     def _show(self, snapshot: Snapshot, text: str) -> None:
         raise NotImplementedError
 
     def show_working(self, working: Working | None) -> None:
         """Whatever the field shows of the result."""
+
+
+class Overflow(Wrapped):
+    """Below a line whose text is too long for it, the whole of that text."""
+
+    def __init__(self, line: QLineEdit) -> None:
+        super().__init__(role="muted")
+        self.give_way()
+        self.hide()
+        self._line = line
+        line.textChanged.connect(self._follow)
+        line.installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._follow()
+        return False
+
+    def _follow(self) -> None:
+        text = self._line.text()
+        room = self._line.width() - px(36 if self._line.actions() else 4)
+        self.setText(text if text_width(text, theme.font()) > room else "")
+        self.setVisible(bool(self.text()))
 
 
 class CategoryField(Field):
@@ -64,7 +110,7 @@ class CategoryField(Field):
         self._blank_choice: str | None = None
         self._list = QStringListModel([""], self)
         self.editor = Choice(column.name, 4)
-        self.editor.setLineEdit(CompletingLine())
+        self.editor.setLineEdit(line := CompletingLine())
         self.editor.setModel(self._list)
         self._matches = Matches(self._list, self.editor)
         self._matches.completer.setMaxVisibleItems(12)
@@ -72,7 +118,7 @@ class CategoryField(Field):
         if isinstance(view := self.editor.view(), QListView):
             view.setUniformItemSizes(True)
         self.editor.editTextChanged.connect(self._chosen)
-        self.setLayout(row(self.editor))
+        self.setLayout(stack(self.editor, Overflow(line), gap=0))
         self.editor.installEventFilter(self)
 
     def _chosen(self, text: str) -> None:
@@ -102,6 +148,10 @@ class CategoryField(Field):
             text = self._blank_choice if self._is_blank else text
         if choices is not self._choices and choices != self._choices:
             self._list.setStringList(["", *choices])
+            longest = heapq.nlargest(5, choices, key=len)
+            self.wanted_width = max((text_width(each, theme.font()) for each in longest), default=0) + px(
+                _ARROW
+            )
         self._choices = choices
         if self.editor.currentText() != text:
             self.editor.setCurrentIndex(choices.index(text) + 1 if text in choices else 0)
@@ -139,6 +189,8 @@ class NumberField(Field):
         if not math.isnan(scale.least):
             span = _("{least} to {greatest}").format(least=plain(scale.least), greatest=plain(scale.greatest))
             self.editor.setPlaceholderText(span)
+            beside = sum(each.sizeHint().width() for each in (self.unit, self.blank) if not each.isHidden())
+            self.wanted_width = text_width(span, theme.font()) + px(24) + beside
         if self.editor.text() != text:
             self.editor.setText(text)
             self.editor.setCursorPosition(0)

@@ -4,11 +4,14 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
-from nbdesk.gui.panes.prediction.fields import CategoryField, EvidenceField, Field, NumberField
-from nbdesk.gui.panes.prediction.text_field import TextField
-from nbdesk.gui.panes.prediction.tick_fields import ChoicesField, TickField, is_tick_column
+from nbdesk.gui.panes.prediction.form.advice import Advice
+from nbdesk.gui.panes.prediction.form.fields import CategoryField, EvidenceField, Field, NumberField
+from nbdesk.gui.panes.prediction.form.grid import FieldGrid
+from nbdesk.gui.panes.prediction.form.margins import OtherRows
+from nbdesk.gui.panes.prediction.form.text_field import TextField
+from nbdesk.gui.panes.prediction.form.tick_fields import ChoicesField, TickField, is_tick_column
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets.basics import STRETCH, framed, stack
@@ -20,7 +23,7 @@ from nbdesk.table.cells import name_key
 
 _AT_ONCE = 60
 """Fields are made as the user scrolls towards them: thousands would take seconds."""
-_SINGLE_FILE = 5
+SCROLL_BAR = 12
 _FIELDS: dict[Holds, type[Field]] = {
     Holds.VALUES: CategoryField,
     Holds.NUMBERS: NumberField,
@@ -37,7 +40,11 @@ def _sort_of_field(snapshot: Snapshot, column: Attribute) -> type[Field]:
 
 class Form(QScrollArea):
     reshaped = Signal()
+    fields_made = Signal()
     entered = Signal()
+    wanted = Signal()
+    """A field is about to take the focus, so the form should be in sight."""
+    traced = Signal(object, int)
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
@@ -49,22 +56,31 @@ class Form(QScrollArea):
         self._wanted: list[tuple[Attribute, type[Field]]] = []
         self.successor: QWidget | None = None
         """Where Tab goes after the last field."""
+        self.advice = Advice(session, self)
         self._search = ""
-        self._files = 1
         self._height = 0
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, px(2), 0)
-        self._grid.setHorizontalSpacing(px(8))
-        self._grid.setVerticalSpacing(px(4))
-        self._content = framed(stack(self._grid, STRETCH))
+        self._beside_fields = 0
+        self._grid = FieldGrid()
+        self.first_rows = OtherRows()
+        self.last_rows = OtherRows()
+        self._content = framed(stack(self.first_rows, self._grid, self.last_rows, STRETCH, gap=3))
         self.setWidget(self._content)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        for rows in (self.first_rows, self.last_rows):
+            rows.traced.connect(self.traced)
+        self.advice.reordered.connect(self._refresh)
+        self.advice.marked.connect(self._mark)
         session.trained.connect(self._refresh)
         session.item_replaced.connect(self._follow)
         session.worked.connect(self._show_working)
 
+    def content_height(self) -> int:
+        return max(
+            self._content.heightForWidth(self.viewport().width()), self._content.minimumSizeHint().height()
+        )
+
     def sizeHint(self) -> QSize:
-        return QSize(px(300), self._content.sizeHint().height())
+        return QSize(px(300), px(100))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(200), px(28))
@@ -74,76 +90,97 @@ class Form(QScrollArea):
         self._refresh()
 
     def focus_first(self, skipped: Collection[ColumnId] = ()) -> None:
-        if field := next((field for column, field in self.fields.items() if column.id not in skipped), None):
-            field.editor.setFocus(Qt.FocusReason.TabFocusReason)
-            self.ensureWidgetVisible(field)
+        if column := next((column for column in self.fields if column.id not in skipped), None):
+            self.verticalScrollBar().setValue(0)
+            self.focus(column.name)
+
+    def focus_most_telling(self) -> None:
+        if self.advice.next_field is not None:
+            self.focus(self.advice.next_field)
+
+    def focus(self, name: str) -> None:
+        column = next((each for each, _sort in self._wanted if each.name == name), None)
+        if column and (editor := self.reveal(column)):
+            editor.setFocus(Qt.FocusReason.TabFocusReason)
 
     def reveal(self, column: Attribute) -> QWidget | None:
         """The column's editor, scrolled into sight."""
         columns = [each for each, _sort in self._wanted]
         if column not in columns:
             return None
-        self._make(max(columns.index(column) + 1, len(self.fields)))
-        self._follow()
+        self.wanted.emit()
+        if column not in self.fields:
+            self._make(columns.index(column) + _AT_ONCE)
+            # The new fields need their places before they can be scrolled to.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.ensureWidgetVisible(self.fields[column])
         return self.fields[column].editor
 
+    def leave_room(self, beside_fields: int) -> None:
+        self._beside_fields = beside_fields
+        self._place()
+
+    def dim_factors(self, are_stale: bool) -> None:
+        for part in (self.first_rows, self.last_rows, *(field.strip for field in self.fields.values())):
+            part.setDisabled(are_stale)
+
     def _refresh(self) -> None:
-        wanted = []
-        if snapshot := self._session.snapshot:
-            settings = snapshot.state.settings
-            for column in (snapshot.state.table.attributes[each] for each in settings.asked()):
-                if not self._search or self._search in name_key(column.name):
-                    wanted.append((column, _sort_of_field(snapshot, column)))
+        snapshot = self._session.snapshot
+        wanted = (
+            [(each, _sort_of_field(snapshot, each)) for each in self._in_order(snapshot)] if snapshot else []
+        )
         if wanted != self._wanted:
             self._wanted = wanted
             self._make(_AT_ONCE)
-        self._follow()
+        else:
+            self._follow()
+
+    def _in_order(self, snapshot: Snapshot) -> list[Attribute]:
+        """A group stands where the first of its fields would."""
+        columns = [snapshot.state.table.attributes[each] for each in snapshot.state.settings.asked()]
+        if self._search:
+            columns = [column for column in columns if self._search in name_key(column.name)]
+        ranks = self.advice.ranks
+        groups: dict[str, list[Attribute]] = {}
+        for column in sorted(columns, key=lambda column: ranks.get(column.name, len(ranks))):
+            beginning, ending = snapshot.split_names[column.name]
+            group = groups.setdefault(beginning or column.name, [])
+            # The question itself comes right below its heading.
+            group.insert(len(group) if ending else 0, column)
+        return [column for group in groups.values() for column in group]
 
     def _scrolled(self, position: int) -> None:
-        if len(self.fields) < len(self._wanted) and position > self.verticalScrollBar().maximum() - px(120):
+        if len(self.fields) < len(self._wanted) and position > self.verticalScrollBar().maximum() - px(240):
             self._make(len(self.fields) + _AT_ONCE)
-            self._follow()
 
     def _make(self, count: int) -> None:
         old = self.fields
         self.fields = {}
         for column, sort in self._wanted[:count]:
-            is_kept = type(old.get(column)) is sort
-            self.fields[column] = old.pop(column) if is_kept else sort(column, self._session.set_field)
+            if type(old.get(column)) is sort:
+                self.fields[column] = old.pop(column)
+            else:
+                self.fields[column] = sort(column, self._session.set_field)
+                self.fields[column].strip.traced.connect(self.traced)
         for field in old.values():
             # Until it is deleted, it would still answer to its column's name.
             field.editor.setAccessibleName("")
-            for widget in (field, field.caption):
+            for widget in (field, field.caption, field.strip):
                 self._grid.removeWidget(widget)
                 widget.hide()
                 widget.deleteLater()
-        self._arrange()
-
-    def _arrange(self) -> None:
-        self._files = self._files_that_fit()
-        while self._grid.takeAt(0):
-            pass
-        slot = 0
-        for field in self.fields.values():
-            if field.is_wide:
-                slot += -slot % self._files
-            line, file = divmod(slot, self._files)
-            field.caption.setMaximumWidth(px(125 if self._files > 1 else 200))
-            self._grid.addWidget(
-                field.caption,
-                line,
-                2 * file,
-                Qt.AlignmentFlag.AlignTop if field.is_wide else Qt.AlignmentFlag(0),
-            )
-            self._grid.addWidget(field, line, 2 * file + 1, 1, 2 * self._files - 1 if field.is_wide else 1)
-            field.caption.show()
-            field.show()
-            slot += self._files if field.is_wide else 1
+        self._follow()
+        self._mark()
         if self.successor:
             self._put_before(self.successor)
-        self._grid.setColumnStretch(1, 1)
-        self._grid.setColumnStretch(3, self._files - 1)
+        self.fields_made.emit()
+
+    def _place(self) -> None:
+        self._grid.place(list(self.fields.values()), self.width() - px(SCROLL_BAR) - self._beside_fields)
+
+    def _mark(self) -> None:
+        for column, field in self.fields.items():
+            field.mark(column.name == self.advice.next_field)
 
     def _put_before(self, successor: QWidget) -> None:
         """Fields are made late, which would put them last in the window's tab order."""
@@ -158,9 +195,6 @@ class Form(QScrollArea):
                 QWidget.setTabOrder(before, field.blank)
                 before = field.blank
 
-    def _files_that_fit(self) -> int:
-        return 2 if len(self._wanted) > _SINGLE_FILE and self.width() >= px(440) else 1
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.entered.emit()
@@ -169,21 +203,21 @@ class Form(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._files != self._files_that_fit():
-            self._arrange()
+        self._place()
 
     def _follow(self) -> None:
         if snapshot := self._session.snapshot:
             document = self._session.document
             for column, field in self.fields.items():
                 field.follow(snapshot, document.item, column.id in document.pinned)
+        self._place()
 
     def _show_working(self) -> None:
         for field in self.fields.values():
             field.show_working(self._session.working)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest and self._height != self.sizeHint().height():
-            self._height = self.sizeHint().height()
+        if event.type() == QEvent.Type.LayoutRequest and self._height != self.content_height():
+            self._height = self.content_height()
             self.reshaped.emit()
         return super().eventFilter(watched, event)

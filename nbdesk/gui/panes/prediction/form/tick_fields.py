@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
 
-from nbdesk.gui.panes.prediction.fields import Changed, Field
+from nbdesk.gui.panes.prediction.form.fields import Changed, Field, Overflow
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import STRETCH, check_box, literal, row
+from nbdesk.gui.widgets.basics import check_box, literal, row, stack
 from nbdesk.gui.widgets.keyboard import is_press_of
+from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
 from nbdesk.model.statistics.choices import is_split_at_commas, split_choices
 from nbdesk.table import Attribute, Reading
@@ -30,17 +31,17 @@ class TickField(Field):
         self._tick = ""
         self.editor = check_box("")
         self.editor.setAccessibleName(column.name)
-        self.editor.toggled.connect(lambda is_ticked: self._typed(self._tick if is_ticked else ""))
-        self.setLayout(row(self.editor, STRETCH))
+        self.editor.toggled.connect(lambda is_ticked: self._typed(self._tick if is_ticked else None))
+        self._value = Wrapped().give_way()
+        self.setLayout(row(self.editor, self._value, grow=self._value, gap=0))
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         self._tick = snapshot.choices[self.column.id][0]
         is_ticked = not snapshot.state.settings.reading.is_missing(text, self.column.decimal_mark)
         self.editor.setChecked(is_ticked)
         shown = text if is_ticked else self._tick
-        # A tick is no news beside a check box, but the text of a survey's answer is.
-        shown = self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, theme.px(110))
-        self.editor.setText(literal(shown) if len(shown) > 1 else "")
+        # A tick is no news beside a check box, and nor is a text that the column's name already has.
+        self._value.setText(shown if len(shown) > 1 and shown not in self.column.name else "")
 
 
 class ChoicesField(Field):
@@ -67,7 +68,7 @@ class ChoicesField(Field):
         self.list = QMenu(self)
         self.list.setProperty("role", "ticks")
         self.list.installEventFilter(self)
-        self.setLayout(row(self.editor))
+        self.setLayout(stack(self.editor, Overflow(self.editor), gap=0))
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         self._choices = snapshot.choices.get(self.column.id, [])

@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.panes.prediction.fields import Changed, Field
-from nbdesk.gui.panes.prediction.segmentation import Segmentation
+from nbdesk.gui.panes.prediction.form.fields import Changed, Field
+from nbdesk.gui.panes.prediction.form.segmentation import Segmentation
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.gui.widgets.basics import label, stack
 from nbdesk.gui.widgets.theme import px

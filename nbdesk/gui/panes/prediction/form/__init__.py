@@ -1,0 +1,1 @@
+"""The form: its fields, where they stand, and the factors beside them."""
