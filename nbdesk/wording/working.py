@@ -76,14 +76,6 @@ def posterior_text(working: Working, name: str) -> str:
     return "–" if working.posteriors is None else percent(working.posteriors[name], working.is_certain(name))
 
 
-def product_text(working: Working, name: str) -> str:
-    """6/10 × 4/6 × 4/6 × 2/6 = 4/45"""
-    class_index = working.classes.index(name)
-    exact = working.numerators[name]
-    factors = " × ".join(line_text(line, class_index) for line in working.lines)
-    return f"{factors} {'≈' if exact is None else '='} {short_numerator(working, name)}"
-
-
 def exact_posterior_text(working: Working, name: str) -> str:
     """14/17 ≈ 0.82"""
     exact = working.exact_posterior(name)

@@ -1,23 +1,29 @@
 """Adding the form's item to the training rows, always under a class that the user picks."""
 
 from functools import partial
+from itertools import accumulate
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nbdesk.document.edits.cells import append_item
 from nbdesk.gui.session.asking import ask_class
+from nbdesk.gui.session.classes import FEW, leading_classes, standing
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, clear, row
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import text_width
 from nbdesk.language import _
 from nbdesk.notices.editing import blank_item
 
-_BUTTONS = 3
+_GAP = 6
+_BESIDE_NAME = 24
 
 
 class Labeller(QWidget):
-    """Beside a text, a button for each class: paste, label, next."""
+    """Beside a text, a button for each leading class: paste, label, next."""
 
     labelled = Signal()
 
@@ -25,30 +31,38 @@ class Labeller(QWidget):
         super().__init__()
         self._session = session
         self._names: list[str] = []
-        self._buttons = row()
-        self.setLayout(
-            row(
-                OneLine(_("Add to table as")),
-                self._buttons,
-                button(_("New class…"), partial(self.ask, False), "link"),
-                STRETCH,
-            )
-        )
-        session.trained.connect(self._refresh)
+        self._buttons = row(gap=_GAP)
+        self._caption = label(_("Add to table as"))
+        self._other = button(_("Another class…"), self.ask, "link")
+        self.setLayout(row(self._caption, self._buttons, self._other, STRETCH, gap=_GAP))
+        session.worked.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(200), super().minimumSizeHint().height())
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._refresh()
 
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
         settings = snapshot.state.settings if snapshot else self._session.settings
         self.setVisible(settings.has_text)
         names = []
-        if snapshot and settings.class_column is not None:
-            names = snapshot.choices.get(settings.class_column, [])[:_BUTTONS]
+        if working := standing(self._session):
+            names = [working.classes[class_index] for class_index in leading_classes(working)]
+        elif snapshot and settings.class_column is not None:
+            names = snapshot.choices.get(settings.class_column, [])
+        names = self._that_fit(names) if settings.has_text else []
         if names != self._names:
             self._names = names
             clear(self._buttons)
             for name in names:
-                text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(80))
-                self._buttons.addWidget(button(text, partial(self._add_and_clear, name), tip=name))
+                self._buttons.addWidget(button(name, partial(self._add_and_clear, name)))
+
+    def _that_fit(self, names: list[str]) -> list[str]:
+        room = self.width() - self._caption.sizeHint().width() - self._other.sizeHint().width() - px(_GAP)
+        widths = accumulate(text_width(name, theme.font()) + px(_BESIDE_NAME + _GAP) for name in names[:FEW])
+        return [name for name, width in zip(names, widths, strict=False) if width <= room]
 
     def _has_item(self) -> bool:
         has_item = bool(self._session.filled_item().cells)
@@ -56,10 +70,8 @@ class Labeller(QWidget):
             self._session.announced.emit(blank_item())
         return has_item
 
-    def ask(self, propose: bool = True) -> None:
-        working = self._session.working
-        proposed = working.chosen if working and propose else None
-        if self._has_item() and (name := ask_class(self, self._session, proposed)):
+    def ask(self) -> None:
+        if self._has_item() and (name := ask_class(self, self._session, self._session.document.item)):
             (self._add if self.isHidden() else self._add_and_clear)(name)
 
     def _add(self, name: str) -> bool:
@@ -70,7 +82,7 @@ class Labeller(QWidget):
         item = session.filled_item()
         if not session.train_on(_("Add to table"), append_item(session.state, item, name), item):
             return False
-        session.location_wanted.emit(len(session.state.table) - 1, target.name)
+        session.row_added.emit(len(session.state.table) - 1, target.name)
         return True
 
     def _add_and_clear(self, name: str) -> None:

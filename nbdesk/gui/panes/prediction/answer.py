@@ -1,0 +1,76 @@
+"""The answer, which never scrolls away: the chosen class, why, and the leading classes' numerators."""
+
+from PySide6.QtWidgets import QFrame
+
+from nbdesk.gui.panes.prediction.numerators import Numerators
+from nbdesk.gui.session.classes import standing
+from nbdesk.gui.session.picking import ClassPicker
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.basics import STRETCH, button, label, row, set_role, stack
+from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import Wrapped, shortened
+from nbdesk.language import _
+from nbdesk.model.working import Working
+from nbdesk.table.item import Cell, Item
+from nbdesk.wording.working import posterior_text, reason_text, verdict_text
+
+_LONGEST_VERDICT = 90
+
+
+class Answer(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "answer")
+        self._session = session
+        self.chosen = Wrapped()
+        self.chosen.setObjectName("chosenClass")
+        self.chosen.setFont(theme.font(1.75, bold=True))
+        self.share = label()
+        self.share.setFont(theme.font(1.75))
+        self.reason = Wrapped(role="muted")
+        self._as_blank = button(
+            _("Classify it blank"),
+            self._take_as_blank,
+            "link",
+            _("Here a blank is a value, and has a factor"),
+        )
+        self.reason_row = row(self.reason, self._as_blank, grow=self.reason)
+        self.numerators = Numerators()
+        self.numerators.others.clicked.connect(lambda: ClassPicker(session, self.numerators.others))
+        headline = row(self.chosen, self.share, STRETCH, gap=12)
+        # As tall as a link beside the reason would make it, so that nothing moves when one comes.
+        self.reason_row.addStrut(self.numerators.others.sizeHint().height())
+        layout = stack(headline, self.reason_row, self.numerators, gap=0)
+        layout.setContentsMargins(px(8), px(2), px(8), px(6))
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        session = self._session
+        do_blanks_count = bool(session.working and len(session.working.lines) > 1)
+        self._as_blank.setVisible(do_blanks_count and not (session.has_answers or session.recorded))
+        if session.recorded:
+            self._show_verdict(session.recorded.working)
+            text = _("Recorded as entry {number}. The form is ready for the next item.")
+            self.reason.setText(text.format(number=session.recorded.number))
+        elif session.working and session.is_begun:
+            self._show_verdict(session.working)
+            self.reason.setText(reason_text(session.working))
+        else:
+            priors = standing(session)
+            set_role(self.chosen, "muted")
+            self.chosen.setText(_("Fill in the form") if priors else "–")
+            self.share.setText("")
+            self.reason.setText(_("Until you do, there are only the priors.") if priors else "")
+            self.numerators.show_working(priors)
+
+    def _take_as_blank(self) -> None:
+        settings = self._session.settings
+        columns = [column for column in settings.asked() if settings.columns[column].blank_is_value]
+        self._session.set_item(Item(dict.fromkeys(columns, Cell(""))))
+
+    def _show_verdict(self, working: Working) -> None:
+        set_role(self.chosen, "")
+        self.chosen.setText(shortened(verdict_text(working), _LONGEST_VERDICT))
+        self.share.setText(posterior_text(working, working.chosen) if working.chosen else "")
+        self.numerators.show_working(working)
