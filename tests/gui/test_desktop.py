@@ -30,7 +30,7 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
     buttons = [button.text() for button in melons.window.findChildren(QAbstractButton)]
     menus = [action.text() for action in melons.window.menus.actions.values()]
     english = set(re.findall(r"[A-Za-z]{3,}", " ".join([melons.text(), *buttons, *menus])))
-    assert english <= {"melons", "csv", "nbdesk", "Word"}
+    assert english <= {"melons", "csv", "nbdesk", "Word", "Excel"}
     melons.press("Ctrl+Z")
     assert melons.cells() == MELONS[1:]
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidget
 
 from tests.examples import MELON, MELONS, PARCELS, write_csv
 
@@ -56,7 +56,7 @@ def test_deleting_sorted_rows_deletes_those_that_are_seen(user, tmp_path):
     user.column_menu(1, "Sort descending")
     user.click_cell(0, 0)
     user.click_cell(1, 0, modifier=SHIFT)
-    user.click("Delete the selected rows")
+    user.more(user.window.data, "Delete rows")
     assert [row[1] for row in user.cells()] == ["2150", "1990", "1350", "1200", "1100", "980"]
     user.click("Unsort")
     assert [row[1] for row in user.cells()] == ["1200", "1350", "980", "1100", "2150", "1990"]
@@ -152,12 +152,12 @@ def test_a_cell_offers_its_columns_values_but_keeps_what_is_typed(user, tmp_path
 
 def test_the_item_joins_the_table_under_a_confirmed_class(melons):
     def correct(dialog):
-        assert dialog.findChild(QComboBox).currentText() == "瓜熟"
+        assert dialog.findChild(QTreeWidget).currentItem().text(0) == "瓜熟"
         typing(melons, "瓜生")(dialog)
 
     melons.fill(MELON)
     melons.answer(correct)
-    melons.click("Add to table…")
+    melons.more(melons.window.prediction, "Add the item to the table…")
     assert melons.cells()[-1] == [*MELON.values(), "瓜生"]
 
 

@@ -73,9 +73,13 @@ def test_a_tick_column_is_a_check_box(user, tmp_path):
     )
     box = user.field("prize")
     assert isinstance(box, QCheckBox)
+    user.click("Classify it blank")
     assert user.numerators() == ["1/5", "1/5"]
     user.click("prize")
     assert user.numerators() == ["2/5", "1/5"]
+    user.click("prize")
+    assert user.numerators() == ["1/5", "1/5"]
+    user.click("prize")
     user.click_cell(2, 0)
     user.menu("use_row")
     assert not box.isChecked()

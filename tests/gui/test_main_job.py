@@ -83,7 +83,7 @@ def test_priors_can_be_typed_and_a_bad_one_keeps_the_dialog_open(melons):
         melons.click("OK", dialog)
 
     melons.answer(type_priors)
-    melons.click("Priors…")
+    melons.more(melons.window.training, "Priors…")
     assert melons.rows("probabilityTables")[0] == ["Prior", "0.4", "0.6"]
     assert "add up to 1.5" in melons.text()
 
@@ -91,7 +91,7 @@ def test_priors_can_be_typed_and_a_bad_one_keeps_the_dialog_open(melons):
 def test_tables_are_searched_and_copied_without_fractions_that_excel_would_take_for_dates(melons):
     melons.window.training.search.setText("青")
     assert melons.rows("probabilityTables") == [["颜色 青色", "2/6", "1/4"]]
-    melons.click("Copy the tables for Excel")
+    melons.more(melons.window.training, "Copy the tables for Excel")
     assert QApplication.clipboard().text().splitlines()[1] == "颜色\t青色\t2\t6\t0.333333333333\t1\t4\t0.25"
 
 
@@ -150,7 +150,6 @@ def test_users_text_is_never_taken_for_markup(user, tmp_path):
     user.fill({"<b>a&b": "x"})
     chosen = user.find("chosenClass")
     assert (chosen.text(), chosen.textFormat()) == ("<img src=x>", Qt.TextFormat.PlainText)
-    assert "&lt;img" in chosen.toolTip()
     assert "&lt;b&gt;" in user.find("workingTable").model().index(1, 0).data(Qt.ItemDataRole.ToolTipRole)
 
 

@@ -89,8 +89,8 @@ def test_the_working_adds_up_and_why_has_the_same_points(clerk):
     shown = lines(clerk)
     total = number(shown.pop("= total points"))
     assert sum(map(number, shown.values())) == pytest.approx(total, abs=0.05 * len(shown))
-    clerk.window.prediction.tabs.setCurrentIndex(1)
-    why = clerk.window.prediction.reasons.accessibleDescription()
+    clerk.tab("Why")
+    why = clerk.window.prediction.body.reasons.accessibleDescription()
     assert all(f"{heading.removeprefix('+ ')} {points}" in why for heading, points in shown.items())
 
 
@@ -108,7 +108,7 @@ def test_blank_is_a_choice_only_where_it_scores(clerk):
         return [clerk.field(name).itemText(index) for index in range(clerk.field(name).count())]
 
     assert ("(blank)" in choices("referee"), "(blank)" in choices("home")) == (True, False)
-    assert list(lines(clerk)) == ["prior", "= total points"]
+    assert [row[0] for row in clerk.rows("workingTable")] == ["prior"]
     clerk.fill({"referee": "(blank)"})
     clerk.click("income is blank")
     assert list(lines(clerk))[1:3] == ["+ income = (blank)", "+ referee = (blank)"]

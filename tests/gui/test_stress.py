@@ -37,6 +37,7 @@ TEXTS = [
 ]
 COMMANDS = "undo undo undo redo cut paste paste fill_down add_row duplicate_rows delete_rows use_row use_row"
 COMMANDS += " record batch_unlabelled batch_paste tune untune show_all copy copy_report clear_form"
+COMMANDS += " fill_window fold all_panes go_data go_form most_telling show_notices"
 
 
 def step(user, rng, files, folder):
@@ -68,7 +69,10 @@ def step(user, rng, files, folder):
     def look():
         window.training.tabs.setCurrentIndex(rng.choice([0, 1, 2] if session.settings.has_text else [0, 2]))
         window.training.check.topics.setCurrentRow(rng.choice([0, 1, 2, 3, 5]))
-        window.prediction.tabs.setCurrentIndex(rng.randrange(2))
+        body = window.prediction.body
+        for choice in (body.tabs, body.all_tabs, body.order):
+            choice.setCurrentIndex(rng.randrange(choice.count()))
+        session.pick_classes(rng.choices(session.model.classes, k=rng.randrange(3)) if session.model else [])
         window.checker.settling.timeout.emit()
 
     anything = [
@@ -103,16 +107,20 @@ def assert_panes_equal_a_fresh_model(user):
     except Refusal:
         assert user.rows("probabilityTables") == user.rows("workingTable") == []
         return
-    priors = set(user.rows("probabilityTables")[0][1:])
+    priors = user.rows("probabilityTables")[0][1:]
+    shown = [model.classes.index(name) for name in user.classes("probabilityTables")]
     if model.is_scorecard:
-        assert points_text(model.card_line(None).log(model.for_class or 0)) in priors
+        assert priors[0] == points_text(model.card_line(None).log(shown[0]))
     else:
-        assert priors == set(map(factor_text, model.prior.factors))
+        assert priors == [factor_text(model.prior.factors[class_index]) for class_index in shown]
     working, shown = (
         model.working_of(item),
         user.window.session.working,
     )
     assert shown.log_numerators == pytest.approx(working.log_numerators)
+    if not user.window.session.is_begun:
+        assert len(user.rows("workingTable")) == 1
+        return
     assert len(user.rows("workingTable")) == len(working.lines) + (4 if model.is_scorecard else 3)
     assert working.chosen is None or user.find("chosenClass").text() == working.chosen
 

@@ -76,7 +76,7 @@ def test_a_filter_is_taught_from_an_empty_table(user):
         user.answer(
             lambda dialog, name=name: (dialog.findChild(QLineEdit).setText(name), user.click("OK", dialog))
         )
-        user.click("New class…")
+        user.click("Another class…")
     user.fill({"Text": "cheap loan"})
     user.click("spam")
     assert user.field("Text").toPlainText() == ""

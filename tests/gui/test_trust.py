@@ -35,7 +35,7 @@ def test_the_check_runs_by_itself_and_its_cells_show_their_rows(lender):
     mistakes = int(lender.rows("confusionMatrix")[1][1])
     lender.click_cell(1, 0, lender.find("confusionMatrix"))
     assert [row[-1] for row in lender.cells()] == [first] * mistakes
-    assert f"truly {first}, answered {second}" in lender.text()
+    assert f"truly {first}, predicted {second}" in lender.text()
 
 
 def test_a_warning_has_its_remedy_and_a_column_leaves_in_one_click(lender):
@@ -86,8 +86,8 @@ def test_tuning_is_one_undoable_change_that_says_what_it_did_and_when_it_is_due(
 
 def test_why_shows_signed_reasons(melons):
     melons.fill(MELON | {"颜色": "浅绿"})
-    melons.window.prediction.tabs.setCurrentIndex(1)
-    bars = dict(melons.window.prediction.reasons.bars)
+    melons.tab("Why")
+    bars = dict(melons.window.prediction.body.reasons.bars)
     assert bars["瓜蒂 = 脱落"] == pytest.approx(0.9808, abs=1e-4)
     assert bars["颜色 = 浅绿"] == pytest.approx(-0.4055, abs=1e-4)
     assert "too few" in checked(melons).text(melons.window.training)

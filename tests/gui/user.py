@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QListView,
+    QTabBar,
     QWidget,
 )
 
@@ -121,6 +122,24 @@ class User:
         if within is None:
             self.wait()
 
+    def more(self, pane, text):
+        """Chooses from the pane's own menu."""
+        pane.menu.popup(pane.more.mapToGlobal(QPoint()))
+        action = next(each for each in pane.menu.actions() if each.text().replace("&", "") == text)
+        pane.menu.close()
+        action.trigger()
+        self.wait()
+
+    def tab(self, text):
+        tabs, position = next(
+            (tabs, position)
+            for tabs in self.window.findChildren(QTabBar)
+            for position in range(tabs.count())
+            if tabs.isVisible() and tabs.tabText(position) == text
+        )
+        QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(position).center())
+        self.wait()
+
     def column_menu(self, position, text):
         self.table.header.menu_wanted.emit(position, self.table.mapToGlobal(self.table.rect().center()))
         menu = QApplication.activePopupWidget()
@@ -171,8 +190,14 @@ class User:
             for row in range(model.rowCount())
         ]
 
+    def classes(self, view):
+        model = self.find(view).model()
+        return [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
+
     def cells(self):
         return [row[1:] for row in self.rows("dataTable")]
 
     def numerators(self):
-        return self.rows("workingTable")[-3][1:]
+        """Of the working. For an empty form, whose working has no more, the priors."""
+        rows = self.rows("workingTable")
+        return rows[0 if len(rows) == 1 else -3][1:]

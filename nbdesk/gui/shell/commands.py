@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nbdesk.gui.files.preferences import recent_files
 from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.gui.shell.help import Guide, show_about
 from nbdesk.gui.shell.parts import Parts
+from nbdesk.gui.shell.room import DATA, PREDICTION, TRAINING
 from nbdesk.gui.widgets.basics import literal
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _
 
 
@@ -39,6 +42,7 @@ Row = Command | Submenu | None
 def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
     cells = parts.data.commands
     opener = parts.opener
+    room = parts.room
 
     def recent(menu: QMenu) -> None:
         for path in recent_files():
@@ -47,6 +51,13 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
     def samples(menu: QMenu) -> None:
         for sample in SAMPLES:
             menu.addAction(_(sample.name), partial(opener.open_sample, sample))
+
+    def go_to(place: str, pane: Pane | None = None) -> None:
+        room.go_to(place)
+        (pane or room.pane(place)).take_focus()
+
+    def toggle_full_screen() -> None:
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def copy() -> None:
         getattr(QApplication.focusWidget(), "copy", cells.copy)()
@@ -114,6 +125,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
                 False,
             ),
             Command("copy_report", _("Copy the &working for Word"), parts.exporter.copy, "Ctrl+Shift+C"),
+            Command("copy_tables", _("Copy the ta&bles for Excel"), parts.training.copy_tables),
             Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
             None,
             Command("find", _("&Find and replace…"), parts.data.find_bar.open, "Ctrl+F;Ctrl+H"),
@@ -133,6 +145,12 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         _("&Classify"): [
             Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
             Command("clear_form", _("C&lear the form"), parts.prediction.clear, "Ctrl+L"),
+            Command(
+                "most_telling",
+                _("&Go to the most telling field"),
+                parts.prediction.form.focus_most_telling,
+                "Ctrl+G",
+            ),
             Command(
                 "add_to_table", _("&Add the item to the table…"), parts.prediction.labeller.ask, "Ctrl+T"
             ),
@@ -160,9 +178,20 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("export_card", _("&Export the scorecard…"), parts.exporter.export_card),
         ],
         _("&View"): [
-            Command("go_data", _("&Data"), parts.data.take_focus, "Ctrl+1"),
-            Command("go_training", _("&Training"), parts.training.tabs.setFocus, "Ctrl+2"),
-            Command("go_form", _("&Prediction"), parts.prediction.form.focus_first, "Ctrl+3"),
+            Command("go_data", _("&Data"), partial(go_to, DATA, parts.data), "Ctrl+1"),
+            Command("go_training", _("&Training"), partial(go_to, TRAINING), "Ctrl+2"),
+            Command("go_form", _("&Prediction"), partial(go_to, PREDICTION), "Ctrl+3"),
+            None,
+            Command(
+                "fill_window",
+                _("This pane fills the &window"),
+                room.toggle_filling,
+                "Ctrl+M",
+                is_checked=False,
+            ),
+            Command("fold", _("Fold this pane &away"), room.fold, "Ctrl+Shift+M"),
+            Command("all_panes", _("&Show all panes"), room.show_all),
+            Command("full_screen", _("&Full screen"), toggle_full_screen, "F11", False),
             None,
             Command("zoom_in", _("Zoom &in"), partial(parts.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
             Command("zoom_out", _("Zoom &out"), partial(parts.appearance.zoom, -1), "Ctrl+-", False),

@@ -6,13 +6,20 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
 from nbdesk.gui.shell.parts import Parts
+from nbdesk.gui.shell.room import DATA
 from nbdesk.gui.widgets.keyboard import MenuKeys
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _
 
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
+_DATA_MENU = "add_row insert_rows delete_rows - find kinds import_options -"
+_TRAINING_MENU = "priors copy_tables -"
+_ROOM_MENU = "fill_window fold"
 _CARD_MENU = "print_card export_card"
-_NEEDING_ROWS = "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune"
+_NEEDING_ROWS = (
+    "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune copy_tables"
+)
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
@@ -23,6 +30,7 @@ class Menus:
     def __init__(self, window: QMainWindow, parts: Parts) -> None:
         self._session = parts.session
         self._data = parts.data
+        self._room = parts.room
         self.actions: dict[str, QAction] = {}
         self._needing_table: list[QAction] = []
         for title, rows in menu_rows(window, parts).items():
@@ -43,15 +51,30 @@ class Menus:
         cell_menu = self._excerpt(_CELL_MENU, view)
         parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, parts.prediction))
         parts.training.share_card.setMenu(self._excerpt(_CARD_MENU, parts.training))
+        self._fill_pane_menus(parts)
+        window.menuBar().setCornerWidget(parts.room.corner)
+        parts.room.corner.show()
         view.customContextMenuRequested.connect(
             lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
         )
 
     def _excerpt(self, names: str, parent: QWidget) -> QMenu:
         menu = QMenu(parent)
+        self._extend(menu, names)
+        return menu
+
+    def _extend(self, menu: QMenu, names: str) -> None:
         for name in names.split():
             menu.addSeparator() if name == "-" else menu.addAction(self.actions[name])
-        return menu
+
+    def _fill_pane_menus(self, parts: Parts) -> None:
+        self._extend(parts.data.menu, _DATA_MENU)
+        self._extend(parts.training.menu, _TRAINING_MENU)
+        self._extend(parts.prediction.menu, "add_to_table")
+        self._add(parts.prediction.menu, Submenu(_("Pin a field"), parts.prediction.recorder.fill_pins))
+        parts.prediction.menu.addSeparator()
+        for pane in parts.room.panes.findChildren(Pane):
+            self._extend(pane.menu, _ROOM_MENU)
 
     def _add(self, menu: QMenu, row: Command | Submenu) -> QAction:
         if isinstance(row, Submenu):
@@ -82,9 +105,11 @@ class Menus:
             action.setEnabled(self._session.is_open)
         for name in () if self._session.has_training_rows else _NEEDING_ROWS.split():
             self.actions[name].setEnabled(False)
-        # Cells that are behind another tab are not to be changed unseen.
-        for name in _EDITING_CELLS.split() if self._data.isHidden() else ():
-            self.actions[name].setEnabled(False)
+        # Cells that are behind another tab, or folded away, are not to be changed unseen.
+        if self._data.isHidden() or DATA not in self._room.in_sight():
+            for name in _EDITING_CELLS.split():
+                self.actions[name].setEnabled(False)
+        self.actions["fill_window"].setChecked(self._room.filling is not None)
         self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
         for name in _CARD_MENU.split():
             self.actions[name].setEnabled(self._session.settings.scorecard is not None)

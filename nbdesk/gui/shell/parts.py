@@ -13,6 +13,7 @@ from nbdesk.gui.panes.training.pane import TrainingPane
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.shell.appearance import Appearance
+from nbdesk.gui.shell.room import Room
 from nbdesk.gui.shell.welcome import Welcome
 
 
@@ -24,6 +25,7 @@ class Parts(Protocol):
     reloader: Reloader
     saver: Saver
     exporter: Exporter
+    room: Room
     welcome: Welcome
     data: DataPane
     results: ResultsPane

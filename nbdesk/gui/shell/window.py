@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from nbdesk.gui.files.exporter import Exporter
 from nbdesk.gui.files.opener import Opener
@@ -25,16 +25,17 @@ from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.menus import Menus
+from nbdesk.gui.shell.room import Room
 from nbdesk.gui.shell.welcome import Welcome
 from nbdesk.gui.shell.workplace import Workplace, controls_of
 from nbdesk.gui.widgets.basics import framed, stack
 from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.tabbed import TabbedPanes
-from nbdesk.gui.widgets.theme import px
 from nbdesk.language import N_
 from nbdesk.language.catalogue import language
 
-_ROOMY = QSize(1400, 860)
+_ROOMY = QSize(1920, 1200)
+"""On a screen no larger than this, the window starts maximised."""
 _FRAME = QSize(16, 48)
 _WAIT_MS = 50
 
@@ -95,12 +96,11 @@ class MainWindow(QMainWindow):
         self._lower = QStackedWidget()
         self._lower.addWidget(self.training)
         self._lower.addWidget(self.given)
-        self._left = _splitter("left", Qt.Orientation.Vertical, {self.upper: 370, self._lower: 350})
-        self._panes = _splitter("panes", Qt.Orientation.Horizontal, {self._left: 830, self.prediction: 520})
+        self.room = Room(session, self.upper, self._lower, self.prediction)
         self.welcome = Welcome(self.opener)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self._panes)
+        self._pages.addWidget(self.room.panes)
         self._layout.insertWidget(0, self._pages, 1)
         self._controls = controls_of(self._pages)
         self.menus = Menus(self, parts=self)
@@ -114,6 +114,7 @@ class MainWindow(QMainWindow):
         session.sheet_wanted.connect(self.results.open_sheet)
         self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
+        self.room.changed.connect(self._refresh)
 
     def _rebuild(self) -> None:
         """Replaces the panes and menus. The session, its jobs and its recovery copy carry on."""
@@ -152,11 +153,14 @@ class MainWindow(QMainWindow):
         self.watcher.start_afresh()
 
     def _show_page(self) -> None:
-        self._pages.setCurrentWidget(self._panes if self.session.is_open else self.welcome)
+        self._pages.setCurrentWidget(self.room.panes if self.session.is_open else self.welcome)
         self._lower.setCurrentWidget(self.training if self.session.has_training_rows else self.given)
-        self.data.wanted.emit()
+        self.upper.show_first()
         self.welcome.refresh()
-        (self.data.view if self.session.is_open else self.welcome).setFocus()
+        if self.session.is_open:
+            self.room.pane(self.room.in_sight()[0]).take_focus()
+        else:
+            self.welcome.setFocus()
 
     def _refresh(self) -> None:
         document = self.session.document
@@ -191,30 +195,17 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def _save_layout(self) -> None:
-        stored = settings()
-        stored.setValue("geometry", self.saveGeometry())
+        settings().setValue("geometry", self.saveGeometry())
         if self.session.is_open:
-            stored.setValue("left", self._left.saveState())
-            stored.setValue("panes", self._panes.saveState())
+            self.room.save()
 
     def _restore_geometry(self) -> None:
         room = self.screen().availableSize()
         self.resize((room - _FRAME).boundedTo(_ROOMY))
-        if room.height() < _ROOMY.height():
+        if room.width() <= _ROOMY.width() or room.height() <= _ROOMY.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-
-
-def _splitter(key: str, orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setSizes([10 * size for size in sizes.values()])
-    if isinstance(state := settings().value(key), QByteArray):
-        splitter.restoreState(state)
-    splitter.setHandleWidth(px(6))
-    return splitter
 
 
 def _delete_silently(widget: QWidget) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.painting import draw_header_cell, draw_text
+from nbdesk.gui.widgets.painting import IN_THE_MIDDLE, draw_header_cell, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.kinds import KINDS, Kind
@@ -34,10 +34,12 @@ class ColumnHeader(QHeaderView):
         is_class = kind is Kind.CLASS
         draw_header_cell(painter, rect, colours.selection if is_class else None)
         top = QRect(rect.x() + px(6), rect.y() + px(3), rect.width() - px(9), px(19))
-        colour = colours.muted if kind is Kind.IGNORE else colours.text
-        draw_text(painter, top, f"★ {name}" if is_class else name, colour, font=theme.font(bold=True))
+        is_tuned_out = self._cells.state.settings.is_tuned_out(self._cells.column_id(section))
+        colour = colours.muted if kind is Kind.IGNORE or is_tuned_out else colours.text
+        title = f"★ {name}" if is_class else name
+        draw_text(painter, top, title, colour, font=theme.font(bold=True), cut=IN_THE_MIDDLE)
         bottom = top.translated(0, px(17))
-        text = _(KINDS[kind].name)
+        text = _("tuned out") if is_tuned_out else _(KINDS[kind].name)
         if view.sorted_by and view.sorted_by[0] == name:
             text += " ↓" if view.sorted_by[1] else " ↑"
         draw_text(painter, bottom, text, colours.accent if is_class else colours.muted, font=theme.font(0.88))

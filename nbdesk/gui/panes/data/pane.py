@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from nbdesk.document.sources.source import sheet_offers
 from nbdesk.gui.panes.data.cell_commands import CellCommands
@@ -15,10 +15,11 @@ from nbdesk.gui.panes.data.find_bar import FindBar
 from nbdesk.gui.panes.data.row_view import RowView
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import Choice, OneLine, Pane, button, framed, label, row, stack, tool
+from nbdesk.gui.widgets.basics import Choice, OneLine, button, framed, label, row, stack, tool
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.notices.notice_list import NoticeList
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import printed_width, row_count
@@ -54,9 +55,8 @@ class DataPane(Pane):
         self._undo = tool("undo", _("Undo"), session.undo)
         self._redo = tool("redo", _("Redo"), session.redo)
         add = tool("add", _("Add a row"), self.commands.add_row)
-        delete = tool("delete", _("Delete the selected rows"), self.commands.delete_rows)
         use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
-        tools = row(self._undo, self._redo, add, delete, gap=0)
+        tools = row(self._undo, self._redo, add, gap=0)
         self._for_rows = framed(row(use, label(_("Predict")), self.class_column))
         self._for_given = framed(
             row(
@@ -64,7 +64,9 @@ class DataPane(Pane):
                 button(_("Add evidence…"), self.columns.insert),
             )
         )
-        top = row(self.title, self._summary, tools, self._for_rows, self._for_given, grow=self._summary)
+        top = row(
+            self.title, self._summary, tools, self._for_rows, self._for_given, self.more, grow=self._summary
+        )
         parts = self.details, self.notices, self.find_bar, self.view_line
         self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
         self.view.header.menu_wanted.connect(self.columns.show_menu)
@@ -75,6 +77,8 @@ class DataPane(Pane):
         session.changed.connect(self.refresh)
         session.trained.connect(self._show_notices)
         session.location_wanted.connect(self._show_place)
+        session.row_added.connect(self._go_to)
+        session.reset.connect(self._show_guessed_class)
         session.rows_wanted.connect(self._show_rows)
 
     def take_focus(self) -> None:
@@ -87,7 +91,7 @@ class DataPane(Pane):
 
     def _choose_class(self) -> None:
         if self.class_column.currentIndex() >= 0:
-            self.columns.set_class(self.class_column.currentText())
+            self._choose_class_named(self.class_column.currentText())
 
     def refresh(self) -> None:
         document = self._session.document
@@ -98,6 +102,8 @@ class DataPane(Pane):
         self._for_given.setHidden(self._session.has_training_rows)
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
+        for step in (self._undo, self._redo):
+            step.setVisible(document.undo_label is not None or document.redo_label is not None)
         target = self._session.settings.class_column
         self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
 
@@ -131,11 +137,24 @@ class DataPane(Pane):
         subject = " ".join(each.subject for each in together)
         return [Entry(text, Severity.DETAIL, options, subject), *apart]
 
+    def _show_guessed_class(self) -> None:
+        """Whoever is asked about a column should see it. By then the table has its place and size."""
+        if self._session.settings.class_is_guess:
+            QTimer.singleShot(0, self, self._scroll_to_class)
+
+    def _scroll_to_class(self) -> None:
+        if (target := self._session.settings.class_column) is not None:
+            self.view.scrollTo(self.cells.index(0, self._session.state.table.position_of(target)))
+
+    def _choose_class_named(self, name: str) -> None:
+        self.columns.set_class(name)
+        self._scroll_to_class()
+
     def _class_question(self, likeliest: list[str]) -> Entry:
         def short(name: str) -> str:
             return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(_BUTTON_WIDTH))
 
-        answers = [Remedy(short(name), partial(self.columns.set_class, name), name) for name in likeliest]
+        answers = [Remedy(short(name), partial(self._choose_class_named, name), name) for name in likeliest]
         another = Remedy(_("Another…"), self.class_column.showPopup)
         return Entry(
             _("Which column is to be predicted?"),
@@ -170,13 +189,16 @@ class DataPane(Pane):
 
     def _show_place(self, row_number: int, name: str | None) -> None:
         self.wanted.emit()
+        self._go_to(row_number, name)
+        self.view.setFocus()
+
+    def _go_to(self, row_number: int, name: str | None) -> None:
         table = self.cells.state.table
         row_number = min(row_number, len(table) - 1)
         if row_number >= 0 and self.cells.view.line_of(row_number) is None:
             self.cells.set_view(replace(self.cells.view, filters=()))
         position = table.positions.get(name or "", self.view.currentIndex().column())
         self.view.go_to(self.cells.view.line_of(row_number) or 0, position)
-        self.view.setFocus()
 
     def _show_rows(self, rows: Rows, description: str) -> None:
         self.wanted.emit()

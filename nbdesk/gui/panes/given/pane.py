@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QGridLayout
 from nbdesk.gui.panes.given.area import AreaDiagram
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import STRETCH, Pane, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import STRETCH, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.notices.board import Notices, Place
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import N_, _
 from nbdesk.model.working import Working
@@ -46,7 +47,7 @@ class GivenPane(Pane):
         )
         body.setStretch(0, 6)
         body.setStretch(1, 4)
-        self.setLayout(stack(self.title, self.notices, body, grow=body, margin=8))
+        self.setLayout(stack(row(self.title, STRETCH, self.more), self.notices, body, grow=body, margin=8))
         session.worked.connect(self._refresh)
 
     def _refresh(self) -> None:

@@ -10,8 +10,9 @@ from nbdesk.document.history import Record, recorded_columns, recorded_text
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import OneLine, Pane, button, row, stack, tool
+from nbdesk.gui.widgets.basics import OneLine, button, row, stack, tool
 from nbdesk.gui.widgets.listing import ListedCell, Listing
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
 from nbdesk.notices.editing import already_added, entry_columns_gone, nothing_selected
@@ -43,7 +44,7 @@ class HistoryPane(Pane):
         )
         self.setLayout(
             stack(
-                row(self.title, self._summary, *buttons, grow=self._summary),
+                row(self.title, self._summary, *buttons, self.more, grow=self._summary),
                 self.view,
                 grow=self.view,
                 margin=8,
@@ -110,13 +111,9 @@ class HistoryPane(Pane):
                 session.train_on(_("Add to table"), append_entry(entry, name), record.item)
 
     def _ask_class(self, record: Record) -> str | None:
-        self._session.training.finish()
-        model = self._session.model
-        class_index = self._class_index(record)
-        proposed = model.classes[class_index] if model and class_index is not None else None
         texts = [cell.text[:30] for cell in record.item.cells.values()]
         return ask_class(
-            self, self._session, proposed, ", ".join([record.reference or record.time, *texts[:6]])
+            self, self._session, record.item, ", ".join([record.reference or record.time, *texts[:6]])
         )
 
     def delete(self) -> None:

@@ -21,10 +21,11 @@ from nbdesk.gui.panes.results.matching import ask_matches
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import OneLine, Pane, button, check_box, row, stack, tool
+from nbdesk.gui.widgets.basics import OneLine, button, check_box, row, stack, tool
 from nbdesk.gui.widgets.listing import Listing
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
+from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.model.matching import match_by_name
@@ -73,7 +74,7 @@ class ResultsPane(Pane):
             tip=_("Add the selected rows to the training table, with their class"),
         )
         buttons = accept, button(_("Save…"), self.save), tool("close", _("Close the results"), self.dismiss)
-        top = row(self.title, self._summary, self.least_certain, *buttons, grow=self._summary)
+        top = row(self.title, self._summary, self.least_certain, *buttons, self.more, grow=self._summary)
         self.setLayout(stack(top, self.notices, self.view, grow=self.view, margin=8, gap=4))
         self.view.picked.connect(self._show_working)
         self.scoring.busy_changed.connect(self._show_waiting)

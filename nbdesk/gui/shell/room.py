@@ -1,0 +1,138 @@
+"""How the three panes share the window. Any can fill it or fold away, and that is remembered."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from nbdesk.gui.files.preferences import preference, settings
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import button, framed, literal, row
+from nbdesk.gui.widgets.pane import Pane
+from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import shortened
+from nbdesk.language import _
+from nbdesk.wording.working import verdict_with_share
+
+DATA = "data"
+TRAINING = "training"
+PREDICTION = "prediction"
+_LONGEST_VERDICT = 36
+
+
+class Room(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, upper: QStackedWidget, lower: QStackedWidget, right: Pane) -> None:
+        self._left = _splitter("left", Qt.Orientation.Vertical, {upper: 50, lower: 50})
+        self.panes = _splitter("panes", Qt.Orientation.Horizontal, {self._left: 58, right: 42})
+        super().__init__(self.panes)
+        self._session = session
+        self._places: dict[str, QStackedWidget | Pane] = {DATA: upper, TRAINING: lower, PREDICTION: right}
+        self.folded = set(preference("folded").split()) & self._places.keys()
+        if len(self.folded) == len(self._places):
+            self.folded.clear()
+        self.filling = preference("filling") if preference("filling") in self._places else None
+        self._buttons = {place: button("", partial(self.reveal, place), "link") for place in self._places}
+        self._restore = button(_("Show all panes"), self.show_all, "link")
+        self.corner = framed(row(*self._buttons.values(), self._restore))
+        """For the menu bar: a way back to each pane that is out of sight."""
+        for place, holder in self._places.items():
+            for pane in [holder] if isinstance(holder, Pane) else holder.findChildren(Pane):
+                pane.wanted.connect(partial(self.reveal, place))
+                pane.title_double_clicked.connect(partial(self.toggle_filling, place))
+                pane.menu.aboutToShow.connect(partial(self._claim_focus, place))
+        session.worked.connect(self._name_buttons)
+        self._show()
+
+    def save(self) -> None:
+        stored = settings()
+        stored.setValue("left", self._left.saveState())
+        stored.setValue("panes", self.panes.saveState())
+
+    def pane(self, place: str) -> Pane:
+        holder = self._places[place]
+        pane = holder.currentWidget() if isinstance(holder, QStackedWidget) else holder
+        assert isinstance(pane, Pane)
+        return pane
+
+    def in_sight(self) -> list[str]:
+        return (
+            [self.filling] if self.filling else [place for place in self._places if place not in self.folded]
+        )
+
+    def current(self) -> str:
+        """The place that has the focus."""
+        focus = self.panes.window().focusWidget()
+        holding = (place for place in self.in_sight() if focus and self._places[place].isAncestorOf(focus))
+        return next(holding, self.in_sight()[-1])
+
+    def _claim_focus(self, place: str) -> None:
+        """A pane's own menu acts on that pane."""
+        if self.current() != place:
+            self.pane(place).more.setFocus()
+
+    def toggle_filling(self, place: str | None = None) -> None:
+        self._arrange(None if self.filling else place or self.current(), self.folded)
+
+    def fold(self) -> None:
+        """The last pane in sight makes way for the others."""
+        place = self.current()
+        self._arrange(None, {place} if self.in_sight() == [place] else self.folded | {place})
+
+    def reveal(self, place: str) -> None:
+        if place not in self.in_sight():
+            self._arrange(None, self.folded - {place})
+
+    def go_to(self, place: str) -> None:
+        """While one pane fills the window, the other takes its turn at that."""
+        if self.filling:
+            self._arrange(place, self.folded - {place})
+
+    def show_all(self) -> None:
+        self._arrange(None, set())
+
+    def _arrange(self, filling: str | None, folded: set[str]) -> None:
+        had_focus = self.current()
+        self.filling = filling
+        self.folded = folded
+        stored = settings()
+        stored.setValue("filling", filling or "")
+        stored.setValue("folded", " ".join(sorted(folded)))
+        self._show()
+        if had_focus not in self.in_sight():
+            self.pane(self.in_sight()[-1]).take_focus()
+        self.changed.emit()
+
+    def _show(self) -> None:
+        in_sight = self.in_sight()
+        for place, holder in self._places.items():
+            holder.setHidden(place not in in_sight)
+        self._left.setHidden(in_sight == [PREDICTION])
+        self._name_buttons()
+
+    def _name_buttons(self) -> None:
+        session = self._session
+        for place, link in self._buttons.items():
+            text = self.pane(place).accessibleName()
+            # The answer stays in sight, even when its pane does not.
+            has_verdict = place == PREDICTION and session.is_begun
+            if has_verdict and session.working:
+                verdict = shortened(verdict_with_share(session.working), _LONGEST_VERDICT)
+                text = _("{name}: {value}").format(name=text, value=verdict)
+            link.setText(literal(f"▸ {text}"))
+            link.setVisible(
+                session.is_open and place not in self.in_sight() and (has_verdict or not self.filling)
+            )
+        self._restore.setVisible(session.is_open and self.filling is not None)
+
+
+def _splitter(key: str, orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for widget in shares:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for share in shares.values()])
+    if isinstance(state := settings().value(key), QByteArray):
+        splitter.restoreState(state)
+    splitter.setHandleWidth(px(6))
+    return splitter
