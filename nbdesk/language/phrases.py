@@ -26,6 +26,12 @@ def joined(parts: Iterable[str], most: int = _LISTED) -> str:
     return _("{first} and {last}").format(first=_(", ").join(parts[:-1]), last=parts[-1])
 
 
+def run_on(sentences: Iterable[str]) -> str:
+    """One after the other. A Chinese full stop has its space built in."""
+    spaced = (each if each.endswith(("。", "？")) else f"{each} " for each in sentences if each)
+    return "".join(spaced).rstrip()
+
+
 def printed_width(text: str) -> int:
     """In Latin letters. A Chinese character takes two."""
     if text.isascii():

@@ -6,7 +6,7 @@ from functools import partial
 
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
-from nbdesk.language.phrases import joined, quoted
+from nbdesk.language.phrases import joined, quoted, run_on
 from nbdesk.model.factors.factor import Points
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.table_row import value_label
@@ -26,7 +26,7 @@ _TOTALS = (0, 2, 5, 10, 15, 20, 25, 30, 40, 50, 70)
 
 def card(model: Model) -> Iterator[Block]:
     tables = strongest_first(model)
-    yield Paragraph([" ".join(_instructions(model, tables))])
+    yield Paragraph([run_on(_instructions(model, tables))])
     if model.for_class is None:
         yield from card_by_class(model, with_counts=False)
         yield Heading(_("From totals to probabilities"))

@@ -8,6 +8,7 @@ from nbdesk.document import State
 from nbdesk.document.history import Record, recorded_columns, recorded_text
 from nbdesk.document.results import Results
 from nbdesk.language import _
+from nbdesk.language.phrases import run_on
 from nbdesk.model.decision import Status
 from nbdesk.notices import Progress, no_progress
 from nbdesk.notices.evaluation import no_better_than_baseline
@@ -43,10 +44,10 @@ def results_table(results: Results, progress: Progress = no_progress) -> Table:
         builder.add([_share(share, is_certain) for share, is_certain in shares])
         added.append(builder.column(free(f"P({name})")))
     always = [str(each) for each in results.notices if each.is_a(missing_columns, no_better_than_baseline)]
-    notes = [" ".join(always)] * len(predictions)
+    notes = [run_on(always)] * len(predictions)
     for row in np.flatnonzero(predictions.has_notices).tolist():
         progress(row / len(predictions))
-        notes[row] = " ".join([*map(str, predictions.notices(row)), *always])
+        notes[row] = run_on([*map(str, predictions.notices(row)), *always])
     return Table((*results.rows.columns, *added, Column.of(free(_("Notices")), notes)))
 
 

@@ -105,8 +105,8 @@ def _in_fractions(model: Model, working: Working) -> Iterator[Block]:
         yield Paragraph(
             [
                 _(
-                    "For a number, the factor is the height of the class's normal curve, with mean μ and "
-                    "standard deviation σ:"
+                    "For a number, the factor is its probability density: the height of the class's normal "
+                    "curve, with mean μ and standard deviation σ:"
                 )
             ]
         )

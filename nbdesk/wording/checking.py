@@ -2,7 +2,7 @@
 
 from nbdesk.language.catalogue import _
 from nbdesk.language.numbers import plain, rounded
-from nbdesk.language.phrases import quoted
+from nbdesk.language.phrases import quoted, run_on
 from nbdesk.model.decision import ThresholdRule
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 
@@ -41,13 +41,13 @@ def summary(outcome: Outcome) -> str:
         )
     if outcome.has_threshold:
         sentences.append(_("That is with the threshold."))
-    return " ".join(sentences)
+    return run_on(sentences)
 
 
 def method(outcome: Outcome) -> str:
     if outcome.folds == len(outcome):
-        return _("Each row was classified by a model of all the others.")
-    return _("Each tenth of the rows was classified by a model of the rest.")
+        return _("Leave-one-out cross-validation: each row was classified by a model of the others.")
+    return _("Ten-fold cross-validation: each tenth was classified by a model of the rest.")
 
 
 def trade_off(outcome: Outcome, threshold: ThresholdRule) -> str:

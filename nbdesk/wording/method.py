@@ -18,7 +18,7 @@ TEXT_MODEL_HINTS = {
         "The share of a class's texts that have the word. Easiest by hand, but often less accurate."
     ),
     TextModel.COUNTS: N_(
-        "The word's share of all the words in a class, once for each occurrence. Usually the most accurate."
+        "Multinomial: the word's share of all the words in a class, once per occurrence. Usually the best."
     ),
     TextModel.BERNOULLI: N_(
         "The share of a class's texts that have the word; a word that is absent counts too, as 1 − p."

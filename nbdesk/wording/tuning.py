@@ -53,7 +53,7 @@ def tuning_table(model: Model) -> TuningTable:
     """A row for each column or pair, strongest first."""
     rows = [[table.name, _treatment(model, table), _say(model, table)] for table in strongest_first(model)]
     asked = set(model.asked)
-    rows += [[name, _("left out: adds nothing"), "–"] for name in model.by_column if name not in asked]
+    rows += [[name, _("unused: adds nothing"), "–"] for name in model.by_column if name not in asked]
     return TuningTable(
         [_("Column"), _("Scored by"), _("Typical points") if model.is_scorecard else _("Weight")], rows
     )

@@ -67,4 +67,4 @@ def test_evaluate_describes_tuning_by_a_table(project, capsys):
     printed = capsys.readouterr().out
     assert "no longer the textbook formula" in printed
     assert re.search(r"income +12 ranges and a slope; blank scores too +±", printed)
-    assert re.search(r"counter +left out: adds nothing", printed)
+    assert re.search(r"counter +unused: adds nothing", printed)

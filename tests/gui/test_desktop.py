@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QDialog,
     QHeaderView,
     QLineEdit,
     QWidget,
@@ -33,6 +34,14 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
     assert english <= {"melons", "csv", "nbdesk", "Word", "Excel"}
     melons.press("Ctrl+Z")
     assert melons.cells() == MELONS[1:]
+
+
+def test_the_file_dialog_is_chinese_too(user):
+    user.choose_look("language", "zh_CN")
+    seen = user.answer(QDialog.reject)
+    user.menu("open")
+    assert "查找范围" in seen[0]
+    assert not re.search("[A-Za-z]{2}", seen[0])
 
 
 def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):

@@ -40,7 +40,7 @@ def test_the_check_runs_by_itself_and_its_cells_show_their_rows(lender):
 
 def test_a_warning_has_its_remedy_and_a_column_leaves_in_one_click(lender):
     assert "counted twice" in lender.text()
-    lender.click("Leave out")
+    lender.click("Ignore it")
     assert "counted twice" not in checked(lender).text()
     topic(lender, 2)
     best = lender.rows("columnRanking")[0][1]

@@ -15,6 +15,7 @@ from nbdesk.gui.widgets.basics import label
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.language.phrases import run_on
 from nbdesk.notices import Notice
 from nbdesk.notices.files import no_such_sheet
 from nbdesk.notices.layout import empty_range
@@ -107,5 +108,5 @@ class ImportDialog(FormDialog[ImportAnswer]):
         size = _("Rows: {rows}. Columns: {columns}.").format(
             rows=f"{len(imported.table):,}", columns=len(imported.table.columns)
         )
-        self.summary.setText(" ".join([size, *map(str, imported.notices[:_MOST_NOTICES])]))
+        self.summary.setText(run_on([size, *map(str, imported.notices[:_MOST_NOTICES])]))
         self.preview.show_rows(imported)

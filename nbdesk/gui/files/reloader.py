@@ -18,6 +18,7 @@ from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.language.phrases import run_on
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.files import no_such_sheet
 from nbdesk.notices.layout import empty_range, sheet_unlike
@@ -124,7 +125,7 @@ class Reloader(QObject):
             self._session.do(_("Reload") if keep_guesses else _("Import options"), reload.edit)
             self._banner.withdraw("source")
             if keep_guesses:
-                self._banner.announce(" ".join(map(str, reload.summary)))
+                self._banner.announce(run_on(map(str, reload.summary)))
 
         self.job.start(work, done, self._refused)
 

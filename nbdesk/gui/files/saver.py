@@ -19,7 +19,7 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
-from nbdesk.language.phrases import quoted
+from nbdesk.language.phrases import quoted, run_on
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.files import changed_underneath
 from nbdesk.notices.reloading import source_changed
@@ -67,7 +67,10 @@ class Saver(QObject):
     def _ask_to_save(self, document: Document) -> int | None:
         question = _("Save the changes to {name}?").format(name=document.name)
         detail = _("They are lost if you do not save them.")
-        if not document.is_file_intact:
+        if document.path is None:
+            question = _("Save your work on {name} as a project?").format(name=document.name)
+            detail = _("A project is a file of its own: no spreadsheet is changed. Unsaved work is lost.")
+        elif not document.is_file_intact:
             question = _("Save {name} again?").format(name=document.name)
             detail = _(
                 "Its file has been changed, moved or deleted, so what this window shows is lost unless "
@@ -204,7 +207,7 @@ class Saver(QObject):
         )
         source = self._session.state.source
         if source and self.is_source(path) and has_changed(source):
-            detail = f"{source_changed(file=path.name)} {detail}"
+            detail = run_on([str(source_changed(file=path.name)), detail])
         answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers) == 1
 

@@ -118,7 +118,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
                 *on_columns(_("No, it is a number"), kind=Kind.NUMBER, guess=None),
             )
         case too_many_values.code | too_many_choices.code | leak.code | duplicate_columns.code:
-            return on_columns(_("Leave out"), kind=Kind.IGNORE, guess=None)
+            return on_columns(_("Ignore it"), kind=Kind.IGNORE, guess=None)
         case unknown_not_blank.code:
             return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)
         case tuning_due.code | tuned_columns_changed.code:

@@ -7,11 +7,22 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from nbdesk.gui.files.preferences import preference, settings
 from nbdesk.gui.widgets import theme
-from nbdesk.language import _
+from nbdesk.language import N_, _
 from nbdesk.language.catalogue import LANGUAGES, language_for, set_language
 
 _NARROWEST = 905
 _ZOOMS = ["0.9", "1", "1.1", "1.25", "1.5", "1.75", "2"]
+_MISSING_FROM_QT = (N_("&Look in:"), N_("Files of &type:"), N_("Page &Set:"))
+
+
+class _QtWords(QTranslator):
+    """Qt's own translation, with the labels of the file and print dialogs that it lacks."""
+
+    def translate(self, context: str, source: str, /, disambiguation: str | None = None, n: int = -1) -> str:
+        if source in _MISSING_FROM_QT:
+            return _(source)
+        # An empty text would count as a translation. None tells Qt that there is none.
+        return super().translate(context, source, disambiguation, n) or None  # type: ignore[return-value]
 
 
 class Appearance(QObject):
@@ -20,7 +31,7 @@ class Appearance(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self._app = app
-        self._qt_words = QTranslator(self)
+        self._qt_words = _QtWords(self)
         app.styleHints().colorSchemeChanged.connect(self.changed)
 
     def apply(self) -> None:

@@ -39,7 +39,7 @@ class ColumnHeader(QHeaderView):
         title = f"★ {name}" if is_class else name
         draw_text(painter, top, title, colour, font=theme.font(bold=True), cut=IN_THE_MIDDLE)
         bottom = top.translated(0, px(17))
-        text = _("tuned out") if is_tuned_out else _(KINDS[kind].name)
+        text = _("unused") if is_tuned_out else _(KINDS[kind].name)
         if view.sorted_by and view.sorted_by[0] == name:
             text += " ↓" if view.sorted_by[1] else " ↑"
         draw_text(painter, bottom, text, colours.accent if is_class else colours.muted, font=theme.font(0.88))

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 
 from nbdesk.document.sources.source import sheet_offers
 from nbdesk.gui.panes.data.cell_commands import CellCommands
@@ -15,20 +16,22 @@ from nbdesk.gui.panes.data.find_bar import FindBar
 from nbdesk.gui.panes.data.row_view import RowView
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import Choice, OneLine, button, framed, label, row, stack, tool
+from nbdesk.gui.widgets.basics import Choice, OneLine, button, framed, label, row, stack, tool, tooltip
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.language.phrases import printed_width, row_count
+from nbdesk.language.phrases import printed_width, row_count, run_on
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.layout import seems_sideways
 from nbdesk.table import Rows
 
 _BUTTON_WIDTH = 140
+_TALL = 290
+"""In a lower pane, a second notice would leave too few rows."""
 _LONGEST_DETAILS = 170
 """In Latin letters: about two lines."""
 
@@ -57,7 +60,7 @@ class DataPane(Pane):
         add = tool("add", _("Add a row"), self.commands.add_row)
         use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
         tools = row(self._undo, self._redo, add, gap=0)
-        self._for_rows = framed(row(use, label(_("Predict")), self.class_column))
+        self._for_rows = framed(row(use, label(_("Predict:")), self.class_column))
         self._for_given = framed(
             row(
                 button(_("Add a class"), self.commands.add_row),
@@ -85,6 +88,9 @@ class DataPane(Pane):
         self.wanted.emit()
         self.view.setFocus()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notices.keep_in_sight(2 if event.size().height() >= px(_TALL) else 1)
+
     def show_all(self) -> None:
         self.view.settle()
         self.cells.set_view(RowView(self.cells.state.row_ids))
@@ -106,6 +112,7 @@ class DataPane(Pane):
             step.setVisible(document.undo_label is not None or document.redo_label is not None)
         target = self._session.settings.class_column
         self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
+        self.class_column.setToolTip(tooltip(self.class_column.currentText()))
 
     def _show_notices(self) -> None:
         notices: list[Notice] = []
@@ -133,7 +140,7 @@ class DataPane(Pane):
             (together if length <= _LONGEST_DETAILS else apart).append(entry)
         if not together:
             return [replace(entry, remedies=options) for entry in apart]
-        text = " ".join(each.text for each in together)
+        text = run_on(each.text for each in together)
         subject = " ".join(each.subject for each in together)
         return [Entry(text, Severity.DETAIL, options, subject), *apart]
 

@@ -15,6 +15,7 @@ from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
+from nbdesk.language.phrases import run_on
 from nbdesk.notices.editing import already_added, entry_columns_gone, nothing_selected
 from nbdesk.reports.exports import TABLE_FORMATS
 from nbdesk.reports.lists import history_table, record_note
@@ -76,7 +77,7 @@ class HistoryPane(Pane):
             share = "" if record.posterior is None else percent(record.posterior, record.is_certain)
             note = record_note(record)
             if trained[entry]:
-                note = f"{note} {_('Added to the table.')}".strip()
+                note = run_on([note, _("Added to the table.")])
             texts = (recorded_text(record, column) for column in columns)
             return [record.time, record.reference, "", share, *texts, note][position], None
 

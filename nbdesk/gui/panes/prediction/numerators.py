@@ -118,7 +118,8 @@ class Numerators(QWidget):
         decimals = widest([line.decimal.text() for line in lines])
         posteriors = widest(["> 99.9 %"])
         # Of all the classes, so that the bars stay where they are while the leaders change.
-        names = widest(sorted(working.classes, key=len)[-FEW:] + [line.name.text() for line in lines])
+        of_any = min(widest(sorted(working.classes, key=len)[-FEW:]), self.width() * 35 // 100)
+        names = max(of_any, widest([line.name.text() for line in lines]))
         room = self.width() - decimals - posteriors - px(_LEAST_BAR)
         if products and names + widest(products) <= room:
             numerators = widest(products)

@@ -9,6 +9,7 @@ from nbdesk.document.results import NO_TRUTH, Results
 from nbdesk.gui.widgets.listing import ListedCell
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
+from nbdesk.language.phrases import run_on
 from nbdesk.table import Column
 from nbdesk.wording.working import outcome_text
 
@@ -37,7 +38,7 @@ def result_columns(results: Results) -> list[tuple[str, Callable[[int], ListedCe
         sentences = list(map(str, predictions.notices(row)))
         if row in added:
             sentences.insert(0, _("Added to the table."))
-        return " ".join(sentences), None
+        return run_on(sentences), None
 
     def is_right(row: int) -> ListedCell:
         if results.truth[row] == NO_TRUTH:

@@ -73,7 +73,7 @@ class TrainingPane(Pane):
         self.smoothing = self._smoothing_box()
         self._smoothing_label = label(_("Smoothing"))
         self._smoothing_label.setMinimumWidth(px(12))
-        self.classes = button("", self.pick_classes, "menu", _("Pick the classes that the tables show"))
+        self.classes = button("", self.pick_classes, tip=_("Pick the classes that the tables show"))
         top = row(
             self.title,
             self.tabs,
@@ -185,7 +185,7 @@ class TrainingPane(Pane):
         count = len(model.classes) if model else 0
         is_matrix = self.tabs.currentIndex() == CHECK
         shown = len(picked_classes(self._session)) or (count if is_matrix else LEADERS)
-        self.classes.setText(_("{shown} of {count} classes").format(shown=shown, count=count))
+        self.classes.setText(_("{shown} of {count} classes").format(shown=shown, count=count) + " ▾")
         self.classes.setVisible(count > FEW)
 
     def _show_need(self) -> None:

@@ -26,8 +26,11 @@ TELLING, COMMONEST, ALPHABETICAL, FIRST_CLASS = range(4)
 
 
 def ordered_words(text: Text, order: int, search: str, shown: list[int]) -> Rows:
-    """From `FIRST_CLASS` on, an order is by the counts in one of the classes that are `shown`."""
+    """Words that tell of the `shown` classes come first. `FIRST_CLASS` is the first of those classes."""
     slots = text.find(search)
+    if order == TELLING and len(shown) < len(text.classes):
+        favoured = (text.table[slots] / np.maximum(text.totals, 1)).argmax(1)
+        return slots[np.argsort(~np.isin(favoured, shown), kind="stable")]
     if order == TELLING:
         return slots
     if order == ALPHABETICAL:

@@ -12,6 +12,8 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import text_width
 
 MARGIN = 8
+SMALL = 0.85
+"""The size of the type in a compact table."""
 _LEAST_BAR = 20
 
 
@@ -88,5 +90,5 @@ def draw_tile(painter: QPainter, rect: QRect, figure: Figure, is_strong: bool) -
         text,
         colours.faint if is_nothing else colours.text,
         CENTRE,
-        theme.font(0.85, is_strong),
+        theme.font(SMALL, is_strong),
     )

@@ -1,5 +1,6 @@
 """Shows a `FigureModel`. The row headings stay in place however many classes scroll past."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
@@ -16,19 +17,22 @@ from PySide6.QtWidgets import (
 from nbdesk.gui.clipboard import copy_rows
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
-from nbdesk.gui.widgets.figures.cells import MARGIN, Widths, draw_figure, draw_tile
+from nbdesk.gui.widgets.figures.cells import MARGIN, SMALL, Widths, draw_figure, draw_tile
 from nbdesk.gui.widgets.figures.figure import FigureModel
 from nbdesk.gui.widgets.figures.headings import RowHeadings
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import CENTRE, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, wrapped_height
+from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, wrapped_height
 
 _MEASURED_ROWS = 80
 _MEASURED_CLASSES = 4
 _ROWS_AHEAD = 60
 """Rows get their heights as they come near: there may be hundreds of thousands."""
 _SCROLL_BAR = 15
+_LEAST_COLUMN = 70
+_WIDEST_COLUMN = 380
+_ROOM_FOR_WORD = 126
 _BESIDE_NAME = 26
 """The margins and the swatch of a class's heading."""
 _LONGEST_CLASS = 80
@@ -82,13 +86,16 @@ class FigureView(QTableView):
         width = max(self.width() - px(_SCROLL_BAR), 0)
         bare = replace(self._measured, decimal=0)
         least = (self._measured if self._keeps_decimals else bare).whole
+        least = max(least, self._width_of_words(), px(_LEAST_COLUMN))
+        least_for_headings = width * 30 // 100
         if figures.is_compact:
-            least = round(0.85 * bare.text) + px(3)
-        heading_width = min(self.headings.natural_width, max(width - count * least, width * 30 // 100))
+            least = max(round(SMALL * bare.text) + px(3), px(figures.row_height))
+            least_for_headings = width * 22 // 100
+        heading_width = min(self.headings.natural_width, max(width - count * least, least_for_headings))
         heading_width = min(heading_width, width * 44 // 100)
         share = (width - heading_width) // count
         self.widths = self._measured if self._keeps_decimals or self._measured.whole <= share else bare
-        column_width = max(least, min(share, px(380)), px(20 if figures.is_compact else 84))
+        column_width = max(least, min(share, px(_WIDEST_COLUMN)))
 
         self.headings.fit(heading_width, min(width, heading_width + count * column_width))
         self.verticalHeader().setFixedWidth(heading_width)
@@ -99,6 +106,14 @@ class FigureView(QTableView):
         self._scrolled()
         self.updateGeometries()
         self.viewport().update()
+
+    def _width_of_words(self) -> int:
+        """A class's name wraps between its words, if they are of any usual length."""
+        words = (
+            word for _class_index, name in self.figures.classes[:50] for word in re.split(r"[\s_-]", name)
+        )
+        widest = text_width(max(words, key=len, default=""), theme.font(bold=True))
+        return min(widest + px(_BESIDE_NAME + 6), px(_ROOM_FOR_WORD))
 
     def _height_of_names(self, column_width: int) -> int:
         names = () if self.figures.is_compact else self.figures.classes[:50]
@@ -204,7 +219,7 @@ class _Header(QHeaderView):
         class_index, name = self._view.figures.classes[section]
         draw_header_cell(painter, rect)
         if self._view.figures.is_compact:
-            draw_text(painter, rect, str(section + 1), colour, CENTRE, theme.font(0.85, bold=True))
+            draw_text(painter, rect, str(section + 1), colour, CENTRE, theme.font(SMALL, bold=True))
             return
         box = draw_swatch(painter, rect.adjusted(px(MARGIN), 0, 0, 0), class_index)
         box.setWidth(rect.width() - px(_BESIDE_NAME))

@@ -123,6 +123,7 @@ def _tip(line: Line, class_index: int, name: str) -> str:
         return f"P({name})" if line.subject is Subject.VALUE else ""
     if isinstance(factor := line.factors[class_index], Density):
         return _(
-            "The height at {x} of the normal curve with mean {mean} and standard deviation {deviation}."
+            "The probability density at {x}: the height of the normal curve with mean {mean} and standard "
+            "deviation {deviation}."
         ).format(x=plain(factor.x, 8), mean=plain(factor.mean, 6), deviation=plain(factor.deviation, 6))
     return f"P({line_label(line)} | {name})"

@@ -38,6 +38,11 @@ class NoticeList(QWidget):
         if event.size().width() != event.oldSize().width():
             self._draw()
 
+    def keep_in_sight(self, count: int) -> None:
+        if count != self._in_sight:
+            self._in_sight = count
+            self._draw()
+
     def show_entries(self, entries: Sequence[Entry]) -> None:
         is_same = list(entries) == self.entries
         self.entries = list(entries)
@@ -65,6 +70,11 @@ class NoticeList(QWidget):
         links = [button(each.label, partial(act, each.apply), "link", each.tip) for each in entry.remedies]
         if more:
             links.append(button(_("{count} more").format(count=more), self._show_all, "link"))
+            if any(
+                each.severity.value > max(entry.severity.value, Severity.INFO.value)
+                for each in self.entries[-more:]
+            ):
+                links[-1].setIcon(theme.icon("warning", theme.colours().warning))
         text = Wrapped(entry.text, "muted" if entry.severity is Severity.DETAIL else "")
         left_for_text = self.width() - px(70) - sum(link.sizeHint().width() for link in links)
         if left_for_text < min(px(_LEAST_TEXT), text.natural_width()):

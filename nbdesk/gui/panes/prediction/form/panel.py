@@ -19,6 +19,7 @@ from nbdesk.gui.widgets.wrapping import text_width
 from nbdesk.language import _
 
 _SHARE_FOR_FACTORS = 0.36
+_LEAST_COLUMN = 84
 _WIDEST_COLUMN = 170
 _ROOM_FOR_CLASS_NAME = 96
 _ROOM_FOR_LEAN = 130
@@ -117,11 +118,14 @@ class FormPanel(QWidget):
         self._widest = Widths(max(widths.text, self._widest.text), max(widths.decimal, self._widest.decimal))
         longest_name = max(working.working.classes, key=len)
         for_name = min(text_width(longest_name, theme.font(bold=True)) + px(MARGIN), px(_ROOM_FOR_CLASS_NAME))
-        least = max(self._widest.text + px(MARGIN), for_name)
+        least = max(self._widest.text + px(MARGIN), for_name, px(_LEAST_COLUMN))
         room = int(self.width() * _SHARE_FOR_FACTORS)
         classes = working.classes[: min(working.columns_needed, max(room // least, 2))]
         each = max(least, min(room // len(classes), px(_WIDEST_COLUMN)))
         if len(classes) == 1:
             each = max(least, px(_ROOM_FOR_LEAN))
+            classes = [
+                (class_index, _("points for {name}").format(name=name)) for class_index, name in classes
+            ]
         widths = self._widest if self._widest.whole - px(MARGIN) <= each else replace(self._widest, decimal=0)
         return Columns(tuple(classes), each, widths, max(each * len(classes), mark_width()))

@@ -11,7 +11,7 @@ from nbdesk.gui.widgets.basics import STRETCH, label, row, stack
 from nbdesk.gui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.language.phrases import row_count
+from nbdesk.language.phrases import row_count, run_on
 from nbdesk.model.evaluation.metrics import CalibrationPoint, Outcome
 from nbdesk.wording.checking import of_100
 
@@ -21,7 +21,7 @@ _OVERCONFIDENT = 0.03
 class CalibrationPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(_("Sureness against share right"))
+        self.setAccessibleName(_("Calibration: how sure against how often right"))
         self.points: list[CalibrationPoint] = []
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -115,7 +115,7 @@ class CalibrationPage(QWidget):
             said=of_100(said), right=of_100(right)
         )
         if said - right > _OVERCONFIDENT:
-            text += " " + _("It is overconfident, which tuning usually mends.")
+            text = run_on([text, _("It is overconfident, which tuning usually mends.")])
         self._finding.setText(
             f"{text}\n" + _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
         )

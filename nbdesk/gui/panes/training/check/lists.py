@@ -22,14 +22,14 @@ class ColumnsPage(QWidget):
         super().__init__()
         self._session = session
         self._importances: list[Importance] = []
-        self.view = Listing(_("Columns by worth"), "columnRanking", link=_LEAVE_OUT)
+        self.view = Listing(_("Columns by importance"), "columnRanking", link=_LEAVE_OUT)
         self.view.followed.connect(self._leave_out)
         self._caption = OneLine(_("Of the plain model. Tuning has chosen its own columns."), role="muted")
         self.setLayout(stack(self.view, self._caption, grow=self.view, gap=2))
 
     def show_importances(self, importances: list[Importance]) -> None:
         self._importances = importances
-        headings = [_("Column"), _("Doubt removed"), _("Right alone")]
+        headings = [_("Column"), _("Uncertainty removed"), _("Accuracy alone")]
         is_scorecard = self._session.settings.scorecard is not None
         self._caption.setVisible(is_scorecard)
         if not is_scorecard:
@@ -44,14 +44,14 @@ class ColumnsPage(QWidget):
                 share,
                 percent(importance.alone, importance.alone == 1),
                 "0.0" if float(change) == 0 else change,
-                _("Leave out"),
+                _("Ignore it"),
             ]
             return texts[position], None
 
         self.view.fill(headings, np.arange(len(importances)), cell)
 
     def _leave_out(self, row: int) -> None:
-        self._session.choose(_("Leave out"), Options(kinds={self._importances[row].name: Kind.IGNORE}))
+        self._session.choose(_("Ignore it"), Options(kinds={self._importances[row].name: Kind.IGNORE}))
 
 
 class DoubtsPage(QWidget):
@@ -76,7 +76,7 @@ class DoubtsPage(QWidget):
             return (percent(outcome.of_likeliest[doubted[line]]) if position == 2 else _("Go to row")), None
 
         self.view.fill(
-            [_("Labelled"), _("The model says"), _("How sure"), ""], np.arange(len(doubted)), cell, rows + 1
+            [_("Labelled"), _("Predicted class"), _("Posterior"), ""], np.arange(len(doubted)), cell, rows + 1
         )
 
     def _go(self, line: int) -> None:

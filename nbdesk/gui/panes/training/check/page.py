@@ -11,10 +11,12 @@ from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import OneLine, button, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import button, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
+from nbdesk.language.phrases import run_on
 from nbdesk.model.evaluation.metrics import TOO_FEW
 from nbdesk.wording.checking import method, summary
 
@@ -31,7 +33,7 @@ class CheckPage(QWidget):
         self._checker = checker
         self.summary = label(wrap=True)
         self.warnings = Notices(session.board, Place.TRAINING, self)
-        self._method = OneLine(role="muted")
+        self._method = Wrapped(role="muted")
         self.summary.setFont(theme.font(1.05, bold=True))
         tune = button(
             _("Tune"),
@@ -46,9 +48,9 @@ class CheckPage(QWidget):
         self.threshold = ThresholdPage(session)
         self._tuning = TuningPage(checker)
         pages = {
-            _("Mistakes"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
-            _("Sureness"): self._calibration,
-            _("Columns"): self._columns,
+            _("Confusion matrix"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
+            _("Calibration"): self._calibration,
+            _("Importance"): self._columns,
             _("Doubted rows"): self._doubts,
             _("Threshold"): scrolled(self.threshold),
             _("Tuning"): self._tuning,
@@ -86,7 +88,7 @@ class CheckPage(QWidget):
         by_largest = check.outcome if check else None
         outcome = by_largest.under(model.threshold) if by_largest and model else None
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
-        self._method.setText(_("Columns are true classes.") + " " + method(outcome) if outcome else "")
+        self._method.setText(run_on([_("Columns are true classes."), method(outcome)]) if outcome else "")
         shown = [*check.outcome.doubts, *check.warnings] if check else []
         self.warnings.offer(entries(self._session, shown))
         self._confusion.show_outcome(outcome)

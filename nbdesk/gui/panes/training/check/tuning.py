@@ -9,6 +9,7 @@ from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.widgets.basics import STRETCH, button, framed, label, row, stack
 from nbdesk.gui.widgets.listing import Listing
 from nbdesk.language import _
+from nbdesk.language.phrases import run_on
 from nbdesk.model.model import Model
 from nbdesk.notices.evaluation import tuned
 from nbdesk.wording.tuning import score_sentences, tuned_method, tuning_table
@@ -45,7 +46,7 @@ class TuningPage(QWidget):
         if not (check and after and math.isclose(check.outcome.log_loss, after.log_loss, rel_tol=1e-3)):
             return tuned_method(model)
         sentences = score_sentences(model)
-        return " ".join(sentences if model.is_scorecard else [*sentences, tuned_method(model)])
+        return run_on(sentences if model.is_scorecard else [*sentences, tuned_method(model)])
 
     def _untuned_text(self) -> str:
         trial = self._checker.last_trial
