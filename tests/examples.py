@@ -131,6 +131,30 @@ def loans(rows=600, seed=0):
     return pd.DataFrame(columns | {"class": np.where(is_bad, "bad", "good")})
 
 
+SPORTS = "Which of these sports did you play at school, or in a club? Please tick all that apply."
+COMMUTE = "How do you usually get to your place of work, on a day when the weather is neither good nor bad?"
+BY_BICYCLE = "By bicycle, although I take the bus when I have something heavy to carry"
+TEAMS = [f"department_of_{name}_and_related_matters" for name in ("rivers", "roads", "parks", "schools")]
+TEAMS += ["Libraries", "Museums", "Harbour"]
+
+
+def survey(rows=210, seed=0):
+    """Made up: long questions, a long answer, and seven classes. Only `floor` and `age` tell the team."""
+    random = np.random.default_rng(seed)
+    sports = ["Tennis", "Rowing", "Long-distance running across open country", "Chess"]
+    header = [COMMUTE, *(f"{SPORTS} - {each}" for each in sports), "pet", "drink", "age", "floor", "team"]
+    lines = []
+    for row in range(rows):
+        team = row % len(TEAMS)
+        commute = BY_BICYCLE if row == 2 else random.choice([BY_BICYCLE, "On foot", "By car"])
+        ticks = [each if random.random() < 0.5 else "" for each in sports]
+        habits = random.choice(["cat", "dog"]), random.choice(["tea", "coffee"])
+        age = round(30 + 2 * team + random.normal(0, 6), 1)
+        floor = "ABCDEFG"[team if random.random() < 0.8 else random.integers(7)]
+        lines.append([commute, *ticks, *habits, age, floor, TEAMS[team]])
+    return [header, *lines]
+
+
 def applicants(rows=800, seed=0, classes=("refused", "granted")):
     """For every part of a scorecard: a slope, a pair, telling blanks, choices and a useless column."""
     rng = np.random.default_rng(seed)

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 
 from nbdesk.gui.app import show_window
+from tests.examples import survey, write_csv
 from tests.gui.user import User
 
 
@@ -23,4 +24,12 @@ def user(qtbot, qapp):
 @pytest.fixture
 def melons(user, melons_csv):
     user.open(melons_csv)
+    return user
+
+
+@pytest.fixture
+def surveyor(user, tmp_path):
+    user.open(write_csv(tmp_path / "survey.csv", survey()))
+    user.find("classColumn").setCurrentText("team")
+    user.wait()
     return user

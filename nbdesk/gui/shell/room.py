@@ -125,6 +125,10 @@ class Room(QObject):
                 session.is_open and place not in self.in_sight() and (has_verdict or not self.filling)
             )
         self._restore.setVisible(session.is_open and self.filling is not None)
+        # A menu bar measures its corner only when that is shown.
+        if self.corner.parent() and self.corner.width() != self.corner.sizeHint().width():
+            self.corner.hide()
+            self.corner.show()
 
 
 def _splitter(key: str, orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:

@@ -23,6 +23,8 @@ _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _INSIDE_NAME = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[a-z]{3})(?=[A-Z][a-z])")
 _MAY_BREAK = "\u200b"
 _ENDLESS = 1 << 20
+LONGEST_CLASS = 100
+"""Characters. A class's name heads columns, and must leave room for what is below it."""
 _LONGEST = 1000
 """Characters. Whatever is longer is no name, and would fill the screen."""
 

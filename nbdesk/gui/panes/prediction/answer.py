@@ -9,13 +9,11 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, set_role, stack
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import Wrapped, shortened
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened
 from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
 from nbdesk.wording.working import posterior_text, reason_text, verdict_text
-
-_LONGEST_VERDICT = 90
 
 
 class Answer(QFrame):
@@ -71,6 +69,6 @@ class Answer(QFrame):
 
     def _show_verdict(self, working: Working) -> None:
         set_role(self.chosen, "")
-        self.chosen.setText(shortened(verdict_text(working), _LONGEST_VERDICT))
+        self.chosen.setText(shortened(verdict_text(working), LONGEST_CLASS))
         self.share.setText(posterior_text(working, working.chosen) if working.chosen else "")
         self.numerators.show_working(working)

@@ -11,7 +11,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import button, label, tooltip
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import Wrapped, shortened, text_width
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened, text_width
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
 from nbdesk.model.working import Working
@@ -22,7 +22,6 @@ from nbdesk.wording.working import line_text, posterior_text
 _NAME, _NUMERATOR, _DECIMAL, _BAR, _POSTERIOR = range(5)
 _GAP = 10
 _LEAST_BAR = 40
-_LONGEST_NAME = 80
 _MOST_FACTORS = 9
 """A longer product reads better as a column."""
 
@@ -97,7 +96,7 @@ class Numerators(QWidget):
         written = numerators_alike(working, names)
         spoken = []
         for line, class_index, name, own in zip(self._lines, leaders, names, written, strict=False):
-            line.name.setText(shortened(name, _LONGEST_NAME))
+            line.name.setText(shortened(name, LONGEST_CLASS))
             line.numerator.setText(_with_points(working, name, own) if working.is_in_points else own.text)
             line.decimal.setText(own.decimal)
             line.bar.show_share(working.posteriors[name] if working.posteriors else 0, class_index)

@@ -10,7 +10,7 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import tooltip
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, text_width, wrapped_height
 from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.wording.points import points_text, signed
@@ -20,7 +20,6 @@ _LINE = 22
 _MOST = 40
 _GAP = 8
 _PADDING = 4
-_LONGEST_CLASS = 80
 
 
 class Reasons(QWidget):
@@ -55,7 +54,7 @@ class Reasons(QWidget):
 
     def _rivals_texts(self) -> list[str]:
         """The one on the left, and the one on the right."""
-        names = [shortened(name, _LONGEST_CLASS) for _class_index, name in self._rivals]
+        names = [shortened(name, LONGEST_CLASS) for _class_index, name in self._rivals]
         return [f"← {names[1]}", f"{names[0]} →"] if names else []
 
     def _places(self) -> list[QRect]:

@@ -74,7 +74,7 @@ def draw_figure(
         draw_lean(painter, bar, figure.lean, theme.class_colour(favoured))
 
 
-def draw_tile(painter: QPainter, rect: QRect, figure: Figure, is_strong: bool) -> None:
+def draw_tile(painter: QPainter, rect: QRect, figure: Figure) -> None:
     """A figure of a compact table. Its share is the depth of a tint."""
     colours = theme.colours()
     if figure.share:
@@ -90,5 +90,5 @@ def draw_tile(painter: QPainter, rect: QRect, figure: Figure, is_strong: bool) -
         text,
         colours.faint if is_nothing else colours.text,
         CENTRE,
-        theme.font(SMALL, is_strong),
+        theme.font(SMALL),
     )

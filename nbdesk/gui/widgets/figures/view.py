@@ -23,7 +23,7 @@ from nbdesk.gui.widgets.figures.headings import RowHeadings
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import CENTRE, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, text_width, wrapped_height
 
 _MEASURED_ROWS = 80
 _MEASURED_CLASSES = 4
@@ -35,7 +35,6 @@ _WIDEST_COLUMN = 380
 _ROOM_FOR_WORD = 126
 _BESIDE_NAME = 26
 """The margins and the swatch of a class's heading."""
-_LONGEST_CLASS = 80
 
 
 class FigureView(QTableView):
@@ -89,8 +88,8 @@ class FigureView(QTableView):
         least = max(least, self._width_of_words(), px(_LEAST_COLUMN))
         least_for_headings = width * 30 // 100
         if figures.is_compact:
-            least = max(round(SMALL * bare.text) + px(3), px(figures.row_height))
-            least_for_headings = width * 22 // 100
+            least = max(round(SMALL * bare.text), px(figures.row_height))
+            least_for_headings = width * 20 // 100
         heading_width = min(self.headings.natural_width, max(width - count * least, least_for_headings))
         heading_width = min(heading_width, width * 44 // 100)
         share = (width - heading_width) // count
@@ -119,7 +118,7 @@ class FigureView(QTableView):
         names = () if self.figures.is_compact else self.figures.classes[:50]
         heights = (
             wrapped_height(
-                shortened(name, _LONGEST_CLASS), theme.font(bold=True), column_width - px(_BESIDE_NAME)
+                shortened(name, LONGEST_CLASS), theme.font(bold=True), column_width - px(_BESIDE_NAME)
             )
             for _class_index, name in names
         )
@@ -223,7 +222,7 @@ class _Header(QHeaderView):
             return
         box = draw_swatch(painter, rect.adjusted(px(MARGIN), 0, 0, 0), class_index)
         box.setWidth(rect.width() - px(_BESIDE_NAME))
-        draw_wrapped(painter, box, shortened(name, _LONGEST_CLASS), colour, theme.font(bold=True))
+        draw_wrapped(painter, box, shortened(name, LONGEST_CLASS), colour, theme.font(bold=True))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -240,7 +239,7 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(rect, QColor(theme.colours().selection))
         figure = figures.figure_at(index)
         if figures.is_compact:
-            draw_tile(painter, rect, figure, plan.heading.is_strong)
+            draw_tile(painter, rect, figure)
             return
         # Beside the first line of its heading.
         rect.setHeight(px(figures.row_height))

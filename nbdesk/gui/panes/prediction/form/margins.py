@@ -11,9 +11,8 @@ from nbdesk.gui.widgets.figures.cells import MARGIN
 from nbdesk.gui.widgets.figures.figure import Figure, Heading
 from nbdesk.gui.widgets.figures.working_rows import Row
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import Wrapped, draw_wrapped, shortened, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, draw_wrapped, shortened, wrapped_height
 
-_LONGEST_NAME = 60
 _RULE = 3
 
 
@@ -30,7 +29,7 @@ class ClassNames(QWidget):
         names = [*sorted(all_names, key=len)[-3:], *(name for _class_index, name in columns.classes)]
         heights = (
             wrapped_height(
-                shortened(name, _LONGEST_NAME), theme.font(0.95, bold=True), columns.each - px(MARGIN)
+                shortened(name, LONGEST_CLASS), theme.font(0.95, bold=True), columns.each - px(MARGIN)
             )
             for name in names
         )
@@ -44,7 +43,7 @@ class ClassNames(QWidget):
         rule = self.height() - px(_RULE)
         with QPainter(self) as painter:
             for position, (class_index, whole_name) in enumerate(self._columns.classes):
-                name = shortened(whole_name, _LONGEST_NAME)
+                name = shortened(whole_name, LONGEST_CLASS)
                 left = position * self._columns.each + px(MARGIN)
                 height = wrapped_height(name, font, width)
                 draw_wrapped(
