@@ -15,7 +15,7 @@ def test_a_sideways_table_is_turned_with_one_click_and_undone(user, tmp_path):
     user.open(write_xlsx(tmp_path / "t.xlsx", list(zip(*MELONS, strict=True))))
     user.click("Turn it")
     assert (table_of(user), user.window.session.model.classes) == (MELONS, ("瓜熟", "瓜生"))
-    assert not user.window.data.notices.entries
+    assert not user.window.data.remarks.notices.entries
     user.menu("undo")
     assert "sideways" in user.text()
 
@@ -59,10 +59,13 @@ def test_a_range_is_selected_in_the_preview(user, tmp_path):
 def test_the_likeliest_class_columns_are_buttons(user, tmp_path):
     rows = [["shop", "Category", "account"], *zip("xyzxyz", "abccab", "pqrrpq", strict=True)]
     user.open(write_csv(tmp_path / "t.csv", rows))
-    (question,) = user.window.data.notices.entries
+    (question,) = user.window.data.remarks.notices.entries
     assert [each.label for each in question.remedies] == ["Category", "account", "shop", "Another…"]
     user.click("account")
-    assert (user.window.session.model.classes, user.window.data.notices.entries) == (("p", "q", "r"), [])
+    assert (user.window.session.model.classes, user.window.data.remarks.notices.entries) == (
+        ("p", "q", "r"),
+        [],
+    )
 
 
 def test_a_tick_column_is_a_check_box(user, tmp_path):

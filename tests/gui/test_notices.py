@@ -112,3 +112,11 @@ def test_closing_does_not_suggest_that_the_spreadsheet_is_overwritten(melons):
     seen = melons.answer("Cancel")
     melons.menu("close")
     assert "as a project?" in seen[0]
+
+
+def test_in_a_small_window_the_notices_leave_room_for_the_rows(user, public_data):
+    user.window.resize(910, 472)
+    user.open(public_data / "jobs" / "苹果抽检.xlsx")
+    user.wait()
+    assert user.window.data.remarks.notices.isVisible()
+    assert user.table.viewport().height() >= 2 * user.table.rowHeight(0)

@@ -106,7 +106,11 @@ def test_the_first_screen_has_few_controls(melons):
         and each.focusPolicy() != Qt.FocusPolicy.NoFocus
         and not (form.isAncestorOf(each) or isinstance(each.parent(), QComboBox | QTableView))
     ]
-    assert sum(each.count() if isinstance(each, QTabBar) else 1 for each in controls) <= 15
+    counts = (
+        sum(map(each.isTabVisible, range(each.count()))) if isinstance(each, QTabBar) else 1
+        for each in controls
+    )
+    assert sum(counts) <= 15
 
 
 def test_the_class_column_is_in_sight_while_it_is_asked_about(user, tmp_path):

@@ -1,6 +1,6 @@
 """Lets the user pick which of many classes the tables show."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QFrame, QTreeWidgetItem, QWidget
 
 from nbdesk.gui.session.classes import shown_classes, standing
@@ -14,7 +14,7 @@ Check = Qt.CheckState
 
 
 class ClassPicker(QFrame):
-    """Opens below the button that asks for it."""
+    """Opens at the button that asks for it."""
 
     def __init__(self, session: Session, opener: QWidget) -> None:
         super().__init__(opener, Qt.WindowType.Popup)
@@ -35,15 +35,15 @@ class ClassPicker(QFrame):
         self._show_ticks()
         self.list.itemClicked.connect(self._toggle)
         self.search.returnPressed.connect(self._toggle_current)
-        self._open_below(opener)
+        self._open_beside(opener)
 
-    def _open_below(self, opener: QWidget) -> None:
+    def _open_beside(self, opener: QWidget) -> None:
         screen = opener.screen().availableGeometry()
-        self.resize(px(400), min(px(380), screen.height()))
-        corner = opener.mapToGlobal(opener.rect().bottomLeft())
-        self.move(
-            min(corner.x(), screen.right() - self.width()), min(corner.y(), screen.bottom() - self.height())
-        )
+        self.resize(px(400), min(px(340), screen.height()))
+        box = QRect(opener.mapToGlobal(QPoint()), opener.size())
+        has_room_below = box.bottom() + self.height() <= screen.bottom()
+        top = box.bottom() if has_room_below else max(box.top() - self.height(), screen.top())
+        self.move(min(box.left(), screen.right() - self.width()), top)
         self.show()
         self.search.setFocus()
 

@@ -1,39 +1,27 @@
 """The data pane."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QTimer
 
-from nbdesk.document.sources.source import sheet_offers
 from nbdesk.gui.panes.data.cell_commands import CellCommands
 from nbdesk.gui.panes.data.cells_model import CellsModel
 from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.panes.data.column_commands import ColumnCommands
 from nbdesk.gui.panes.data.find_bar import FindBar
+from nbdesk.gui.panes.data.remarks import Remarks
 from nbdesk.gui.panes.data.row_view import RowView
-from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, framed, label, row, stack, tool, tooltip
-from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.language.phrases import printed_width, row_count, run_on
-from nbdesk.notices import Notice, Severity
-from nbdesk.notices.cells import class_guessed
-from nbdesk.notices.layout import seems_sideways
+from nbdesk.language.phrases import row_count
+from nbdesk.notices import Severity
 from nbdesk.table import Rows
-
-_BUTTON_WIDTH = 140
-_TALL = 290
-"""In a lower pane, a second notice would leave too few rows."""
-_LONGEST_DETAILS = 170
-"""In Latin letters: about two lines."""
 
 
 class DataPane(Pane):
@@ -45,10 +33,9 @@ class DataPane(Pane):
         self.commands = CellCommands(self.view)
         self.columns = ColumnCommands(self.view)
         self.find_bar = FindBar(self.view)
-        self.notices = Notices(session.board, Place.DATA, self, in_sight=2)
+        self.remarks = Remarks(session, self)
         self.view_line = NoticeList()
         self._summary = OneLine(role="muted")
-        self.details = Notices(session.board, Place.DATA, self)
         self.class_column = Choice(_("Column to predict"), 10)
         self.class_column.setMinimumWidth(px(70))
         self.class_column.setObjectName("classColumn")
@@ -70,7 +57,7 @@ class DataPane(Pane):
         top = row(
             self.title, self._summary, tools, self._for_rows, self._for_given, self.more, grow=self._summary
         )
-        parts = self.details, self.notices, self.find_bar, self.view_line
+        parts = self.remarks.details, self.remarks.notices, self.find_bar, self.view_line
         self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
         self.view.header.menu_wanted.connect(self.columns.show_menu)
         self.view.header.sectionDoubleClicked.connect(self.columns.rename)
@@ -78,7 +65,8 @@ class DataPane(Pane):
         self.view.clear_wanted.connect(self.commands.clear)
         self.cells.view_changed.connect(self._describe_view)
         session.changed.connect(self.refresh)
-        session.trained.connect(self._show_notices)
+        self.remarks.class_chosen.connect(self._choose_class_named)
+        self.remarks.other_class_wanted.connect(self.class_column.showPopup)
         session.location_wanted.connect(self._show_place)
         session.row_added.connect(self._go_to)
         session.reset.connect(self._show_guessed_class)
@@ -87,9 +75,6 @@ class DataPane(Pane):
     def take_focus(self) -> None:
         self.wanted.emit()
         self.view.setFocus()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.notices.keep_in_sight(2 if event.size().height() >= px(_TALL) else 1)
 
     def show_all(self) -> None:
         self.view.settle()
@@ -114,36 +99,6 @@ class DataPane(Pane):
         self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
         self.class_column.setToolTip(tooltip(self.class_column.currentText()))
 
-    def _show_notices(self) -> None:
-        notices: list[Notice] = []
-        if snapshot := self._session.snapshot:
-            state = snapshot.state
-            notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
-            notices += sheet_offers(state)
-            notices += snapshot.remarks
-        own_line = [each for each in notices if each.severity is not Severity.DETAIL]
-        shown = entries(self._session, own_line)
-        if snapshot and snapshot.state.settings.class_is_guess and (guess := snapshot.state.class_column):
-            # In a table that lies sideways, no column is the class.
-            position = sum(each.is_a(seems_sideways) for each in notices)
-            shown.insert(position, self._class_question([guess.name, *snapshot.rival_classes]))
-        self.notices.offer(shown)
-        self.details.offer(self._in_one_line([each for each in notices if each not in own_line]))
-
-    def _in_one_line(self, details: list[Notice]) -> list[Entry]:
-        """The sentences that are short enough come first, as one entry. The rest are a click away."""
-        options = (Remedy(_("Import options…"), self._session.options_wanted.emit),)
-        together: list[Entry] = []
-        apart: list[Entry] = []
-        for entry in map(Entry.of, details):
-            length = sum(printed_width(each.text) for each in (*together, entry))
-            (together if length <= _LONGEST_DETAILS else apart).append(entry)
-        if not together:
-            return [replace(entry, remedies=options) for entry in apart]
-        text = run_on(each.text for each in together)
-        subject = " ".join(each.subject for each in together)
-        return [Entry(text, Severity.DETAIL, options, subject), *apart]
-
     def _show_guessed_class(self) -> None:
         """Whoever is asked about a column should see it. By then the table has its place and size."""
         if self._session.settings.class_is_guess:
@@ -156,29 +111,6 @@ class DataPane(Pane):
     def _choose_class_named(self, name: str) -> None:
         self.columns.set_class(name)
         self._scroll_to_class()
-
-    def _class_question(self, likeliest: list[str]) -> Entry:
-        def short(name: str) -> str:
-            return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(_BUTTON_WIDTH))
-
-        answers = [Remedy(short(name), partial(self._choose_class_named, name), name) for name in likeliest]
-        another = Remedy(_("Another…"), self.class_column.showPopup)
-        return Entry(
-            _("Which column is to be predicted?"),
-            class_guessed.severity,
-            (*answers, another),
-            class_guessed.code,
-        )
-
-    def _as_now(self, remark: Notice) -> Notice | None:
-        """A notice about a row of the file, following that row to where it is now, if it still applies."""
-        if "row" not in remark.args:
-            return remark
-        state = self._session.state
-        column = remark.args.get("column", "")
-        if column not in state.table or not len(rows := np.flatnonzero(state.table[column].codes)):
-            return None
-        return replace(remark, args=remark.args | {"row": int(rows[0]), "count": len(rows)})
 
     def _describe_view(self) -> None:
         view = self.cells.view

@@ -37,7 +37,6 @@ from nbdesk.notices.evaluation import tuning_due
 from nbdesk.wording.points import points_heading
 
 TABLES, WORDS, CHECK = range(3)
-_WIDTH_OF_CONTROLS = 600
 _SHORT_TABLES = 14
 """So few rows need no search."""
 
@@ -100,10 +99,19 @@ class TrainingPane(Pane):
         self.tabs.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() - px(_WIDTH_OF_CONTROLS)
-        fits = self.fontMetrics().horizontalAdvance(_("Smoothing")) <= room
-        self._smoothing_label.setText(_("Smoothing") if fits else "α")
+        self._name_smoothing()
         super().resizeEvent(event)
+
+    def _name_smoothing(self) -> None:
+        """Where the other controls leave no room for the word, by its letter."""
+        controls = (self.name, self.tabs, self.classes, self.smoothing, self.search, self.more)
+        taken = sum(
+            min(each.sizeHint().width(), each.maximumWidth()) + px(10)
+            for each in controls
+            if not each.isHidden()
+        )
+        fits = self.fontMetrics().horizontalAdvance(_("Smoothing")) <= self.width() - taken
+        self._smoothing_label.setText(_("Smoothing") if fits else "α")
 
     def _smoothing_box(self) -> Choice:
         box = Choice(_("Smoothing"), 4)
@@ -187,6 +195,7 @@ class TrainingPane(Pane):
         shown = len(picked_classes(self._session)) or (count if is_matrix else LEADERS)
         self.classes.setText(_("{shown} of {count} classes").format(shown=shown, count=count) + " ▾")
         self.classes.setVisible(count > FEW)
+        self._name_smoothing()
 
     def _show_need(self) -> None:
         snapshot = self._session.snapshot

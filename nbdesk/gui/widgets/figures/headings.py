@@ -23,10 +23,12 @@ _GAP = 8
 @dataclass(frozen=True)
 class RowPlan:
     heading: Heading
+    has_rule: bool
     caption: str
     """Above the row, and across the whole table."""
     caption_height: int
     name: str
+    value: str
     is_repeat: bool
     """Whether the row above has the same name."""
     value_left: int
@@ -81,14 +83,17 @@ class RowHeadings:
         above = self._figures.heading(row - 1) if row else Heading("")
         beginning, ending = self._split(heading)
         bold = theme.font(bold=True)
-        padding = max(px(self._figures.row_height) - QFontMetrics(theme.font()).height(), 2)
+        padding = self._padding()
 
-        caption = "" if beginning == self._split(above).beginning else beginning
+        is_same_beginning = beginning == self._split(above).beginning
+        has_rule = row > 0 and (heading.starts_group or not is_same_beginning)
+        caption = "" if is_same_beginning else beginning
         caption_height = 0
         if caption:
             caption_height = wrapped_height(caption, bold, self._table_width - 2 * px(_MARGIN)) + padding // 2
 
         name = self._name(heading)
+        value = shortened(heading.text if ending else heading.text.removeprefix("= "), _LONGEST_VALUE)
         is_repeat = above.group == heading.group
         room = self.width - 2 * px(_MARGIN)
         if not heading.text:
@@ -101,9 +106,9 @@ class RowHeadings:
         if not is_repeat:
             heights.append(wrapped_height(name, bold, value_left - px(_GAP)))
         if heading.text:
-            heights.append(wrapped_height(_value(heading), theme.font(), room - value_left))
+            heights.append(wrapped_height(value, theme.font(), room - value_left))
         height = caption_height + max(heights) + padding
-        return RowPlan(heading, caption, caption_height, name, is_repeat, value_left, height)
+        return RowPlan(heading, has_rule, caption, caption_height, name, value, is_repeat, value_left, height)
 
     def paint(self, painter: QPainter, rect: QRect, row: int) -> None:
         plan = self.plan(row)
@@ -111,15 +116,15 @@ class RowHeadings:
         bold = theme.font(bold=True)
         painter.fillRect(rect, QColor(colours.raised))
         self.paint_top(painter, rect, row, left=0)
-        inner = rect.adjusted(px(_MARGIN), plan.caption_height + self._padding_above(), -px(_MARGIN), 0)
+        inner = rect.adjusted(px(_MARGIN), plan.caption_height + self._padding() // 2, -px(_MARGIN), 0)
         name_box = QRect(inner.x(), inner.y(), plan.value_left - px(_GAP), inner.height())
         # The topmost row in sight says again whose it is, if there is room.
         is_reminder = rect.top() <= 0 and wrapped_height(plan.name, bold, name_box.width()) <= inner.height()
         if is_reminder or not plan.is_repeat:
             draw_wrapped(painter, name_box, plan.name, colours.text, bold, _TOP_LEFT)
-        if plan.heading.text:
+        if plan.value:
             inner.setLeft(inner.left() + plan.value_left)
-            draw_wrapped(painter, inner, _value(plan.heading), colours.text, theme.font(), _TOP_LEFT)
+            draw_wrapped(painter, inner, plan.value, colours.text, theme.font(), _TOP_LEFT)
 
     def paint_top(self, painter: QPainter, rect: QRect, row: int, left: int) -> None:
         """The rule and the caption above a row. The headings and the figures each paint their part.
@@ -131,19 +136,12 @@ class RowHeadings:
         if plan.caption:
             painter.fillRect(rect.x(), rect.y(), rect.width(), plan.caption_height, QColor(colours.raised))
             width = self._table_width - 2 * px(_MARGIN)
-            box = QRect(left + px(_MARGIN), rect.y() + self._padding_above(), width, plan.caption_height)
+            box = QRect(left + px(_MARGIN), rect.y() + self._padding() // 2, width, plan.caption_height)
             draw_wrapped(painter, box, plan.caption, colours.text, theme.font(bold=True), _TOP_LEFT)
-        ends_group = (
-            row
-            and self._split(self._figures.heading(row - 1)).beginning != self._split(plan.heading).beginning
-        )
-        if row and (plan.heading.starts_group or ends_group):
+        if plan.has_rule:
             painter.setPen(QColor(colours.border))
             painter.drawLine(rect.topLeft(), rect.topRight())
 
-    def _padding_above(self) -> int:
-        return max(px(self._figures.row_height) - QFontMetrics(theme.font()).height(), 2) // 2
-
-
-def _value(heading: Heading) -> str:
-    return shortened(heading.text, _LONGEST_VALUE)
+    def _padding(self) -> int:
+        """Above and below a row's text together."""
+        return max(px(self._figures.row_height) - QFontMetrics(theme.font()).height(), 2)

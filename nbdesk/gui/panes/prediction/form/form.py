@@ -24,6 +24,7 @@ from nbdesk.table.cells import name_key
 _AT_ONCE = 60
 """Fields are made as the user scrolls towards them: thousands would take seconds."""
 SCROLL_BAR = 12
+"""Its width in the style sheet, at any zoom."""
 _FIELDS: dict[Holds, type[Field]] = {
     Holds.VALUES: CategoryField,
     Holds.NUMBERS: NumberField,
@@ -176,7 +177,7 @@ class Form(QScrollArea):
         self.fields_made.emit()
 
     def _place(self) -> None:
-        self._grid.place(list(self.fields.values()), self.width() - px(SCROLL_BAR) - self._beside_fields)
+        self._grid.place(list(self.fields.values()), self.width() - SCROLL_BAR - self._beside_fields)
 
     def _mark(self) -> None:
         for column, field in self.fields.items():

@@ -66,7 +66,7 @@ class FormPanel(QWidget):
 
     def _show_head(self) -> None:
         is_scrolled = self.form.verticalScrollBar().maximum() > 0
-        self._head_row.setContentsMargins(0, 0, px(SCROLL_BAR) if is_scrolled else 0, 0)
+        self._head_row.setContentsMargins(0, 0, SCROLL_BAR if is_scrolled else 0, 0)
         self._next.setVisible(is_scrolled and self.form.advice.next_field is not None)
 
     def _refresh(self) -> None:
