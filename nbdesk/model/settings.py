@@ -71,8 +71,12 @@ class Settings:
 
     # Columns
 
-    def inputs(self) -> dict[ColumnId, ColumnSettings]:
+    def inputs(self) -> Mapping[ColumnId, ColumnSettings]:
         """The columns that the class is predicted from."""
+        return self._inputs
+
+    @cached_property
+    def _inputs(self) -> dict[ColumnId, ColumnSettings]:
         return {
             column: own
             for column, own in self.columns.items()
@@ -103,7 +107,7 @@ class Settings:
         tuning = self.tuning_of(column)
         return Kind.RANGES if tuning and column in tuning.cuts else kind
 
-    @property
+    @cached_property
     def has_text(self) -> bool:
         return any(own.kind.holds is Holds.TEXTS for own in self.inputs().values())
 

@@ -36,7 +36,7 @@ def test_closing_with_unsaved_edits_asks_first(melons, tmp_path):
     melons.type("未脱")
     asked = melons.answer("Cancel")
     melons.window.close()
-    assert "Save the changes to melons.csv?" in asked[0]
+    assert "Save your work on melons.csv as a project?" in asked[0]
     assert melons.window.isVisible()
     melons.answer("Save", tmp_path / "kept")
     melons.window.close()

@@ -107,13 +107,6 @@ def test_what_a_model_needs_is_said_once(user):
     assert user.text().count("nothing to learn from") == 1
 
 
-def test_closing_does_not_suggest_that_the_spreadsheet_is_overwritten(melons):
-    melons.edit_cell(0, 0, "未脱")
-    seen = melons.answer("Cancel")
-    melons.menu("close")
-    assert "as a project?" in seen[0]
-
-
 def test_in_a_small_window_the_notices_leave_room_for_the_rows(user, public_data):
     user.window.resize(910, 472)
     user.open(public_data / "jobs" / "苹果抽检.xlsx")

@@ -218,23 +218,27 @@ class Session(QObject):
         self.changed.emit()
         # A long table's first count is not worth waiting for, on top of showing the table.
         patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE
+
+        def take(new: Snapshot) -> None:
+            self.snapshot = new
+            self.trained.emit()
+            self._explain(patience)
+
         self.training.start(
             lambda progress: take_snapshot(state, earlier, progress),
-            self._take_snapshot,
-            lambda failure: self._take_snapshot(Snapshot(state, None, failure)),
+            take,
+            lambda failure: take(Snapshot(state, None, failure)),
             patience,
         )
 
-    def _take_snapshot(self, new: Snapshot) -> None:
-        self.snapshot = new
-        self.trained.emit()
-        self._explain()
-
-    def _explain(self) -> None:
+    def _explain(self, patience: float = PATIENCE) -> None:
         model = self.model
         item = self.document.item
         self.explaining.start(
-            lambda _: model.working_of(item) if model else None, self._take_working, self._lose_working
+            lambda _: model.working_of(item) if model else None,
+            self._take_working,
+            self._lose_working,
+            patience,
         )
 
     def _take_working(self, working: Working | None) -> None:

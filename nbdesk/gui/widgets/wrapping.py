@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import (
@@ -65,6 +66,7 @@ def _raised(text: str, match: re.Match[str]) -> QTextLayout.FormatRange:
     return part
 
 
+@lru_cache(4096)
 def text_width(text: str, font: QFont) -> int:
     """On one line."""
     if not EXPONENT.search(text):
@@ -73,6 +75,7 @@ def text_width(text: str, font: QFont) -> int:
     return math.ceil(layout.lineAt(0).naturalTextWidth()) + 2
 
 
+@lru_cache(1024)
 def wrapped_height(text: str, font: QFont, width: int) -> int:
     if text_width(text, font) <= width:
         return QFontMetrics(font).height()

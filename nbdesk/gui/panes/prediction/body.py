@@ -113,7 +113,7 @@ class Body(QWidget):
             return Arrangement.BESIDE
         settings = self._session.settings
         asked = settings.asked()
-        texts = sum(settings.kind_of(column) is Kind.TEXT for column in asked)
+        texts = sum(own.kind is Kind.TEXT for own in settings.inputs().values())
         needed = _REST_OF_PANE + _TABS_AND_TOTALS + len(asked) * _PER_FIELD + texts * _PER_TEXT
         return Arrangement.ABOVE if px(needed) <= self._pane_size.height() else Arrangement.TABBED
 

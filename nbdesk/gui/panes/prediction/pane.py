@@ -105,8 +105,10 @@ class PredictionPane(Pane):
         is_busy = session.training.is_busy or session.explaining.is_busy
         self.answer.setEnabled(not is_busy)
         self.body.show_waiting(is_busy)
-        method = method_text(session.model) if session.model else ""
-        self._method.setText(_("Updating…") if is_busy else method)
+        if is_busy:
+            self._method.setText(_("Updating…"))
+        else:
+            self._method.setText(method_text(session.model) if session.model else "")
 
     def _show_rows(self, line: object, class_index: int) -> None:
         model = self._session.model

@@ -66,10 +66,10 @@ class TablesView(FigureView):
 
     def _mark(self) -> None:
         lines = self._session.working.lines if self._session.working else ()
-        self._marks = {
-            line.column: first.x for line in lines if isinstance(first := line.factors[0], Density)
-        }
-        self.viewport().update()
+        marks = {line.column: first.x for line in lines if isinstance(first := line.factors[0], Density)}
+        if marks != self._marks:
+            self._marks = marks
+            self.viewport().update()
 
     def _show_rows(self, row: int, class_index: int) -> None:
         likelihood, slot = self._tables.locate(row)

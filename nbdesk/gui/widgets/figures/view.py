@@ -27,7 +27,7 @@ from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, 
 
 _MEASURED_ROWS = 80
 _MEASURED_CLASSES = 4
-_ROWS_AHEAD = 60
+_ROWS_AHEAD = 5
 """Rows get their heights as they come near: there may be hundreds of thousands."""
 _SCROLL_BAR = 15
 _LEAST_COLUMN = 70
@@ -47,6 +47,7 @@ class FigureView(QTableView):
         self.figures = figures
         self.headings = RowHeadings(figures)
         self._keeps_decimals = keeps_decimals
+        self._is_measured = False
         self._measured = self.widths = Widths(0, 0)
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
@@ -62,7 +63,10 @@ class FigureView(QTableView):
         self.clicked.connect(self._trace)
 
     def measure(self) -> None:
-        """Fits the columns to the model's first and last rows."""
+        """Fits the columns to the model's first and last rows. Out of sight, that is put off."""
+        self._is_measured = self.isVisible()
+        if not self._is_measured:
+            return
         model = self.figures
         rows = sorted(
             {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 4, 0), model.length)}
@@ -80,6 +84,9 @@ class FigureView(QTableView):
 
     def fit(self) -> None:
         """Shares out the width. The headings give way, up to a point, so that the classes fit."""
+        if not (self._is_measured and self.isVisible()):
+            self.measure()
+            return
         figures = self.figures
         count = max(len(figures.classes) - self.horizontalHeader().hiddenSectionCount(), 1)
         width = max(self.width() - px(_SCROLL_BAR), 0)
@@ -101,7 +108,6 @@ class FigureView(QTableView):
         self.verticalHeader().setDefaultSectionSize(px(figures.row_height))
         self.horizontalHeader().setDefaultSectionSize(column_width)
         self.horizontalHeader().setFixedHeight(self._height_of_names(column_width))
-        self._fit_rows(0)
         self._scrolled()
         self.updateGeometries()
         self.viewport().update()
@@ -127,14 +133,19 @@ class FigureView(QTableView):
     def least_height(self, _row: int) -> int:
         return 0
 
-    def _fit_rows(self, first: int) -> None:
-        for row in range(first, min(first + _ROWS_AHEAD, self.figures.length)):
+    def _fit_rows(self) -> None:
+        """Those in sight, and the last, so that the scroll bar's end is the table's."""
+        length = self.figures.length
+        first = max(self.rowAt(0), 0)
+        end = min(first + self.height() // px(self.figures.row_height) + _ROWS_AHEAD, length)
+        for row in (*range(first, end), *range(max(length - _ROWS_AHEAD, end), length)):
             height = max(self.headings.plan(row).height, self.least_height(row))
             if height != self.rowHeight(row):
                 self.setRowHeight(row, height)
 
     def _scrolled(self) -> None:
-        self._fit_rows(max(self.rowAt(0), 0))
+        if self._is_measured:
+            self._fit_rows()
         self.verticalHeader().viewport().update()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
@@ -145,7 +156,7 @@ class FigureView(QTableView):
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self.fit()
         return handled
 

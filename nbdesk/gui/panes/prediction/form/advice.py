@@ -7,7 +7,10 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.prediction.form.tick_fields import is_tick_column
 from nbdesk.gui.session.classes import standing
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.model.evaluation.telling import by_information, most_telling
+from nbdesk.notices import Progress
+from nbdesk.table import Item
 
 MANY_FIELDS = 8
 """A form with more can be searched and reordered."""
@@ -52,31 +55,30 @@ class Advice(QObject):
     def _choose(self) -> None:
         snapshot = self._session.snapshot
         working = standing(self._session)
-        unanswered = self._unanswered()
-        if not (snapshot and (model := snapshot.model) and working and len(unanswered) > 1):
+        if not (snapshot and (model := snapshot.model) and working):
             self._choosing.cancel()
             self._take_next(None)
             return
-        if self.next_field not in unanswered:
-            self._take_next(None)
-        self._choosing.start(
-            lambda progress: most_telling(model, working, unanswered, progress),
-            self._take_next,
-            patience=_PATIENCE,
-        )
+        item = self._session.document.item
 
-    def _unanswered(self) -> list[str]:
-        """A box that is not ticked is an answer."""
-        snapshot = self._session.snapshot
-        if not (snapshot and snapshot.model):
-            return []
-        answered = self._session.filled_item().cells
-        columns = (snapshot.model.attributes[name] for name in snapshot.model.asked)
-        return [
-            each.name for each in columns if each.id not in answered and not is_tick_column(snapshot, each)
-        ]
+        def work(progress: Progress) -> str | None:
+            unanswered = _unanswered(snapshot, item)
+            return most_telling(model, working, unanswered, progress) if len(unanswered) > 1 else None
+
+        # The mark must not hide the factors of a field that has just been filled in.
+        if self.next_field in model.by_column and item.text(model.attributes[self.next_field]):
+            self._take_next(None)
+        self._choosing.start(work, self._take_next, patience=_PATIENCE)
 
     def _take_next(self, name: str | None) -> None:
         if name != self.next_field:
             self.next_field = name
             self.marked.emit()
+
+
+def _unanswered(snapshot: Snapshot, item: Item) -> list[str]:
+    """A box that is not ticked is an answer."""
+    settings = snapshot.state.settings
+    answered = settings.answers(item).cells
+    blank = (snapshot.state.table.attributes[each] for each in settings.asked() if each not in answered)
+    return [column.name for column in blank if not is_tick_column(snapshot, column)]

@@ -23,6 +23,7 @@ from nbdesk.table import Attribute, Item, Reading
 
 Changed = Callable[[Attribute, str | None], None]
 """Takes a field's new text, or None for the answer that its cell is blank."""
+_FIRST_USES = (QEvent.Type.FocusIn, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
 _ARROW = 36
 """A drop-down's width beside its text."""
 
@@ -112,11 +113,7 @@ class CategoryField(Field):
         self.editor = Choice(column.name, 4)
         self.editor.setLineEdit(line := CompletingLine())
         self.editor.setModel(self._list)
-        self._matches = Matches(self._list, self.editor)
-        self._matches.completer.setMaxVisibleItems(12)
-        self.editor.setCompleter(self._matches.completer)
-        if isinstance(view := self.editor.view(), QListView):
-            view.setUniformItemSizes(True)
+        self._matches: Matches | None = None
         self.editor.editTextChanged.connect(self._chosen)
         self.setLayout(stack(self.editor, Overflow(line), gap=0))
         self.editor.installEventFilter(self)
@@ -124,11 +121,24 @@ class CategoryField(Field):
     def _chosen(self, text: str) -> None:
         self._typed(None if text == self._blank_choice else text)
 
+    def _make_lists(self) -> None:
+        """Only for a field that is used: they take longer to make than all the rest of it."""
+        self._matches = Matches(self._list, self.editor)
+        self._matches.completer.setMaxVisibleItems(12)
+        self.editor.setCompleter(self._matches.completer)
+        if isinstance(view := self.editor.view(), QListView):
+            view.setUniformItemSizes(True)
+
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """With the list of matches open, Tab or Enter takes the only match and then does its usual job."""
-        if not (is_press_of(event, (*ENTER, Qt.Key.Key_Tab)) and self._matches.view.isVisible()):
+        if self._matches is None and event.type() in _FIRST_USES:
+            self._make_lists()
+        if not (
+            self._matches and is_press_of(event, (*ENTER, Qt.Key.Key_Tab)) and self._matches.view.isVisible()
+        ):
             return False
-        completer, view = self._matches.completer, self._matches.view
+        completer = self._matches.completer
+        view = self._matches.view
         if event.key() in ENTER and view.currentIndex().isValid():
             # On a match that the arrow keys have reached, Enter only picks it.
             self._matches.take(event)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from nbdesk.gui.panes.prediction.form.fields import Field
 from nbdesk.gui.widgets.theme import px
@@ -39,7 +39,13 @@ class FieldGrid(QGridLayout):
         placed = [(field, field.beginning, is_beside.get(field, False)) for field in fields]
         if placed != self._placed:
             self._placed = placed
+            # Otherwise each widget that is shown has all the others laid out again.
+            whole = self.parent()
+            assert isinstance(whole, QLayout)
+            whole.setEnabled(False)
             self._lay_out(placed)
+            whole.setEnabled(True)
+            whole.update()
 
     def _lay_out(self, placed: list[tuple[Field, str, bool]]) -> None:
         while self.takeAt(0):

@@ -91,7 +91,9 @@ class FormPanel(QWidget):
             by_column.get(line.column or "", others).append(line)
         others += working.steps
 
-        shown = [class_index for class_index, _name in working.classes[: working.columns_needed]]
+        shown = [
+            class_index for class_index, _name in working.classes[: self._count(working, px(_LEAST_COLUMN))]
+        ]
         of_fields = {
             field: figures_of(working, by_column.get(column.name, []), shown)
             for column, field in self.form.fields.items()
@@ -113,14 +115,18 @@ class FormPanel(QWidget):
         self._names.show_columns(columns, working.working.classes)
         self.form.leave_room(columns.whole)
 
-    def _columns(self, working: WorkingRows, widths: Widths) -> Columns:
+    def _count(self, working: WorkingRows, column_width: int) -> int:
         """As many classes as fit in their share of the width, but never fewer than two."""
+        fitting = int(self.width() * _SHARE_FOR_FACTORS) // column_width
+        return min(working.columns_needed, max(fitting, 2))
+
+    def _columns(self, working: WorkingRows, widths: Widths) -> Columns:
         self._widest = Widths(max(widths.text, self._widest.text), max(widths.decimal, self._widest.decimal))
         longest_name = max(working.working.classes, key=len)
         for_name = min(text_width(longest_name, theme.font(bold=True)) + px(MARGIN), px(_ROOM_FOR_CLASS_NAME))
         least = max(self._widest.text + px(MARGIN), for_name, px(_LEAST_COLUMN))
         room = int(self.width() * _SHARE_FOR_FACTORS)
-        classes = working.classes[: min(working.columns_needed, max(room // least, 2))]
+        classes = working.classes[: self._count(working, least)]
         each = max(least, min(room // len(classes), px(_WIDEST_COLUMN)))
         if len(classes) == 1:
             each = max(least, px(_ROOM_FOR_LEAN))
