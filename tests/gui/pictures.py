@@ -30,7 +30,7 @@ def take(app, language):
         if name == "check":
             window.training.tabs.setCurrentIndex(2)
         if name == "messages":
-            window.session.set_field(window.session.model.inputs[0], MESSAGE)
+            user.fill({window.session.model.inputs[0].name: MESSAGE})
         for _ in range(3):
             user.wait()
         picture = (
