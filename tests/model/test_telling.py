@@ -6,17 +6,35 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import integrate, stats
-from sklearn.metrics import mutual_info_score
+from sklearn.naive_bayes import CategoricalNB
 
 from nbdesk.model import train
 from nbdesk.model.evaluation.telling import by_information, most_telling
 from tests.examples import MELONS
 
 
-def test_a_category_tells_its_mutual_information_with_the_class():
+def test_a_category_tells_how_much_it_raises_the_posterior_of_a_row_left_out():
     frame = pd.DataFrame(MELONS[1:], columns=MELONS[0])
-    told = [table.information(np.array([0.6, 0.4])) for table in train(frame, "类别").tables]
-    assert told == pytest.approx([mutual_info_score(frame[name], frame["类别"]) for name in MELONS[0][:3]])
+    codes = frame.apply(lambda column: pd.factorize(column)[0])
+    priors = np.array([0.6, 0.4])
+
+    def rise(name, row):
+        rest = codes.drop(row)
+        peer = CategoricalNB(alpha=1, class_prior=priors).fit(rest[[name]], rest["类别"])
+        truth = codes["类别"][row]
+        return math.log(peer.predict_proba(codes[[name]].loc[[row]])[0, truth] / priors[truth])
+
+    told = [table.information(priors) for table in train(frame, "类别", smoothing=1).tables]
+    assert told == pytest.approx([np.mean([rise(name, row) for row in range(10)]) for name in MELONS[0][:3]])
+
+
+def test_many_rare_values_that_say_nothing_come_after_a_weak_column():
+    random = np.random.default_rng(0)
+    truth = random.integers(0, 2, 1000)
+    weak = np.where(random.random(1000) < 0.6, truth, 1 - truth)
+    frame = pd.DataFrame({"serial": random.integers(0, 300, 1000), "weak": weak, "class": truth})
+    kinds = {"serial": "category", "weak": "category"}
+    assert by_information(train(frame, "class", kinds=kinds)) == ["weak", "serial"]
 
 
 def test_a_number_tells_about_what_its_curves_integrate_to():
@@ -78,3 +96,11 @@ def test_a_question_that_few_rows_answer_matters_less():
     usual = [*"uuuuuuuuvv", *"uuvvvvvvvv"] * 3
     frame = pd.DataFrame({"rare": rare, "usual": usual, "class": (["a"] * 10 + ["b"] * 10) * 3})
     assert by_information(train(frame, "class", kinds={"rare": "category"}, smoothing=0)) == ["usual", "rare"]
+
+
+def test_smoothing_does_not_hide_a_column_of_many_values():
+    shops = [f"shop {row % 60}" for row in range(300)]
+    classes = [f"c{row % 20}" for row in range(300)]
+    tills = [f"till {row % 2}" for row in range(300)]
+    frame = pd.DataFrame({"till": tills, "shop": shops, "class": classes})
+    assert by_information(train(frame, "class", kinds={"shop": "category"}, smoothing=1)) == ["shop", "till"]

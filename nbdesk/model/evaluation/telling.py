@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 import numpy as np
 
+from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table.column import Floats
 
-_NEGLIGIBLE = 1e-4
-"""In nats."""
+_SETTLED = 0.9999
+"""A posterior beyond which no field is worth pointing at."""
 
 
 def by_information(model: Model, progress: Progress = no_progress) -> list[str]:
@@ -23,12 +24,11 @@ def by_information(model: Model, progress: Progress = no_progress) -> list[str]:
 def most_telling(
     model: Model, working: Working, unanswered: Collection[str], progress: Progress = no_progress
 ) -> str | None:
-    """The column whose answer is expected to move the posteriors furthest; None if none would move them."""
-    if working.posteriors is None:
+    """The column whose answer is expected to tell the most; None once the class is as good as certain."""
+    if working.posteriors is None or max(working.posteriors.values()) > _SETTLED:
         return None
     told = _information(model, np.array(list(working.posteriors.values())), unanswered, progress)
-    best = max(told, key=told.__getitem__, default=None)
-    return best if best is not None and told[best] > _NEGLIGIBLE else None
+    return max(told, key=told.__getitem__, default=None)
 
 
 def _information(
@@ -38,8 +38,11 @@ def _information(
     for table in model.tables:
         if table.name in told and table.is_defined:
             progress(0)
-            # A question that most rows leave blank will probably have no answer this time either.
-            blanks = 0 if table.method.blank_is_value else int(table.blanks.sum())
-            share_answered = 1 - blanks / max(model.row_count, 1)
-            told[table.name] += share_answered * table.information(posteriors)
+            told[table.name] += _share_answered(model, table) * table.information(posteriors)
     return told
+
+
+def _share_answered(model: Model, table: Likelihood) -> float:
+    """A question that most rows leave blank will probably have no answer this time either."""
+    blanks = 0 if table.method.blank_is_value else int(table.blanks.sum())
+    return 1 - blanks / max(model.row_count, 1)

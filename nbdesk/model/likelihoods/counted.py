@@ -42,6 +42,20 @@ class Counted(Discrete):
         alpha = float(self.method.smoothing)
         return np.asarray(np.log((self.table[slots] + alpha) / (self.totals + alpha * self.size)))
 
+    @property
+    def chances(self) -> Floats:
+        """The bare counts' shares. A value that only one row has would be unknown without that row."""
+        counts = self.table[self.slots]
+        is_shared = counts.sum(1, keepdims=True) > 1
+        return np.asarray(np.where(is_shared, counts, 0) / np.maximum(self.totals, 1)).T
+
+    @property
+    def shrinkage(self) -> Floats:
+        alpha = float(self.method.smoothing)
+        counts = np.maximum(self.table[self.slots], 1) + alpha
+        totals = np.maximum(self.totals, 2) + alpha * self.size
+        return np.asarray(((counts - 1) / (totals - 1)) / (counts / totals)).T
+
     def names_of(self, slot: int) -> tuple[str, ...]:
         """How a scorecard refers to a slot, with a name for each column. A blank's is empty."""
         return ("" if slot == BLANK else str(slot),)

@@ -82,7 +82,21 @@ class Discrete(Likelihood):
         )
 
     def information(self, posteriors: Floats) -> float:
-        return float(information(posteriors, np.exp(self.log_table[:, self.slots])))
+        return float(information(posteriors, self.chances, np.exp(self._typical_logs()), self.shrinkage))
+
+    @property
+    def chances(self) -> Floats:
+        """Classes × `slots`: how often each occurs."""
+        return np.asarray(np.exp(self._typical_logs()))
+
+    @property
+    def shrinkage(self) -> Floats | float:
+        """What is left of each factor without one of its rows, lest rare values seem to say much."""
+        return 1
+
+    def _typical_logs(self) -> Floats:
+        """Classes × `slots`."""
+        return self.log_table[:, self.slots]
 
     @cached_property
     def slots(self) -> Rows:

@@ -128,7 +128,7 @@ class Likelihood(FactorSource):
 
     @abstractmethod
     def information(self, posteriors: Floats) -> float:
-        """How far its answer is expected to move these posteriors, in nats. Only if it `is_defined`."""
+        """How much its answer would add to these posteriors, in nats. Only if it `is_defined`."""
 
     # Its table
 

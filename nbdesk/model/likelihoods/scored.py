@@ -14,7 +14,6 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.factors.factor import Points, Ratio
-from nbdesk.model.factors.information import information
 from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import Discrete
@@ -77,13 +76,13 @@ class Scored(Discrete):
         counts = Ratio(int(self._counted.table[slot, class_index]), int(self.totals[class_index]))
         return Points(float(self.log_table[class_index, slot]), counts)
 
-    def information(self, posteriors: Floats) -> float:
-        chances = np.exp(self._counted.log_table[:, self.slots])
-        return float(information(posteriors, chances, np.exp(self._typical_logs())))
+    @property
+    def chances(self) -> Floats:
+        return self._counted.chances
 
-    def _typical_logs(self) -> Floats:
-        """Classes × the slots that have points."""
-        return self.log_table[:, self.slots]
+    @property
+    def shrinkage(self) -> Floats:
+        return np.asarray(self._counted.shrinkage ** abs(self._lift_weight))
 
     def _logs(self, slots: Rows) -> Floats:
         if not self._lift_weight:
