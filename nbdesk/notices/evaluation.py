@@ -64,7 +64,7 @@ def tuned(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -
 
 @declare(Severity.INFO, Scope.CHECK)
 def tuning_would_help(*, before: Share, after: Share) -> str:
-    return _("Tuned, it would be right on {after} of new rows, up from {before}.")
+    return _("Tuning would raise the accuracy on new rows from {before} to {after}.")
 
 
 @declare(Severity.INFO, Scope.CHECK)
@@ -75,8 +75,8 @@ def tuning_would_help_sample(*, before: Share, after: Share, count: Count) -> st
 @declare(Severity.INFO, Scope.CHECK)
 def tuning_would_calibrate(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
     return _(
-        "Tuned, its percentages could be trusted more (log loss {loss_after}, down from {loss_before}). "
-        "Right on {after}, against {before} now."
+        "Tuning would make its percentages more reliable (log loss {loss_before} → {loss_after}; "
+        "accuracy {before} → {after})."
     )
 
 

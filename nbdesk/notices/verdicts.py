@@ -12,7 +12,7 @@ def not_a_number(*, column: Name, value: Name) -> str:
 
 @declare(Severity.ERROR, Scope.ITEM)
 def other_unit(*, column: Name, value: Name, unit: Verbatim) -> str:
-    return _("{column} is measured in {unit}, and {value} is not.")
+    return _("{column} needs a number in {unit}, and {value} is not one.")
 
 
 @declare(Severity.ERROR, Scope.ITEM)
@@ -47,7 +47,7 @@ def tuned_columns_changed() -> str:
 
 @declare(Severity.WARNING, Scope.ITEM)
 def zero_count(*, column: Name, value: Name, classes: Names) -> str:
-    return _("No row of {classes} has {value} in {column}, and that one zero rules it out.")
+    return _("No row of {classes} has {value} in {column}. One zero rules a class out.")
 
 
 @declare(Severity.WARNING, Scope.ITEM)

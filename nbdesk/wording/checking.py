@@ -23,7 +23,7 @@ def summary(outcome: Outcome) -> str:
         _("Right on about {right} of 100 new rows ({low}–{high}).").format(
             right=of_100(outcome.accuracy), low=low, high=high
         ),
-        _("Always answering {name} gets {right}.").format(
+        _("Always answering {name} gets {right} right.").format(
             name=outcome.classes[outcome.commonest], right=of_100(outcome.baseline)
         ),
     ]

@@ -1,6 +1,6 @@
 """The answer above the form: before an item, during it, and after it has been recorded."""
 
-from tests.examples import MELON
+from tests.examples import MELON, write_csv
 
 
 def headline(user):
@@ -33,7 +33,9 @@ def test_the_recorded_verdict_stays_until_the_next_item_is_begun(melons):
     record_an_unripe_melon(melons)
     assert (headline(melons), melons.field("瓜蒂").currentText()) == ("瓜生", "")
     assert numerators(melons) == "瓜熟 1/15 22.9 %, 瓜生 9/40 77.1 %"
-    assert melons.text().count("Recorded") == 1
+    assert melons.numerators() == ["1/15", "9/40"]
+    melons.press("Return")
+    assert (melons.text().count("Recorded"), melons.window.banner.isVisible()) == (1, False)
     melons.type("脱落")
     assert (headline(melons), "Recorded" in melons.text()) == ("瓜熟", False)
 
@@ -62,3 +64,34 @@ def test_the_fields_stay_in_place_while_they_are_filled_in(melons):
     melons.wait()
     assert melons.window.prediction.notices.isVisible()
     assert place() == before
+
+
+def test_half_a_value_is_not_warned_of_until_it_is_left(user, tmp_path):
+    rows = [[way, "ab"[row % 2]] for row, way in enumerate(["debit", "credit", "cash"] * 2)]
+    user.open(write_csv(tmp_path / "t.csv", [["way", "class"], *rows]))
+    user.press("Ctrl+3")
+    user.press("C")
+    assert user.matches()
+    assert "No training row" not in user.text()
+    user.press("Tab")
+    assert "No training row" in user.text()
+
+
+def test_tab_takes_the_only_value_that_starts_so_and_clear_closes_the_list(user, tmp_path):
+    rows = [[way, "ab"[row % 2]] for row, way in enumerate(["debit", "credit", "cash"] * 2)]
+    user.open(write_csv(tmp_path / "t.csv", [["way", "class"], *rows]))
+    for keys in ("Ctrl+3", "D", "Tab"):
+        user.press(keys)
+    assert user.field("way").currentText() == "debit"
+    for keys in ("Ctrl+L", "C", "Ctrl+L"):
+        user.press(keys)
+    assert not user.matches()
+
+
+def test_a_long_class_does_not_move_the_form(surveyor):
+    places = set()
+    for floor in "EC":
+        surveyor.fill({"floor": floor})
+        surveyor.wait()
+        places.add(surveyor.window.prediction.body.y())
+    assert len(places) == 1

@@ -29,8 +29,7 @@ def test_a_value_that_is_too_long_for_its_field_is_written_out(surveyor):
 
 
 def test_fields_can_be_ordered_by_how_much_they_tell_and_that_is_remembered(surveyor):
-    surveyor.window.prediction.body.order.setCurrentText("Most telling first")
-    surveyor.wait()
+    surveyor.click("Most telling first")
     assert list(fields(surveyor))[:2] == ["floor", "age"]
     surveyor.choose_look("scheme", "dark")
     surveyor.press("Ctrl+3")

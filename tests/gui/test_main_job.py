@@ -105,7 +105,7 @@ def test_a_number_field_takes_units_and_names_what_is_wrong(user, tmp_path):
         ("２,5 kg", "keep"),
         ("90", "outside the training range"),
         ("heavy", "needs a number"),
-        ("500g", "measured in kg"),
+        ("500g", "needs a number in kg"),
     ]:
         user.fill({"weight": typed})
         assert said in user.text(user.window.prediction)

@@ -32,18 +32,14 @@ def test_the_tables_follow_the_leaders(surveyor):
         )
 
 
-def test_picked_classes_stay_whatever_the_item_and_the_answer_keeps_the_leaders(surveyor):
-    surveyor.fill({"floor": "E"})
-    leaders = ranked(surveyor)[:3]
-    other = next(name for name in TEAMS[5:] if name not in leaders)
-    pick(surveyor, other, *leaders[1:])
+def test_picked_classes_stay_whatever_the_item_and_the_working_keeps_the_winner(surveyor):
+    pick(surveyor, "mus", "harb")
     surveyor.fill({"floor": "A"})
-    assert (
-        set(surveyor.classes("probabilityTables"))
-        == set(surveyor.classes("workingTable"))
-        == {"Libraries", other}
-    )
+    assert set(surveyor.classes("probabilityTables")) == {"Museums", "Harbour"}
+    assert surveyor.classes("workingTable") == [TEAMS[0], *surveyor.classes("probabilityTables")]
     assert surveyor.find("numerators").accessibleDescription().startswith(TEAMS[0])
+    pick(surveyor, "mus", "harb")
+    assert surveyor.classes("probabilityTables") == ranked(surveyor)[:3]
 
 
 def test_the_confusion_matrix_has_every_class_or_the_picked_and_the_rest(surveyor):

@@ -70,7 +70,8 @@ def step(user, rng, files, folder):
         window.training.tabs.setCurrentIndex(rng.choice([0, 1, 2] if session.settings.has_text else [0, 2]))
         window.training.check.topics.setCurrentRow(rng.choice([0, 1, 2, 3, 5]))
         body = window.prediction.body
-        for choice in (body.tabs, body.all_tabs, body.order):
+        body.order.setChecked(rng.random() < 0.5)
+        for choice in (body.tabs, body.all_tabs):
             choice.setCurrentIndex(rng.randrange(choice.count()))
         session.pick_classes(rng.choices(session.model.classes, k=rng.randrange(3)) if session.model else [])
         window.checker.settling.timeout.emit()
@@ -118,7 +119,9 @@ def assert_panes_equal_a_fresh_model(user):
         user.window.session.working,
     )
     assert shown.log_numerators == pytest.approx(working.log_numerators)
-    if not user.window.session.is_begun:
+    if user.window.session.recorded:
+        working = user.window.session.recorded.working
+    elif not user.window.session.is_begun:
         assert len(user.rows("workingTable")) == 1
         return
     assert len(user.rows("workingTable")) == len(working.lines) + (4 if model.is_scorecard else 3)

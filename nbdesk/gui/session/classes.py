@@ -9,12 +9,12 @@ LEADERS = 3
 
 
 def standing(session: Session) -> Working | None:
-    """What the classes are ranked by: the form's item or, until there is one, the priors."""
+    """What the classes are ranked by: the verdict or, until there is one, the priors."""
     priors = session.snapshot.priors if session.snapshot else None
-    working = session.working
+    working = session.verdict
     # For a moment after an edit, the working is still that of the model before.
     is_current = bool(working and priors and working.classes == priors.classes)
-    return working if is_current and session.is_begun else priors
+    return working if is_current else priors
 
 
 def leading_classes(working: Working) -> list[int]:
@@ -44,3 +44,13 @@ def shown_classes(session: Session) -> list[tuple[int, str]]:
     if model.is_scorecard and model.for_class:
         indices.reverse()
     return [(class_index, model.classes[class_index]) for class_index in indices]
+
+
+def classes_of_working(session: Session) -> list[tuple[int, str]]:
+    """Those that are shown, and the winner even if it is not among them."""
+    shown = shown_classes(session)
+    working = standing(session)
+    if not (working and working is session.verdict and working.chosen):
+        return shown
+    winner = working.classes.index(working.chosen), working.chosen
+    return shown if winner in shown else [winner, *shown]

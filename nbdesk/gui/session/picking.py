@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QFrame, QTreeWidgetItem, QWidget
 
-from nbdesk.gui.session.classes import shown_classes, standing
+from nbdesk.gui.session.classes import picked_classes, standing
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import button, label, search_box, stack
 from nbdesk.gui.widgets.class_list import ClassList
@@ -29,8 +29,10 @@ class ClassPicker(QFrame):
         for entry in self.list.entries.values():
             # The whole line is the target, and not only its box.
             entry.setFlags(entry.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-        self._leaders = button(_("Show the likeliest instead"), lambda: self._pick([]), "link")
-        hint = label(_("Tick the classes that the tables are to show."), "muted", wrap=True)
+        self._leaders = button(_("Back to the likeliest"), lambda: self._pick([]), "link")
+        hint = label(
+            _("Tick classes to see them in the tables, in place of the likeliest."), "muted", wrap=True
+        )
         self.setLayout(stack(hint, self.search, self.list, self._leaders, grow=self.list, margin=8))
         self._show_ticks()
         self.list.itemClicked.connect(self._toggle)
@@ -61,7 +63,8 @@ class ClassPicker(QFrame):
         self._show_ticks()
 
     def _show_ticks(self) -> None:
-        shown = {name for _class_index, name in shown_classes(self._session)}
+        classes = self._session.model.classes if self._session.model else ()
+        picked = {classes[class_index] for class_index in picked_classes(self._session)}
         for name, entry in self.list.entries.items():
-            entry.setCheckState(0, Check.Checked if name in shown else Check.Unchecked)
+            entry.setCheckState(0, Check.Checked if name in picked else Check.Unchecked)
         self._leaders.setEnabled(bool(self._session.picked_classes))

@@ -59,8 +59,11 @@ _OFFERS = (seems_sideways, sheets_alike, sheet_without_class)
 
 
 def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
-    """First come the offers about whole sheets, and then the most serious."""
-    in_order = sorted(notices, key=lambda each: (not each.is_a(*_OFFERS), -each.severity.value))
+    """The most serious come first, after one offer about a whole sheet, which may mend them."""
+    first_offer = next((each for each in notices if each.is_a(*_OFFERS)), None)
+    in_order = sorted(
+        notices, key=lambda each: (each is not first_offer, -each.severity.value, not each.is_a(*_OFFERS))
+    )
     return [Entry.of(each, _remedies(session, each) or _on_source(session, each)) for each in in_order]
 
 
@@ -179,4 +182,7 @@ def _without_copies(state: State, progress: Progress) -> Edit:
 def _show_classes(session: Session, names: list[str]) -> None:
     if model := session.trained_model():
         class_indices = [class_index for class_index, name in enumerate(model.classes) if name in names]
-        session.rows_wanted.emit(np.flatnonzero(np.isin(model.labels.of_row, class_indices)), joined(names))
+        rows = np.flatnonzero(np.isin(model.labels.of_row, class_indices))
+        session.rows_wanted.emit(rows, joined(names))
+        if len(rows):
+            session.location_wanted.emit(int(rows[0]), model.class_column.name)

@@ -9,7 +9,6 @@ from nbdesk.document import Document, State
 from nbdesk.document.document import Edit, Location
 from nbdesk.document.edits.accepting import blanks_made_up
 from nbdesk.document.edits.basic import Replace
-from nbdesk.document.history import Record
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
@@ -26,7 +25,6 @@ _LONG = 20_000
 
 
 class Recorded(NamedTuple):
-    entry: Record
     number: int
     working: Working
 
@@ -70,7 +68,7 @@ class Session(QObject):
         self.has_answers = False
         """Whether the working is of an item, and not of an empty form."""
         self.recorded: Recorded | None = None
-        """From when an item is recorded until the next is begun."""
+        """From when an item is recorded until the next is begun, or the document changes."""
         self.picked_classes: frozenset[ClassId] = frozenset()
         """Those that the tables show. While there are none, they show the leaders."""
         self.training = Job(self)
@@ -102,6 +100,13 @@ class Session(QObject):
     def is_begun(self) -> bool:
         """Whether the form holds an item. Pinned fields alone do not make the next one."""
         return self.has_answers and self.recorded is None
+
+    @property
+    def verdict(self) -> Working | None:
+        """The working that the answer shows: that of the item just recorded, or of the one in the form."""
+        if self.recorded:
+            return self.recorded.working
+        return self.working if self.has_answers else None
 
     def trained_model(self) -> Model | None:
         """The model of the present state, waited for. If there is none, the user is told what it needs."""
@@ -184,8 +189,6 @@ class Session(QObject):
     def _step(self, step: Callable[[], Location | None]) -> None:
         self.settling.emit()
         location = step()
-        if self.recorded and not any(each is self.recorded.entry for each in self.state.history):
-            self.recorded = None
         self._follow()
         if location:
             self.location_wanted.emit(*location)
@@ -214,6 +217,7 @@ class Session(QObject):
     def _follow(self) -> None:
         state = self.state
         earlier = self.snapshot
+        self.recorded = None
         self.succeeded.emit()
         self.changed.emit()
         # A long table's first count is not worth waiting for, on top of showing the table.

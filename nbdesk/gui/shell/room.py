@@ -116,9 +116,9 @@ class Room(QObject):
         for place, link in self._buttons.items():
             text = self.pane(place).accessibleName()
             # The answer stays in sight, even when its pane does not.
-            has_verdict = place == PREDICTION and session.is_begun
-            if has_verdict and session.working:
-                verdict = shortened(verdict_with_share(session.working), _LONGEST_VERDICT)
+            has_verdict = place == PREDICTION and session.verdict is not None
+            if has_verdict and session.verdict:
+                verdict = shortened(verdict_with_share(session.verdict), _LONGEST_VERDICT)
                 text = _("{name}: {value}").format(name=text, value=verdict)
             link.setText(literal(f"▸ {text}"))
             link.setVisible(

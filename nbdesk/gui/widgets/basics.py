@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -159,8 +159,16 @@ def tab_bar(name: str, titles: list[str]) -> QTabBar:
     return tabs
 
 
+class _SearchBox(QLineEdit):
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where its name would be cut, its icon says enough."""
+        super().resizeEvent(event)
+        fits = self.fontMetrics().horizontalAdvance(self.accessibleName()) + px(42) <= self.width()
+        self.setPlaceholderText(self.accessibleName() if fits else "")
+
+
 def search_box(name: str, widest: int = 10_000) -> QLineEdit:
-    box = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    box = _SearchBox(placeholderText=name, clearButtonEnabled=True)
     box.setAccessibleName(name)
     box.setMaximumWidth(px(widest))
     box.setMinimumWidth(px(50))

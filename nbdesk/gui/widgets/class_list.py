@@ -31,6 +31,8 @@ class ClassList(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(1, px(76))
+        # The rows' height is taken from the first, and must be the style sheet's.
+        self.ensurePolished()
         self.entries: dict[str, QTreeWidgetItem] = {}
         search.textChanged.connect(self._narrow)
         search.installEventFilter(self)

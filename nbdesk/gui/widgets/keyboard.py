@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import TypeGuard
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView, QWidget
 
@@ -41,6 +41,8 @@ class Matches(QObject):
     Qt's own list does, so keys that are typed ahead are addressed to it, and go astray once it has closed.
     """
 
+    toggled = Signal()
+
     def __init__(self, choices: QStringListModel, editor: QWidget) -> None:
         super().__init__(editor)
         self._editor = editor
@@ -62,6 +64,7 @@ class Matches(QObject):
         if watched is self.view:
             if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
                 self._watch_surroundings(event.type() == QEvent.Type.Show)
+                self.toggled.emit()
         elif is_press_of(event, _LIST_KEYS):
             self.take(event)
             return True

@@ -1,7 +1,9 @@
 """Text that wraps and is never cut, with its exponents set in the figures' own typeface."""
 
+import heapq
 import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
@@ -22,6 +24,8 @@ from nbdesk.gui.widgets.theme import px
 EXPONENT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _INSIDE_NAME = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[a-z]{3})(?=[A-Z][a-z])")
+_WORD = re.compile(r"[A-Z]*[^\sA-Z_/\-\u2e80-\uffff]+[_/-]?|\S")
+_WIDEST_WORD = 100
 _MAY_BREAK = "\u200b"
 _ENDLESS = 1 << 20
 LONGEST_CLASS = 100
@@ -73,6 +77,13 @@ def text_width(text: str, font: QFont) -> int:
         return QFontMetrics(font).horizontalAdvance(text[:_LONGEST]) + 2
     layout, _height = _laid_out(text, font, _ENDLESS, Qt.AlignmentFlag.AlignLeft)
     return math.ceil(layout.lineAt(0).naturalTextWidth()) + 2
+
+
+def widest_word(texts: Iterable[str], font: QFont) -> int:
+    """The least width at which the texts break only between words, if those are of any usual length."""
+    words = (word for text in texts for word in _WORD.findall(text))
+    longest = heapq.nlargest(3, words, key=len)
+    return min(max((text_width(word, font) for word in longest), default=0), px(_WIDEST_WORD))
 
 
 @lru_cache(1024)

@@ -1,5 +1,6 @@
 """The answer, which never scrolls away: the chosen class, why, and the leading classes' numerators."""
 
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from nbdesk.gui.panes.prediction.numerators import Numerators
@@ -9,11 +10,13 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, set_role, stack
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened, text_width
 from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
 from nbdesk.wording.working import posterior_text, reason_text, verdict_text
+
+_SIZES = (1.75, 1.5, 1.3, 1.15)
 
 
 class Answer(QFrame):
@@ -23,9 +26,7 @@ class Answer(QFrame):
         self._session = session
         self.chosen = Wrapped()
         self.chosen.setObjectName("chosenClass")
-        self.chosen.setFont(theme.font(1.75, bold=True))
         self.share = label()
-        self.share.setFont(theme.font(1.75))
         self.reason = Wrapped(role="muted")
         self._as_blank = button(
             _("Classify it blank"),
@@ -37,6 +38,7 @@ class Answer(QFrame):
         self.numerators = Numerators()
         self.numerators.others.clicked.connect(lambda: ClassPicker(session, self.numerators.others))
         headline = row(self.chosen, self.share, STRETCH, gap=12)
+        headline.addStrut(QFontMetrics(theme.font(_SIZES[0])).height())
         # As tall as a link beside the reason would make it, so that nothing moves when one comes.
         self.reason_row.addStrut(self.numerators.others.sizeHint().height())
         layout = stack(headline, self.reason_row, self.numerators, gap=0)
@@ -61,6 +63,20 @@ class Answer(QFrame):
             self.share.setText("")
             self.reason.setText(_("Until you do, there are only the priors.") if priors else "")
             self.numerators.show_working(priors)
+        self._size_headline()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._size_headline()
+
+    def _size_headline(self) -> None:
+        """A long name is set smaller. A second line would move the form under the user's hands."""
+        text = self.chosen.text() + self.share.text()
+        fitting = (
+            size for size in _SIZES if text_width(text, theme.font(size, bold=True)) <= self.width() - px(36)
+        )
+        size = next(fitting, _SIZES[-1])
+        self.chosen.setFont(theme.font(size, bold=True))
+        self.share.setFont(theme.font(size))
 
     def _take_as_blank(self) -> None:
         settings = self._session.settings

@@ -9,13 +9,24 @@ from nbdesk.gui.panes.prediction.form.advice import MANY_FIELDS
 from nbdesk.gui.panes.prediction.form.panel import FormPanel
 from nbdesk.gui.panes.prediction.reasons import Reasons
 from nbdesk.gui.panes.prediction.working_table import WorkingTable
-from nbdesk.gui.session.classes import shown_classes
+from nbdesk.gui.session.classes import classes_of_working
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import STRETCH, Choice, framed, row, scrolled, search_box, stack, tab_bar
+from nbdesk.gui.widgets.basics import (
+    STRETCH,
+    check_box,
+    framed,
+    row,
+    scrolled,
+    search_box,
+    stack,
+    tab_bar,
+    tooltip,
+)
 from nbdesk.gui.widgets.figures.working_rows import WorkingRows
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.model.kinds import Kind
+from nbdesk.model.working import Working
 
 _WIDE = 880
 _REST_OF_PANE = 230
@@ -52,9 +63,8 @@ class Body(QWidget):
         self.tabs = tab_bar(_("Working"), [_("Working"), _("Why")])
         self.all_tabs = tab_bar(_("Form"), [_("Form"), _("Working"), _("Why")])
         self.search = search_box(_("Find a field"), 150)
-        self.order = Choice(_("Order of the fields"), 15)
-        self.order.addItems([_("In the table's order"), _("Most telling first")])
-        self.order.setCurrentIndex(self.form.advice.is_by_importance)
+        self.order = check_box(_("Most telling first"), self.form.advice.is_by_importance)
+        self.order.setToolTip(tooltip(_("Order the fields by how much each says about the class")))
         self._tools = framed(row(self.all_tabs, self.search, self.order, STRETCH))
         self._result = framed(stack(row(self.tabs, STRETCH), self._views, grow=self._views, gap=3))
         self._both = stack(self.panel, self._result)
@@ -65,29 +75,29 @@ class Body(QWidget):
         self.form.reshaped.connect(self._fitting.start)
         self.form.wanted.connect(self._show_form)
         self.search.textChanged.connect(self.form.search)
-        self.order.currentIndexChanged.connect(self._choose_order)
+        self.order.toggled.connect(self._choose_order)
         for tabs in (self.tabs, self.all_tabs):
             tabs.currentChanged.connect(self._turn)
         self.panel.traced.connect(self.traced)
         self.working.line_traced.connect(self.traced)
         session.reset.connect(self._start_afresh)
         session.trained.connect(self._arrange)
+        self._turn()
 
     def refresh(self) -> None:
         session = self._session
         snapshot = session.snapshot
-        rows = None
-        if (
-            snapshot
-            and snapshot.model
-            and session.working
-            and session.working.classes == snapshot.model.classes
-        ):
-            is_given = not snapshot.state.settings.has_training_rows
-            rows = WorkingRows(session.working, shown_classes(session), is_given, session.is_begun)
-        self.panel.show_working(rows)
+        self.panel.show_working(self._rows_of(session.working, session.is_begun))
+        rows = self._rows_of(session.verdict or session.working, session.verdict is not None)
         self.working.show_working(rows, snapshot.split_names if snapshot else {})
         self._show_reasons()
+
+    def _rows_of(self, working: Working | None, is_begun: bool) -> WorkingRows | None:
+        model = self._session.model
+        if not (model and working and working.classes == model.classes):
+            return None
+        is_given = not model.settings.has_training_rows
+        return WorkingRows(working, classes_of_working(self._session), is_given, is_begun)
 
     def show_waiting(self, is_busy: bool) -> None:
         self._views.setEnabled(not is_busy)
@@ -104,8 +114,8 @@ class Body(QWidget):
     def _show_form(self) -> None:
         self.all_tabs.setCurrentIndex(0)
 
-    def _choose_order(self, position: int) -> None:
-        self.form.advice.order_by_importance(position == 1)
+    def _choose_order(self, is_by_importance: bool) -> None:
+        self.form.advice.order_by_importance(is_by_importance)
         self.form.verticalScrollBar().setValue(0)
 
     def _best_arrangement(self) -> Arrangement:
@@ -153,5 +163,4 @@ class Body(QWidget):
         self._show_reasons()
 
     def _show_reasons(self) -> None:
-        is_wanted = self._views.currentIndex() == 1 and self._session.is_begun
-        self.reasons.show_working(self._session.working if is_wanted else None)
+        self.reasons.show_working(self._session.verdict if self._views.currentIndex() == 1 else None)

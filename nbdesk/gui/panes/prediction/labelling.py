@@ -47,20 +47,28 @@ class Labeller(QWidget):
         snapshot = self._session.snapshot
         settings = snapshot.state.settings if snapshot else self._session.settings
         self.setVisible(settings.has_text)
+        if not settings.has_text:
+            return
         names = []
         if working := standing(self._session):
             names = [working.classes[class_index] for class_index in leading_classes(working)]
         elif snapshot and settings.class_column is not None:
             names = snapshot.choices.get(settings.class_column, [])
-        names = self._that_fit(names) if settings.has_text else []
+        fitting = self._that_fit(names, self._caption.sizeHint().width())
+        # The likeliest class matters more than the caption.
+        is_crowded = bool(names) and not fitting
+        self._caption.setHidden(is_crowded)
+        names = self._that_fit(names, 0) if is_crowded else fitting
         if names != self._names:
             self._names = names
             clear(self._buttons)
             for name in names:
-                self._buttons.addWidget(button(name, partial(self._add_and_clear, name)))
+                self._buttons.addWidget(
+                    button(name, partial(self._add_and_clear, name), tip=self._caption.text() + f" {name}")
+                )
 
-    def _that_fit(self, names: list[str]) -> list[str]:
-        room = self.width() - self._caption.sizeHint().width() - self._other.sizeHint().width() - px(_GAP)
+    def _that_fit(self, names: list[str], taken: int) -> list[str]:
+        room = self.width() - taken - self._other.sizeHint().width() - px(_GAP)
         widths = accumulate(text_width(name, theme.font()) + px(_BESIDE_NAME + _GAP) for name in names[:FEW])
         return [name for name, width in zip(names, widths, strict=False) if width <= room]
 

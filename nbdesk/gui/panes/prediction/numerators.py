@@ -22,6 +22,8 @@ from nbdesk.wording.working import line_text, posterior_text
 _NAME, _NUMERATOR, _DECIMAL, _BAR, _POSTERIOR = range(5)
 _GAP = 10
 _LEAST_BAR = 40
+_MORE_BAR_FOR_PRODUCT = 80
+"""A product is a luxury, for which the bars are not made that short."""
 _MOST_FACTORS = 9
 """A longer product reads better as a column."""
 
@@ -120,7 +122,7 @@ class Numerators(QWidget):
         of_any = min(widest(sorted(working.classes, key=len)[-FEW:]), self.width() * 35 // 100)
         names = max(of_any, widest([line.name.text() for line in lines]))
         room = self.width() - decimals - posteriors - px(_LEAST_BAR)
-        if products and names + widest(products) <= room:
+        if products and names + widest(products) <= room - px(_MORE_BAR_FOR_PRODUCT):
             numerators = widest(products)
             for line, product in zip(lines, products, strict=True):
                 line.numerator.setText(product)

@@ -18,6 +18,7 @@ from nbdesk.language import _
 from nbdesk.model.factors.line import Line
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice, Scope
+from nbdesk.notices.verdicts import prior_only, unseen_value
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 from nbdesk.wording.working import line_label
@@ -51,6 +52,7 @@ class PredictionPane(Pane):
         self.setLayout(stack(top, *parts, bottom, grow=self.body, margin=8, gap=4))
 
         self.labeller.labelled.connect(self.recorder.start_next)
+        self.form.completing_changed.connect(self._show_notices)
         self.body.traced.connect(self._show_rows)
         checker.checked.connect(self._show_notices)
         checker.offering.changed.connect(self._show_notices)
@@ -87,9 +89,11 @@ class PredictionPane(Pane):
         if session.working is None:
             return []
         of_model = [each for each in session.working.notices if each.scope is not Scope.ITEM]
-        verdict = session.recorded.working if session.recorded else session.working
-        has_verdict = session.recorded or session.is_begun
-        of_item = [each for each in verdict.notices if each.scope is Scope.ITEM and has_verdict]
+        verdict = session.verdict
+        of_item = [each for each in verdict.notices if each.scope is Scope.ITEM] if verdict else []
+        if self.form.is_completing:
+            # Half a value is not yet a wrong one.
+            of_item = [each for each in of_item if not each.is_a(unseen_value, prior_only)]
         return [*of_item, *self._checker.doubts, *of_model]
 
     def _show_notices(self) -> None:

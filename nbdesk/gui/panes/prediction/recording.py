@@ -56,6 +56,9 @@ class Recorder(QWidget):
         session.explaining.finish()
         item = session.filled_item()
         working = session.working
+        if session.recorded and not session.has_answers:
+            # Enter has only been pressed once too often.
+            return
         if not (session.has_answers and working):
             session.announced.emit(blank_item())
             return
@@ -65,7 +68,7 @@ class Recorder(QWidget):
             return
         record = Record.of(model, item, working, self.reference.text().strip())
         session.do(_("Record"), Replace(history=(*session.state.history, record)))
-        self.start_next(Recorded(record, len(session.state.history), working))
+        self.start_next(Recorded(len(session.state.history), working))
 
     def start_next(self, after: Recorded | None = None) -> None:
         pinned = self._session.document.pinned

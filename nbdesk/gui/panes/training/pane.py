@@ -110,7 +110,7 @@ class TrainingPane(Pane):
             for each in controls
             if not each.isHidden()
         )
-        fits = self.fontMetrics().horizontalAdvance(_("Smoothing")) <= self.width() - taken
+        fits = self.fontMetrics().horizontalAdvance(_("Smoothing")) <= self.width() - taken - px(24)
         self._smoothing_label.setText(_("Smoothing") if fits else "α")
 
     def _smoothing_box(self) -> Choice:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures.figure import FigureModel, Heading
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, widest_word, wrapped_height
 from nbdesk.wording.names import SplitName
 
 _TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
@@ -40,6 +40,9 @@ class RowHeadings:
         self._figures = figures
         self._name_width = 0
         self._value_width = 0
+        self._name_word_width = 0
+        self.least_width = 0
+        """At which no word has to be broken."""
         self.natural_width = 0
         self.width = 0
         self._table_width = 0
@@ -49,12 +52,17 @@ class RowHeadings:
         names = [0]
         values = [0]
         alone = [0]
-        for heading in map(self._figures.heading, rows):
+        headings = list(map(self._figures.heading, rows))
+        for heading in headings:
             name_width = text_width(self._name(heading), theme.font(bold=True))
             (names if heading.text else alone).append(min(name_width, px(_WIDEST_NAME)))
             values.append(min(text_width(heading.text, theme.font()), px(_WIDEST_VALUE)))
         self._name_width = max(names) + px(_GAP)
         self._value_width = max(values)
+        paired = [heading for heading in headings if heading.text]
+        self._name_word_width = widest_word(map(self._name, paired), theme.font(bold=True)) + px(_GAP)
+        value_word_width = widest_word((heading.text for heading in paired), theme.font())
+        self.least_width = self._name_word_width + value_word_width + 2 * px(_MARGIN)
         self.natural_width = max(self._name_width + self._value_width, *alone) + 2 * px(_MARGIN)
 
     def fit(self, width: int, table_width: int) -> None:
@@ -101,7 +109,8 @@ class RowHeadings:
         elif not ending:
             value_left = text_width(name, bold) + px(_GAP)
         else:
-            value_left = min(self._name_width, max(room * 55 // 100, room - self._value_width))
+            name_share = self._name_word_width + max(self.width - self.least_width, 0) * 55 // 100
+            value_left = min(self._name_width, max(name_share, room - self._value_width))
         heights = [QFontMetrics(theme.font()).height()]
         if not is_repeat:
             heights.append(wrapped_height(name, bold, value_left - px(_GAP)))

@@ -1,6 +1,5 @@
 """Shows a `FigureModel`. The row headings stay in place however many classes scroll past."""
 
-import re
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
@@ -23,7 +22,7 @@ from nbdesk.gui.widgets.figures.headings import RowHeadings
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import CENTRE, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, widest_word, wrapped_height
 
 _MEASURED_ROWS = 80
 _MEASURED_CLASSES = 4
@@ -32,7 +31,6 @@ _ROWS_AHEAD = 5
 _SCROLL_BAR = 15
 _LEAST_COLUMN = 70
 _WIDEST_COLUMN = 380
-_ROOM_FOR_WORD = 126
 _BESIDE_NAME = 26
 """The margins and the swatch of a class's heading."""
 
@@ -92,13 +90,16 @@ class FigureView(QTableView):
         width = max(self.width() - px(_SCROLL_BAR), 0)
         bare = replace(self._measured, decimal=0)
         least = (self._measured if self._keeps_decimals else bare).whole
-        least = max(least, self._width_of_words(), px(_LEAST_COLUMN))
-        least_for_headings = width * 30 // 100
+        names = (name for _class_index, name in figures.classes[:50])
+        least = max(least, widest_word(names, theme.font(bold=True)) + px(_BESIDE_NAME), px(_LEAST_COLUMN))
         if figures.is_compact:
             least = max(round(SMALL * bare.text), px(figures.row_height))
-            least_for_headings = width * 20 // 100
-        heading_width = min(self.headings.natural_width, max(width - count * least, least_for_headings))
-        heading_width = min(heading_width, width * 44 // 100)
+        left_over = width - count * least
+        # Where the classes must scroll anyway, the headings need not be squeezed.
+        wanted = left_over if left_over >= self.headings.least_width else width * 30 // 100
+        heading_width = min(
+            self.headings.natural_width, max(wanted, self.headings.least_width), width * 44 // 100
+        )
         share = (width - heading_width) // count
         self.widths = self._measured if self._keeps_decimals or self._measured.whole <= share else bare
         column_width = max(least, min(share, px(_WIDEST_COLUMN)))
@@ -111,14 +112,6 @@ class FigureView(QTableView):
         self._scrolled()
         self.updateGeometries()
         self.viewport().update()
-
-    def _width_of_words(self) -> int:
-        """A class's name wraps between its words, if they are of any usual length."""
-        words = (
-            word for _class_index, name in self.figures.classes[:50] for word in re.split(r"[\s_-]", name)
-        )
-        widest = text_width(max(words, key=len, default=""), theme.font(bold=True))
-        return min(widest + px(_BESIDE_NAME + 6), px(_ROOM_FOR_WORD))
 
     def _height_of_names(self, column_width: int) -> int:
         names = () if self.figures.is_compact else self.figures.classes[:50]

@@ -83,7 +83,7 @@ class WorkingRows:
                 figure = points_figure(total, class_index, for_class=None)
                 return replace(figure, tip=_("The sum of the points above, before rounding."), lean=None)
             case Step.NUMERATOR if working.is_in_points:
-                return self._amount(name, _("Ten points double it."))
+                return self._amount(name, _("Ten points double it. It comes from the total before rounding."))
             case Step.NUMERATOR:
                 return self._amount(name, _("The product of the factors above."))
             case Step.TOTAL:

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
 from nbdesk.gui.panes.prediction.form.factors import FactorStrip
@@ -33,6 +33,7 @@ class Field(QWidget):
 
     editor: QWidget
     is_wide = False
+    completing_changed = Signal()
 
     def __init__(self, column: Attribute, changed: Changed) -> None:
         super().__init__()
@@ -65,6 +66,11 @@ class Field(QWidget):
         self._is_quiet = True
         self._show(snapshot, item.text(self.column))
         self._is_quiet = False
+
+    @property
+    def is_completing(self) -> bool:
+        """Whether its text is the start of a value, with the matches listed."""
+        return False
 
     def mark(self, is_most_telling: bool) -> None:
         if is_most_telling != self.strip.is_marked:
@@ -121,9 +127,14 @@ class CategoryField(Field):
     def _chosen(self, text: str) -> None:
         self._typed(None if text == self._blank_choice else text)
 
+    @property
+    def is_completing(self) -> bool:
+        return self._matches is not None and self._matches.view.isVisible()
+
     def _make_lists(self) -> None:
         """Only for a field that is used: they take longer to make than all the rest of it."""
         self._matches = Matches(self._list, self.editor)
+        self._matches.toggled.connect(self.completing_changed)
         self._matches.completer.setMaxVisibleItems(12)
         self.editor.setCompleter(self._matches.completer)
         if isinstance(view := self.editor.view(), QListView):
@@ -145,6 +156,10 @@ class CategoryField(Field):
             return True
         if completer.completionCount() == 1:
             self.editor.setEditText(completer.currentCompletion())
+        elif not view.currentIndex().isValid():
+            typed = self.editor.currentText().casefold()
+            if len(begun := [each for each in self._choices if each.casefold().startswith(typed)]) == 1:
+                self.editor.setEditText(begun[0])
         view.hide()
         return False
 
@@ -164,6 +179,8 @@ class CategoryField(Field):
             )
         self._choices = choices
         if self.editor.currentText() != text:
+            if self._matches:
+                self._matches.view.hide()
             self.editor.setCurrentIndex(choices.index(text) + 1 if text in choices else 0)
             self.editor.setEditText(text)
             if line := self.editor.lineEdit():

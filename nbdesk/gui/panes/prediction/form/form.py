@@ -43,6 +43,7 @@ class Form(QScrollArea):
     reshaped = Signal()
     fields_made = Signal()
     entered = Signal()
+    completing_changed = Signal()
     wanted = Signal()
     """A field is about to take the focus, so the form should be in sight."""
     traced = Signal(object, int)
@@ -85,6 +86,10 @@ class Form(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(200), px(28))
+
+    @property
+    def is_completing(self) -> bool:
+        return any(field.is_completing for field in self.fields.values())
 
     def search(self, text: str) -> None:
         self._search = name_key(text)
@@ -162,6 +167,7 @@ class Form(QScrollArea):
                 self.fields[column] = old.pop(column)
             else:
                 self.fields[column] = sort(column, self._session.set_field)
+                self.fields[column].completing_changed.connect(self.completing_changed)
                 self.fields[column].strip.traced.connect(self.traced)
         for field in old.values():
             # Until it is deleted, it would still answer to its column's name.

@@ -75,10 +75,13 @@ class OtherRows(QWidget):
             caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             line = framed(row(caption, strip, grow=caption, gap=0))
             self._rows.addWidget(line)
+            line.show()
             self._made.append((line, caption, strip))
-        for number, (line, _caption, _strip) in enumerate(self._made):
-            line.setVisible(number < len(rows))
-        for (_line, caption, strip), (own, heading, figures) in zip(self._made, rows, strict=False):
+        while len(self._made) > len(rows):
+            spare, _caption, _strip = self._made.pop()
+            spare.hide()
+            spare.deleteLater()
+        for (_line, caption, strip), (own, heading, figures) in zip(self._made, rows, strict=True):
             caption.setText(str(heading))
             set_role(caption, "title" if heading.is_strong else "muted")
             strip.show_figures(columns, figures, own, heading.is_strong)

@@ -68,7 +68,7 @@ class _Matrix(FigureModel):
             is_right = answer.class_indices == [class_index]
             return Figure(
                 f"{count:,}",
-                "✓" if is_right else "",
+                "✓" if is_right and count else "",
                 count / outcome.sizes[class_index],
                 tip=self.describe(row, class_index),
                 has_rows=count > 0,
