@@ -9,12 +9,17 @@ _LISTED = 5
 _LONGEST_VALUE = 60
 
 
+def shortened(text: str, most: int) -> str:
+    """Without its middle, since long names tend to differ at one end."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
+
+
 def quoted(text: str | None) -> str:
     """A name or value inside a sentence; None is a blank cell."""
     if text is None:
         return _("(blank)")
     text = " ".join(text.split())
-    return _("“{text}”").format(text=text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…")
+    return _("“{text}”").format(text=shortened(text, _LONGEST_VALUE))
 
 
 def joined(parts: Iterable[str], most: int = _LISTED) -> str:

@@ -1,5 +1,6 @@
 """Reads the screen as it is painted, to find text that is cut off, elided or written over."""
 
+import re
 from itertools import combinations
 
 from PySide6.QtCore import QPoint, QRect, QRectF
@@ -96,8 +97,8 @@ def _is_within_width(widget, pane):
 
 
 def _is_notice(widget):
-    """A sentence may quote just the start of a long name."""
-    return isinstance(widget, QLabel) and "…”" in widget.text()
+    """A sentence may quote just the two ends of a long name."""
+    return isinstance(widget, QLabel) and bool(re.search("“[^”]*…[^”]*”", widget.text()))
 
 
 def _room_for(text, widget, room):

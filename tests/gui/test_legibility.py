@@ -96,6 +96,14 @@ def test_a_survey_with_long_questions_answers_and_classes_is_legible(surveyor, c
     assert_legible(surveyor, LAPTOP)
 
 
+def test_a_text_with_repeated_words_and_long_classes_is_legible(user, public_data):
+    user.open(public_data / "jobs" / "banking_tickets.csv")
+    user.fill({"text": "my balance did not update after my cash deposit"})
+    settle(user)
+    assert_answer_in_sight(user)
+    assert clipped(user.window.prediction) == []
+
+
 @pytest.mark.parametrize(("sort", "fault"), [(QLabel, "is cut off"), (OneLine, "is elided")])
 def test_clipped_text_would_be_found(melons, sort, fault):
     label = sort("a name that is far too long for its place")

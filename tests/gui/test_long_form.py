@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from nbdesk.gui.files.samples import SAMPLES
 from tests.examples import BY_BICYCLE, COMMUTE, SPORTS, survey, write_csv
 
 
@@ -77,3 +78,13 @@ def test_a_field_far_down_a_wide_table_is_reached(user, tmp_path):
     user.press("Ctrl+G")
     assert QApplication.focusWidget().accessibleName() == "f199"
     assert not QApplication.focusWidget().visibleRegion().isEmpty()
+
+
+def test_the_winner_has_its_factors_even_if_it_is_the_last_class(user):
+    user.window.opener.open_sample(SAMPLES[1])
+    user.wait()
+    last = user.window.session.model.classes[-1]
+    user.click_cell([row[-1] for row in user.cells()].index(last), 0)
+    user.menu("use_row")
+    assert user.find("chosenClass").text() == last
+    assert all(last in field.strip.accessibleDescription() for field in fields(user).values())

@@ -50,6 +50,12 @@ def test_the_mouse_does_the_same(melons):
     assert in_sight(melons) == PANES
 
 
+def test_a_hidden_form_comes_back_for_its_most_telling_field(melons):
+    melons.press("Ctrl+M")
+    melons.press("Ctrl+G")
+    assert in_sight(melons) == PANES
+
+
 def test_the_last_pane_does_not_fold_into_nothing(melons):
     for _pane in PANES:
         melons.press("Ctrl+Shift+M")

@@ -1,5 +1,6 @@
 import pytest
 
+from nbdesk.language.phrases import quoted
 from nbdesk.wording.names import split_names
 
 SPORTS = "Which of these sports do you play? Tick all that apply."
@@ -41,3 +42,7 @@ def test_a_minus_sign_is_no_separator():
 @pytest.mark.parametrize("names", [("leafspots-halo", "leafspots-marg"), (SPORTS, PETS)])
 def test_a_short_beginning_is_not_worth_a_heading(names):
     assert list(split_names(names).values()) == [("", name) for name in names]
+
+
+def test_a_sentence_keeps_the_end_of_a_long_name():
+    assert quoted(f"{SPORTS} - Long-distance running").endswith("Long-distance running”")

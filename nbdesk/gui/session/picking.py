@@ -41,7 +41,7 @@ class ClassPicker(QFrame):
 
     def _open_beside(self, opener: QWidget) -> None:
         screen = opener.screen().availableGeometry()
-        self.resize(px(400), min(px(340), screen.height()))
+        self.resize(max(px(400), self.minimumSizeHint().width()), min(px(340), screen.height()))
         box = QRect(opener.mapToGlobal(QPoint()), opener.size())
         has_room_below = box.bottom() + self.height() <= screen.bottom()
         top = box.bottom() if has_room_below else max(box.top() - self.height(), screen.top())

@@ -10,8 +10,8 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import button, framed, literal, row
 from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import shortened
 from nbdesk.language import _
+from nbdesk.language.phrases import shortened
 from nbdesk.wording.working import verdict_with_share
 
 DATA = "data"

@@ -9,11 +9,14 @@ from nbdesk.gui.widgets.basics import tooltip
 from nbdesk.gui.widgets.keyboard import is_press_of
 from nbdesk.gui.widgets.painting import RIGHT
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import text_width
 from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.table.cells import name_key
 from nbdesk.wording.working import posterior_text
 
+_BESIDE_NAME = 150
+_WIDEST = 640
 _MOVING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -44,6 +47,8 @@ class ClassList(QTreeWidget):
             entry.setIcon(0, _swatch(index_of[name]))
             entry.setText(1, posterior_text(working, name))
             entry.setTextAlignment(1, RIGHT)
+        longest = max(working.classes, key=len)
+        self.setMinimumWidth(min(text_width(longest, theme.font()) + px(_BESIDE_NAME), px(_WIDEST)))
 
     def add(self, name: str) -> QTreeWidgetItem:
         entry = self.entries[name] = QTreeWidgetItem(self, [name])

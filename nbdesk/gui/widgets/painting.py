@@ -4,7 +4,8 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.wrapping import EXPONENT, draw_wrapped, shortened, text_width
+from nbdesk.gui.widgets.wrapping import EXPONENT, draw_wrapped, text_width
+from nbdesk.language.phrases import shortened
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from nbdesk.gui.widgets.theme import px
+from nbdesk.language.phrases import shortened
 
 EXPONENT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
@@ -32,11 +33,6 @@ LONGEST_CLASS = 100
 """Characters. A class's name heads columns, and must leave room for what is below it."""
 _LONGEST = 1000
 """Characters. Whatever is longer is no name, and would fill the screen."""
-
-
-def shortened(text: str, most: int) -> str:
-    """Without its middle, since long names tend to differ at one end."""
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
 
 
 def _laid_out(text: str, font: QFont, width: int, align: Qt.AlignmentFlag) -> tuple[QTextLayout, int]:

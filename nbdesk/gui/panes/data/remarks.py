@@ -20,7 +20,8 @@ from nbdesk.notices import Notice, Severity
 from nbdesk.notices.cells import class_guessed
 from nbdesk.notices.layout import seems_sideways
 
-_BUTTON_WIDTH = 140
+_BESIDE_ANSWERS = 250
+_AROUND_ANSWER = 14
 _BESIDE_DETAILS = 270
 _TALL = 290
 """In a lower pane, more than one notice would leave too few rows."""
@@ -36,6 +37,8 @@ class Remarks(QObject):
         self._pane = pane
         self._entries: list[Entry] = []
         self._details: list[Notice] = []
+        self._likeliest_classes: list[str] = []
+        self._before_question = 0
         self.details = Notices(session.board, Place.DATA, pane)
         self.notices = Notices(session.board, Place.DATA, pane)
         pane.installEventFilter(self)
@@ -57,17 +60,21 @@ class Remarks(QObject):
         self._entries = entries(
             self._session, [each for each in notices if each.severity is not Severity.DETAIL]
         )
+        self._likeliest_classes = []
         if snapshot and snapshot.state.settings.class_is_guess and (guess := snapshot.state.class_column):
-            # In a table that lies sideways, no column is the class.
-            position = sum(each.is_a(seems_sideways) for each in notices)
-            self._entries.insert(position, self._class_question([guess.name, *snapshot.rival_classes]))
+            self._likeliest_classes = [guess.name, *snapshot.rival_classes]
+        # In a table that lies sideways, no column is the class.
+        self._before_question = sum(each.is_a(seems_sideways) for each in notices)
         self._show()
 
     def _show(self) -> None:
         is_tall = self._pane.height() >= px(_TALL)
         details = self._run_together(lines=2 if is_tall else 1)
         self.notices.keep_in_sight(2 if is_tall else 1)
-        self.notices.offer(self._entries if is_tall else [*self._entries, *details])
+        shown = list(self._entries)
+        if self._likeliest_classes:
+            shown.insert(self._before_question, self._class_question())
+        self.notices.offer(shown if is_tall else [*shown, *details])
         self.details.offer(details if is_tall else [])
 
     def _run_together(self, lines: int) -> list[Entry]:
@@ -86,11 +93,15 @@ class Remarks(QObject):
             for number, text in enumerate(texts)
         ]
 
-    def _class_question(self, likeliest: list[str]) -> Entry:
-        def short(name: str) -> str:
-            return self._pane.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, px(_BUTTON_WIDTH))
-
-        answers = [Remedy(short(name), partial(self.class_chosen.emit, name), name) for name in likeliest]
+    def _class_question(self) -> Entry:
+        """The guess is always offered, and its rivals if their whole names fit."""
+        room = self._pane.width() - px(_BESIDE_ANSWERS)
+        answers: list[Remedy] = []
+        for name in self._likeliest_classes:
+            text = self._pane.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+            if text == name or not answers:
+                answers.append(Remedy(text, partial(self.class_chosen.emit, name), name))
+                room -= text_width(text, self._pane.font()) + px(_AROUND_ANSWER)
         another = Remedy(_("Another…"), self.other_class_wanted.emit)
         question = _("Which column is to be predicted?")
         return Entry(question, class_guessed.severity, (*answers, another), class_guessed.code)

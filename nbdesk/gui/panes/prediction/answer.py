@@ -10,8 +10,9 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, set_role, stack
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened, text_width
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, text_width
 from nbdesk.language import _
+from nbdesk.language.phrases import shortened
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
 from nbdesk.wording.working import posterior_text, reason_text, verdict_text

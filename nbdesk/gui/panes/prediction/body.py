@@ -55,7 +55,7 @@ class Body(QWidget):
         self._pane_size = QSize()
         self.panel = FormPanel(session)
         self.form = self.panel.form
-        self.working = WorkingTable(self)
+        self.working = WorkingTable(session)
         self.reasons = Reasons()
         self._views = QStackedWidget()
         self._views.addWidget(self.working)

@@ -11,9 +11,10 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import button, label, tooltip
 from nbdesk.gui.widgets.painting import RIGHT, draw_bar
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, shortened, text_width
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, text_width
 from nbdesk.language import _, ngettext
 from nbdesk.language.numbers import percent
+from nbdesk.language.phrases import shortened
 from nbdesk.model.working import Working
 from nbdesk.wording.numerators import Written, numerators_alike
 from nbdesk.wording.points import total_text

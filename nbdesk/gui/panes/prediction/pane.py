@@ -53,6 +53,7 @@ class PredictionPane(Pane):
 
         self.labeller.labelled.connect(self.recorder.start_next)
         self.form.completing_changed.connect(self._show_notices)
+        self.form.wanted.connect(self.wanted)
         self.body.traced.connect(self._show_rows)
         checker.checked.connect(self._show_notices)
         checker.offering.changed.connect(self._show_notices)

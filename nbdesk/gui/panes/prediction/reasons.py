@@ -10,8 +10,9 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import tooltip
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, text_width, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, text_width, wrapped_height
 from nbdesk.language import _
+from nbdesk.language.phrases import shortened
 from nbdesk.model.working import Working
 from nbdesk.wording.points import points_text, signed
 from nbdesk.wording.working import line_label

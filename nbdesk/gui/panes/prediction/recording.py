@@ -9,8 +9,8 @@ from nbdesk.document.history import Record
 from nbdesk.gui.panes.prediction.form.form import Form
 from nbdesk.gui.session.session import Recorded, Session
 from nbdesk.gui.widgets.basics import button, literal, row
-from nbdesk.gui.widgets.wrapping import shortened
 from nbdesk.language import _
+from nbdesk.language.phrases import shortened
 from nbdesk.notices.editing import blank_item
 from nbdesk.table import ColumnId, Item
 

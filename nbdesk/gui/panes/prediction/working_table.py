@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from nbdesk.gui.session.classes import FEW
+from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.figures.figure import Figure, FigureModel, Heading
 from nbdesk.gui.widgets.figures.view import FigureView
 from nbdesk.gui.widgets.figures.working_rows import Row, WorkingRows
@@ -37,19 +39,28 @@ class _Model(FigureModel):
 class WorkingTable(FigureView):
     line_traced = Signal(object, int)
 
-    def __init__(self, parent: QObject) -> None:
-        self._model = _Model(parent)
+    def __init__(self, session: Session) -> None:
+        self._model = _Model(session)
         super().__init__(self._model, _("Working"), keeps_decimals=False)
         self.setObjectName("workingTable")
+        self._session = session
+        self._working: WorkingRows | None = None
         self.traced.connect(self._trace_line)
 
     def show_working(self, working: WorkingRows | None, split_names: dict[str, SplitName]) -> None:
         scrolled = self.verticalScrollBar().value()
         self._model.show(working, split_names)
-        for column in range(len(self._model.classes)):
-            self.setColumnHidden(column, bool(working and column >= working.columns_needed))
+        self._working = working
         self.measure()
         self.verticalScrollBar().setValue(scrolled)
+
+    def columns_wanted(self, fitting: int) -> int:
+        """The last of the leaders gives way. Classes that the user has picked do not."""
+        if self._working is None:
+            return 0
+        are_leaders = len(self._model.all_classes) > FEW and not self._session.picked_classes
+        needed = self._working.columns_needed
+        return min(needed, max(fitting, 2)) if are_leaders else needed
 
     def _trace_line(self, row: int, class_index: int) -> None:
         self.line_traced.emit(self._model.rows[row], class_index)

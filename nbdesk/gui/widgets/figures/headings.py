@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures.figure import FigureModel, Heading
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import draw_wrapped, shortened, text_width, widest_word, wrapped_height
+from nbdesk.gui.widgets.wrapping import draw_wrapped, text_width, widest_word, wrapped_height
+from nbdesk.language.phrases import shortened
 from nbdesk.wording.names import SplitName
 
 _TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop

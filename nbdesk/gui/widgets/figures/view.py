@@ -22,7 +22,8 @@ from nbdesk.gui.widgets.figures.headings import RowHeadings
 from nbdesk.gui.widgets.keyboard import ENTER
 from nbdesk.gui.widgets.painting import CENTRE, draw_header_cell, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, shortened, widest_word, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, widest_word, wrapped_height
+from nbdesk.language.phrases import shortened
 
 _MEASURED_ROWS = 80
 _MEASURED_CLASSES = 4
@@ -86,7 +87,6 @@ class FigureView(QTableView):
             self.measure()
             return
         figures = self.figures
-        count = max(len(figures.classes) - self.horizontalHeader().hiddenSectionCount(), 1)
         width = max(self.width() - px(_SCROLL_BAR), 0)
         bare = replace(self._measured, decimal=0)
         least = (self._measured if self._keeps_decimals else bare).whole
@@ -94,6 +94,7 @@ class FigureView(QTableView):
         least = max(least, widest_word(names, theme.font(bold=True)) + px(_BESIDE_NAME), px(_LEAST_COLUMN))
         if figures.is_compact:
             least = max(round(SMALL * bare.text), px(figures.row_height))
+        count = self._show_columns(fitting=(width - self.headings.least_width) // least)
         left_over = width - count * least
         # Where the classes must scroll anyway, the headings need not be squeezed.
         wanted = left_over if left_over >= self.headings.least_width else width * 30 // 100
@@ -112,6 +113,17 @@ class FigureView(QTableView):
         self._scrolled()
         self.updateGeometries()
         self.viewport().update()
+
+    def columns_wanted(self, _fitting: int) -> int:
+        """How many of the classes to show, given how many fit without scrolling."""
+        return len(self.figures.classes)
+
+    def _show_columns(self, fitting: int) -> int:
+        count = self.columns_wanted(fitting)
+        if count < len(self.figures.classes) or self.horizontalHeader().sectionsHidden():
+            for column in range(len(self.figures.classes)):
+                self.setColumnHidden(column, column >= count)
+        return max(count, 1)
 
     def _height_of_names(self, column_width: int) -> int:
         names = () if self.figures.is_compact else self.figures.classes[:50]

@@ -11,7 +11,8 @@ from nbdesk.gui.widgets.figures.cells import MARGIN
 from nbdesk.gui.widgets.figures.figure import Figure, Heading
 from nbdesk.gui.widgets.figures.working_rows import Row
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, draw_wrapped, shortened, wrapped_height
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, draw_wrapped, wrapped_height
+from nbdesk.language.phrases import shortened
 
 _RULE = 3
 

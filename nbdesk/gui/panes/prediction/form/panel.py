@@ -91,47 +91,54 @@ class FormPanel(QWidget):
             by_column.get(line.column or "", others).append(line)
         others += working.steps
 
-        shown = [
-            class_index for class_index, _name in working.classes[: self._count(working, px(_LEAST_COLUMN))]
-        ]
-        of_fields = {
-            field: figures_of(working, by_column.get(column.name, []), shown)
-            for column, field in self.form.fields.items()
-        }
+        classes = self._classes_that_fit(working)
+        shown = [class_index for class_index, _name in classes]
+        rows_of = {field: by_column.get(column.name, []) for column, field in self.form.fields.items()}
+        of_fields = {field: figures_of(working, rows, shown) for field, rows in rows_of.items()}
         of_others = [(each, working.heading(each), figures_of(working, [each], shown)) for each in others]
         measured = [(figure, False) for figures in of_fields.values() for figure in figures]
         measured += [
             (figure, heading.is_strong) for _row, heading, figures in of_others for figure in figures
         ]
-        columns = self._columns(working, Widths.of(measured))
+        widths = Widths.of(measured)
+        self._widest = Widths(max(widths.text, self._widest.text), max(widths.decimal, self._widest.decimal))
+        if len(self._classes_that_fit(working)) < len(classes):
+            # The figures have turned out wider than any before them.
+            self._show_with_factors(working)
+            return
 
-        count = len(columns.classes)
-        for field, figures in of_fields.items():
-            rows = by_column.get(field.column.name, [])
-            field.strip.show_figures(columns, figures[:count], rows[0] if rows else None)
-        of_others = [(each, heading, figures[:count]) for each, heading, figures in of_others]
+        columns = self._columns(working, classes)
+        for field, rows in rows_of.items():
+            field.strip.show_figures(columns, of_fields[field], rows[0] if rows else None)
         self.form.first_rows.show_rows(columns, of_others[:1])
         self.form.last_rows.show_rows(columns, of_others[1:])
         self._names.show_columns(columns, working.working.classes)
         self.form.leave_room(columns.whole)
 
-    def _count(self, working: WorkingRows, column_width: int) -> int:
-        """As many classes as fit in their share of the width, but never fewer than two."""
-        fitting = int(self.width() * _SHARE_FOR_FACTORS) // column_width
-        return min(working.columns_needed, max(fitting, 2))
+    def _room(self) -> int:
+        return int(self.width() * _SHARE_FOR_FACTORS)
 
-    def _columns(self, working: WorkingRows, widths: Widths) -> Columns:
-        self._widest = Widths(max(widths.text, self._widest.text), max(widths.decimal, self._widest.decimal))
+    def _least_width(self, working: WorkingRows) -> int:
+        """Of one class's column."""
         longest_name = max(working.working.classes, key=len)
         for_name = min(text_width(longest_name, theme.font(bold=True)) + px(MARGIN), px(_ROOM_FOR_CLASS_NAME))
-        least = max(self._widest.text + px(MARGIN), for_name, px(_LEAST_COLUMN))
-        room = int(self.width() * _SHARE_FOR_FACTORS)
-        classes = working.classes[: self._count(working, least)]
-        each = max(least, min(room // len(classes), px(_WIDEST_COLUMN)))
-        if len(classes) == 1:
-            each = max(least, px(_ROOM_FOR_LEAN))
+        return max(self._widest.text + px(MARGIN), for_name, px(_LEAST_COLUMN))
+
+    def _classes_that_fit(self, working: WorkingRows) -> list[tuple[int, str]]:
+        """The likeliest of those that are shown, in their own order. Two always fit."""
+        needed = working.classes[: working.columns_needed]
+        names = {name for _class_index, name in needed}
+        ranked = [name for name in working.working.ranked() if name in names]
+        likeliest = ranked[: max(self._room() // self._least_width(working), 2)]
+        return [(class_index, name) for class_index, name in needed if name in likeliest]
+
+    def _columns(self, working: WorkingRows, classes: list[tuple[int, str]]) -> Columns:
+        each = min(self._room() // len(classes), px(_WIDEST_COLUMN))
+        if working.working.is_in_points and len(classes) == 1:
+            each = px(_ROOM_FOR_LEAN)
             classes = [
                 (class_index, _("points for {name}").format(name=name)) for class_index, name in classes
             ]
+        each = max(each, self._least_width(working))
         widths = self._widest if self._widest.whole - px(MARGIN) <= each else replace(self._widest, decimal=0)
         return Columns(tuple(classes), each, widths, max(each * len(classes), mark_width()))

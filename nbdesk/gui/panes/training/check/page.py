@@ -69,9 +69,13 @@ class CheckPage(QWidget):
         self.setLayout(
             stack(row(self.summary, tune, grow=self.summary), self.warnings, details, grow=details, gap=4)
         )
+        session.reset.connect(self._start_afresh)
         checker.checked.connect(self._refresh)
         checker.tried.connect(self._show_tuning)
         checker.checking.progressed.connect(self._show_progress)
+
+    def _start_afresh(self) -> None:
+        self.topics.setCurrentRow(0)
 
     def _show_progress(self, share: float) -> None:
         text = _("Checking on rows that the model has not seen…")
