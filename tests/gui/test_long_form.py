@@ -81,6 +81,7 @@ def test_a_field_far_down_a_wide_table_is_reached(user, tmp_path):
 
 
 def test_the_winner_has_its_factors_even_if_it_is_the_last_class(user):
+    user.window.resize(1366, 660)
     user.window.opener.open_sample(SAMPLES[1])
     user.wait()
     last = user.window.session.model.classes[-1]

@@ -54,12 +54,17 @@ def test_the_confusion_matrix_has_every_class_or_the_picked_and_the_rest(surveyo
     assert [row[-1] for row in surveyor.cells()] == ["Museums"] * int(counts[2][1])
 
 
-def test_twenty_two_classes_fit_across_the_confusion_matrix(user, public_data):
+def test_a_confusion_matrix_of_twenty_two_classes_fits_the_window(user, public_data):
     user.open(public_data / "jobs" / "bank_transactions.csv")
     user.tab("Check")
     user.wait(lambda: user.window.checker.check)
     assert len(user.classes("confusionMatrix")) == 22
-    assert user.find("confusionMatrix").horizontalScrollBar().maximum() == 0
+    matrix = user.find("confusionMatrix")
+    # How many fit beside the other panes depends on the typeface.
+    assert matrix.viewport().width() // matrix.columnWidth(0) >= 15
+    user.press("Ctrl+2")
+    user.press("Ctrl+M")
+    assert (matrix.horizontalScrollBar().maximum(), matrix.verticalScrollBar().maximum()) == (0, 0)
 
 
 def test_copying_takes_every_class(surveyor):

@@ -39,7 +39,7 @@ class Answer(QFrame):
         self.numerators = Numerators()
         self.numerators.others.clicked.connect(lambda: ClassPicker(session, self.numerators.others))
         headline = row(self.chosen, self.share, STRETCH, gap=12)
-        headline.addStrut(QFontMetrics(theme.font(_SIZES[0])).height())
+        self.share.setFixedHeight(QFontMetrics(theme.font(_SIZES[0], bold=True)).height())
         # As tall as a link beside the reason would make it, so that nothing moves when one comes.
         self.reason_row.addStrut(self.numerators.others.sizeHint().height())
         layout = stack(headline, self.reason_row, self.numerators, gap=0)

@@ -108,7 +108,9 @@ class FigureView(QTableView):
         self.headings.fit(heading_width, min(width, heading_width + count * column_width))
         self.verticalHeader().setFixedWidth(heading_width)
         self.verticalHeader().setDefaultSectionSize(px(figures.row_height))
-        self.horizontalHeader().setDefaultSectionSize(column_width)
+        # One by one, because a column that was hidden comes back with its old width.
+        for column in range(len(figures.classes)):
+            self.setColumnWidth(column, column_width)
         self.horizontalHeader().setFixedHeight(self._height_of_names(column_width))
         self._scrolled()
         self.updateGeometries()
