@@ -58,11 +58,9 @@ class TablesModel(FigureModel):
         curve_rows = {
             end - 1 for section, end in zip(sections, ends, strict=True) if section.slots[-1] == _CURVES
         }
-        is_same_shape = (length, curve_rows, len(classes)) == (
-            self.length,
-            self.curve_rows,
-            len(self.classes),
-        )
+        has_same_rows = length == self.length and curve_rows == self.curve_rows
+        is_same_shape = has_same_rows and len(classes) == len(self.classes)
+        has_other_classes = classes != self.classes
 
         if not is_same_shape:
             self.beginResetModel()
@@ -77,7 +75,8 @@ class TablesModel(FigureModel):
             self.endResetModel()
         elif length:
             self.dataChanged.emit(self.index(0, 0), self.index(length - 1, len(classes) - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(classes) - 1)
+            if has_other_classes:
+                self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(classes) - 1)
 
     def locate(self, row: int) -> tuple[Likelihood | None, int]:
         """Whose row it is, and which slot."""

@@ -58,7 +58,7 @@ class TablesView(FigureView):
             self._tables.split_names,
         )
         if shape == self._shape:
-            self.fit()
+            self.reread_headings()
         else:
             self._shape = shape
             self.measure()

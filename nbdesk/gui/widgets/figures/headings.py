@@ -69,6 +69,9 @@ class RowHeadings:
     def fit(self, width: int, table_width: int) -> None:
         self.width = width
         self._table_width = table_width
+        self.forget()
+
+    def forget(self) -> None:
         self._plans.clear()
 
     def _split(self, heading: Heading) -> SplitName:

@@ -116,6 +116,11 @@ class FigureView(QTableView):
         self.updateGeometries()
         self.viewport().update()
 
+    def reread_headings(self) -> None:
+        """For when their texts may have changed, but the columns are to stay as they are."""
+        self.headings.forget()
+        self._scrolled()
+
     def columns_wanted(self, _fitting: int) -> int:
         """How many of the classes to show, given how many fit without scrolling."""
         return len(self.figures.classes)
