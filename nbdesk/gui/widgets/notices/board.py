@@ -29,10 +29,6 @@ class Board(QObject):
         self._dismissed: dict[str, Entry] = {}
         self._in_sight: set[str] = set()
 
-    @property
-    def has_dismissed(self) -> bool:
-        return bool(self._dismissed)
-
     def is_shown(self, text: str) -> bool:
         return text in self._in_sight
 
