@@ -32,7 +32,7 @@ def line_parts(line: Line) -> tuple[str, str]:
         )
     if line.subject is Subject.WORD:
         return line.column, quoted(line.value)
-    return line.column, relation(value_label(line.value))
+    return line.column, relation(line.label or value_label(line.value))
 
 
 def line_label(line: Line) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from nbdesk.model import Status, train
+from nbdesk.wording.working import line_label
 from tests.examples import MELON, MELONS, PARCELS, codes, frame, refusal, with_columns
 
 
@@ -122,8 +123,9 @@ def test_ranges_are_closed_on_the_right_and_unbounded_at_the_ends():
         kinds={"x": "ranges"},
         smoothing=0,
     )
-    labels = [model.explain({"x": x}).lines[1].value for x in (-1e9, 20, 20.01, 1e9)]
-    assert labels == ["≤ 20", "≤ 20", "(20, 40]", "≥ 81"]
+    lines = [model.explain({"x": x}).lines[1] for x in (-1e9, 20, 20.01, 1e9)]
+    assert [line.value for line in lines] == ["(−∞, 20]", "(−∞, 20]", "(20, 40]", "(80, ∞)"]
+    assert list(map(line_label, lines)) == ["x ≤ 20", "x ≤ 20", "x = (20, 40]", "x ≥ 81"]
     typed = with_columns(model, ["x"], cuts=(30.0,))
     assert typed.explain({"x": 31}).numerators == {"a": F(1, 2) * F(2, 5), "b": F(1, 2)}
 

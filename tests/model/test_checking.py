@@ -68,7 +68,7 @@ def test_the_sentence_gives_an_interval_the_baseline_and_the_rare_class():
     right, rejects = int(outcome.is_right.sum()), int(outcome.sizes.min())
     assert outcome.interval[0] < right / 1000 < outcome.interval[1] < right / 1000 + 0.02
     assert (
-        f"Always answering pass gets {round(100 - rejects / 10)}. Of the rare “reject”, it catches"
+        f"Always answering pass gets {round(100 - rejects / 10)} right. Of the rare “reject”, it catches"
         in summary(outcome)
     )
 

@@ -37,6 +37,8 @@ class Line:
     power: float = 1
     """The exponent of each factor: how often a word occurs, times any weight from tuning."""
     subject: Subject = Subject.VALUE
+    label: str | None = None
+    """The value as people read it, where that differs: 2–5 for (1.5, 5]. Programs get the value."""
 
     def log(self, class_index: int) -> float:
         return self.factors[class_index].log * self.power if self.power else 0.0

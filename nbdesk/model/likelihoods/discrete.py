@@ -52,7 +52,9 @@ class Discrete(Likelihood):
 
     def line(self, slot: int) -> Line:
         factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))
-        return Line(factors, self.name, self.value(slot), slot, subject=self.subject)
+        value = self.value(slot)
+        label = None if value is None else self.row_label(slot)
+        return Line(factors, self.name, value, slot, subject=self.subject, label=label)
 
     def explain(self, item: Cells) -> Evidence:
         is_empty = not any(item[name] for name in self.columns)

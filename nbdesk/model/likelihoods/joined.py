@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from nbdesk.language import _
+from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, Scorer
 from nbdesk.model.statistics.counts import BLANK, UNKNOWN, Counts
@@ -56,6 +57,12 @@ class Pair(Counted):
         return int(self._slots(first_slot, second_slot)[0])
 
     def label(self, slot: int) -> str:
+        first_slot, second_slot = self.parts_of(slot)
+        return f"{value_label(self.first.value(first_slot))} & {value_label(self.second.value(second_slot))}"
+
+    def row_label(self, slot: int) -> str:
+        if slot == BLANK:
+            return super().row_label(slot)
         first_slot, second_slot = self.parts_of(slot)
         return f"{self.first.row_label(first_slot)} & {self.second.row_label(second_slot)}"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence
-from nbdesk.model.statistics.counts import UNKNOWN, RangeCounts, range_slots
+from nbdesk.model.statistics.counts import BLANK, UNKNOWN, RangeCounts, range_slots
 from nbdesk.model.statistics.method import Method
 from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import unseen_value
@@ -42,7 +42,7 @@ class Ranges(Counted):
         slot = self.slot_of(item)
         if slot == UNKNOWN:
             return misfit_notice(self.name, item[self.name], self.unit)
-        return unseen_value(column=self.name, value=self.label(slot))
+        return unseen_value(column=self.name, value=self.row_label(slot))
 
     def explain(self, item: Cells) -> Evidence:
         """2.5 falls into the range that is called 3–5, so its line names the interval instead."""
@@ -51,14 +51,15 @@ class Ranges(Counted):
             return evidence
         (line,) = evidence.lines
         cell = Column.of(self.name, [item[self.name]], self.attribute.decimal_mark)
-        if line.slot and self.measures(Table((cell,))).values[0] % 1 > 0:
-            return replace(evidence, lines=(replace(line, value=self._interval(line.slot)),))
+        if self.measures(Table((cell,))).values[0] % 1 > 0:
+            return replace(evidence, lines=(replace(line, label=None),))
         return evidence
 
-    def label(self, slot: int) -> str:
-        return self._whole_numbers(slot) if self._is_whole and len(self._cuts) else self._interval(slot)
+    def row_label(self, slot: int) -> str:
+        has_whole_numbers = self._is_whole and len(self._cuts) > 0 and slot != BLANK
+        return self._whole_numbers(slot) if has_whole_numbers else super().row_label(slot)
 
-    def _interval(self, slot: int) -> str:
+    def label(self, slot: int) -> str:
         ends = ["−∞", *map(cell_text, self.cuts), "∞"]
         bracket = "]" if slot <= len(self._cuts) else ")"
         return f"({ends[slot - 1]}, {ends[slot]}{bracket}"
@@ -72,7 +73,7 @@ class Ranges(Counted):
             return f"≥ {least}"
         greatest = math.floor(self._cuts[slot - 1])
         if least > greatest:
-            return self._interval(slot)
+            return self.label(slot)
         if least == greatest:
             return str(least)
         return f"{least} … {greatest}" if least < 0 else f"{least}–{greatest}"

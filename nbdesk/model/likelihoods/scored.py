@@ -69,6 +69,9 @@ class Scored(Discrete):
     def label(self, slot: int) -> str:
         return self._counted.label(slot)
 
+    def row_label(self, slot: int) -> str:
+        return self._counted.row_label(slot)
+
     def why_unknown(self, item: Cells) -> Notice:
         return self._counted.why_unknown(item)
 
@@ -151,7 +154,7 @@ class ScoredNumber(Scored):
         for class_index, slope_log in enumerate(self._slope.at(np.array([x]))[:, 0].tolist()):
             of_range = self.factor(line.slot, class_index)
             factors.append(Points(of_range.log + slope_log, of_range.counts, slope_log))
-        return replace(line, factors=tuple(factors), value=f"{x:.15g}")
+        return replace(line, factors=tuple(factors), value=f"{x:.15g}", label=None)
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         of_ranges = super().scorer(rows)
