@@ -57,11 +57,11 @@ def test_the_recorded_verdict_outlasts_a_change_of_look_but_not_its_undoing(melo
 
 def test_the_fields_stay_in_place_while_they_are_filled_in(melons):
     def place():
+        melons.settle()
         return melons.field("颜色").mapTo(melons.window, melons.field("颜色").rect().topLeft())
 
     before = place()
     melons.fill({"瓜蒂": "脱落", "形状": "方形"})
-    melons.wait()
     assert melons.window.prediction.notices.isVisible()
     assert place() == before
 
@@ -92,6 +92,6 @@ def test_a_long_class_does_not_move_the_form(surveyor):
     places = set()
     for floor in "EC":
         surveyor.fill({"floor": floor})
-        surveyor.wait()
+        surveyor.settle()
         places.add(surveyor.window.prediction.body.y())
     assert len(places) == 1

@@ -24,11 +24,6 @@ every_look = pytest.mark.parametrize(
 )
 
 
-def settle(user):
-    for _layout_pass in range(3):
-        user.wait()
-
-
 def assert_answer_in_sight(user):
     chosen, numerators = user.find("chosenClass"), user.find("numerators")
     assert is_wholly_in_sight(chosen)
@@ -51,14 +46,14 @@ def assert_legible(user, size):
         if step:
             user.menu(step)
         user.menu("go_form")
-        settle(user)
+        user.settle()
         tabs = pane.body.all_tabs if pane.body.all_tabs.isVisible() else pane.body.tabs
         for tab in range(tabs.count()):
             tabs.setCurrentIndex(tab)
             for end in (0, 1):
                 for area in (pane.form, pane.body.working):
                     area.verticalScrollBar().setValue(end * area.verticalScrollBar().maximum())
-                settle(user)
+                user.settle()
                 assert_answer_in_sight(user)
                 assert clipped(pane) == []
         assert pane.body.working.horizontalScrollBar().maximum() == 0
@@ -99,7 +94,7 @@ def test_a_survey_with_long_questions_answers_and_classes_is_legible(surveyor, c
 def test_a_text_with_repeated_words_and_long_classes_is_legible(user, public_data):
     user.open(public_data / "jobs" / "banking_tickets.csv")
     user.fill({"text": "my balance did not update after my cash deposit"})
-    settle(user)
+    user.settle()
     assert_answer_in_sight(user)
     assert clipped(user.window.prediction) == []
 
@@ -125,7 +120,7 @@ def test_at_projector_zoom_the_melons_whole_working_fits(user, monkeypatch, lang
     user.wait()
     user.click_cell(2, 0)
     user.menu("use_row")
-    settle(user)
+    user.settle()
     pane = user.window.prediction
     seen = words_in_sight(pane)
     assert [

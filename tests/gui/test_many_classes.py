@@ -59,11 +59,13 @@ def test_a_confusion_matrix_of_twenty_two_classes_fits_the_window(user, public_d
     user.tab("Check")
     user.wait(lambda: user.window.checker.check)
     assert len(user.classes("confusionMatrix")) == 22
+    user.settle()
     matrix = user.find("confusionMatrix")
     # How many fit beside the other panes depends on the typeface.
     assert matrix.viewport().width() // matrix.columnWidth(0) >= 15
     user.press("Ctrl+2")
     user.press("Ctrl+M")
+    user.settle()
     assert (matrix.horizontalScrollBar().maximum(), matrix.verticalScrollBar().maximum()) == (0, 0)
 
 

@@ -110,6 +110,6 @@ def test_what_a_model_needs_is_said_once(user):
 def test_in_a_small_window_the_notices_leave_room_for_the_rows(user, public_data):
     user.window.resize(910, 472)
     user.open(public_data / "jobs" / "苹果抽检.xlsx")
-    user.wait()
+    user.settle()
     assert user.window.data.remarks.notices.isVisible()
     assert user.table.viewport().height() >= 2 * user.table.rowHeight(0)

@@ -22,12 +22,14 @@ def in_sight(user):
 
 @every_pane
 def test_a_key_fills_the_window_with_a_pane_and_gives_the_room_back(melons, name, key):
+    melons.settle()
     before = getattr(melons.window, name).size()
     melons.press(key)
     melons.press("Ctrl+M")
     assert in_sight(melons) == [name]
     assert getattr(melons.window, name).width() > 1300
     melons.press("Ctrl+M")
+    melons.settle()
     assert (in_sight(melons), getattr(melons.window, name).size()) == (PANES, before)
 
 
@@ -124,7 +126,7 @@ def test_the_class_column_is_in_sight_while_it_is_asked_about(user, tmp_path):
     numbers = np.random.default_rng(0).random((40, 28)).round(2).tolist()
     rows = [[*own[1:], "xyz"[row % 3], "pq"[row % 2], own[0]] for row, own in enumerate(numbers)]
     user.open(write_csv(tmp_path / "wide.csv", [header, *rows]))
-    user.wait()
+    user.settle()
     assert "to be predicted?" in user.text()
     position = header.index(user.find("classColumn").currentText())
     assert position > 20

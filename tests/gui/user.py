@@ -45,6 +45,11 @@ class User:
             self.window.activateWindow()
         QApplication.processEvents()
 
+    def settle(self):
+        """Before anything is measured. A change of size takes a turn for each layout that it passes."""
+        for _turn in range(4):
+            self.wait()
+
     def leave(self):
         """Closes the window, giving up whatever is unsaved."""
         self.window.saver.job.finish()

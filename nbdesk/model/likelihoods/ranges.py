@@ -42,7 +42,7 @@ class Ranges(Counted):
         slot = self.slot_of(item)
         if slot == UNKNOWN:
             return misfit_notice(self.name, item[self.name], self.unit)
-        return unseen_value(column=self.name, value=self.row_label(slot))
+        return unseen_value(column=self.name, value=self.label(slot))
 
     def explain(self, item: Cells) -> Evidence:
         """2.5 falls into the range that is called 3–5, so its line names the interval instead."""
