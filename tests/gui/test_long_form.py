@@ -46,6 +46,13 @@ def test_the_most_telling_blank_field_is_marked_and_a_key_away(surveyor):
     assert marked(surveyor) == ["age"]
 
 
+def test_after_an_item_is_recorded_the_mark_is_for_the_next(surveyor):
+    surveyor.fill({"age": "900"})
+    assert marked(surveyor) == []
+    surveyor.press("Return")
+    assert marked(surveyor) == ["floor"]
+
+
 def test_each_field_has_its_factors_beside_it_and_they_show_their_rows(surveyor):
     surveyor.fill({"floor": "A"})
     rows = survey()[1:]

@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject, Signal
 from nbdesk.gui.files.preferences import preference, settings
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.prediction.form.tick_fields import is_tick_column
-from nbdesk.gui.session.classes import standing
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.snapshot import Snapshot
 from nbdesk.model.evaluation.telling import by_information, most_telling
@@ -54,8 +53,9 @@ class Advice(QObject):
 
     def _choose(self) -> None:
         snapshot = self._session.snapshot
-        working = standing(self._session)
-        if not (snapshot and (model := snapshot.model) and working):
+        # The advice is for the item in the form, and never for the one just recorded.
+        working = self._session.working if self._session.has_answers else snapshot and snapshot.priors
+        if not (snapshot and (model := snapshot.model) and working and working.classes == model.classes):
             self._choosing.cancel()
             self._take_next(None)
             return
