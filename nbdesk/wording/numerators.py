@@ -53,9 +53,10 @@ def bare_prior(working: Working, name: str | None) -> str | None:
 
 def is_typed_in_decimals(working: Working) -> bool:
     """Whether every factor was typed, and not every one as a fraction."""
-    factors = [factor for line in working.lines for factor in line.factors]
-    typed = [factor for factor in factors if isinstance(factor, Given)]
-    return len(typed) == len(factors) and any(factor.denominator is None for factor in typed)
+    if not all(isinstance(line.factors[0], Given) for line in working.lines):
+        return False
+    factors = (factor for line in working.lines for factor in line.factors)
+    return any(isinstance(factor, Given) and factor.denominator is None for factor in factors)
 
 
 def _exact_text(working: Working, name: str | None, exact: Fraction | None) -> str | None:

@@ -29,9 +29,8 @@ def picked_classes(session: Session) -> list[int]:
     if not (working and session.model and session.picked_classes and len(working.classes) > FEW):
         return []
     picked = {session.model.settings.find_class(each, working.classes) for each in session.picked_classes}
-    return [
-        class_index for class_index in map(working.classes.index, working.ranked()) if class_index in picked
-    ]
+    index_of = {working.classes[each]: each for each in picked if each is not None}
+    return [index_of[name] for name in working.ranked() if name in index_of]
 
 
 def shown_classes(session: Session) -> list[tuple[int, str]]:

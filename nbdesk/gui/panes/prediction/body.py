@@ -87,8 +87,10 @@ class Body(QWidget):
     def refresh(self) -> None:
         session = self._session
         snapshot = session.snapshot
-        self.panel.show_working(self._rows_of(session.working, session.is_begun))
-        rows = self._rows_of(session.verdict or session.working, session.verdict is not None)
+        rows = self._rows_of(session.working, session.is_begun)
+        self.panel.show_working(rows)
+        if session.recorded:
+            rows = self._rows_of(session.recorded.working, is_begun=True)
         self.working.show_working(rows, snapshot.split_names if snapshot else {})
         self._show_reasons()
 
