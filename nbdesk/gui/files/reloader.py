@@ -70,8 +70,9 @@ class Reloader(QObject):
         if stamp is None or source.path is None:
             self._banner.withdraw("source")
         elif self._offered != (source, stamp):
-            notice = source_changed(file=source.path.name)
-            self._banner.post("source", str(notice), notice.severity, [Remedy(_("Reload"), self.reload)])
+            self._banner.report(
+                "source", source_changed(file=source.path.name), [Remedy(_("Reload"), self.reload)]
+            )
         self._offered = (source, stamp) if stamp else None
 
     def reload(self) -> None:

@@ -57,15 +57,15 @@ class Watcher(QObject):
         if is_intact:
             self._banner.withdraw("project")
         elif found == NO_FILE:
-            notice = project_gone(file=path.name)
-            self._banner.post("project", str(notice), notice.severity, [Remedy(_("Save"), self._saver.save)])
+            self._banner.report(
+                "project", project_gone(file=path.name), [Remedy(_("Save"), self._saver.save)]
+            )
         else:
             remedies = [
                 Remedy(_("Keep both"), self._saver.keep_both),
                 Remedy(_("Open the other version"), partial(self._opener.open, path)),
             ]
-            notice = changed_underneath(file=path.name)
-            self._banner.post("project", str(notice), notice.severity, remedies)
+            self._banner.report("project", changed_underneath(file=path.name), remedies)
         if is_intact != document.is_file_intact:
             document.is_file_intact = is_intact
             self.noticed.emit()

@@ -46,9 +46,12 @@ class Discrete(Likelihood):
     def value(self, slot: int) -> str | None:
         return None if slot == BLANK else self.label(slot)
 
+    def as_row(self, item: Cells) -> Table:
+        """The item's cell in this column, to be read as the table's cells are."""
+        return Table((Column.of(self.name, [item[self.name]], self.attribute.decimal_mark),))
+
     def slot_of(self, item: Cells) -> int:
-        cell = Column.of(self.name, [item[self.name]], self.attribute.decimal_mark)
-        return int(self.slots_of(Table((cell,)))[0])
+        return int(self.slots_of(self.as_row(item))[0])
 
     def line(self, slot: int) -> Line:
         factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))

@@ -9,7 +9,7 @@ from nbdesk.model.statistics.counts import BLANK, UNKNOWN, RangeCounts, range_sl
 from nbdesk.model.statistics.method import Method
 from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import unseen_value
-from nbdesk.table import Column, Table
+from nbdesk.table import Table
 from nbdesk.table.attributes import Attribute
 from nbdesk.table.cells import cell_text
 from nbdesk.table.column import Codes
@@ -50,8 +50,7 @@ class Ranges(Counted):
         if not (self._is_whole and evidence.lines):
             return evidence
         (line,) = evidence.lines
-        cell = Column.of(self.name, [item[self.name]], self.attribute.decimal_mark)
-        if self.measures(Table((cell,))).values[0] % 1 > 0:
+        if self.measures(self.as_row(item)).values[0] % 1 > 0:
             return replace(evidence, lines=(replace(line, label=None),))
         return evidence
 

@@ -21,7 +21,7 @@ from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Scorer, SlopeLo
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import outside_range, unit_passed_over
-from nbdesk.table import Column, Rows, Table
+from nbdesk.table import Rows, Table
 from nbdesk.table.column import Codes, Floats
 
 
@@ -128,7 +128,7 @@ class ScoredNumber(Scored):
     def explain(self, item: Cells) -> Evidence:
         evidence = super().explain(item)
         text = item[self.name]
-        measures = self._ranges.measures(Table((Column.of(self.name, [text], self.attribute.decimal_mark),)))
+        measures = self._ranges.measures(self.as_row(item))
         x = float(measures.values[0])
         if np.isnan(x) or not evidence.lines:
             return evidence

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from nbdesk.gui.widgets import theme
+from nbdesk.gui.widgets.figures.cells import MARGIN
 from nbdesk.gui.widgets.figures.figure import FigureModel, Heading
 from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import draw_wrapped, text_width, widest_word, wrapped_height
@@ -17,7 +18,6 @@ _WIDEST_NAME = 230
 """A wider name stands above its rows, across the whole table."""
 _WIDEST_VALUE = 220
 _LONGEST_VALUE = 200
-_MARGIN = 8
 _GAP = 8
 
 
@@ -63,8 +63,8 @@ class RowHeadings:
         paired = [heading for heading in headings if heading.text]
         self._name_word_width = widest_word(map(self._name, paired), theme.font(bold=True)) + px(_GAP)
         value_word_width = widest_word((heading.text for heading in paired), theme.font())
-        self.least_width = self._name_word_width + value_word_width + 2 * px(_MARGIN)
-        self.natural_width = max(self._name_width + self._value_width, *alone) + 2 * px(_MARGIN)
+        self.least_width = self._name_word_width + value_word_width + 2 * px(MARGIN)
+        self.natural_width = max(self._name_width + self._value_width, *alone) + 2 * px(MARGIN)
 
     def fit(self, width: int, table_width: int) -> None:
         self.width = width
@@ -102,12 +102,12 @@ class RowHeadings:
         caption = "" if is_same_beginning else beginning
         caption_height = 0
         if caption:
-            caption_height = wrapped_height(caption, bold, self._table_width - 2 * px(_MARGIN)) + padding // 2
+            caption_height = wrapped_height(caption, bold, self._table_width - 2 * px(MARGIN)) + padding // 2
 
         name = self._name(heading)
         value = shortened(heading.text if ending else heading.text.removeprefix("= "), _LONGEST_VALUE)
         is_repeat = above.group == heading.group
-        room = self.width - 2 * px(_MARGIN)
+        room = self.width - 2 * px(MARGIN)
         if not heading.text:
             value_left = room + px(_GAP)
         elif not ending:
@@ -129,7 +129,7 @@ class RowHeadings:
         bold = theme.font(bold=True)
         painter.fillRect(rect, QColor(colours.raised))
         self.paint_top(painter, rect, row, left=0)
-        inner = rect.adjusted(px(_MARGIN), plan.caption_height + self._padding() // 2, -px(_MARGIN), 0)
+        inner = rect.adjusted(px(MARGIN), plan.caption_height + self._padding() // 2, -px(MARGIN), 0)
         name_box = QRect(inner.x(), inner.y(), plan.value_left - px(_GAP), inner.height())
         # The topmost row in sight says again whose it is, if there is room.
         is_reminder = rect.top() <= 0 and wrapped_height(plan.name, bold, name_box.width()) <= inner.height()
@@ -148,8 +148,8 @@ class RowHeadings:
         colours = theme.colours()
         if plan.caption:
             painter.fillRect(rect.x(), rect.y(), rect.width(), plan.caption_height, QColor(colours.raised))
-            width = self._table_width - 2 * px(_MARGIN)
-            box = QRect(left + px(_MARGIN), rect.y() + self._padding() // 2, width, plan.caption_height)
+            width = self._table_width - 2 * px(MARGIN)
+            box = QRect(left + px(MARGIN), rect.y() + self._padding() // 2, width, plan.caption_height)
             draw_wrapped(painter, box, plan.caption, colours.text, theme.font(bold=True), _TOP_LEFT)
         if plan.has_rule:
             painter.setPen(QColor(colours.border))

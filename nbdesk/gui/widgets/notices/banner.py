@@ -62,7 +62,7 @@ class Banner(QWidget):
         """It stays until the next success. But that a file is not written holds until one is."""
         self.withdraw("confirmation")
         if refusal.is_a(cannot_write):
-            self.post("writing", str(refusal), refusal.severity)
+            self.report("writing", refusal)
         else:
             self._refusal = refusal
             self.post("refusal", text or str(refusal), refusal.severity, remedies)
@@ -75,10 +75,13 @@ class Banner(QWidget):
         if self._refusal and self._refusal.scope in (Scope.ITEM, Scope.REQUEST):
             self.withdraw("refusal")
 
+    def report(self, topic: str, notice: Notice, remedies: Sequence[Remedy] = ()) -> None:
+        self.post(topic, str(notice), notice.severity, remedies)
+
     def post(self, topic: str, text: str, severity: Severity, remedies: Sequence[Remedy] = ()) -> None:
         """Replaces the earlier message on that topic, and stays until it is dealt with or dismissed."""
         withdraw = partial(self.withdraw, topic)
-        self._entries[topic] = Entry(text, severity, tuple(remedies), f"{topic} {text}", withdraw=withdraw)
+        self._entries[topic] = Entry(text, severity, tuple(remedies), withdraw=withdraw)
         self._show()
 
     def withdraw(self, topic: str) -> None:
