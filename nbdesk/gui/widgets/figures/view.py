@@ -44,6 +44,7 @@ class FigureView(QTableView):
         """Without `keeps_decimals` they are left out where the classes would not fit side by side."""
         super().__init__()
         self.figures = figures
+        figures.setParent(self)
         self.headings = RowHeadings(figures)
         self._keeps_decimals = keeps_decimals
         self._is_measured = False
