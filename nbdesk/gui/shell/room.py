@@ -116,13 +116,13 @@ class Room(QObject):
         for place, link in self._buttons.items():
             text = self.pane(place).accessibleName()
             # The answer stays in sight, even when its pane does not.
-            has_verdict = place == PREDICTION and session.verdict is not None
-            if has_verdict and session.verdict:
-                verdict = shortened(verdict_with_share(session.verdict), _LONGEST_VERDICT)
-                text = _("{name}: {value}").format(name=text, value=verdict)
+            verdict = session.verdict if place == PREDICTION else None
+            if verdict:
+                answer = shortened(verdict_with_share(verdict), _LONGEST_VERDICT)
+                text = _("{name}: {value}").format(name=text, value=answer)
             link.setText(literal(f"▸ {text}"))
             link.setVisible(
-                session.is_open and place not in self.in_sight() and (has_verdict or not self.filling)
+                session.is_open and place not in self.in_sight() and (verdict is not None or not self.filling)
             )
         self._restore.setVisible(session.is_open and self.filling is not None)
         # A menu bar measures its corner only when that is shown.

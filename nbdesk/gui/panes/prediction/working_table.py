@@ -14,12 +14,12 @@ from nbdesk.wording.names import SplitName
 class _Model(FigureModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._working: WorkingRows | None = None
+        self.working: WorkingRows | None = None
         self.rows: list[Row] = []
 
     def show(self, working: WorkingRows | None, split_names: dict[str, SplitName]) -> None:
         self.beginResetModel()
-        self._working = working
+        self.working = working
         self.split_names = split_names
         self.rows = [*working.lines, *working.steps] if working else []
         self.classes = working.classes if working else []
@@ -28,12 +28,12 @@ class _Model(FigureModel):
         self.endResetModel()
 
     def heading(self, row: int) -> Heading:
-        assert self._working
-        return self._working.heading(self.rows[row])
+        assert self.working
+        return self.working.heading(self.rows[row])
 
     def figure(self, row: int, class_index: int) -> Figure:
-        assert self._working
-        return self._working.figure(self.rows[row], class_index)
+        assert self.working
+        return self.working.figure(self.rows[row], class_index)
 
 
 class WorkingTable(FigureView):
@@ -44,22 +44,20 @@ class WorkingTable(FigureView):
         super().__init__(self._model, _("Working"), keeps_decimals=False)
         self.setObjectName("workingTable")
         self._session = session
-        self._working: WorkingRows | None = None
         self.traced.connect(self._trace_line)
 
     def show_working(self, working: WorkingRows | None, split_names: dict[str, SplitName]) -> None:
         scrolled = self.verticalScrollBar().value()
         self._model.show(working, split_names)
-        self._working = working
         self.measure()
         self.verticalScrollBar().setValue(scrolled)
 
     def columns_wanted(self, fitting: int) -> int:
         """The last of the leaders gives way. Classes that the user has picked do not."""
-        if self._working is None:
+        if self._model.working is None:
             return 0
         are_leaders = len(self._model.all_classes) > FEW and not self._session.picked_classes
-        needed = self._working.columns_needed
+        needed = self._model.working.columns_needed
         return min(needed, max(fitting, 2)) if are_leaders else needed
 
     def _trace_line(self, row: int, class_index: int) -> None:

@@ -35,7 +35,8 @@ class Widths:
 
     @property
     def whole(self) -> int:
-        return self.text + (self.decimal and self.decimal + px(MARGIN)) + 2 * px(MARGIN)
+        for_decimal = self.decimal + px(MARGIN) if self.decimal else 0
+        return self.text + for_decimal + 2 * px(MARGIN)
 
 
 def draw_figure(

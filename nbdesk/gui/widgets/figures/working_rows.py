@@ -10,7 +10,7 @@ from nbdesk.language.numbers import plain
 from nbdesk.model.factors.factor import Density, Points
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.working import Working
-from nbdesk.wording.numerators import numerators_alike
+from nbdesk.wording.numerators import Written, numerators_alike
 from nbdesk.wording.working import exact_posterior_text, line_label, line_parts, posterior_text
 
 
@@ -38,8 +38,10 @@ class WorkingRows:
         steps = [step for step in Step if working.is_in_points or step is not Step.POINTS]
         self.steps = steps if is_begun else []
         names = [name for _class_index, name in classes]
-        self._written = dict(zip(names, numerators_alike(working, names), strict=True))
-        self._total = numerators_alike(working, [*names, None])[-1]
+        self._written: dict[str | None, Written] = dict(
+            zip(names, numerators_alike(working, names), strict=True)
+        )
+        self._written[None] = numerators_alike(working, [*names, None])[-1]
 
     @property
     def columns_needed(self) -> int:
@@ -94,9 +96,10 @@ class WorkingRows:
         """A class's numerator or, for None, their total."""
         working = self.working
         exact, log = working.amount(name)
-        written = (
-            self._total if name is None else self._written.get(name) or numerators_alike(working, [name])[0]
-        )
+        if name not in self._written:
+            # A class that is not shown is still copied.
+            self._written[name] = numerators_alike(working, [name])[0]
+        written = self._written[name]
         return Figure(
             written.text,
             written.decimal,

@@ -41,7 +41,6 @@ class Field(QWidget):
         self.beginning = ""
         """What its name shares with those of its group."""
         self.caption = Wrapped().give_way()
-        self.name_width = 0
         self.wanted_width = 0
         """What the editor needs to show any of its values whole."""
         self.strip = FactorStrip()
@@ -57,10 +56,7 @@ class Field(QWidget):
     def follow(self, snapshot: Snapshot, item: Item, is_pinned: bool) -> None:
         """Shows the document's values, without reporting them back as typed."""
         self.beginning, ending = snapshot.split_names[self.column.name]
-        caption = f"◆ {ending}" if is_pinned else ending
-        if caption != self.caption.text():
-            self.caption.setText(caption)
-            self.name_width = text_width(caption, theme.font())
+        self.caption.setText(f"◆ {ending}" if is_pinned else ending)
         self._offers_blank = snapshot.state.settings.offers_blank(self.column.id)
         self._is_blank = self._offers_blank and item.is_stated_blank(self.column.id)
         self._is_quiet = True

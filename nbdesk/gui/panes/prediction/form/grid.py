@@ -98,4 +98,4 @@ class FieldGrid(QGridLayout):
 
 
 def _name_width(field: Field) -> int:
-    return field.name_width + px(_GAP) + (px(_INDENT_WIDTH) if field.beginning else 0)
+    return field.caption.natural_width() + px(_GAP) + (px(_INDENT_WIDTH) if field.beginning else 0)
