@@ -77,6 +77,18 @@ def test_a_tuned_table_is_legible(user, public_data, language, size):
     assert_legible(user, size)
 
 
+def test_a_lone_column_of_points_leaves_most_of_the_width_to_long_headings(user, public_data):
+    user.open(public_data / "tables" / "credit_g.csv")
+    user.window.resize(*LAPTOP)
+    user.menu("tune")
+    user.click_cell(2, 0)
+    user.menu("use_row")
+    user.tab("Working")
+    user.settle()
+    working = user.find("workingTable")
+    assert working.headings.width > working.width() / 2
+
+
 @every_look
 def test_the_melons_are_legible(user, language, size):
     user.choose_look("language", language)

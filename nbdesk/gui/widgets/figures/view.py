@@ -99,9 +99,9 @@ class FigureView(QTableView):
         left_over = width - count * least
         # Where the classes must scroll anyway, the headings need not be squeezed.
         wanted = left_over if left_over >= self.headings.least_width else width * 30 // 100
-        heading_width = min(
-            self.headings.natural_width, max(wanted, self.headings.least_width), width * 44 // 100
-        )
+        # A lone column of figures can spare more than columns that are compared.
+        most = width * (66 if count == 1 else 44) // 100
+        heading_width = min(self.headings.natural_width, max(wanted, self.headings.least_width), most)
         share = (width - heading_width) // count
         self.widths = self._measured if self._keeps_decimals or self._measured.whole <= share else bare
         column_width = max(least, min(share, px(_WIDEST_COLUMN)))
