@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from nbdesk.cli.arguments import UsageError
 from nbdesk.cli.loading import about, load, pairs, unused_options
@@ -14,6 +13,7 @@ from nbdesk.cli.output import (
     check_output,
     notice_lines,
     notices_json,
+    row_json,
     working_json,
     working_lines,
 )
@@ -25,13 +25,11 @@ from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import row_count
-from nbdesk.model.decision import Status
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.doubts import self_checking
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.model.model import Model
-from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.files import cannot_write, file_replaced, overwrites_source, unknown_format
@@ -173,19 +171,8 @@ def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> O
         yield from notice_lines(notices)
 
     return Output(
-        lambda: {"items": [_item_json(predictions, r) for r in rows], "notices": notices_json(notices)}, lines
+        lambda: {"items": [row_json(results, r) for r in rows], "notices": notices_json(notices)}, lines
     )
-
-
-def _item_json(predictions: Predictions, row: int) -> dict[str, Any]:
-    status = predictions.status(row)
-    posteriors = dict(zip(predictions.classes, predictions.posteriors[row].tolist(), strict=True))
-    return {
-        "status": status.value,
-        "chosen": predictions.chosen(row),
-        "posteriors": None if status is Status.ALL_ZERO else posteriors,
-        "notices": notices_json(predictions.notices(row)),
-    }
 
 
 def export(options: Namespace) -> Output:

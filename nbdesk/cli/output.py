@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from nbdesk.document.results import Results
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import printed_width
+from nbdesk.model.decision import Status
 from nbdesk.model.evaluation.check import Check
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.model import Model
@@ -64,13 +66,27 @@ def working_json(working: Working) -> dict[str, Any]:
 
 def _factor_json(working: Working, line: Line) -> dict[str, Any]:
     points = [each if each > -math.inf else None for each in working.points(line)]
-    factor = {
-        "column": line.column,
-        "value": line.value,
-        "points": dict(zip(working.classes, points, strict=True)),
-    }
+    return _line_json(line, dict(zip(working.classes, points, strict=True)))
+
+
+def _line_json(line: Line, points: object) -> dict[str, Any]:
+    fields = {"column": line.column, "value": line.value, "points": points}
     is_absent = line.subject in (Subject.ABSENT_CHOICE, Subject.ABSENT_WORDS)
-    return factor | {"absent": True} if is_absent else factor
+    return fields | {"absent": True} if is_absent else fields
+
+
+def row_json(results: Results, row: int) -> dict[str, Any]:
+    predictions = results.predictions
+    status = predictions.status(row)
+    posteriors = dict(zip(predictions.classes, predictions.posteriors[row].tolist(), strict=True))
+    reasons = results.reasons.of(row)
+    return {
+        "status": status.value,
+        "chosen": predictions.chosen(row),
+        "posteriors": None if status is Status.ALL_ZERO else posteriors,
+        "reasons": [_line_json(line, points if points < math.inf else None) for line, points in reasons],
+        "notices": notices_json(predictions.notices(row)),
+    }
 
 
 def working_lines(working: Working) -> Iterator[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.classes import ClassId
+from nbdesk.model.explaining.reasons import Reasons
 from nbdesk.model.matching import aligned, lacking, namesake, require_matches
 from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
@@ -52,6 +53,7 @@ class Results:
     matches: Mapping[str, str]
     """What the rows call each of the model's inputs that they have, with those matched by hand."""
     predictions: Predictions
+    reasons: Reasons
     accepted: frozenset[int] = frozenset()
     """The rows that have since been trained on, and so no longer test the model."""
 
@@ -140,4 +142,5 @@ def classify_sheet(
     binding = bind(model, rows, earlier)
     headings = {**binding.headings, **(by_hand or {})}
     matches = require_matches({each.name: headings.get(each.id) for each in model.inputs}, rows)
-    return Results(model, rows, binding, matches, model.score(aligned(rows, matches), progress))
+    predictions = model.score(aligned(rows, matches), progress)
+    return Results(model, rows, binding, matches, predictions, predictions.find_reasons(progress))

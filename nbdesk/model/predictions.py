@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Status
-from nbdesk.notices import Notice
+from nbdesk.model.explaining.reasons import Reasons
+from nbdesk.notices import Notice, Progress
 from nbdesk.table import Rows
 from nbdesk.table.column import Floats, Mask
 
@@ -45,6 +46,9 @@ class Predictions:
     ruled_out: Mask = field(repr=False)
     """Rows × classes: whether the numerator is exactly zero."""
     notices_of: Callable[[int], tuple[Notice, ...]] = field(repr=False)
+    find_reasons: Callable[[Progress], Reasons] = field(repr=False)
+    idle_columns: tuple[str, ...] = field(repr=False)
+    """Those whose cells are filled in, and yet add a factor to no row."""
     shared_notices: Callable[[], tuple[Notice, ...]] = field(default=tuple, repr=False)
     """What bears on every row, for a caller who has no other place to see it."""
     index: "pd.Index | None" = field(default=None, repr=False)

@@ -6,15 +6,16 @@ disagree.
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
+from nbdesk.model.explaining.reasons import find_reasons
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.unanswered import is_too_sure
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, FactorSource, Scorer
 from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
@@ -58,6 +59,7 @@ class Scoring:
             if any(column in rows for column in source.columns)
         }
         self._verdicts: dict[tuple[str, ...], tuple[int, tuple[Notice, ...]]] = {}
+        self._explained: dict[tuple[object, ...], tuple[Notice, ...]] = {}
 
     def predictions(self) -> Predictions:
         posteriors, ruled_out, decisions = self._score_blocks()
@@ -84,7 +86,25 @@ class Scoring:
             return found if has_factor[row] else (*found, prior_only())
 
         has_notices = needs_working | has_odd_cell | too_sure | ~has_factor
-        return Predictions(self._model.classes, posteriors.T, chosen, has_notices, ruled_out.T, notices)
+        return Predictions(
+            self._model.classes,
+            posteriors.T,
+            chosen,
+            has_notices,
+            ruled_out.T,
+            notices,
+            partial(find_reasons, self._log_prior, list(self._scorers.values()), chosen),
+            self._idle_columns(),
+        )
+
+    @cached_property
+    def _log_prior(self) -> Floats:
+        classes = range(len(self._model.classes))
+        return np.array([sum(line.log(each) for line in self._model.base) for each in classes])
+
+    def _idle_columns(self) -> tuple[str, ...]:
+        idle = (source for source, scorer in self._noticing.items() if not scorer.used.any())
+        return tuple(column for source in idle if source.weight for column in source.columns)
 
     def _too_sure(self, posteriors: Floats) -> Mask:
         variance = np.zeros(len(self._rows))
@@ -101,7 +121,6 @@ class Scoring:
         """The posteriors and the numerators that are zero, both classes × rows, and the decisions."""
         classes = len(self._model.classes)
         count = len(self._rows)
-        log_prior = np.array([sum(line.log(each) for line in self._model.base) for each in range(classes)])
         posteriors = np.empty((classes, count))
         ruled_out = np.empty((classes, count), bool)
         decisions = Decisions(np.empty(count, np.intp), np.empty(count, bool), np.empty(count, bool))
@@ -109,7 +128,7 @@ class Scoring:
         for start in range(0, count, step):
             self._progress(start / count)
             block = slice(start, min(start + step, count))
-            logs = np.repeat(log_prior[:, None], block.stop - start, 1)
+            logs = np.repeat(self._log_prior[:, None], block.stop - start, 1)
             for scorer in self._scorers.values():
                 logs += scorer.logs(block)
             ruled_out[:, block] = logs == -math.inf
@@ -136,9 +155,15 @@ class Scoring:
 
     def _cell_notices(self, row: int) -> tuple[Notice, ...]:
         sources = [source for source, scorer in self._noticing.items() if scorer.noticed[row]]
-        return Evidence.together(
-            [source.explain(self._item(row, source.columns)) for source in sources]
-        ).notices
+        return tuple(notice for source in sources for notice in self._notices_from(source, row))
+
+    def _notices_from(self, source: FactorSource, row: int) -> tuple[Notice, ...]:
+        """They are worked out once for equal cells."""
+        item = self._item(row, source.columns)
+        key = source, *item.values()
+        if key not in self._explained:
+            self._explained[key] = source.explain(item).notices
+        return self._explained[key]
 
     @cached_property
     def _noticing(self) -> dict[FactorSource, Scorer]:

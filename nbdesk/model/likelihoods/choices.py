@@ -4,6 +4,7 @@ P(has it | c)   = (rows of c with the choice + α) / (rows of c that answered + 
 P(lacks it | c) = 1 − P(has it | c)
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,7 @@ from nbdesk.model.factors.factor import Ratio
 from nbdesk.model.factors.information import information_of_ticks
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import TableRow
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, RowLines, Scorer
 from nbdesk.model.statistics.bags import Bags
 from nbdesk.model.statistics.choices import ChoiceCounts, ChoiceTally, choice_bags, split_choices
 from nbdesk.model.statistics.method import Method
@@ -52,11 +53,14 @@ class Choices(Likelihood):
         total = int(self.totals[class_index])
         return Ratio(total - count if is_absent else count, total, self.method.smoothing, 2)
 
-    def line(self, slot: int) -> Line:
-        choice, is_absent = divmod(slot, 2)
-        factors = tuple(self._factor(slot, class_index) for class_index in range(len(self.classes)))
+    def _heading(self, slot: float) -> Line:
+        choice, is_absent = divmod(int(slot), 2)
         subject = Subject.ABSENT_CHOICE if is_absent else Subject.CHOICE
-        return Line(factors, self.name, self._vocabulary[choice], slot, subject=subject)
+        return Line((), self.name, self._vocabulary[choice], int(slot), subject=subject)
+
+    def line(self, slot: int) -> Line:
+        factors = tuple(self._factor(slot, class_index) for class_index in range(len(self.classes)))
+        return replace(self._heading(slot), factors=factors)
 
     def explain(self, item: Cells) -> Evidence:
         reading = self.method.reading
@@ -83,7 +87,31 @@ class Choices(Likelihood):
             sums = self._log_sums(bags, bags.codes[block], ours, without_own=False)
             return np.where(used[block], sums.T, 0.0)
 
-        return Scorer(logs, used, has_unseen[bags.codes])
+        def lines(block: slice) -> list[RowLines]:
+            rows = np.flatnonzero(used[block])
+            slots = self._slots_of(bags, bags.codes[block][rows], ours).ravel()
+            return [
+                RowLines(np.repeat(rows, len(self._seen)), slots, self._log_table[:, slots], self._heading)
+            ]
+
+        return Scorer(logs, lines, used, has_unseen[bags.codes])
+
+    def _slots_of(self, bags: Bags, texts: Codes, ours: Rows) -> Rows:
+        """Texts × known choices: the slot for having it, or the next one, for lacking it."""
+        entries, lengths = bags.entries(texts)
+        choices = ours[bags.word_ids[entries]]
+        text_of_choice = np.repeat(np.arange(len(texts)), lengths)
+        is_absent = np.ones((len(texts), len(self._table)), bool)
+        is_absent[text_of_choice[choices != _UNSEEN], choices[choices != _UNSEEN]] = False
+        return np.asarray(2 * self._seen + is_absent[:, self._seen])
+
+    @cached_property
+    def _log_table(self) -> Floats:
+        """Classes × slots."""
+        alpha = float(self.method.smoothing)
+        counts = np.stack([self._table, self.totals - self._table], 1).reshape(-1, len(self.classes))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.asarray(np.log((counts + alpha) / (self.totals + 2 * alpha)).T)
 
     def information(self, posteriors: Floats) -> float:
         alpha = float(self.method.smoothing)

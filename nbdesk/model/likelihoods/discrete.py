@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from nbdesk.model.factors.factor import Factor
 from nbdesk.model.factors.information import information
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import TableRow, relation, value_label
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, RowLines, Scorer
 from nbdesk.model.statistics.counts import BLANK
 from nbdesk.notices.notice import Notice
 from nbdesk.notices.progress import Progress, no_progress
@@ -53,11 +54,15 @@ class Discrete(Likelihood):
     def slot_of(self, item: Cells) -> int:
         return int(self.slots_of(self.as_row(item))[0])
 
+    def heading(self, slot: float) -> Line:
+        """Its line without the factors."""
+        value = self.value(int(slot))
+        label = None if value is None else self.row_label(int(slot))
+        return Line((), self.name, value, int(slot), subject=self.subject, label=label)
+
     def line(self, slot: int) -> Line:
         factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))
-        value = self.value(slot)
-        label = None if value is None else self.row_label(slot)
-        return Line(factors, self.name, value, slot, subject=self.subject, label=label)
+        return replace(self.heading(slot), factors=factors)
 
     def explain(self, item: Cells) -> Evidence:
         is_empty = not any(item[name] for name in self.columns)
@@ -78,13 +83,17 @@ class Discrete(Likelihood):
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         slots = self.slots_of(rows)
-        logs = self.log_table
+        table = self.log_table
         is_seen = self.seen.take(slots)
-        return Scorer(
-            logs=lambda block: logs.take(slots[block], 1),
-            used=is_seen & self.is_defined,
-            noticed=~is_seen & (slots != BLANK),
-        )
+        used = is_seen & self.is_defined
+
+        def logs(block: slice) -> Floats:
+            return table.take(slots[block], 1)
+
+        def lines(block: slice) -> list[RowLines]:
+            return [RowLines.one_each(used[block], slots[block], logs(block), self.heading)]
+
+        return Scorer(logs, lines, used, noticed=~is_seen & (slots != BLANK))
 
     def information(self, posteriors: Floats) -> float:
         return float(information(posteriors, self.chances, np.exp(self._typical_logs()), self.shrinkage))

@@ -13,7 +13,7 @@ import numpy as np
 from nbdesk.language import _
 from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.likelihoods.counted import Counted
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, RowLines, Scorer
 from nbdesk.model.statistics.counts import BLANK, UNKNOWN, Counts
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
@@ -111,4 +111,8 @@ class Joined(FactorSource):
         def logs(block: slice) -> Floats:
             return np.where(pair.used[block], pair.logs(block), first.logs(block) + second.logs(block))
 
-        return Scorer(logs, first.used | second.used, first.noticed | second.noticed)
+        def lines(block: slice) -> list[RowLines]:
+            of_singles = (*first.lines(block), *second.lines(block))
+            return [*pair.lines(block), *(each.only(~pair.used[block]) for each in of_singles)]
+
+        return Scorer(logs, lines, first.used | second.used, first.noticed | second.noticed)

@@ -14,7 +14,7 @@ from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.training import class_without_values, class_without_values_smoothed
 from nbdesk.table import Rows, Table
 from nbdesk.table.attributes import Attribute
-from nbdesk.table.column import Floats, Mask
+from nbdesk.table.column import Codes, Floats, Mask
 
 Cells = Mapping[str, str]
 """An item's texts by column name. A blank is an empty text; a column that is not here is unknown."""
@@ -37,15 +37,53 @@ class Evidence:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class RowLines:
+    """Lines of the workings of a block of rows, as arrays. A row may have any number of them."""
+
+    rows: Rows
+    """Each line's row within the block."""
+    keys: Floats | Codes
+    """What each line is for: a slot, or a number."""
+    logs: Floats
+    """Classes × lines."""
+    heading: Callable[[float], Line]
+    """The line for a key, without its factors."""
+
+    @classmethod
+    def one_each(
+        cls, is_used: Mask, keys: Floats | Codes, logs: Floats, heading: Callable[[float], Line]
+    ) -> "RowLines":
+        """For the rows that are used, from arrays that have every row of the block."""
+        rows = np.flatnonzero(is_used)
+        return cls(rows, keys[rows], logs[:, rows], heading)
+
+    def only(self, is_kept: Mask) -> "RowLines":
+        """Those of some of the block's rows."""
+        kept = is_kept[self.rows]
+        return RowLines(self.rows[kept], self.keys[kept], self.logs[:, kept], self.heading)
+
+
 @dataclass(frozen=True)
 class Scorer:
     """What one column says about many rows."""
 
     logs: Callable[[slice], Floats]
     """Classes × rows of a block; 0 where the column adds no factor."""
+    lines: Callable[[slice], list[RowLines]]
+    """The same, line by line. Every block has as many of these, in the same order."""
     used: Mask
     noticed: Mask
     """The rows whose `Evidence` has a notice."""
+
+    @classmethod
+    def without_factors(cls, class_count: int, noticed: Mask) -> "Scorer":
+        unused = np.zeros(len(noticed), bool)
+        return cls(lambda block: np.zeros((class_count, len(unused[block]))), lambda _: [], unused, noticed)
+
+
+def number_heading(column: str, x: float) -> Line:
+    return Line((), column, f"{x:.15g}")
 
 
 @dataclass(frozen=True, eq=False)

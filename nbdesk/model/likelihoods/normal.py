@@ -7,7 +7,8 @@ gap between the column's values.
 """
 
 import math
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from statistics import NormalDist
 
 import numpy as np
@@ -15,9 +16,8 @@ import numpy as np
 from nbdesk.language import _
 from nbdesk.model.factors.factor import FARTHEST, LOG_ROOT_TWO_PI, Density
 from nbdesk.model.factors.information import information
-from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.table_row import Statistic, TableRow
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, RowLines, Scorer, number_heading
 from nbdesk.model.statistics.method import Method
 from nbdesk.model.statistics.moments import Moments, NumberTally
 from nbdesk.notices import Notice, Progress, no_progress
@@ -88,7 +88,7 @@ class Normal(Likelihood):
             notices.append(outside_range(column=self.name, value=x, least=self.least, greatest=self.greatest))
         curves = zip(self.means.tolist(), self.deviations.tolist(), strict=True)
         factors = tuple(Density(x, mean, deviation) for mean, deviation in curves)
-        return Evidence((Line(factors, self.name, f"{x:.15g}"),), tuple(notices))
+        return Evidence((replace(number_heading(self.name, x), factors=factors),), tuple(notices))
 
     def log_densities(self, x: Floats) -> Floats:
         """Classes × values."""
@@ -111,8 +111,11 @@ class Normal(Likelihood):
             densities = self.log_densities(x[block])
             return densities if used[block].all() else np.where(used[block], densities, 0.0)
 
+        def lines(block: slice) -> list[RowLines]:
+            return [RowLines.one_each(used[block], x[block], logs(block), partial(number_heading, self.name))]
+
         is_odd = measures.has_idle_unit | (x < self.least) | (x > self.greatest)
-        return Scorer(logs, used, noticed=measures.misfits | (used & is_odd))
+        return Scorer(logs, lines, used, noticed=measures.misfits | (used & is_odd))
 
     def information(self, posteriors: Floats) -> float:
         """The possible answers are a sample of numbers from the curve of each likely class."""

@@ -9,7 +9,7 @@ that share, a small class is not credited with rare values that it never had.
 """
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from nbdesk.model.factors.factor import Points, Ratio
 from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.discrete import Discrete
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Scorer, SlopeLogs
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, RowLines, Scorer, SlopeLogs, number_heading
 from nbdesk.model.likelihoods.ranges import Ranges
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import outside_range, unit_passed_over
@@ -110,7 +110,7 @@ class ScoredPair(Scored):
         no_row = np.zeros(len(rows), bool)
         if all(name in rows for name in self.columns):
             return replace(super().scorer(rows), noticed=no_row)
-        return Scorer(lambda block: np.zeros((len(self.classes), len(no_row[block]))), no_row, no_row)
+        return Scorer.without_factors(len(self.classes), no_row)
 
 
 class ScoredNumber(Scored):
@@ -154,7 +154,7 @@ class ScoredNumber(Scored):
         for class_index, slope_log in enumerate(self._slope.at(np.array([x]))[:, 0].tolist()):
             of_range = self.factor(line.slot, class_index)
             factors.append(Points(of_range.log + slope_log, of_range.counts, slope_log))
-        return replace(line, factors=tuple(factors), value=f"{x:.15g}", label=None)
+        return replace(line, factors=tuple(factors), value=number_heading(self.name, x).value, label=None)
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         of_ranges = super().scorer(rows)
@@ -166,5 +166,10 @@ class ScoredNumber(Scored):
             numbers = np.where(has_slope[block], x[block], self._slope.origin)
             return np.asarray(of_ranges.logs(block) + self._slope.at(numbers))
 
+        def lines(block: slice) -> list[RowLines]:
+            of_blanks = [each.only(~has_slope[block]) for each in of_ranges.lines(block)]
+            heading = partial(number_heading, self.name)
+            return [RowLines.one_each(has_slope[block], x[block], logs(block), heading), *of_blanks]
+
         is_odd = measures.has_idle_unit | (x < self._slope.least) | (x > self._slope.greatest)
-        return Scorer(logs, of_ranges.used, of_ranges.noticed | (has_slope & is_odd))
+        return Scorer(logs, lines, of_ranges.used, of_ranges.noticed | (has_slope & is_odd))

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood, Scorer
 from nbdesk.notices import Progress, no_progress
 from nbdesk.table import Table
@@ -29,9 +27,11 @@ class Weighted(FactorSource):
 
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
         inner = self._inner.scorer(rows, progress)
-        if self.weight:
-            return replace(inner, logs=lambda block: inner.logs(block) * self.weight)
-        # Multiplying would not do: 0 × log 0 is not a number.
-        class_count = len(self.tables[0].classes)
-        unused = np.zeros(len(rows), bool)
-        return Scorer(lambda block: np.zeros((class_count, len(unused[block]))), unused, inner.noticed)
+        if not self.weight:
+            # Multiplying would not do: 0 × log 0 is not a number.
+            return Scorer.without_factors(len(self.tables[0].classes), inner.noticed)
+        return replace(
+            inner,
+            logs=lambda block: inner.logs(block) * self.weight,
+            lines=lambda block: [replace(each, logs=each.logs * self.weight) for each in inner.lines(block)],
+        )

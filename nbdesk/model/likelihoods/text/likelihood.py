@@ -10,6 +10,7 @@ Once tuned, the column counts terms instead of words, and each term's factor has
 
 import math
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ from nbdesk.model.factors.factor import Product, Ratio
 from nbdesk.model.factors.information import information_of_ticks
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import TableRow
-from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, Scorer
+from nbdesk.model.likelihoods.likelihood import Cells, Evidence, Likelihood, RowLines, Scorer
 from nbdesk.model.likelihoods.text.left_out import LeftOutTerms
 from nbdesk.model.likelihoods.text.telling import most_telling_first
 from nbdesk.model.statistics.bags import Bags, bags_of
@@ -120,7 +121,13 @@ class Text(Likelihood):
     def _word_line(self, slot: int, times: int) -> Line:
         factors = tuple(self.factor(slot, class_index) for class_index in range(len(self.classes)))
         power = (times if self._counts_repeats else 1) * self.weight_of(slot)
-        return Line(factors, self.name, self.vocabulary[slot], slot, power, Subject.WORD)
+        return replace(self._word_heading(slot), factors=factors, power=power)
+
+    def _word_heading(self, slot: float) -> Line:
+        return Line((), self.name, self.vocabulary[int(slot)], int(slot), subject=Subject.WORD)
+
+    def _absent_words_heading(self, count: float) -> Line:
+        return Line((), self.name, str(int(count)), subject=Subject.ABSENT_WORDS)
 
     def _absent_words_line(self, present: list[int]) -> Line:
         absent = self.known.copy()
@@ -130,8 +137,8 @@ class Text(Likelihood):
         factors = tuple(
             Product(log, self._exact_absence(absent, class_index)) for class_index, log in enumerate(sums)
         )
-        how_many = str(self.size - len(present))
-        return Line(factors, self.name, how_many, power=self._weights.shared, subject=Subject.ABSENT_WORDS)
+        heading = self._absent_words_heading(self.size - len(present))
+        return replace(heading, factors=factors, power=self._weights.shared)
 
     def _exact_absence(self, absent: Mask, class_index: int) -> Fraction | None:
         if self.size > _EXACT_VOCABULARY:
@@ -182,15 +189,33 @@ class Text(Likelihood):
             texts = matrix[bags.codes[block]]
             result: Floats = texts @ self._weighted_logs
             if self._counts_absence:
-                absence, is_zero = self._absence
-                result += self._weights.shared * (absence.sum(0) - texts @ absence)
-                lacks_certain_word = texts @ is_zero < is_zero.sum(0)
-                result[lacks_certain_word] = -math.inf
+                result += self._absent_words_logs(texts)
                 result[~filled[block]] = 0
             return result.T
 
+        def lines(block: slice) -> list[RowLines]:
+            texts = matrix[bags.codes[block]]
+            lengths = np.diff(texts.indptr)
+            rows = np.repeat(np.arange(len(lengths)), lengths)
+            of_words = self._weighted_logs[texts.indices].T * texts.data
+            found = [RowLines(rows, texts.indices, of_words, self._word_heading).only(used[block])]
+            if self._counts_absence:
+                absent = self.size - lengths
+                of_absent = self._absent_words_logs(texts).T
+                heading = self._absent_words_heading
+                found.append(RowLines.one_each(filled[block] & (absent > 0), absent, of_absent, heading))
+            return found
+
         used = filled if self._counts_absence else has_known_word & self.is_defined
-        return Scorer(logs, used, noticed=filled & ~has_known_word)
+        return Scorer(logs, lines, used, noticed=filled & ~has_known_word)
+
+    def _absent_words_logs(self, texts: "csr_array") -> Floats:
+        """Texts × classes."""
+        absence, is_zero = self._absence
+        logs: Floats = self._weights.shared * (absence.sum(0) - texts @ absence)
+        lacks_certain_word = texts @ is_zero < is_zero.sum(0)
+        logs[lacks_certain_word] = -math.inf
+        return logs
 
     def _matrix(self, bags: Bags) -> "csr_array":
         """Their distinct texts × our words: how often each known word counts."""
