@@ -142,5 +142,5 @@ def classify_sheet(
     binding = bind(model, rows, earlier)
     headings = {**binding.headings, **(by_hand or {})}
     matches = require_matches({each.name: headings.get(each.id) for each in model.inputs}, rows)
-    predictions = model.score(aligned(rows, matches), progress)
+    predictions = model.predictions_of(aligned(rows, matches), progress)
     return Results(model, rows, binding, matches, predictions, predictions.find_reasons(progress))

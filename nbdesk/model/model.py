@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
+from nbdesk.model.explaining.labelled import LabelledTexts
 from nbdesk.model.factors.factor import Given
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.points import in_points, with_added
 from nbdesk.model.factors.unanswered import is_too_sure
+from nbdesk.model.kinds import Kind
 from nbdesk.model.likelihoods.joined import Joined, Pair
 from nbdesk.model.likelihoods.likelihood import Cells, Evidence, FactorSource, Likelihood
 from nbdesk.model.likelihoods.weighted import Weighted
@@ -252,14 +254,24 @@ class Model:
 
     def working_of(self, item: Item) -> Working:
         """The item's working, with the model's cautions."""
-        working = self.work_out(self.cells_of(item))
+        cells = self.cells_of(item)
+        working = self.work_out(cells)
         unknown = [
             each.name
             for each in self.inputs
             if each.id in item.unknown and self.settings_of(each.name).blank_is_value
         ]
         remarks = [unknown_not_blank(columns=unknown)] if unknown else []
+        if texts := self.labelled_texts:
+            remarks += texts.notices(texts.checksum_of_item(cells), working.chosen)
         return replace(working, notices=(*working.notices, *remarks, *self.cautions))
+
+    @cached_property
+    def labelled_texts(self) -> LabelledTexts | None:
+        names = [name for name in self.asked if self.settings.kind_of(self.attributes[name].id) is Kind.TEXT]
+        if not (names and self.rows):
+            return None
+        return LabelledTexts([self.table[name] for name in names], self.labels, self.settings.reading)
 
     def cells_of(self, item: Item) -> dict[str, str]:
         """Without the columns that are unknown or, where blank is an answer, unanswered."""
@@ -279,7 +291,7 @@ class Model:
         matches = match_by_name(self.by_column, self.attributes, rows)
         missing = lacking(self.asked, matches)
         return replace(
-            self.score(aligned(rows, matches)),
+            self.predictions_of(aligned(rows, matches)),
             index=getattr(frame, "index", None),
             shared_notices=lambda: (*missing, *self.cautions),
         )
@@ -312,6 +324,16 @@ class Model:
     def score(self, rows: Table, progress: Progress = no_progress) -> Predictions:
         """Classify rows whose columns already have the model's names."""
         return Scoring(self, rows, progress).predictions()
+
+    def predictions_of(self, rows: Table, progress: Progress = no_progress) -> Predictions:
+        """As `score`, for a person to read: a row whose text has been labelled says so."""
+        scored = self.score(rows, progress)
+        if not (texts := self.labelled_texts):
+            return scored
+        checksums = texts.checksums_of(rows)
+        return scored.with_notices(
+            texts.has(checksums), lambda row: texts.notices(checksums[row], scored.chosen(row))
+        )
 
     def likelihood_of(self, line: Line) -> Likelihood | None:
         """Whose line it is; None for the prior."""

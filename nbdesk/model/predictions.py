@@ -1,7 +1,7 @@
 """The verdicts on many rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -66,8 +66,16 @@ class Predictions:
 
     def notices(self, row: int) -> tuple[Notice, ...]:
         """What bears on the row's verdict."""
-        own = self.notices_of(row) if self.has_notices[row] else ()
-        return (*own, *self.shared_notices())
+        return (*self.own_notices(row), *self.shared_notices())
+
+    def own_notices(self, row: int) -> tuple[Notice, ...]:
+        return self.notices_of(row) if self.has_notices[row] else ()
+
+    def with_notices(self, has_more: Mask, more_of: Callable[[int], tuple[Notice, ...]]) -> "Predictions":
+        def notices_of(row: int) -> tuple[Notice, ...]:
+            return (*self.own_notices(row), *(more_of(row) if has_more[row] else ()))
+
+        return replace(self, has_notices=self.has_notices | has_more, notices_of=notices_of)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each row that was classified, under the same index.

@@ -105,6 +105,16 @@ def prior_only() -> str:
     return _("No field adds a factor, so the prior alone decides.")
 
 
+@declare(Severity.INFO, Scope.ITEM)
+def labelled_before(*, classes: Names) -> str:
+    return _("You have labelled this text before, as {classes}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def labelled_otherwise(*, classes: Names) -> str:
+    return _("You have labelled this text before, as {classes}. The model's verdict differs.")
+
+
 @declare(Severity.ERROR, Scope.SHEET)
 def no_common_column(*, columns: Names, found: Names) -> str:
     return _("No column in common: the model needs {columns}, and these rows have {found}.")

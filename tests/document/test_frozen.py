@@ -22,6 +22,8 @@ from tests.examples import cells, codes, texts_of
 FROZEN = Path(__file__).parent / "frozen"
 PROJECTS = sorted(FROZEN.glob("*/*.nbdesk"))
 FIRST_OPTIONS = ("sheet", "header_row", "last_row", "encoding", "separator", "decimal_mark")
+LATER_NOTICES = ("labelled_before", "labelled_otherwise", "rows_trained_on")
+"""An answer may gain notices that its version did not have."""
 each_project = pytest.mark.parametrize("path", PROJECTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
@@ -168,7 +170,7 @@ def answers(cli, path, form):
     """What the commands say, without the sentences, which may be reworded."""
 
     def unworded(answer):
-        return answer | {"notices": codes(answer["notices"])}
+        return answer | {"notices": [code for code in codes(answer["notices"]) if code not in LATER_NOTICES]}
 
     read = cli("read", path)
     rows = cli("classify", path, "--rows", path)

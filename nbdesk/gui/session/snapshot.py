@@ -122,4 +122,4 @@ def _scale(column: Column, reading: Reading) -> Scale:
 
 def _warm(model: Model) -> object:
     """Asked for here, these are ready when the UI thread wants them."""
-    return model.notices, model.cautions, [each.slots for each in model.tables]
+    return model.notices, model.cautions, model.labelled_texts, [each.slots for each in model.tables]
