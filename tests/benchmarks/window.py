@@ -99,7 +99,7 @@ def measure(path, everything):
         figures["tuned edit"] = statistics.median(edit_times(watch, cells, panes, first_row=20))
         watch.rest()
         for name in (names[0], names[-2]):
-            watch.time("sorting", lambda name=name: window.data.columns.sort(name, True))
+            watch.time("sorting", partial(window.data.grid.sort, session.state.table[name].id, True))
         watch.time(
             "filtering", lambda: session.rows_wanted.emit(model.rows.behind(model.tables[0], 1, 0), "")
         )

@@ -89,7 +89,7 @@ def step(user, rng, files, folder):
     with_rows = [
         lambda: window.data.columns.set_kind([name], rng.choice(CHOOSABLE)),
         lambda: window.data.columns.set_class(name),
-        lambda: window.data.columns.sort(name, rng.random() < 0.5),
+        lambda: window.data.grid.sort(session.state.table[name].id, rng.random() < 0.5),
         lambda: session.choose(
             "", Options(smoothing=rng.choice("01"), text_model=rng.choice(list(TextModel)))
         ),

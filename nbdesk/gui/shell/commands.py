@@ -60,7 +60,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def copy() -> None:
-        getattr(QApplication.focusWidget(), "copy", cells.copy)()
+        getattr(QApplication.focusWidget(), "copy", parts.data.grid.copy)()
 
     def paste() -> None:
         """Into a table that nothing has been done to yet, a block brings its own header."""
@@ -138,9 +138,9 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
             None,
             Command("add_column", _("Add a c&olumn…"), parts.data.columns.insert),
-            Submenu(_("This &column"), parts.data.columns.fill_menu, True),
+            Submenu(_("This &column"), parts.data.grid.fill_current_menu, True),
             Command("kinds", _("&Kinds of all columns…"), parts.data.columns.edit_kinds),
-            Command("show_all", _("&Show all rows, unsorted"), parts.data.show_all),
+            Command("show_all", _("&Show all rows, unsorted"), parts.data.grid.show_all),
         ],
         _("&Classify"): [
             Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),

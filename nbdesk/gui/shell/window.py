@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
         self._controls = controls_of(self._pages)
         self.menus = Menus(self, parts=self)
 
-        self.banner.watch(self.data.columns.sorting, N_("Working…"))
+        self.banner.watch(self.data.grid.arranging, N_("Working…"))
         self.banner.watch(self.results.reading, N_("Reading…"))
         self.banner.watch(self.results.scoring, N_("Classifying…"), can_cancel=False, after_ms=400)
         # After the panes, so that the focus moves only once they all show the new document.

@@ -40,7 +40,7 @@ class Workplace:
         if self._sheet:
             parts.results.adopt(self._sheet)
         parts.data.find_bar.setVisible(self._is_finding)
-        parts.data.cells.set_view(self._rows)
+        parts.data.cells.set_view(self._rows.following(parts.session.state.row_ids))
         parts.data.view.select(self._cell, self._selection)
         for give, control in zip(self._controls, controls, strict=True):
             give(control)

@@ -4,36 +4,24 @@ import numpy as np
 
 from nbdesk.document.edits import cells
 from nbdesk.document.edits.basic import DeleteRows, Steps
-from nbdesk.gui.clipboard import copy_rows, pasted_cells
-from nbdesk.gui.panes.data.cells_view import CellsView
+from nbdesk.gui.clipboard import pasted_cells
+from nbdesk.gui.grid.grid import Grid
+from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import ask_value
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
-from nbdesk.notices.editing import too_much_to_copy
-from nbdesk.table import Item, Table
+from nbdesk.table import Item
 from nbdesk.table.item import Cell
-
-_MOST_COPIED = 2_000_000
 
 
 class CellCommands:
-    def __init__(self, view: CellsView) -> None:
-        self._view = view
-        self._session = view.cells.session
-
-    def copy(self) -> bool:
-        rows = self._view.selected_rows()
-        names = self._view.selected_names()
-        table = self._session.state.table
-        if len(rows) * len(names) > _MOST_COPIED:
-            self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
-            return False
-        block = Table(tuple(table[name].take(rows) for name in names))
-        copy_rows(list(block.rows()), [column.decimal_mark for column in block.columns])
-        return True
+    def __init__(self, session: Session, grid: Grid) -> None:
+        self._session = session
+        self._grid = grid
+        self._view = grid.view
 
     def cut(self) -> None:
-        if self.copy():
+        if self._grid.copy():
             self.clear(_("Cut"))
 
     def clear(self, label: str = "") -> None:

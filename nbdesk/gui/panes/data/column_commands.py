@@ -1,57 +1,43 @@
 """What the menus do to the selected columns."""
 
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import Replace
-from nbdesk.gui.jobs import Job
-from nbdesk.gui.panes.data.cells_view import CellsView
-from nbdesk.gui.panes.data.filters import ask_filter
+from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.panes.data.kinds_dialog import KindsDialog
-from nbdesk.gui.panes.data.row_view import sorted_rows
+from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import ask_text
 from nbdesk.language import _, ngettext
 from nbdesk.model.kinds import CHOOSABLE, KINDS, Kind
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.sheets.layout.grid import letters
-from nbdesk.table import Rows
 from nbdesk.table.cells import cell_text
-from nbdesk.table.column import Mask
 from nbdesk.table.table import unused_name
 
 
 class ColumnCommands:
-    def __init__(self, view: CellsView) -> None:
-        self._view = view
-        self._session = view.cells.session
-        self.sorting = Job(view)
-        self._session.reset.connect(self.sorting.cancel)
+    def __init__(self, session: Session, grid: Grid) -> None:
+        self._session = session
+        self._grid = grid
+        self._view = grid.view
 
-    def show_menu(self, position: int, point: QPoint) -> None:
-        self._view.settle()
-        menu = QMenu(self._view)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu, position)
-        menu.popup(point)
-
-    def fill_menu(self, menu: QMenu, position: int | None = None) -> None:
-        """For the column at `position` or the current one, and the others if it is among several selected."""
-        position = max(self._view.currentIndex().column(), 0) if position is None else position
+    def fill_menu(self, menu: QMenu, position: int) -> None:
+        """For the column at `position`, and the others if it is among several selected."""
         name = self._view.cells.name(position)
         settings = self._session.settings
         names = self._view.selected_names() if name in self._view.selected_names() else [name]
-        menu.clear()
         if len(names) > 1:
             menu.addAction(
                 ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
             ).setEnabled(False)
         if settings.has_training_rows:
             self._add_modelling(menu, name, names)
+            self._grid.add_commands(menu, position)
+            menu.addSeparator()
         self._add_arranging(menu, position, names)
 
     def _add_modelling(self, menu: QMenu, name: str, names: list[str]) -> None:
@@ -76,10 +62,6 @@ class ColumnCommands:
             blank.setCheckable(True)
             blank.setChecked(own.blank_is_value)
             menu.addSeparator()
-        menu.addAction(_("Sort ascending"), partial(self.sort, name, False))
-        menu.addAction(_("Sort descending"), partial(self.sort, name, True))
-        menu.addAction(_("Filter…"), partial(self.filter, name))
-        menu.addSeparator()
 
     def _add_arranging(self, menu: QMenu, position: int, names: list[str]) -> None:
         name = self._view.cells.name(position)
@@ -129,29 +111,6 @@ class ColumnCommands:
             self._session.change_settings(
                 _("Cut points"), lambda now: now.with_columns([column], cuts=cuts or None)
             )
-
-    def sort(self, name: str, descending: bool) -> None:
-        state = self._session.state
-        cells = self._view.cells
-
-        def show(order: Rows) -> None:
-            if cells.state.row_ids is state.row_ids:
-                cells.set_view(replace(cells.view, order=order, sorted_by=(name, descending)))
-
-        self.sorting.start(lambda _progress: sorted_rows(state, name, descending), show)
-
-    def filter(self, name: str) -> None:
-        cells = self._view.cells
-        state = self._session.state
-        if not (answer := ask_filter(self._view, state, name)):
-            return
-        description, passing = answer
-
-        def show(rows: Mask | None) -> None:
-            if cells.state.row_ids is state.row_ids:
-                cells.set_view(cells.view.filtered(name, description, rows))
-
-        self.sorting.start(lambda _progress: passing(), show)
 
     def rename(self, position: int) -> None:
         old = self._view.cells.name(position)

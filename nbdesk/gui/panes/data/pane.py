@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QTimer
 
+from nbdesk.gui.grid.cells_view import CellsView
+from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.panes.data.cell_commands import CellCommands
-from nbdesk.gui.panes.data.cells_model import CellsModel
-from nbdesk.gui.panes.data.cells_view import CellsView
 from nbdesk.gui.panes.data.column_commands import ColumnCommands
-from nbdesk.gui.panes.data.find_bar import FindBar
 from nbdesk.gui.panes.data.remarks import Remarks
-from nbdesk.gui.panes.data.row_view import RowView
+from nbdesk.gui.panes.data.replace_bar import ReplaceBar
+from nbdesk.gui.panes.data.table_model import TableModel
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import Choice, OneLine, button, framed, label, row, stack, tool, tooltip
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
@@ -28,11 +27,15 @@ class DataPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(_("Data"))
         self._session = session
-        self.cells = CellsModel(session, self)
-        self.view = CellsView(self.cells)
-        self.commands = CellCommands(self.view)
-        self.columns = ColumnCommands(self.view)
-        self.find_bar = FindBar(self.view)
+        self.cells = TableModel(session, self)
+        self.view = CellsView(session, self.cells, has_captions=True)
+        self.view.setObjectName("dataTable")
+        self.view.setAccessibleName(_("Data table"))
+        self.find_bar = ReplaceBar(session, self.view)
+        self.grid = Grid(session, self.view, self.find_bar)
+        self.commands = CellCommands(session, self.grid)
+        self.columns = ColumnCommands(session, self.grid)
+        self.grid.fill_menu = self.columns.fill_menu
         self.remarks = Remarks(session, self)
         self.view_line = NoticeList()
         self._summary = OneLine(role="muted")
@@ -59,7 +62,6 @@ class DataPane(Pane):
         )
         parts = self.remarks.details, self.remarks.notices, self.find_bar, self.view_line
         self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
-        self.view.header.menu_wanted.connect(self.columns.show_menu)
         self.view.header.sectionDoubleClicked.connect(self.columns.rename)
         self.view.row_wanted.connect(self.commands.add_row)
         self.view.clear_wanted.connect(self.commands.clear)
@@ -75,10 +77,6 @@ class DataPane(Pane):
     def take_focus(self) -> None:
         self.wanted.emit()
         self.view.setFocus()
-
-    def show_all(self) -> None:
-        self.view.settle()
-        self.cells.set_view(RowView(self.cells.state.row_ids))
 
     def _choose_class(self) -> None:
         if self.class_column.currentIndex() >= 0:
@@ -119,11 +117,11 @@ class DataPane(Pane):
             text = _("Showing {shown} of {count} rows: {filters}. Hidden rows still train.").format(
                 shown=f"{len(view):,}",
                 count=f"{len(view.ids):,}",
-                filters="; ".join(entry[1] for entry in view.filters),
+                filters="; ".join(each.description for each in view.filters),
             )
-        elif view.sorted_by:
-            text = _("Sorted by {column}, in this view only.").format(column=view.sorted_by[0])
-        remedy = Remedy(_("Show all") if view.filters else _("Unsort"), self.show_all)
+        elif view.sorted_by and (column := self.grid.column(view.sorted_by.key)):
+            text = _("Sorted by {column}, in this view only.").format(column=column.name)
+        remedy = Remedy(_("Show all") if view.filters else _("Unsort"), self.grid.show_all)
         self.view_line.show_entries([Entry(text, Severity.INFO, (remedy,))] if text else [])
 
     def _show_place(self, row_number: int, name: str | None) -> None:
@@ -142,7 +140,5 @@ class DataPane(Pane):
     def _show_rows(self, rows: Rows, description: str) -> None:
         self.wanted.emit()
         self.view.settle()
-        passing = np.zeros(len(self.cells.state.table), bool)
-        passing[rows] = True
-        self.cells.set_view(replace(self.cells.view, filters=()).filtered(None, description, passing))
+        self.cells.set_view(self.cells.view.only(rows, description))
         self.view.scrollToTop()

@@ -1,7 +1,7 @@
 """Paints a cell, and edits it with completion from its column's values."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QStringListModel, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QStringListModel, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen
 from PySide6.QtWidgets import (
     QLineEdit,
     QStyle,
@@ -10,59 +10,38 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbdesk.gui.panes.data.cells_model import CellsModel
+from nbdesk.gui.grid.cells_model import CellsModel
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import Index
 from nbdesk.gui.widgets.keyboard import ENTER, CompletingLine, Matches, is_press_of
 from nbdesk.gui.widgets.painting import LEFT, RIGHT, draw_swatch, draw_text
 from nbdesk.gui.widgets.theme import px
-from nbdesk.model.kinds import Kind
 
 
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, cells: CellsModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._cells = cells
-        self._class_indices: dict[str, int] = {}
-        cells.session.trained.connect(self._learn_classes)
-
-    def _learn_classes(self) -> None:
-        model = self._cells.session.model
-        self._class_indices = (
-            {model.settings.reading.key(name): p for p, name in enumerate(model.classes)} if model else {}
-        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours = theme.colours()
         rect = option.rect
-        settings = self._cells.state.settings
-        text = self._cells.text(index.row(), index.column())
-        is_misfit = self._cells.is_misfit(index.row(), index.column())
-        kind = self._cells.kind(index.column())
+        column = self._cells.columns[index.column()]
+        row = self._cells.view.row_at(index.row())
+        look = column.look(row)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selection))
-        elif is_misfit:
+        elif look.warning:
             painter.fillRect(rect, QColor(colours.warning_base))
         inner = rect.adjusted(px(6), 0, -px(6), 0)
-        if (
-            kind is Kind.CLASS
-            and (class_index := self._class_indices.get(settings.reading.key(text))) is not None
-        ):
-            inner = draw_swatch(painter, inner, class_index)
-        if is_misfit:
-            theme.icon("warning", colours.warning).paint(
-                painter, inner.x(), inner.y() + px(4), px(14), px(14)
-            )
-            inner.setLeft(inner.left() + px(16))
-        is_faint = kind is Kind.IGNORE or text in settings.reading.missing_words
-        draw_text(
-            painter,
-            inner,
-            text,
-            colours.muted if is_faint else colours.text,
-            RIGHT if kind.is_numeric else LEFT,
-            option.font,
-        )
+        if look.class_index is not None:
+            inner = draw_swatch(painter, inner, look.class_index)
+        if look.warning:
+            inner = _draw_sign(painter, inner, theme.icon("warning", colours.warning), not column.is_numeric)
+        if look.is_ticked:
+            inner = _draw_sign(painter, inner, theme.icon("confirmed", colours.accent), at_end=True)
+        colour = colours.muted if look.is_faint else colours.text
+        draw_text(painter, inner, column.text(row), colour, RIGHT if column.is_numeric else LEFT, option.font)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(QColor(colours.accent), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -70,8 +49,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = CompletingLine(parent)
-        snapshot = self._cells.session.snapshot
-        if choices := snapshot and snapshot.choices.get(self._cells.column_id(index.column())):
+        if choices := self._cells.columns[index.column()].choices():
             editor.setCompleter(Matches(QStringListModel(choices, editor), editor).completer)
         return editor
 
@@ -92,3 +70,10 @@ class CellDelegate(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         model.setData(index, editor.text())
+
+
+def _draw_sign(painter: QPainter, rect: QRect, sign: QIcon, at_end: bool) -> QRect:
+    """Gives what is left of the rectangle."""
+    left = rect.right() - px(12) if at_end else rect.left()
+    sign.paint(painter, left, rect.y() + px(4), px(14), px(14))
+    return rect.adjusted(0, 0, -px(16), 0) if at_end else rect.adjusted(px(16), 0, 0, 0)

@@ -1,13 +1,14 @@
 """Asks which of a column's rows to show: by value, by range, or by what they contain."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from nbdesk.document import State
 from nbdesk.document.edits.cells import matches, search_pattern
+from nbdesk.gui.grid.columns import GridColumn
+from nbdesk.gui.grid.row_view import Test
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, search_box
 from nbdesk.gui.widgets.dialogs import FormDialog, ask_text
 from nbdesk.language import _
@@ -15,34 +16,52 @@ from nbdesk.language.phrases import joined, quoted
 from nbdesk.model.factors.table_row import value_label
 from nbdesk.notices import Refusal
 from nbdesk.notices.verdicts import not_a_number
-from nbdesk.table import Column, Reading
 from nbdesk.table.column import Mask
-from nbdesk.table.measures import measures_of
 from nbdesk.table.numbers import parse_number
-from nbdesk.table.values import values_of
+from nbdesk.table.values import Values, values_of
 
-Filter = tuple[str, Callable[[], Mask | None]]
-"""A description, and what finds the rows that pass; that gives None to show them all."""
 _MOST_LISTED = 500
 
 
-def ask_filter(parent: QWidget, state: State, name: str) -> Filter | None:
-    column = state.table[name]
-    settings = state.settings
-    title = _("Filter {column}").format(column=quoted(name))
-    if state.kind_of(name).is_numeric:
-        return _by_range(parent, title, column, settings.reading)
-    if not column.packed and len(column.texts) <= _MOST_LISTED:
-        return _by_value(parent, title, column, settings.reading)
+class Wanted(NamedTuple):
+    description: str
+    test: Test | None
+    """None to show every row."""
 
-    def containing(text: str) -> Filter:
-        description = _("{column} contains {value}").format(column=name, value=quoted(text))
-        return description, lambda: matches(column, search_pattern(text, False, False)) if text else None
+
+def listed_values(column: GridColumn) -> Values | None:
+    """Those to tick, unless there are too many."""
+    if column.is_numeric or (cells := column.cells()).packed or len(cells.texts) > _MOST_LISTED:
+        return None
+    return values_of(cells, column.reading)
+
+
+def ask_filter(parent: QWidget, column: GridColumn, values: Values | None) -> Wanted | None:
+    title = _("Filter {column}").format(column=quoted(column.name))
+    if column.is_numeric:
+        return _by_range(parent, title, column)
+    if values:
+        return _by_value(parent, title, column.name, values)
+
+    def containing(text: str) -> Wanted:
+        description = _("{column} contains {value}").format(column=column.name, value=quoted(text))
+        pattern = search_pattern(text, False, False)
+        return Wanted(description, (lambda now: matches(now.cells(), pattern)) if text else None)
 
     return ask_text(parent, title, _("Show the rows that contain:"), "", containing)
 
 
-def _by_range(parent: QWidget, title: str, column: Column, reading: Reading) -> Filter | None:
+def having(keys: list[str]) -> Test:
+    """Passes the rows whose value has one of those keys."""
+
+    def test(column: GridColumn) -> Mask:
+        values = values_of(column.cells(), column.reading)
+        return np.isin(values.ids, [found for key in keys if (found := values.id_of(key)) is not None])
+
+    return test
+
+
+def _by_range(parent: QWidget, title: str, column: GridColumn) -> Wanted | None:
     fields = QLineEdit(), QLineEdit()
     fields[0].setAccessibleName(_("From"))
     fields[1].setAccessibleName(_("to"))
@@ -53,25 +72,23 @@ def _by_range(parent: QWidget, title: str, column: Column, reading: Reading) -> 
             raise Refusal(not_a_number(column=column.name, value=field.text()))
         return number.value if number else default
 
-    def read() -> Filter:
+    def read() -> Wanted:
         low = end(fields[0], -np.inf)
         high = end(fields[1], np.inf)
 
-        def passing() -> Mask | None:
-            values = measures_of(column, reading).values
-            return (low <= values) & (values <= high) if np.isfinite([low, high]).any() else None
+        def test(now: GridColumn) -> Mask:
+            numbers = now.numbers()
+            return (low <= numbers) & (numbers <= high)
 
-        return " ≤ ".join(
-            filter(None, [fields[0].text().strip(), column.name, fields[1].text().strip()])
-        ), passing
+        parts = fields[0].text().strip(), column.name, fields[1].text().strip()
+        return Wanted(" ≤ ".join(filter(None, parts)), test if np.isfinite([low, high]).any() else None)
 
     return FormDialog(
         parent, title, read, row(label(_("From")), fields[0], label(_("to")), fields[1])
     ).answer()
 
 
-def _by_value(parent: QWidget, title: str, column: Column, reading: Reading) -> Filter | None:
-    values = values_of(column, reading)
+def _by_value(parent: QWidget, title: str, column: str, values: Values) -> Wanted | None:
     listed = QListWidget()
     search = search_box(_("Search"))
     listed.setAccessibleName(title)
@@ -93,18 +110,16 @@ def _by_value(parent: QWidget, title: str, column: Column, reading: Reading) -> 
         for item, name in zip(items, names, strict=True):
             item.setHidden(text.casefold() not in name.casefold())
 
-    def read() -> Filter:
+    def read() -> Wanted:
         kept = [
             p
             for p, item in enumerate(items)
             if item.checkState() == Qt.CheckState.Checked and not item.isHidden()
         ]
-        description = f"{column.name}: {joined((names[position] for position in kept), 3)}"
-        return (
-            description,
-            lambda: (
-                np.isin(values.ids, [ids[position] for position in kept]) if len(kept) < len(ids) else None
-            ),
+        description = f"{column}: {joined((names[position] for position in kept), 3)}"
+        keys = values.value_keys()
+        return Wanted(
+            description, having([keys[ids[each]] for each in kept]) if len(kept) < len(ids) else None
         )
 
     tick(True)

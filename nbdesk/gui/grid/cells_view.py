@@ -2,18 +2,17 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
-from nbdesk.gui.panes.data.cells_model import CellsModel
-from nbdesk.gui.panes.data.delegate import CellDelegate
-from nbdesk.gui.panes.data.header import ColumnHeader
-from nbdesk.gui.widgets import theme
+from nbdesk.gui.grid.cells_model import CellsModel
+from nbdesk.gui.grid.columns import GridColumn
+from nbdesk.gui.grid.delegate import CellDelegate
+from nbdesk.gui.grid.header import ColumnHeader
+from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.headings import RowNumbers
 from nbdesk.gui.widgets.keyboard import ENTER, is_press_of
 from nbdesk.gui.widgets.theme import px
-from nbdesk.language import _
-from nbdesk.model.kinds import KINDS
 from nbdesk.table import Rows
 
 Hint = QAbstractItemDelegate.EndEditHint
@@ -46,10 +45,10 @@ class CellsView(QTableView):
     """Tab has been pressed in the very last cell."""
     clear_wanted = Signal()
 
-    def __init__(self, cells: CellsModel) -> None:
+    def __init__(self, session: Session, cells: CellsModel, has_captions: bool) -> None:
         super().__init__()
         self.cells = cells
-        self.header = ColumnHeader(cells, self)
+        self.header = ColumnHeader(cells, has_captions, self)
         self._numbers = RowNumbers(self)
         self._widths: dict[str, int] = {}
         self._before_reset = (0, 0, 0, 0)
@@ -58,8 +57,6 @@ class CellsView(QTableView):
         """Whether an editor is open for a first word, during which the table keeps the focus."""
         self._arrows = _Arrows(self)
         self._arrows.pressed.connect(self._step)
-        self.setObjectName("dataTable")
-        self.setAccessibleName(_("Data table"))
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(self._numbers)
         self.setModel(cells)
@@ -74,9 +71,9 @@ class CellsView(QTableView):
             part.viewport().installEventFilter(clicks)
         cells.modelAboutToBeReset.connect(self._remember_place)
         cells.modelReset.connect(self._restore)
-        cells.session.reset.connect(self._start_afresh)
-        cells.session.trained.connect(self.viewport().update)
-        cells.session.settling.connect(self.settle)
+        session.reset.connect(self.start_afresh)
+        session.trained.connect(self.viewport().update)
+        session.settling.connect(self.settle)
 
     def settle(self) -> None:
         self._end_composition()
@@ -123,18 +120,21 @@ class CellsView(QTableView):
         """Rows of the table, in the order in which they are shown."""
         return self.cells.view.rows_at(self.selected_lines())
 
-    def selected_names(self) -> list[str]:
+    def selected_columns(self) -> list[GridColumn]:
         positions = {
             position for *_lines, left, right in self.ranges() for position in range(left, right + 1)
         }
-        return [self.cells.name(position) for position in sorted(positions)]
+        return [self.cells.columns[position] for position in sorted(positions)]
+
+    def selected_names(self) -> list[str]:
+        return [column.name for column in self.selected_columns()]
 
     def selected_blocks(self) -> list[tuple[Rows, list[str]]]:
         """Each rectangle of the selection, so that the cells between two of them are left alone."""
         return [
             (
                 self.cells.view.rows_at(np.arange(top, bottom + 1)),
-                self.cells.state.table.names[left : right + 1],
+                [column.name for column in self.cells.columns[left : right + 1]],
             )
             for top, bottom, left, right in self.ranges()
         ]
@@ -164,6 +164,9 @@ class CellsView(QTableView):
             super().keyPressEvent(event)
             if not is_editing and event.text().isprintable() and event.text():
                 self._watch_arrows()
+
+    def keyboardSearch(self, _search: str) -> None:
+        """In a column that cannot be edited, Qt would visit every row."""
 
     def _watch_arrows(self) -> None:
         """As in Excel, where typing opened the editor, an arrow key leaves the cell."""
@@ -206,7 +209,7 @@ class CellsView(QTableView):
             after = self.moveCursor(action, Qt.KeyboardModifier.NoModifier)
             self.go_to(after.row(), after.column())
 
-    def _start_afresh(self) -> None:
+    def start_afresh(self) -> None:
         self._widths.clear()
         self._before_reset = (0, 0, 0, 0)
         self._restore()
@@ -225,22 +228,20 @@ class CellsView(QTableView):
             self.horizontalScrollBar().value(),
         )
 
+    def _fitting_width(self, position: int) -> int:
+        column = self.cells.columns[position]
+        rows = self.cells.view.rows_at(np.arange(min(self.cells.rowCount(), _MEASURED_ROWS)))
+        texts = column.samples(rows)
+        widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
+        width = max(widest + px(column.beside_text), self.header.width_for(position), px(86))
+        return min(width, px(220 if self.cells.columnCount() > 4 else 480))
+
     def _restore(self) -> None:
-        table = self.cells.state.table
-        bold = QFontMetrics(theme.font(bold=True))
-        for position, column in enumerate(table.columns):
+        for position, column in enumerate(self.cells.columns):
             if column.name not in self._widths and position < _MEASURED_COLUMNS:
-                texts = column.cells(np.arange(min(len(table), _MEASURED_ROWS)))
-                widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
-                width = max(
-                    widest + px(30),
-                    bold.horizontalAdvance(column.name) + px(30),
-                    px(86),
-                    self.fontMetrics().horizontalAdvance(_(KINDS[self.cells.kind(position)].name)) + px(30),
-                )
-                self._widths[column.name] = min(width, px(220 if len(table.columns) > 4 else 480))
+                self._widths[column.name] = self._fitting_width(position)
             self.setColumnWidth(position, self._widths.get(column.name, px(96)))
-        self._numbers.fit(len(table))
+        self._numbers.fit(self.cells.largest_row_number())
         self.updateGeometries()
         line, position, down, across = self._before_reset
         self.go_to(line, position)
