@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbdesk.document import Document
-from nbdesk.document.review import review
+from nbdesk.document.remarks import remarks_on
 from nbdesk.document.sources.opening import open_document
 from nbdesk.document.sources.source import sheet_offers
 from nbdesk.document.tuning import tune_document
@@ -75,7 +75,7 @@ def load(options: Namespace) -> Loaded:
         notices.append(trial.notice)
     if state.source:
         notices += [*state.source.notices, *sheet_offers(state)]
-    notices += review(state.table, state.settings)
+    notices += remarks_on(state.table, state.settings)
     notices += class_guess(state.table, state.settings)
     return Loaded(document, trial, notices)
 

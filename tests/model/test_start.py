@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nbdesk.document.edits.cells import fill
-from nbdesk.document.review import review
+from nbdesk.document.remarks import remarks_on
 from nbdesk.model import train
 from nbdesk.model.guessing.class_column import rival_class_columns
 from nbdesk.model.guessing.column_kind import guess_kind
@@ -126,9 +126,9 @@ def test_ticks_of_different_shapes_are_one_value():
 
 def test_an_ignored_constant_speaks_up_when_it_starts_to_vary():
     document = document_of(columns(site="A A A A A A", town=TOWNS, grew=ANSWERS))
-    assert codes(review(document.state.table, document.state.settings)) == ["ignored_constant"]
+    assert codes(remarks_on(document.state.table, document.state.settings)) == ["ignored_constant"]
     document.do("", fill(np.array([0]), ["site"], "B"))
-    assert codes(review(document.state.table, document.state.settings)) == ["constant_varies"]
+    assert codes(remarks_on(document.state.table, document.state.settings)) == ["constant_varies"]
 
 
 def test_an_item_for_an_ignored_column_is_only_remarked_on(cli, tmp_path):
@@ -152,4 +152,4 @@ def test_nan_is_missing_among_categories_too():
 )
 def test_a_missing_word_that_may_be_a_value_is_counted(cells, expected):
     state = document_of(columns(x=cells, grew=ANSWERS)).state
-    assert [(each.code, each.args["count"]) for each in review(state.table, state.settings)] == expected
+    assert [(each.code, each.args["count"]) for each in remarks_on(state.table, state.settings)] == expected

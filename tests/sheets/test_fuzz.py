@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nbdesk import RESOURCES
-from nbdesk.document.review import review
+from nbdesk.document.remarks import remarks_on
 from nbdesk.document.sources.opening import open_document
 from nbdesk.model.fitting.fit import fit
 from nbdesk.notices import Refusal
@@ -78,7 +78,7 @@ def damaged(data, rng):
 def opens_or_refuses(path, options=None):
     try:
         state = open_document(path, options).state
-        notices = review(state.table, state.settings)
+        notices = remarks_on(state.table, state.settings)
         # A damaged project may hold any notice at all.
         if state.source and path.suffix != ".nbdesk":
             notices += state.source.notices

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.document import State
-from nbdesk.document.review import review
+from nbdesk.document.remarks import remarks_on
 from nbdesk.document.tuning import is_tuning_due
 from nbdesk.model.decision import LargestNumerator
 from nbdesk.model.fitting.fit import fit
@@ -81,7 +81,7 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
         state,
         model,
         need,
-        review(table, settings),
+        remarks_on(table, settings),
         is_tuning_due=is_due,
         rival_classes=rival_class_columns(table, settings),
     )

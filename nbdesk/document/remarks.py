@@ -54,7 +54,7 @@ _IGNORED = {
 """By what the column looked like."""
 
 
-def review(table: Table, settings: Settings) -> list[Notice]:
+def remarks_on(table: Table, settings: Settings) -> list[Notice]:
     if not settings.has_training_rows:
         return []
     notices: list[Notice] = []
