@@ -4,12 +4,16 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from nbdesk.document.rulings import Ruling
+from nbdesk.document.sheet import NO_ROW
 from nbdesk.model.classes import ClassId
 from nbdesk.model.decision import Status
 from nbdesk.model.factors.table_row import value_label
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
-from nbdesk.table import Attribute, Attributes, ColumnId, Item
+from nbdesk.table import Attribute, Attributes, Column, ColumnId, Item, Rows
 from nbdesk.table.table import unused_name
 
 
@@ -27,7 +31,8 @@ class Record:
     is_certain: bool = False
     by_threshold: bool = False
     row_id: int | None = None
-    """The training row that it became, if the user confirmed a class for it."""
+    """The training row that it became."""
+    ruling: Ruling | None = None
 
     @classmethod
     def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
@@ -45,8 +50,17 @@ class Record:
         )
 
 
+def row_ids_of(history: Sequence[Record]) -> Rows:
+    return np.array([NO_ROW if record.row_id is None else record.row_id for record in history], np.intp)
+
+
 def recorded_text(record: Record, column: Attribute) -> str:
     return value_label(None) if record.item.is_stated_blank(column.id) else record.item.text(column)
+
+
+def recorded_cells(history: Sequence[Record], column: Attribute) -> Column:
+    cells = Column.of(column.name, (recorded_text(record, column) for record in history), column.decimal_mark)
+    return replace(cells, id=column.id)
 
 
 def recorded_columns(history: Sequence[Record], attributes: Attributes) -> list[Attribute]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from nbdesk.document.history import Record
+from nbdesk.document.sheet import NO_ROW, Sheet
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
@@ -57,6 +58,7 @@ class State:
     row_counter: RowCounter
     source: Source | None = None
     history: tuple[Record, ...] = ()
+    sheet: Sheet | None = None
 
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
@@ -77,3 +79,12 @@ class State:
         """For each id, whether the table has that row now."""
         wanted = np.array([-1 if each is None else each for each in ids], np.intp)
         return np.isin(wanted, self.row_ids[np.isin(self.row_ids, wanted)])
+
+    def rows_of(self, ids: Rows) -> Rows:
+        """For each id, where the table has that row now, or `NO_ROW`."""
+        rows = np.full(len(ids), NO_ROW)
+        present = np.flatnonzero(np.isin(self.row_ids, ids[ids != NO_ROW]))
+        present = present[np.argsort(self.row_ids[present])]
+        is_there = np.isin(ids, self.row_ids[present])
+        rows[is_there] = present[np.searchsorted(self.row_ids[present], ids[is_there])]
+        return rows

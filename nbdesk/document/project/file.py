@@ -13,9 +13,16 @@ from nbdesk.document.document import Document
 from nbdesk.document.fingerprint import Fingerprint, fingerprint_of_archive
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
-from nbdesk.document.project.items import restored_item, restored_record, stored_item, stored_record
+from nbdesk.document.project.items import (
+    restored_item,
+    restored_record,
+    stored_item,
+    stored_record,
+    with_rulings_from_table,
+)
 from nbdesk.document.project.migrations import FORMAT, migrated
 from nbdesk.document.project.settings import restored_settings, stored_settings
+from nbdesk.document.project.sheet import restored_sheet, stored_sheet
 from nbdesk.document.project.source import restored_source, stored_source
 from nbdesk.document.state import RowCounter, State
 from nbdesk.notices import Progress, Refusal, no_progress
@@ -26,6 +33,7 @@ from nbdesk.table import ColumnId, Item, limits
 SUFFIX = ".nbdesk"
 _ROW_IDS = "row_ids.npy"
 _MANIFEST = "project.json"
+_FIRST_WITH_RULINGS = 5
 
 
 def save_project(
@@ -54,6 +62,7 @@ def save_project(
             pinned=sorted(pinned),
             history=[stored_record(record) for record in state.history],
             source=stored_source(state.source, writer, path, progress) if state.source else None,
+            sheet=stored_sheet(state.sheet, archive, writer, path, progress) if state.sheet else None,
         )
         writer.write_row_ids(_ROW_IDS, state.row_ids)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(project)))
@@ -71,20 +80,22 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
     ):
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Refusal(unpacks_too_large(limit=limits.UNPACKED_BYTES >> 20))
-        project = _current(archive.read(_MANIFEST))
+        version, project = _current(archive.read(_MANIFEST))
         state = _restored_state(project, archive, path, progress)
+    if version < _FIRST_WITH_RULINGS:
+        state = with_rulings_from_table(state)
     document = Document(state, path.name, path, restored_item(project.form))
     document.fingerprint = fingerprint_of_archive(archive)
     document.pinned = set(map(ColumnId, project.pinned))
     return document
 
 
-def _current(text: bytes) -> schema.Project:
-    """The project in the current format, whichever it was written in."""
+def _current(text: bytes) -> tuple[int, schema.Project]:
+    """The format that it was written in, and the project in the current one."""
     version = msgspec.json.decode(text, type=schema.Version)
     if version.format > FORMAT:
         raise Refusal(newer_project(format=version.format, version=version.written_by, known=FORMAT))
-    return msgspec.convert(migrated(msgspec.json.decode(text)), schema.Project, str_keys=True)
+    return version.format, msgspec.convert(migrated(msgspec.json.decode(text)), schema.Project, str_keys=True)
 
 
 def _restored_state(
@@ -95,14 +106,17 @@ def _restored_state(
     settings = restored_settings(project.settings, [column.id for column in table.columns])
     row_ids = reader.read_row_ids(_ROW_IDS, len(table))
     source = restored_source(project.source, reader, path) if project.source else None
+    sheet = restored_sheet(project.sheet, archive, reader, path) if project.sheet else None
     history = tuple(map(restored_record, project.history))
     # A new row must not get an id that anything still remembers.
     remembered = [int(row_ids.max(initial=-1)), *(record.row_id or 0 for record in history)]
     if source:
         remembered.append(int(source.row_ids.max(initial=-1)))
+    if sheet:
+        remembered.append(int(sheet.row_ids.max(initial=-1)))
     if settings.tuning:
         remembered += settings.tuning.witnesses
-    return State(table, settings, row_ids, RowCounter(max(remembered) + 1), source, history)
+    return State(table, settings, row_ids, RowCounter(max(remembered) + 1), source, history, sheet)
 
 
 @contextmanager

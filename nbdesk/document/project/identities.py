@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from nbdesk.document.project import schema
+from nbdesk.document.rulings import Ruling
 from nbdesk.model.classes import ClassId
 from nbdesk.table import ColumnId
 
@@ -31,3 +32,13 @@ def stored_by_class(values: dict[ClassId, T]) -> list[tuple[schema.ClassId, T]]:
 
 def restored_by_class(stored: list[tuple[schema.ClassId, T]]) -> dict[ClassId, T]:
     return {restored_class(class_id): value for class_id, value in stored}
+
+
+def stored_ruling(ruling: Ruling) -> schema.Ruling:
+    return schema.Ruling(ruling.column, stored_class(ruling.class_id), ruling.is_correction, ruling.is_added)
+
+
+def restored_ruling(stored: schema.Ruling) -> Ruling:
+    return Ruling(
+        ColumnId(stored.column), restored_class(stored.class_id), stored.is_correction, stored.is_added
+    )

@@ -27,7 +27,12 @@ def to_format_4(project: Json) -> Json:
     return project | {"settings": settings | {"tuning": settings["tuning"] | {"scorecard": None}}}
 
 
-MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4]
+def to_format_5(project: Json) -> Json:
+    """A project may hold a classified sheet, and an entry of the history a ruling."""
+    return project | {"sheet": None, "history": [entry | {"ruling": None} for entry in project["history"]]}
+
+
+MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4, to_format_5]
 """The first turns format 1 into format 2, and so on."""
 
 FORMAT = len(MIGRATIONS) + 1

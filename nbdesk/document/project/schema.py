@@ -137,6 +137,13 @@ class Item(Struct):
     unknown: list[int]
 
 
+class Ruling(Struct):
+    column: int
+    class_id: ClassId
+    is_correction: bool
+    is_added: bool
+
+
 class Record(Struct):
     time: str
     reference: str
@@ -148,6 +155,7 @@ class Record(Struct):
     is_certain: bool
     by_threshold: bool
     row_id: RowId | None
+    ruling: Ruling | None
 
 
 class ImportOptions(Struct):
@@ -187,6 +195,20 @@ class Source(Struct):
     like_sheets: list[LikeSheet]
 
 
+class Sheet(Struct):
+    path: str | None
+    beside: str | None
+    pasted: str
+    """With neither this nor a path, the rows are the table's own."""
+    options: ImportOptions
+    sheet_names: tuple[str, ...]
+    notices: list[Notice]
+    columns: list[Column]
+    headings: dict[int, str | None]
+    class_renames: Annotated[int, Meta(ge=0)]
+    rulings: list[Ruling]
+
+
 class Project(Struct):
     format: int
     written_by: str
@@ -196,6 +218,7 @@ class Project(Struct):
     pinned: list[int]
     history: list[Record]
     source: Source | None
+    sheet: Sheet | None
 
 
 def mark(decimal_mark: str) -> Mark:

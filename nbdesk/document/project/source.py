@@ -17,24 +17,12 @@ _ROW_IDS = "source_row_ids.npy"
 
 
 def stored_source(source: Source, writer: TableWriter, project: Path, progress: Progress) -> schema.Source:
-    options = source.options
     writer.write_row_ids(_ROW_IDS, source.row_ids)
     return schema.Source(
         path=escaped(source.path) if source.path else None,
-        beside=_relative(source.path, project) if source.path else None,
+        beside=path_beside(source.path, project) if source.path else None,
         stamp=source.stamp,
-        options=schema.ImportOptions(
-            sheet=options.sheet,
-            header_row=options.header_row,
-            last_row=options.last_row,
-            encoding=options.encoding,
-            separator=options.separator,
-            decimal_mark=options.decimal_mark,
-            range=options.range,
-            transpose=options.transpose,
-            add_sheet=options.add_sheet,
-            fill_down=options.fill_down,
-        ),
+        options=stored_options(source.options),
         notices=[schema.Notice(each.code, each.args) for each in source.notices],
         columns=writer.write(source.table, lambda _share: progress(1)),
         row_ids=_ROW_IDS,
@@ -44,23 +32,11 @@ def stored_source(source: Source, writer: TableWriter, project: Path, progress: 
 
 
 def restored_source(stored: schema.Source, reader: TableReader, project: Path) -> Source:
-    options = stored.options
     table = reader.read(stored.columns, no_progress)
     return Source(
-        path=_located(stored, project),
+        path=located(stored, project),
         stamp=stored.stamp,
-        options=ImportOptions(
-            sheet=options.sheet,
-            header_row=options.header_row,
-            last_row=options.last_row,
-            encoding=options.encoding,
-            separator=options.separator,
-            decimal_mark=options.decimal_mark,
-            range=options.range,
-            transpose=options.transpose,
-            add_sheet=options.add_sheet,
-            fill_down=options.fill_down,
-        ),
+        options=restored_options(stored.options),
         notices=tuple(Notice(each.code, each.args) for each in stored.notices),
         table=table,
         row_ids=reader.read_row_ids(stored.row_ids, len(table)) if stored.row_ids else np.arange(len(table)),
@@ -69,14 +45,44 @@ def restored_source(stored: schema.Source, reader: TableReader, project: Path) -
     )
 
 
-def _relative(source: Path, project: Path) -> str | None:
+def stored_options(options: ImportOptions) -> schema.ImportOptions:
+    return schema.ImportOptions(
+        sheet=options.sheet,
+        header_row=options.header_row,
+        last_row=options.last_row,
+        encoding=options.encoding,
+        separator=options.separator,
+        decimal_mark=options.decimal_mark,
+        range=options.range,
+        transpose=options.transpose,
+        add_sheet=options.add_sheet,
+        fill_down=options.fill_down,
+    )
+
+
+def restored_options(stored: schema.ImportOptions) -> ImportOptions:
+    return ImportOptions(
+        sheet=stored.sheet,
+        header_row=stored.header_row,
+        last_row=stored.last_row,
+        encoding=stored.encoding,
+        separator=stored.separator,
+        decimal_mark=stored.decimal_mark,
+        range=stored.range,
+        transpose=stored.transpose,
+        add_sheet=stored.add_sheet,
+        fill_down=stored.fill_down,
+    )
+
+
+def path_beside(source: Path, project: Path) -> str | None:
     try:
         return escaped(Path(os.path.relpath(source, project.absolute().parent)).as_posix())
     except ValueError:  # They are on different drives.
         return None
 
 
-def _located(stored: schema.Source, project: Path) -> Path | None:
+def located(stored: schema.Source | schema.Sheet, project: Path) -> Path | None:
     if stored.path is None:
         return None
     if stored.beside and not stored.beside.startswith(("/", "\\")):
