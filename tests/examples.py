@@ -242,3 +242,25 @@ def reload(document):
     merged = reloaded(document.state, fresh, keep_guesses=True)
     document.do("", merged.edit)
     return merged.losses
+
+
+def crates(first, count, has_class=True):
+    """Numbered rows whose grade follows their size, and mostly their skin."""
+    rows = [["ID", "size", "skin", "grade"]]
+    for number in range(first, first + count):
+        grade = number % 3
+        skin = ["smooth", "dull", "spotted"][(grade + (number % 7 == 0)) % 3]
+        size = f"{90 - 10 * grade + number * 37 % 130 / 10:.1f}"
+        rows.append([f"C{number:04}", size, skin, "ABC"[grade] * has_class])
+    return rows
+
+
+TEXTS = [
+    ["message", "class"],
+    ["win a free prize now, call today", "spam"],
+    ["claim your free voucher, call now", "spam"],
+    ["you win cash if you call this number", "spam"],
+    ["see you at lunch, if that suits", "ham"],
+    ["the meeting moved to noon today", "ham"],
+    ["shall we have lunch after the meeting", "ham"],
+]

@@ -1,7 +1,7 @@
 """What bears on the verdict for one item, or for a whole sheet."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.notices.arguments import Count, Measure, Name, Names, Percentage, Share, Verbatim
+from nbdesk.notices.arguments import Count, Measure, Name, Names, Nested, Percentage, Share, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -144,3 +144,42 @@ def unknown_becomes_blank(*, columns: Names) -> str:
     return _(
         "Added to the table, where {columns} is now blank, and that counts as a value. Fill it in if you can."
     )
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def text_matched(*, column: Name, heading: Name) -> str:
+    return _("The sheet's only text, {heading}, is taken for {column}.")
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def first_row_is_item() -> str:
+    return _("These rows have no header, so the first is classified too.")
+
+
+@declare(Severity.WARNING, Scope.SHEET)
+def all_rows_trained_on() -> str:
+    return _("The model was trained on these very rows, so they cannot tell how good it is.")
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def rows_trained_on(*, count: Count) -> str:
+    return _("The model was trained on {count} of these rows.")
+
+
+@declare(Severity.WARNING, Scope.SHEET)
+def column_idle(*, column: Name, example: Nested) -> str:
+    return _("{column} adds a factor to none of these rows. In the first: {example}")
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def rows_moved(*, count: Count) -> str:
+    return ngettext(
+        "The model has changed, and so has the class of {count} row that you have not reviewed.",
+        "The model has changed, and so has the class of {count} rows that you have not reviewed.",
+        count,
+    )
+
+
+@declare(Severity.INFO, Scope.SHEET)
+def columns_not_added(*, columns: Names) -> str:
+    return _("The table has no column for {columns}, so that stays in the sheet.")

@@ -32,13 +32,17 @@ def row_checksums(columns: Iterable[Column], length: int) -> Checksums:
 
 
 def cell_checksums(column: Column) -> Checksums:
-    used = np.flatnonzero(column.text_counts())
-    of_text = np.zeros(int(used.max(initial=0)) + 1, np.uint64)
-    of_text[used] = [_text_checksum(column.texts.all[code], column.decimal_mark) for code in used.tolist()]
-    checksums = of_text[column.codes]
+    checksums = column.memo(_text_checksums, lambda: _text_checksums(column))[column.codes]
     if column.packed:
         return np.where(column.codes == PACKED, column.packed.values.view(np.uint64), checksums)
     return checksums
+
+
+def _text_checksums(column: Column) -> Checksums:
+    used = np.flatnonzero(column.text_counts())
+    of_text = np.zeros(int(used.max(initial=0)) + 1, np.uint64)
+    of_text[used] = [_text_checksum(column.texts.all[code], column.decimal_mark) for code in used.tolist()]
+    return of_text
 
 
 def _text_checksum(text: str, decimal_mark: str) -> int:

@@ -15,6 +15,7 @@ _TEXTS_FOR_LANGUAGE = 20
 _WORDS_IF_NAMED_AS_TEXT = 2
 _WORDS_IF_CHINESE_AND_UNIQUE = 3
 _WORDS = 4.5
+_WORDS_OF_NO_NAME = 4
 
 # The number of different texts that is too many for categories.
 _DISTINCT_IF_NAMED_AS_TEXT = 8
@@ -46,6 +47,11 @@ def holds_sentences(column: Column, name: str) -> bool:
     is_long_enough = words >= _least_words(is_named_as_text, is_chinese and distinct == filled)
     is_varied = distinct > filled / 2 or distinct > _most_categories(is_named_as_text, words)
     return bool(is_long_enough and is_varied)
+
+
+def is_sentence(text: str) -> bool:
+    """Whether one text has too many words to be a column's name."""
+    return len(_ROUGH_WORD.findall(text[:_SAMPLED_CHARACTERS].replace("_", ""))) >= _WORDS_OF_NO_NAME
 
 
 def _least_words(is_named_as_text: bool, is_chinese_and_unique: bool) -> float:

@@ -1,0 +1,102 @@
+"""Which of a sheet's columns stands for each of the table's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from nbdesk.document.sheet import Binding
+from nbdesk.model.guessing.column_kind import guess_kind
+from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.matching import namesake
+from nbdesk.model.model import Model
+from nbdesk.table import Attribute, Column, ColumnId, Table
+from nbdesk.table.values import values_of
+
+_IDENTIFYING = ("id", "name", "unique")
+"""What a column can be guessed to be, with the best ID first."""
+_SAMPLED_ROWS = 500
+_KNOWN_ENOUGH = 0.8
+
+
+def bound_by_name(model: Model, rows: Table, earlier: Binding | None = None) -> Binding:
+    """A column keeps the heading that it has, and any other looks for one by its name."""
+    headings = dict(earlier.headings) if earlier else {}
+    taken = {heading for column, heading in headings.items() if column in model.attributes}
+    for column in model.attributes:
+        heading = namesake(column.name, model.attributes, rows)
+        if heading and heading not in taken:
+            headings.setdefault(column.id, heading)
+    renames = len(model.settings.class_renames)
+    return Binding(headings, min(renames, earlier.class_renames) if earlier else renames)
+
+
+def with_headings(binding: Binding, chosen: Mapping[ColumnId, str | None]) -> Binding:
+    return replace(binding, headings={**binding.headings, **chosen})
+
+
+def has_an_input(model: Model, binding: Binding) -> bool:
+    return any(binding.headings.get(each.id) for each in model.inputs)
+
+
+def lone_text_input(model: Model) -> Attribute | None:
+    texts = [each for each in model.inputs if model.settings.kind_of(each.id) is Kind.TEXT]
+    return texts[0] if len(texts) == 1 else None
+
+
+def lone_text_match(model: Model, rows: Table, binding: Binding) -> tuple[Attribute, str] | None:
+    """The model's only text and the sheet's only text, if neither has a partner."""
+    own = lone_text_input(model)
+    if own is None or own.id in binding.headings:
+        return None
+    free = [column for column in _unbound(rows, binding) if column.codes.any()]
+    if len(free) > 1 or has_an_input(model, binding):
+        free = [column for column in free if guess_kind(column, model.settings.reading).kind is Kind.TEXT]
+    elif free and guess_kind(free[0], model.settings.reading).kind.is_numeric:
+        return None
+    return (own, free[0].name) if len(free) == 1 else None
+
+
+def _unbound(rows: Table, binding: Binding) -> list[Column]:
+    taken = set(binding.headings.values())
+    return [column for column in rows.columns if column.name not in taken]
+
+
+def proposed_by_values(model: Model, rows: Table, binding: Binding) -> dict[ColumnId, str]:
+    """For the user to confirm: a category and a column that has its values, where neither has a rival."""
+    if model.rows is None:
+        return {}
+    reading = model.settings.reading
+    theirs = {
+        column.name: [
+            reading.key(text, column.decimal_mark) for text in column.take(slice(_SAMPLED_ROWS)).cells()
+        ]
+        for column in _unbound(rows, binding)
+    }
+    fitting: dict[ColumnId, list[str]] = {}
+    for own in model.attributes:
+        if own.id not in binding.headings and model.settings.kind_of(own.id).holds is Holds.VALUES:
+            known = set(values_of(model.table[own.id], reading).value_keys())
+            fitting[own.id] = [name for name, keys in theirs.items() if _are_mostly_among(keys, known)]
+    wanted = [name for names in fitting.values() for name in names]
+    return {own: names[0] for own, names in fitting.items() if len(names) == 1 == wanted.count(names[0])}
+
+
+def _are_mostly_among(keys: list[str], known: set[str]) -> bool:
+    are_known = [key in known for key in keys if key]
+    return bool(are_known) and bool(np.mean(are_known) >= _KNOWN_ENOUGH)
+
+
+def id_heading(model: Model, rows: Table, binding: Binding) -> str:
+    """What a person knows a row by: its ID or name, or else its text, or else its first column."""
+    guesses = {
+        heading: model.settings.columns[column].guess
+        for column, heading in binding.headings.items()
+        if heading and column in model.attributes
+    }
+    for column in _unbound(rows, binding):
+        guesses[column.name] = guess_kind(column, model.settings.reading).guess
+    filled = [column.name for column in rows.columns if column.codes.any()]
+    ids = (name for guess in _IDENTIFYING for name in filled if guesses.get(name) == guess)
+    text = lone_text_input(model)
+    return next(ids, None) or (text and binding.headings.get(text.id)) or rows.names[0]

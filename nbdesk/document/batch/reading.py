@@ -1,0 +1,176 @@
+"""Makes a sheet of the rows in a file, on the clipboard, or in the table itself."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nbdesk.document.batch.binding import (
+    bound_by_name,
+    lone_text_input,
+    lone_text_match,
+    with_headings,
+)
+from nbdesk.document.project.file import SUFFIX, open_project
+from nbdesk.document.sheet import NO_ROW, Binding, Sheet
+from nbdesk.document.sources.source import read_source
+from nbdesk.document.state import Source, State
+from nbdesk.model.guessing.sentences import is_sentence
+from nbdesk.model.kinds import Holds
+from nbdesk.model.model import Model
+from nbdesk.notices import Notice, Progress, Refusal, no_progress
+from nbdesk.notices.reading import ambiguous_number
+from nbdesk.notices.verdicts import first_row_is_item, text_matched
+from nbdesk.sheets import Imported, ImportOptions
+from nbdesk.sheets.clipboard import text_block
+from nbdesk.table import Column, Table, limits
+from nbdesk.table.cells import name_key
+from nbdesk.table.checksums import equal_pairs, row_checksums
+from nbdesk.table.numbers import parse_number
+from nbdesk.table.values import values_of
+
+
+def read_sheet(
+    model: Model,
+    origin: Path | str,
+    options: ImportOptions,
+    progress: Progress = no_progress,
+    by_hand: Mapping[str, str] | None = None,
+) -> Sheet:
+    """`by_hand` has the sheet's heading for some of the model's columns. It may be that none matches."""
+    if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
+        sheet = _sheet_of(model, origin, open_project(origin, progress).state.table)
+    elif isinstance(origin, str) and (lines := _pasted_lines(model, origin, options)):
+        sheet = _sheet_of(model, origin, Table((lines,)))
+    else:
+        sheet = imported_sheet(model, *read_source(origin, options, progress))
+        if not by_hand and options.header_row is None:
+            sheet = _with_first_row(model, sheet, progress)
+    chosen = {
+        model.attributes[name].id: sheet.table.require(other) for name, other in (by_hand or {}).items()
+    }
+    return with_lone_text(model, replace(sheet, binding=with_headings(sheet.binding, chosen)))
+
+
+def read_new_rows(model: Model, path: Path, progress: Progress) -> Sheet:
+    """Of a workbook whose first table has its classes already, a sheet like it that has none."""
+    if path.suffix.lower() == SUFFIX:
+        return read_sheet(model, path, ImportOptions(), progress)
+    source, imported = read_source(path, ImportOptions(), progress)
+    sheet = imported_sheet(model, source, imported)
+    heading = sheet.binding.headings.get(model.class_column.id)
+    if heading and sheet.table[heading].codes.any():
+        for other in source.like_sheets:
+            if heading in other.lacks:
+                return read_sheet(model, path, source.options.for_other_sheet(other.name), progress)
+    return with_lone_text(model, _with_first_row(model, sheet, progress))
+
+
+def imported_sheet(model: Model, source: Source, imported: Imported) -> Sheet:
+    """Numbers that could be read two ways are read as they are in the model's table."""
+    columns = {column.name: column for column in source.table.columns}
+    notices: list[Notice] = []
+    for notice in source.notices:
+        if notice.is_a(ambiguous_number) and (own := model.attributes.find(name := notice.args["column"])):
+            columns[name] = replace(columns[name].unpacked(), decimal_mark=own.decimal_mark)
+        else:
+            notices.append(notice)
+    sheet = _sheet_of(model, source.path or source.pasted, Table(tuple(columns.values())))
+    return replace(sheet, options=source.options, sheet_names=imported.sheets, notices=tuple(notices))
+
+
+def _sheet_of(model: Model, origin: Path | str, rows: Table) -> Sheet:
+    return Sheet(origin, rows, bound_by_name(model, rows), np.full(len(rows), NO_ROW))
+
+
+def with_lone_text(model: Model, sheet: Sheet) -> Sheet:
+    if not (match := lone_text_match(model, sheet.table, sheet.binding)):
+        return sheet
+    own, heading = match
+    return replace(
+        sheet,
+        binding=with_headings(sheet.binding, {own.id: heading}),
+        notices=(*sheet.notices, text_matched(column=own.name, heading=heading)),
+    )
+
+
+def _pasted_lines(model: Model, text: str, options: ImportOptions) -> Column | None:
+    """Each line as one value of the model's text, or of its only input. None if the text is a table."""
+    own = model.inputs[0] if len(model.inputs) == 1 else lone_text_input(model)
+    lines = [line.strip() for line in text.split("\n")]
+    if options.separator == "\t":
+        # A spreadsheet's cell may have several lines.
+        lines = ["\t".join(row).strip() for row in text_block(text)]
+    lines = list(filter(None, lines))
+    if own is None or not lines or 2 * sum("\t" in line for line in lines) >= len(lines):
+        return None
+    headings = re.split("[,;|，]", lines[0].replace('"', ""))
+    is_header = len(headings) > 1 and not any(map(is_sentence, headings))
+    if is_header and any(map(model.attributes.find, headings)):
+        return None
+    limits.check_size(len(lines), 1)
+    has_heading = name_key(lines[0]) == name_key(own.name)
+    return Column.of(own.name, lines[has_heading:], own.decimal_mark)
+
+
+def _with_first_row(model: Model, sheet: Sheet, progress: Progress) -> Sheet:
+    """Reads it again without a header, if what was taken for one is an item."""
+    origin = sheet.origin
+    if origin is None or any(sheet.binding.headings.values()):
+        return sheet
+    options = sheet.options
+    is_list_of_texts = sheet.path and sheet.path.suffix.lower() == ".txt" and lone_text_input(model)
+    if is_list_of_texts and options.separator is None:
+        sheet = imported_sheet(model, *read_source(origin, replace(options, separator="\t"), progress))
+    if not any(_is_value(model, heading) for heading in sheet.table.names):
+        return sheet
+    try:
+        again = imported_sheet(model, *read_source(origin, replace(sheet.options, header_row=0), progress))
+    except Refusal:
+        return sheet
+    return replace(again, notices=(first_row_is_item(), *again.notices))
+
+
+def _is_value(model: Model, heading: str) -> bool:
+    if parse_number(heading) or (lone_text_input(model) and is_sentence(heading)):
+        return True
+    reading = model.settings.reading
+    columns = model.table.columns if model.rows else ()
+    counted = (column for column in columns if model.settings.kind_of(column.id).holds is Holds.VALUES)
+    return any(values_of(column, reading).id_of(reading.key(heading)) for column in counted)
+
+
+def own_rows(model: Model, state: State) -> Sheet:
+    """The table's rows that have no class."""
+    rows = model.labels.unlabelled
+    return Sheet(None, state.table.take(rows), Binding({}, 0), state.row_ids[rows])
+
+
+def with_review_of(earlier: Sheet, sheet: Sheet) -> Sheet:
+    """For a sheet that has been read again: the rows that are as they were keep their rulings."""
+    shared = [name for name in sheet.table.names if name in earlier.table]
+    if not shared:
+        return sheet
+    then, now = (
+        row_checksums((rows[name] for name in shared), len(rows)) for rows in (earlier.table, sheet.table)
+    )
+    old_rows, new_rows = equal_pairs(then, now)
+    is_in_order = (np.diff(new_rows[np.argsort(old_rows)]) > 0).all()
+    if not is_in_order and len(np.unique(then)) < len(then):
+        # These are other rows, some of them equal by chance.
+        return sheet
+    new_row = np.full(len(then), NO_ROW)
+    new_row[old_rows] = new_rows
+    row_ids = sheet.row_ids.copy()
+    row_ids[new_rows] = earlier.row_ids[old_rows]
+    moved = {ruling: new_row[rows] for ruling, rows in earlier.rulings.items()}
+    rulings = {ruling: rows[rows != NO_ROW] for ruling, rows in moved.items() if (rows != NO_ROW).any()}
+    kept = {
+        column: name
+        for column, name in earlier.binding.headings.items()
+        if name is None or name in sheet.table
+    }
+    binding = Binding({**sheet.binding.headings, **kept}, earlier.binding.class_renames)
+    return replace(sheet, binding=binding, row_ids=row_ids, rulings=rulings)
