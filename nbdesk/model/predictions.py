@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -96,5 +97,9 @@ class Predictions:
 
     def is_certain(self, class_index: int, rows: int | slice = slice(None)) -> Mask:
         """Whether a class's posterior is exactly 0 or 1, which a rounded float cannot tell."""
-        ruled_out = self.ruled_out[rows]
-        return np.asarray(ruled_out[..., class_index] | (ruled_out.sum(-1) == len(self.classes) - 1))
+        return np.asarray(self.ruled_out[rows, class_index] | self.is_settled[rows])
+
+    @cached_property
+    def is_settled(self) -> Mask:
+        """Whether every class but one is ruled out."""
+        return np.asarray(self.ruled_out.sum(1) == len(self.classes) - 1)

@@ -22,7 +22,7 @@ from tests.examples import cells, codes, texts_of
 FROZEN = Path(__file__).parent / "frozen"
 PROJECTS = sorted(FROZEN.glob("*/*.nbdesk"))
 FIRST_OPTIONS = ("sheet", "header_row", "last_row", "encoding", "separator", "decimal_mark")
-LATER_NOTICES = ("labelled_before", "labelled_otherwise", "rows_trained_on")
+LATER_NOTICES = ("labelled_before", "labelled_otherwise", "rows_trained_on", "all_rows_trained_on")
 """An answer may gain notices that its version did not have."""
 each_project = pytest.mark.parametrize("path", PROJECTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
@@ -123,6 +123,27 @@ def described_source(source, names):
     }
 
 
+def described_ruling(ruling, settings, names):
+    return [names[ruling.column], settings.class_name(ruling.class_id), ruling.is_correction, ruling.is_added]
+
+
+def described_sheet(sheet, settings, names):
+    return {
+        "origin": sheet.path.name if sheet.path else sheet.origin,
+        "table": described_table(sheet.table),
+        "headings": {names[column]: heading for column, heading in sheet.binding.headings.items()},
+        "class_renames": sheet.binding.class_renames,
+        "row_ids": sheet.row_ids.tolist(),
+        "options": asdict(sheet.options),
+        "sheet_names": sheet.sheet_names,
+        "notices": [[each.code, each.args] for each in sheet.notices],
+        "rulings": [
+            [*described_ruling(ruling, settings, names), sorted(rows.tolist())]
+            for ruling, rows in sheet.rulings.items()
+        ],
+    }
+
+
 def described(document):
     """Everything that a document holds. When the classes change, this follows; its result does not."""
     state = document.state
@@ -152,6 +173,13 @@ def described(document):
                 "like_sheets": [asdict(each) for each in state.source.like_sheets],
             },
             "since format 4": state.settings.scorecard and described_scorecard(state.settings, names),
+            "since format 5": {
+                "sheet": state.sheet and described_sheet(state.sheet, state.settings, names),
+                "rulings": [
+                    each.ruling and described_ruling(each.ruling, state.settings, names)
+                    for each in state.history
+                ],
+            },
         }
     )
 

@@ -1,0 +1,169 @@
+"""A whole sheet of rows, classified."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nbdesk.document.batch.binding import bound_by_name, id_heading
+from nbdesk.document.batch.shared_notices import SharedNotices, shared_notices
+from nbdesk.document.batch.trained import training_rows
+from nbdesk.document.sheet import NO_ROW, Binding, Sheet
+from nbdesk.document.state import State
+from nbdesk.model.classes import ClassId
+from nbdesk.model.explaining.reasons import Reasons
+from nbdesk.model.matching import aligned, lacking, require_matches
+from nbdesk.model.model import Model
+from nbdesk.model.predictions import Predictions
+from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices.verdicts import all_rows_trained_on, batch_score, rows_trained_on
+from nbdesk.table import Attribute, Item, Rows, Table
+from nbdesk.table.column import Mask
+from nbdesk.table.item import Cell
+from nbdesk.table.numbers import respelled
+from nbdesk.table.values import values_of
+
+NO_TRUTH = -10
+OTHER_CLASS = -11
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """What the model says. `Verdicts` lays the user's rulings over it."""
+
+    model: Model
+    rows: Table
+    binding: Binding
+    matches: Mapping[str, str]
+    """What the rows call each of the model's inputs that they have."""
+    predictions: Predictions
+    reasons: Reasons
+    shared: SharedNotices
+    table_rows: Rows
+    """Where the training table has each row, or `NO_ROW`."""
+
+    @cached_property
+    def id_heading(self) -> str:
+        return id_heading(self.model, self.rows, self.binding)
+
+    @cached_property
+    def truth_column(self) -> str | None:
+        """The sheet's own class column, which may be empty."""
+        name = self.binding.headings.get(self.model.class_column.id)
+        return None if name in self.matches.values() else name
+
+    @cached_property
+    def truth(self) -> Rows:
+        """Each row's own class as an index into the model's, `OTHER_CLASS`, or `NO_TRUTH`."""
+        if self.truth_column is None:
+            return np.full(len(self.rows), NO_TRUTH)
+        reading = self.model.settings.reading
+        index_of = {"": NO_TRUTH} | {
+            reading.key(name, self.model.class_column.decimal_mark): class_index
+            for class_index, name in enumerate(self.model.classes)
+        }
+        values = values_of(self.rows[self.truth_column], reading)
+        keys = map(self._present_key, values.value_keys())
+        return np.array([index_of.get(key, OTHER_CLASS) for key in keys])[values.ids]
+
+    def _present_name(self, name: str) -> str:
+        return self.model.settings.class_name(ClassId(name, self.binding.class_renames))
+
+    def _present_key(self, key: str) -> str:
+        name = self._present_name(key)
+        if name == key:
+            return key
+        return self.model.settings.reading.key(name, self.model.class_column.decimal_mark)
+
+    def own_class(self, row: int) -> str | None:
+        """The class that the sheet itself gives the row, as the table would write it."""
+        if self.truth_column is None or self.truth[row] == NO_TRUTH:
+            return None
+        if self.truth[row] != OTHER_CLASS:
+            return self.model.classes[int(self.truth[row])]
+        own = self.rows[self.truth_column]
+        name = respelled(own.text(row), own.decimal_mark, self.model.class_column.decimal_mark)
+        return self._present_name(name.strip())
+
+    @cached_property
+    def is_trained_on(self) -> Mask:
+        is_trained = self.table_rows != NO_ROW
+        if is_trained.any():
+            is_trained[is_trained] = self.model.labels.is_trained[self.table_rows[is_trained]]
+        return np.asarray(is_trained)
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """About the sheet as a whole. The score is that of the rows that are new, if it has any."""
+        notices = lacking(self.model.asked, self.matches)
+        trained = int(self.is_trained_on.sum())
+        if trained:
+            is_all = trained == len(self.rows)
+            notices.append(all_rows_trained_on() if is_all else rows_trained_on(count=trained))
+        is_scored = self.truth != NO_TRUTH
+        if (is_scored & ~self.is_trained_on).any():
+            is_scored &= ~self.is_trained_on
+        if count := int(is_scored.sum()):
+            right = int((self.truth == self.predictions.class_indices)[is_scored].sum())
+            notices.append(batch_score(right=right, count=count, share=right / count))
+        return tuple(notices)
+
+    @property
+    def fair_notices(self) -> list[Notice]:
+        """For a person: without a score on rows that were trained on, which would flatter the model."""
+        is_fair = ((self.truth != NO_TRUTH) & ~self.is_trained_on).any()
+        return [each for each in self.notices if is_fair or not each.is_a(batch_score)]
+
+    def row_notices(self, row: int) -> list[Notice]:
+        """Without those that are said once."""
+        return [each for each in self.predictions.own_notices(row) if not self.shared.covers(each)]
+
+    def heading_of(self, column: Attribute) -> str | None:
+        if column.id == self.model.class_column.id:
+            return self.truth_column
+        return self.binding.headings.get(column.id)
+
+    def item(self, row: int) -> Item:
+        """With the columns that are no inputs too, since they may become inputs while it is in the form."""
+        cells = {}
+        unknown = set()
+        for own in self.model.attributes:
+            if heading := self.heading_of(own):
+                column = self.rows[heading]
+                cells[own.id] = Cell(column.text(row), column.decimal_mark)
+            else:
+                unknown.add(own.id)
+        return Item(cells, frozenset(unknown))
+
+
+def classify_sheet(model: Model, state: State, sheet: Sheet, progress: Progress = no_progress) -> Results:
+    """The model is that of the state."""
+    table_rows = state.rows_of(sheet.row_ids)
+    if sheet.origin is None:
+        rows = _as_now(sheet.table, state.table, table_rows)
+        binding = bound_by_name(model, rows)
+    else:
+        rows = sheet.table
+        binding = bound_by_name(model, rows, sheet.binding)
+    matches = require_matches({each.name: binding.headings.get(each.id) for each in model.inputs}, rows)
+    if model.rows and sheet.origin is not None:
+        others = (each for each in state.table.columns if each is not state.class_column)
+        pairs = [(own, rows[heading]) for own in others if (heading := binding.headings.get(own.id))]
+        table_rows = training_rows(pairs, table_rows)
+    inputs = aligned(rows, matches)
+    predictions = model.predictions_of(inputs, progress)
+    reasons = predictions.find_reasons(progress)
+    shared = shared_notices(predictions, inputs, progress)
+    return Results(model, rows, binding, matches, predictions, reasons, shared, table_rows)
+
+
+def _as_now(then: Table, table: Table, table_rows: Rows) -> Table:
+    """The table's own rows follow its edits. One that has been deleted stays as it was."""
+    gone = np.flatnonzero(table_rows == NO_ROW)
+    columns = []
+    for column in table.columns:
+        now = column.take(np.maximum(table_rows, 0))
+        was = then[column.id].take(gone) if column.id in then else column.holding([""])
+        columns.append(now.with_cells(gone, was) if len(gone) else now)
+    return Table(tuple(columns))
