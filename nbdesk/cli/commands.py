@@ -6,24 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.cli.arguments import UsageError
-from nbdesk.cli.loading import about, load, pairs, unused_options
+from nbdesk.cli.loading import load, pairs
 from nbdesk.cli.output import (
     Output,
     aligned_lines,
     check_output,
     notice_lines,
     notices_json,
-    row_json,
+    replacement,
     working_json,
     working_lines,
 )
+from nbdesk.cli.rows import classify_rows
 from nbdesk.document import Document, State
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import export_project
-from nbdesk.document.results import classify_sheet
-from nbdesk.document.sources.opening import read_rows
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import row_count
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.doubts import self_checking
@@ -31,8 +29,8 @@ from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.model.model import Model
 from nbdesk.model.working import Working
-from nbdesk.notices import Notice, Refusal
-from nbdesk.notices.files import cannot_write, file_replaced, overwrites_source, unknown_format
+from nbdesk.notices import Refusal
+from nbdesk.notices.files import overwrites_source, unknown_format
 from nbdesk.notices.options import option_needs_rows
 from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.exports import (
@@ -42,10 +40,8 @@ from nbdesk.reports.exports import (
     WORKBOOK_FORMATS,
     LivingWorkbook,
 )
-from nbdesk.reports.lists import results_table
 from nbdesk.reports.report import report
-from nbdesk.sheets import ImportOptions
-from nbdesk.sheets.files import is_same_file, refusing_os_errors
+from nbdesk.sheets.files import is_same_file
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 
@@ -97,7 +93,7 @@ def classify(options: Namespace) -> Output:
     model = _checked(loaded.document.state)
     notices = [*loaded.notices, *model.notices]
     if options.rows:
-        return _classify_rows(options, model, notices)
+        return classify_rows(options, loaded, model, notices)
     for_rows = {
         "--match": options.match,
         "--rows-sheet": options.rows_sheet,
@@ -139,42 +135,6 @@ def _explain(model: Model, item: Item) -> Working:
     return replace(working, notices=(*working.notices, *unused))
 
 
-def _classify_rows(options: Namespace, model: Model, notices: list[Notice]) -> Output:
-    reading = ImportOptions(options.rows_sheet, encoding=options.rows_encoding)
-    with about(options.rows):
-        new = read_rows(options.rows, model.attributes, reading)
-        by_hand = {
-            model.attributes[name].id: new.table.require(other)
-            for name, other in pairs(model.attributes, options.match).items()
-        }
-        results = classify_sheet(model, new.table, by_hand)
-    predictions = results.predictions
-    unused = unused_options(reading, new.options, options.rows, "--rows-")
-    notices = [*results.notices, *unused, *new.notices, *notices]
-    if options.output:
-        if replaced := _replacement(options.output):
-            notices.append(replaced)
-        TABLE_FORMATS.write(results_table(results), options.output)
-    rows = range(len(predictions))
-
-    def lines() -> Iterator[str]:
-        for row in () if options.output else rows:
-            chosen = predictions.chosen(row)
-            share = (
-                percent(
-                    results.certainty[row], bool(predictions.is_certain(predictions.class_indices[row], row))
-                )
-                if chosen
-                else ""
-            )
-            yield "\t".join([str(row + 1), chosen or "–", share, *notice_lines(predictions.notices(row))])
-        yield from notice_lines(notices)
-
-    return Output(
-        lambda: {"items": [row_json(results, r) for r in rows], "notices": notices_json(notices)}, lines
-    )
-
-
 def export(options: Namespace) -> Output:
     loaded = load(options)
     document = loaded.document
@@ -184,7 +144,7 @@ def export(options: Namespace) -> Output:
     state = document.state
     if path.suffix.lower() not in EXPORT_SUFFIXES:
         raise Refusal(unknown_format(file=path.name, formats=EXPORT_SUFFIXES))
-    replaced = _replacement(path)
+    replaced = replacement(path)
     is_project = path.suffix.lower() == SUFFIX
     if not is_project:
         _check_output(path, document, options.file)
@@ -203,11 +163,6 @@ def export(options: Namespace) -> Output:
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )
-
-
-def _replacement(path: Path) -> Notice | None:
-    with refusing_os_errors(cannot_write, path):
-        return file_replaced(file=path.name) if path.exists() else None
 
 
 def _check_output(path: Path, document: Document, *inputs: Path) -> None:

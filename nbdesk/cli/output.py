@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
-from nbdesk.document.results import Results
+from nbdesk.document.batch.results import Results
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import printed_width
@@ -16,6 +17,8 @@ from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.evaluation import too_few_rows
+from nbdesk.notices.files import cannot_write, file_replaced
+from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.wording import working as words
 from nbdesk.wording.checking import method, summary
 from nbdesk.wording.points import points_heading, total_text
@@ -45,6 +48,11 @@ def aligned_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join(
             text + " " * (width - printed_width(text)) for text, width in zip(row, widths, strict=True)
         ).rstrip()
+
+
+def replacement(path: Path) -> Notice | None:
+    with refusing_os_errors(cannot_write, path):
+        return file_replaced(file=path.name) if path.exists() else None
 
 
 def working_json(working: Working) -> dict[str, Any]:

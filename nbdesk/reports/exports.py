@@ -12,10 +12,13 @@ from nbdesk.notices.files import unknown_format
 from nbdesk.notices.notice import Refusal
 from nbdesk.notices.progress import Progress, no_progress
 from nbdesk.reports.blocks import Block
+from nbdesk.reports.handback.content import Handback
+from nbdesk.reports.handback.rows_sheet import write_rows
+from nbdesk.reports.handback.summary_sheet import write_summary
 from nbdesk.reports.html import as_html
 from nbdesk.reports.markdown import as_markdown
 from nbdesk.sheets.files import write_text
-from nbdesk.sheets.writing import write_csv, write_xlsx
+from nbdesk.sheets.writing import check_fits_excel, new_workbook, write_csv, write_xlsx
 from nbdesk.table.item import Item
 
 Content = TypeVar("Content")
@@ -57,6 +60,17 @@ def _write_workbook(workbook: LivingWorkbook, path: Path, _progress: Progress) -
     write_living_workbook(workbook.model, workbook.item, path)
 
 
+def _write_handback(handback: Handback, path: Path, progress: Progress) -> None:
+    check_fits_excel(handback.table)
+    with new_workbook(path, in_order=True) as book:
+        write_rows(book, handback, progress)
+        write_summary(book, handback.summary)
+
+
+def _write_handback_rows(handback: Handback, path: Path, progress: Progress) -> None:
+    write_csv(handback.table, path, progress)
+
+
 def _write_pdf(blocks: Sequence[Block], path: Path, _progress: Progress) -> None:
     # No other command needs Qt.
     from nbdesk.reports.pdf import write_pdf
@@ -77,6 +91,10 @@ PROJECT_NAMES = {SUFFIX: N_("nbdesk project")}
 TABLE_FORMATS = Formats(
     Format(".xlsx", N_("Excel workbook"), write_xlsx),
     Format(".csv", N_("CSV"), write_csv),
+)
+HANDBACK_FORMATS = Formats(
+    Format(".xlsx", N_("Excel workbook"), _write_handback),
+    Format(".csv", N_("CSV"), _write_handback_rows),
 )
 WORKBOOK_FORMATS = Formats(Format(".xlsx", N_("Excel workbook"), _write_workbook))
 REPORT_FORMATS = Formats(

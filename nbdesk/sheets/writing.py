@@ -5,12 +5,13 @@ import datetime
 import io
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from nbdesk.language.phrases import printed_width
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import cell_too_long, too_long_for_excel
 from nbdesk.sheets.drafts import new_draft, remove_draft
@@ -25,7 +26,7 @@ _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
 
 
-def _watched(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
+def watched_rows(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
     for number, row in enumerate(table.rows()):
         if number % 2000 == 0:
             progress(number / len(table))
@@ -39,7 +40,7 @@ def write_csv(table: Table, path: Path, progress: Progress) -> None:
         text = io.TextIOWrapper(file, "utf-8-sig", newline="")
         writer = csv.writer(text)
         writer.writerow(map(guard, table.names))
-        writer.writerows(map(guard, row) for row in _watched(table, progress))
+        writer.writerows(map(guard, row) for row in watched_rows(table, progress))
         text.detach()
 
 
@@ -83,34 +84,50 @@ def write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = N
         sheet.write_string(row, column, text, style)
 
 
-def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
+class CellWriter:
+    """Writes a text as the number, date or truth value that it spells, so that it looks the same."""
+
+    def __init__(self, book: Any, sheet: Any, style: Mapping[str, object] | None = None) -> None:
+        self._sheet = sheet
+        self._format = lru_cache(None)(lambda shape: book.add_format({**(style or {}), "num_format": shape}))
+        self._plain = book.add_format(style) if style else None
+
+    def write(self, row: int, position: int, text: str, mark: str) -> None:
+        value = typed_value(text, mark)
+        if isinstance(value, float):
+            places = fixed_decimals(text, mark)
+            style = self._format("0." + "0" * places) if places else self._plain
+            self._sheet.write_number(row, position, value, style)
+        elif isinstance(value, datetime.datetime):
+            self._sheet.write_datetime(row, position, value, self._format("yyyy-mm-dd hh:mm:ss"[: len(text)]))
+        elif isinstance(value, bool):
+            self._sheet.write_boolean(row, position, value, self._plain)
+        elif text:
+            write_text_cell(self._sheet, row, position, text, self._plain)
+        elif self._plain:
+            self._sheet.write_blank(row, position, None, self._plain)
+
+
+def check_fits_excel(table: Table) -> None:
     if len(table) >= EXCEL_ROWS:
         raise Refusal(too_long_for_excel(limit=EXCEL_ROWS - 1))
+
+
+def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
+    check_fits_excel(table)
     with new_workbook(path, in_order=True) as book:
         sheet = book.add_worksheet()
         bold = book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
-        decimals = lru_cache(None)(lambda count: book.add_format({"num_format": "0." + "0" * count}))
         for position, column in enumerate(table.columns):
-            longest = max(
-                len(text.encode("gb18030", "replace")) for text in [column.name, *column.texts.all[:200]]
-            )
+            longest = max(map(printed_width, [column.name, *column.texts.all[:200]]))
             sheet.set_column(position, position, min(max(longest + 2, 10), 50))
             write_text_cell(sheet, 0, position, column.name, bold)
-        dates = {size: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"[:size]}) for size in (10, 19)}
+        writer = CellWriter(book, sheet)
         marks = [column.decimal_mark for column in table.columns]
-        for row, cells in enumerate(_watched(table, progress), 1):
+        for row, cells in enumerate(watched_rows(table, progress), 1):
             for position, text in enumerate(cells):
-                value = typed_value(text, marks[position])
-                if isinstance(value, float):
-                    places = fixed_decimals(text, marks[position])
-                    sheet.write_number(row, position, value, decimals(places) if places else None)
-                elif isinstance(value, datetime.datetime):
-                    sheet.write_datetime(row, position, value, dates[len(text)])
-                elif isinstance(value, bool):
-                    sheet.write_boolean(row, position, value)
-                elif text:
-                    write_text_cell(sheet, row, position, text)
+                writer.write(row, position, text, marks[position])
 
 
 def typed_value(text: str, mark: str) -> float | bool | datetime.datetime | None:

@@ -107,31 +107,6 @@ def test_a_pdf_has_chinese_users_text_and_a_header_on_each_page(program, tmp_pat
     assert re.findall(r"值(\d+)", "".join(pages)) == list(map(str, range(90)))
 
 
-@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
-def test_results_keep_the_sheets_columns_and_add_the_verdicts(cli, melons_csv, tmp_path, name):
-    new = [
-        ["ID", "Notices", "颜 色", "蒂", "形状", "类别"],
-        ["007", "x", "青色", "脱落", "圆形", "瓜熟"],
-        ["008", "y", "浅绿", "", "方形", "瓜生"],
-    ]
-    answer = cli(
-        "classify",
-        melons_csv,
-        "--rows",
-        write_csv(tmp_path / "new.csv", new),
-        "--match",
-        "瓜蒂=蒂",
-        "-o",
-        tmp_path / name,
-    )
-    header, ripe, tie = cells(read_file(tmp_path / name).table)
-    assert header == [*new[0], "Predicted class", "P(瓜熟)", "P(瓜生)", "Notices 2"]
-    assert ripe == [*new[1], "瓜熟", "0.934307", "0.0656934", ""]
-    assert tie[:9] == [*new[2], "", "0.5", "0.5"]
-    assert "“方形”" in tie[9]
-    assert answer["notices"][0]["message"] == "Right on 1 of the 2 rows with a true class (50.0 %)."
-
-
 def test_the_table_itself_can_be_exported_as_xlsx(cli, melons_csv, tmp_path):
     cli("export", melons_csv, "-o", tmp_path / "t.xlsx", "--data")
     assert cells(read_file(tmp_path / "t.xlsx").table) == MELONS

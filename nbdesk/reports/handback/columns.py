@@ -1,0 +1,78 @@
+"""The columns that are worked out for classified rows, the same in the window and in a file."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbdesk.document.batch.results import Results
+from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.document.history import Record
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted, run_on
+from nbdesk.model.decision import Status
+from nbdesk.table import Column, Rows
+from nbdesk.table.builder import ColumnBuilder
+from nbdesk.table.column import Floats, Mask
+from nbdesk.wording.working import line_label, outcome_text
+
+_AT_ONCE = 10_000
+
+
+def named_classes(name: str, classes: Sequence[str], class_indices: Rows) -> Column:
+    """Blank where the index is negative."""
+    return Column.of(name, ["", *classes]).take(np.maximum(class_indices + 1, 0))
+
+
+def share_cells(name: str, shares: Floats, is_certain: Mask) -> Column:
+    builder = ColumnBuilder()
+    for start in range(0, len(shares), _AT_ONCE):
+        block = slice(start, start + _AT_ONCE)
+        builder.add(list(map(_share, shares[block].tolist(), is_certain[block].tolist())))
+    return builder.column(name)
+
+
+def _share(share: float, is_certain: bool) -> str:
+    """Six digits, and neither 0 nor 1 unless it is exactly that."""
+    if np.isnan(share):
+        return ""
+    return f"{share if is_certain else min(max(share, 1e-99), 0.999999):.6g}"
+
+
+def reason_name(rank: int) -> str:
+    return _("Reason {number}").format(number=rank + 1)
+
+
+def reason_cells(results: Results, verdicts: Verdicts, rank: int) -> Column:
+    """The reasons are for the model's class, so a row that the user gave another has none."""
+    lines, of_row = results.reasons.distinct(rank)
+    labels = ["", *(line_label(line) if line else "" for line in lines)]
+    return Column.of(reason_name(rank), labels).take(
+        np.where(verdicts.chosen == verdicts.of_model, of_row + 1, 0)
+    )
+
+
+def decider_cells(verdicts: Verdicts) -> Column:
+    deciders = np.select([verdicts.is_ruled, verdicts.chosen >= 0], [2, 1])
+    return Column.of(_("Decided by"), ["", _("model"), _("user")]).take(deciders)
+
+
+def disagreement(verdicts: Verdicts, row: int) -> str:
+    of_model = int(verdicts.of_model[row])
+    if of_model < 0 or of_model == verdicts.chosen[row]:
+        return ""
+    return _("The model's class is {name}.").format(name=quoted(verdicts.classes[of_model]))
+
+
+def row_note(results: Results, verdicts: Verdicts, row: int) -> str:
+    return run_on([disagreement(verdicts, row), *map(str, results.row_notices(row))])
+
+
+def has_note(results: Results, verdicts: Verdicts) -> Mask:
+    """The rows that may have one."""
+    return np.asarray(results.predictions.has_notices | (verdicts.chosen != verdicts.of_model))
+
+
+def entry_note(record: Record, verdicts: Verdicts, entry: int) -> str:
+    if record.status is not Status.CHOSEN:
+        return outcome_text(record.status, None)
+    return disagreement(verdicts, entry) or (_("decided by the threshold") if record.by_threshold else "")

@@ -1,0 +1,128 @@
+"""A classified sheet, to hand back."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nbdesk.document.batch.results import NO_TRUTH, Results
+from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.language import _
+from nbdesk.language.phrases import run_on
+from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.explaining.reasons import MOST_REASONS
+from nbdesk.notices import Notice, Progress, Severity, no_progress
+from nbdesk.notices.evaluation import no_better_than_baseline
+from nbdesk.notices.verdicts import missing_columns
+from nbdesk.reports.handback import columns, summary
+from nbdesk.reports.handback.content import Handback, Section, Summary
+from nbdesk.table import Column, Rows, Table
+from nbdesk.table.table import unused_name
+
+_FEW_CLASSES = 4
+"""With more, the probability of each is hidden."""
+
+
+@dataclass(frozen=True)
+class Request:
+    sheet_name: str
+    table_name: str
+    rows: Rows
+    """In the order in which they are wanted."""
+    selection: str = ""
+    """How they were chosen and sorted, in words."""
+    reading_notices: tuple[Notice, ...] = ()
+    fills_gaps: bool = True
+    """Whether the class is also filled into a column that has some classes already."""
+
+
+def results_handback(
+    results: Results,
+    verdicts: Verdicts,
+    outcome: Outcome | None,
+    request: Request,
+    progress: Progress = no_progress,
+) -> Handback:
+    """The sheet's own columns, then those of version 0.1.0, and then the newer ones."""
+    rows = request.rows
+    predictions = results.predictions
+    taken = set(results.rows.names)
+
+    def added(column: Column) -> Column:
+        progress(0)
+        taken.add(name := unused_name(column.name, taken))
+        return replace(column, name=name)
+
+    chosen = added(columns.named_classes(_("Predicted class"), verdicts.classes, verdicts.chosen[rows]))
+    per_class = [
+        added(
+            columns.share_cells(
+                f"P({name})", predictions.posteriors[rows, each], predictions.is_certain(each)[rows]
+            )
+        )
+        for each, name in enumerate(predictions.classes)
+    ]
+    notes = added(_notes(results, verdicts, rows, progress))
+    share = added(
+        columns.share_cells(_("Probability"), verdicts.probabilities[rows], verdicts.is_certain[rows])
+    )
+    runner_up = added(
+        columns.named_classes(_("Runner-up"), verdicts.classes, verdicts.runners_up(results)[rows])
+    )
+    reasons = [
+        added(columns.reason_cells(results, verdicts, rank).take(rows)) for rank in range(MOST_REASONS)
+    ]
+    decider = added(columns.decider_cells(verdicts).take(rows))
+
+    own = [_filled(column, results, verdicts, request).take(rows) for column in results.rows.columns]
+    hidden = [column for column in (notes, *reasons) if not column.codes.any()]
+    if len(per_class) > _FEW_CLASSES:
+        hidden += per_class
+    return Handback(
+        _("Results"),
+        Table((*own, chosen, *per_class, notes, share, runner_up, *reasons, decider)),
+        _summary(results, verdicts, outcome, request),
+        shares=[column.name for column in (*per_class, share)],
+        marked=list(filter(None, [results.truth_column, chosen.name])),
+        hidden=[column.name for column in hidden],
+    )
+
+
+def _filled(column: Column, results: Results, verdicts: Verdicts, request: Request) -> Column:
+    """The sheet's own class column gets the user's classes, and the model's where it has none."""
+    is_blank = results.truth == NO_TRUTH
+    if column.name != results.truth_column or not (request.fills_gaps or is_blank.all()):
+        return column
+    is_overruled = verdicts.is_ruled & (verdicts.chosen != results.truth)
+    rows = np.flatnonzero((is_blank & (verdicts.chosen >= 0)) | is_overruled)
+    classes = columns.named_classes(column.name, verdicts.classes, verdicts.chosen[rows])
+    return column.with_cells(rows, replace(classes, decimal_mark=results.model.class_column.decimal_mark))
+
+
+def _notes(results: Results, verdicts: Verdicts, rows: Rows, progress: Progress) -> Column:
+    """What holds for every row is said in the first, since a CSV file has no summary."""
+    notes = [""] * len(rows)
+    for line in np.flatnonzero(columns.has_note(results, verdicts)[rows]).tolist():
+        progress(line / len(rows))
+        notes[line] = columns.row_note(results, verdicts, int(rows[line]))
+    general = (*results.notices, *results.model.cautions)
+    weighty = (each for each in general if each.is_a(missing_columns, no_better_than_baseline))
+    if notes and (always := run_on(map(str, (*results.shared.notices, *weighty)))):
+        notes[0] = run_on([notes[0], _("For every row: {notices}").format(notices=always)])
+    return Column.of(_("Notices"), notes)
+
+
+def _summary(results: Results, verdicts: Verdicts, outcome: Outcome | None, request: Request) -> Summary:
+    opening = [
+        summary.made_by(results.model, request.table_name),
+        request.selection,
+        summary.who_decided(verdicts, request.rows),
+    ]
+    more = summary.reliability(results.model, outcome)
+    of_reading = (each for each in request.reading_notices if each.severity is not Severity.DETAIL)
+    if notices := [*results.fair_notices, *results.shared.notices, *of_reading]:
+        more.append(Section(_("Notices"), list(map(str, notices))))
+    return Summary(
+        Section(request.sheet_name, list(filter(None, opening))),
+        summary.class_counts(verdicts, request.rows),
+        more,
+    )

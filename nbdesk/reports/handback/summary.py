@@ -1,0 +1,95 @@
+"""The parts of a summary: the counts, who decided, and how reliable the model is."""
+
+import datetime
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.document.history import Record
+from nbdesk.language import _
+from nbdesk.language.phrases import quoted, row_count
+from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
+from nbdesk.model.model import Model
+from nbdesk.reports.handback.content import Figure, Figures, Section
+from nbdesk.table import Rows
+from nbdesk.wording import checking
+
+
+def class_names(verdicts: Verdicts) -> list[str]:
+    """One for each of `Verdicts.counts`."""
+    return [*verdicts.classes, _("undecided")]
+
+
+def commonest_first(counts: Rows) -> list[int]:
+    """Without those that do not occur."""
+    return [each for each in np.argsort(-counts, kind="stable").tolist() if counts[each]]
+
+
+def class_counts(verdicts: Verdicts, rows: Rows) -> Figures:
+    """Where the rows are only a part, the whole is beside them."""
+    counts = verdicts.counts(rows)
+    whole = verdicts.counts()
+    is_part = len(rows) < len(verdicts)
+    names = class_names(verdicts)
+    lines = []
+    for each in sorted(commonest_first(whole), key=lambda each: -counts[each]):
+        figures: list[Figure] = [int(counts[each]), float(counts[each] / max(len(rows), 1))]
+        lines.append((names[each], [*figures, int(whole[each])] if is_part else figures))
+    headings = [_("Class"), _("Rows"), _("Share")]
+    return Figures(_("Rows per class"), [*headings, _("In all rows")] if is_part else headings, lines)
+
+
+def counts_by_day(history: Sequence[Record], verdicts: Verdicts, entries: Rows) -> Figures:
+    """Oldest first."""
+    days, day_of_entry = np.unique(
+        [history[entry].time[:10] for entry in entries.tolist()], return_inverse=True
+    )
+    shown = np.flatnonzero(verdicts.counts(entries)).tolist()
+    lines = []
+    for position, day in enumerate(days.tolist()):
+        counts = verdicts.counts(entries[day_of_entry == position])
+        figures: list[Figure] = [int(counts.sum()), *counts[shown].tolist()]
+        lines.append((day, figures))
+    names = class_names(verdicts)
+    return Figures(_("By day"), [_("Day"), _("All classes"), *(names[each] for each in shown)], lines)
+
+
+def who_decided(verdicts: Verdicts, rows: Rows) -> str:
+    ruled = int(verdicts.is_ruled[rows].sum())
+    corrected = int(verdicts.is_corrected[rows].sum())
+    if not ruled:
+        return _("Nobody has reviewed these rows: the classes are the model's.")
+    return _("Of {rows}, the user confirmed {confirmed} and corrected {corrected}.").format(
+        rows=row_count(len(rows)), confirmed=f"{ruled - corrected:,}", corrected=f"{corrected:,}"
+    )
+
+
+def made_by(model: Model, table_name: str) -> str:
+    values = {
+        "column": quoted(model.class_column.name),
+        "table": quoted(table_name),
+        "day": datetime.date.today(),
+    }
+    if model.rows is None:
+        return _("{column} was predicted on {day}, from the probabilities in {table}.").format(**values)
+    return _("{column} was predicted on {day}, by a model that learned from {rows} of {table}.").format(
+        **values, rows=row_count(model.row_count)
+    )
+
+
+def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures]:
+    title = _("How reliable the model is")
+    cautions = list(map(str, model.cautions))
+    if outcome is None:
+        return [Section(title, [_("It has no training rows to be checked on."), *cautions])]
+    outcome = outcome.under(model.threshold)
+    if len(outcome) < TOO_FEW:
+        return [Section(title, [checking.summary(outcome), *cautions])]
+    lines: list[tuple[str, list[Figure]]] = [
+        (outcome.classes[each], [int(outcome.sizes[each]), outcome.precision(each), outcome.recall(each)])
+        for each in commonest_first(outcome.sizes)
+    ]
+    headings = [_("Class"), _("Training rows"), _("Right when it says so"), _("Found, of all that are")]
+    sentences = [checking.summary(outcome), checking.method(outcome), *cautions]
+    return [Section(title, sentences), Figures("", headings, lines)]

@@ -1,0 +1,86 @@
+"""The file that `-o` hands back, as a program reads it and as a manager sees it."""
+
+import subprocess
+import zipfile
+
+import openpyxl
+import pytest
+
+from nbdesk.cli import run
+from nbdesk.sheets import read_file
+from tests.examples import MELON, cells, crates, write_csv
+
+NEWER_COLUMNS = ["Probability", "Runner-up", "Reason 1", "Reason 2", "Reason 3", "Decided by"]
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
+def test_the_columns_of_the_first_release_keep_their_names_and_order(cli, melons_csv, tmp_path, name):
+    new = [
+        ["ID", "Notices", "颜 色", "蒂", "形状", "类别"],
+        ["007", "x", "青色", "脱落", "圆形", "瓜熟"],
+        ["008", "y", "浅绿", "", "方形", "瓜生"],
+    ]
+    rows = write_csv(tmp_path / "new.csv", new)
+    answer = cli("classify", melons_csv, "--rows", rows, "--match", "瓜蒂=蒂", "-o", tmp_path / name)
+    header, ripe, tie = cells(read_file(tmp_path / name).table)
+    assert header == [*new[0], "Predicted class", "P(瓜熟)", "P(瓜生)", "Notices 2", *NEWER_COLUMNS]
+    assert ripe[:10] == [*new[1], "瓜熟", "0.934307", "0.0656934", ""]
+    assert ripe[10:] == ["0.934307", "瓜生", "瓜蒂 = 脱落", "形状 = 圆形", "颜色 = 青色", "model"]
+    assert tie[:9] == [*new[2], "", "0.5", "0.5"]
+    assert "“方形”" in tie[9]
+    assert tie[10:] == [""] * 6
+    assert answer["notices"][0]["message"] == "Right on 1 of the 2 rows with a true class (50.0 %)."
+
+
+@pytest.mark.parametrize(("own", "saved"), [(["", ""], ["瓜熟", "瓜熟"]), (["瓜生", ""], ["瓜生", ""])])
+def test_a_command_fills_the_class_column_only_if_it_is_empty(cli, melons_csv, tmp_path, own, saved):
+    new = write_csv(tmp_path / "new.csv", [[*MELON, "类别"], *([*MELON.values(), each] for each in own)])
+    cli("classify", melons_csv, "--rows", new, "-o", tmp_path / "r.csv")
+    assert read_file(tmp_path / "r.csv").table["类别"].cells() == saved
+
+
+def test_what_holds_for_every_row_is_said_once(cli, capsys, melons_csv, tmp_path):
+    new = write_csv(tmp_path / "new.csv", [["瓜蒂", "形状"], *[["脱落", "方形"]] * 3])
+    items = cli("classify", melons_csv, "--rows", new, "-o", tmp_path / "r.csv")["items"]
+    run(["classify", str(melons_csv), "--rows", str(new)])
+    for text in ((tmp_path / "r.csv").read_text("utf-8"), capsys.readouterr().out):
+        assert (text.count("No training row has “方形”"), text.count("no column for “颜色”")) == (1, 1)
+    assert [item["notices"][0]["code"] for item in items] == ["unseen_value"] * 3
+
+
+@pytest.fixture
+def handed_back(cli, tmp_path):
+    new = write_csv(tmp_path / "new.csv", crates(99, 31, has_class=False))
+    cli("classify", write_csv(tmp_path / "t.csv", crates(0, 60)), "--rows", new, "-o", tmp_path / "r.xlsx")
+    return tmp_path / "r.xlsx"
+
+
+def test_the_rows_have_a_frozen_header_a_filter_and_percentages(handed_back):
+    sheet = openpyxl.load_workbook(handed_back)["Results"]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:O32")
+    assert (sheet["J1"].value, sheet["J2"].data_type) == ("Probability", "n")
+    assert sheet["J2"].number_format.endswith("%")
+    assert sheet.column_dimensions["L"].width > len("skin = spotted")
+
+
+def test_the_summary_has_the_counts_a_chart_and_the_checks_own_words(cli, handed_back):
+    lines = list(openpyxl.load_workbook(handed_back)["Summary"].values)
+    classes = read_file(handed_back).table["grade"].cells()
+    first = lines.index(("Class", "Rows", "Share", None, None)) + 1
+    assert {line[0]: line[1] for line in lines[first : first + 3]} == {
+        each: classes.count(each) for each in "ABC"
+    }
+    assert cli("evaluate", handed_back.with_name("t.csv"))["summary"] in [line[0] for line in lines]
+    with zipfile.ZipFile(handed_back) as archive:
+        assert f"Summary!$B${first + 1}:$B${first + 3}" in archive.read("xl/charts/chart1.xml").decode()
+
+
+def test_calc_prints_thirty_rows_on_one_page_and_the_summary_on_another(program, handed_back, tmp_path):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    convert = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path]
+    subprocess.run([*convert, handed_back], check=True, capture_output=True)
+    command = [program("pdftotext"), "-layout", handed_back.with_suffix(".pdf"), "-"]
+    rows, summary = subprocess.run(command, capture_output=True, text=True).stdout.split("\f")[:-1]
+    assert all(text in rows for text in ("C0099", "C0129", "%", "model"))
+    assert "###" not in rows
+    assert "How reliable the model is" in summary
