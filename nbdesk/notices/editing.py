@@ -36,21 +36,6 @@ def column_needed() -> str:
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
-def nothing_selected() -> str:
-    return _("Select a row first.")
-
-
-@declare(Severity.ERROR, Scope.REQUEST)
-def already_added() -> str:
-    return _("That entry is already in the table.")
-
-
-@declare(Severity.ERROR, Scope.REQUEST)
-def nothing_to_accept() -> str:
-    return _("Select rows that have a class and are not in the table yet.")
-
-
-@declare(Severity.ERROR, Scope.REQUEST)
 def all_rows_have_class() -> str:
     return _("Every row of the table already has a class.")
 
@@ -67,9 +52,34 @@ def last_column() -> str:
 
 @declare(Severity.ERROR, Scope.REQUEST)
 def entry_columns_gone() -> str:
-    return _("None of that entry's columns is in the table any more.")
+    return _("None of the columns of one of these entries is in the table any more.")
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
 def one_count_column() -> str:
     return _("Only one column can say how many cases a row stands for.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def nothing_to_add() -> str:
+    return _("Only rows that you have confirmed or corrected are added, and each only once. Click Review.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def nothing_to_confirm() -> str:
+    return _("The model chose no class here. Choose one yourself.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_row_count(*, most: Count) -> str:
+    return _("Type a whole number from 1 to {most}, the number of rows in view.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def nothing_matched() -> str:
+    return _("Match at least one of the columns that the model uses.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def heading_used_twice(*, heading: Name) -> str:
+    return _("{heading} is chosen twice. It can stand for only one column.")

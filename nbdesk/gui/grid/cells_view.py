@@ -153,6 +153,12 @@ class CellsView(QTableView):
             )
             self.scrollTo(first)
 
+    def go_to_top(self) -> None:
+        """The columns in sight stay."""
+        across = self.horizontalScrollBar().value()
+        self.go_to(0, self.currentIndex().column())
+        self.horizontalScrollBar().setValue(across)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         is_editing = self.state() == QTableView.State.EditingState
@@ -234,7 +240,7 @@ class CellsView(QTableView):
         texts = column.samples(rows)
         widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
         width = max(widest + px(column.beside_text), self.header.width_for(position), px(86))
-        return min(width, px(220 if self.cells.columnCount() > 4 else 480))
+        return min(width, px(column.widest if self.cells.columnCount() > 4 else 480))
 
     def _restore(self) -> None:
         for position, column in enumerate(self.cells.columns):

@@ -34,6 +34,8 @@ class GridColumn(ABC):
     is_editable = False
     beside_text = 30
     """The width that a cell needs for its margins and signs."""
+    widest = 220
+    """Unless the user drags it wider, or the grid has few columns."""
 
     def __init__(self, key: Hashable, name: str) -> None:
         self.key = key

@@ -16,6 +16,7 @@ from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.language import _
 from nbdesk.notices.editing import too_much_to_copy
+from nbdesk.table import Rows
 from nbdesk.table.values import Values
 
 _MOST_COPIED = 2_000_000
@@ -31,6 +32,10 @@ class Grid:
         self.arranging = Job(view)
         self.fill_menu: Callable[[QMenu, int], object] = self.add_commands
         """Fills the menu of the column at a position."""
+        self.plain_view: Callable[[Rows], RowView] = RowView
+        """Of those ids, before any sorting or filtering."""
+        self.copies_names = False
+        """Whether whole columns are copied with their names."""
         view.header.menu_wanted.connect(self._show_menu)
         session.reset.connect(self.arranging.cancel)
         session.reset.connect(find_bar.job.cancel)
@@ -76,14 +81,14 @@ class Grid:
 
     def sort(self, key: Hashable, descends: bool) -> None:
         if column := self.column(key):
-            self.arrange(lambda view: view.sorted(column, descends))
+            self.arrange(lambda view: view.sorted(column, descends), self.view.go_to_top)
 
     def filter(self, key: Hashable) -> None:
         if column := self.column(key):
             self.arranging.start(lambda _progress: listed_values(column), partial(self._ask_filter, column))
 
     def _ask_filter(self, asked: GridColumn, values: Values | None) -> None:
-        wanted = ask_filter(self.view, asked, values)
+        wanted = ask_filter(self.view.window(), asked, values)
         # The cells may have changed while the question was open.
         column = self.column(asked.key)
         if not (wanted and column):
@@ -96,16 +101,16 @@ class Grid:
     def show_all(self) -> None:
         self.view.settle()
         self.arranging.cancel()
-        self.cells.set_view(RowView(self.cells.view.ids))
+        self.cells.set_view(self.plain_view(self.cells.view.ids))
 
-    def copy(self, with_names: bool = False) -> bool:
+    def copy(self) -> bool:
         rows = self.view.selected_rows()
         columns = self.view.selected_columns()
         if len(rows) * len(columns) > _MOST_COPIED:
             self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
         lines = list(zip(*(column.texts(rows) for column in columns), strict=True))
-        if with_names:
+        if self.copies_names and len(rows) == self.cells.rowCount() > 1:
             lines.insert(0, tuple(column.name for column in columns))
         copy_rows(lines, [column.decimal_mark for column in columns])
         return True

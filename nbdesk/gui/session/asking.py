@@ -15,7 +15,9 @@ from nbdesk.table import Item
 from nbdesk.table.cells import name_key
 
 
-def ask_class(parent: QWidget, session: Session, item: Item, about: str = "") -> str | None:
+def ask_class(
+    parent: QWidget, session: Session, title: str, item: Item, about: str = "", typed: str = ""
+) -> str | None:
     """The likeliest class is proposed. What is typed narrows the list, or names a new class."""
     session.training.finish()
     target = session.state.class_column
@@ -39,7 +41,7 @@ def ask_class(parent: QWidget, session: Session, item: Item, about: str = "") ->
         new.setText(0, _("New class: {name}").format(name=typed))
         new.setHidden(bool(same) or not typed)
         # Enter must not make "unripe" of "ripe".
-        begun = [name for name in classes.matching() if _has_word_starting(name, key)]
+        begun = [name for name in classes.matching() if has_word_starting(name, key)]
         classes.setCurrentItem(classes.entries[(same or begun)[0]] if same or begun else new)
 
     def read() -> str:
@@ -49,14 +51,15 @@ def ask_class(parent: QWidget, session: Session, item: Item, about: str = "") ->
         return line.text().strip() if chosen is new else chosen.text(0)
 
     line.textChanged.connect(propose)
+    line.setText(typed)
     propose()
     question = _("What is this item's true {column}?").format(column=quoted(target.name))
     prompt = label(f"{about}\n{question}".strip(), wrap=True)
-    dialog = FormDialog(parent, _("Add to table"), read, prompt, line, classes, grow=classes)
+    dialog = FormDialog(parent, title, read, prompt, line, classes, grow=classes)
     classes.itemDoubleClicked.connect(dialog.accept)
     return dialog.answer()
 
 
-def _has_word_starting(name: str, key: str) -> bool:
+def has_word_starting(name: str, key: str) -> bool:
     words = name.replace("_", " ").replace("-", " ").split()
     return any(name_key(" ".join(words[start:])).startswith(key) for start in range(len(words)))

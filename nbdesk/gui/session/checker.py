@@ -102,10 +102,13 @@ class Checker(QObject):
         self.offering.try_when_idle()
         self.checked.emit()
 
+    def known_outcome(self, model: Model) -> Outcome | None:
+        return self.check.outcome if self.check and _is_same(self._model, model) else None
+
     def when_checked(self, model: Model, go_on: Callable[[Model], object]) -> None:
         """Goes on once the model has its own cautions, which whatever is exported must carry."""
-        if self.check and _is_same(self._model, model):
-            go_on(model.with_doubts(self.check.outcome.doubts))
+        if outcome := self.known_outcome(model):
+            go_on(model.with_doubts(outcome.doubts))
             return
         self.doubting.start(
             lambda progress: doubts_about(model, progress),

@@ -9,6 +9,7 @@ from nbdesk.document import State
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import DeleteRows
 from nbdesk.document.edits.cells import fill
+from nbdesk.gui.session.merging import merge_classes
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.language import _
@@ -136,7 +137,10 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
                 ),
             )
         case small_class.code:
-            return (Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),)
+            return (
+                Remedy(_("Merge…"), lambda: merge_classes(session, notice.args["classes"])),
+                Remedy(_("Show them"), lambda: _show_classes(session, notice.args["classes"])),
+            )
         case missing_or_value.code:
             return (Remedy(_("It is a value"), lambda: _take_as_value(session, notice.args["word"])),)
         case constant_varies.code:

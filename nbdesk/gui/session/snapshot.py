@@ -1,7 +1,7 @@
 """Everything that the panes show of one state, worked out together off the UI thread."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -70,6 +70,8 @@ class Snapshot:
 def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) -> Snapshot:
     table = state.table
     settings = state.settings
+    if earlier and earlier.model and earlier.state.table is table and earlier.state.settings is settings:
+        return replace(earlier, state=state)
     model = need = None
     try:
         model = fit(table, settings, earlier.model if earlier else None, progress=progress)

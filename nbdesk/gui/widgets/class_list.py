@@ -1,13 +1,12 @@
 """A list of the classes, likeliest first, with a line to search it by."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import tooltip
 from nbdesk.gui.widgets.keyboard import is_press_of
-from nbdesk.gui.widgets.painting import RIGHT
+from nbdesk.gui.widgets.painting import RIGHT, swatch
 from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import text_width
 from nbdesk.language import _
@@ -44,7 +43,7 @@ class ClassList(QTreeWidget):
         index_of = {name: class_index for class_index, name in enumerate(working.classes)}
         for name in working.ranked():
             entry = self.add(name)
-            entry.setIcon(0, _swatch(index_of[name]))
+            entry.setIcon(0, swatch(index_of[name]))
             entry.setText(1, posterior_text(working, name))
             entry.setTextAlignment(1, RIGHT)
         longest = max(working.classes, key=len)
@@ -70,9 +69,3 @@ class ClassList(QTreeWidget):
             QApplication.sendEvent(self, event)
             return True
         return super().eventFilter(watched, event)
-
-
-def _swatch(class_index: int) -> QIcon:
-    square = QPixmap(px(9), px(9))
-    square.fill(theme.class_colour(class_index))
-    return QIcon(square)

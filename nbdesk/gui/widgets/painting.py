@@ -1,7 +1,7 @@
 """Drawing that the tables and plots share."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
 
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.wrapping import EXPONENT, draw_wrapped, text_width
@@ -67,6 +67,12 @@ def draw_swatch(painter: QPainter, rect: QRect, class_index: int) -> QRect:
         theme.class_colour(class_index),
     )
     return rect.adjusted(size + theme.px(5), 0, 0, 0)
+
+
+def swatch(class_index: int) -> QIcon:
+    square = QPixmap(theme.px(9), theme.px(9))
+    square.fill(theme.class_colour(class_index))
+    return QIcon(square)
 
 
 def draw_header_cell(painter: QPainter, rect: QRect, colour: str | None = None) -> None:

@@ -79,7 +79,8 @@ class Labeller(QWidget):
         return has_item
 
     def ask(self) -> None:
-        if self._has_item() and (name := ask_class(self, self._session, self._session.document.item)):
+        item = self._session.document.item
+        if self._has_item() and (name := ask_class(self, self._session, _("Add to table"), item)):
             (self._add if self.isHidden() else self._add_and_clear)(name)
 
     def _add(self, name: str) -> bool:

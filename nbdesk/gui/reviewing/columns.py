@@ -1,0 +1,154 @@
+"""The columns of a grid that are worked out from verdicts."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+import numpy as np
+
+from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.gui.grid.columns import GridColumn, Look
+from nbdesk.language import _
+from nbdesk.language.numbers import percent
+from nbdesk.model.classes import ClassId
+from nbdesk.model.decision import TIE, Status
+from nbdesk.table import Column, Reading, Rows
+from nbdesk.table.column import Floats, Mask
+from nbdesk.wording.working import outcome_text
+
+_ONLY_BLANKS_MISSING = Reading(())
+
+
+class Key(Enum):
+    CLASS = auto()
+    PROBABILITY = auto()
+    RUNNER_UP = auto()
+    REASON = auto()
+    RIGHT = auto()
+    DECIDER = auto()
+    NOTICES = auto()
+    TIME = auto()
+    REFERENCE = auto()
+
+
+class WorkedOutColumn(GridColumn):
+    """Each cell is worked out when it is wanted. `whole` is for where all at once is quicker."""
+
+    reading = _ONLY_BLANKS_MISSING
+
+    def __init__(
+        self,
+        key: Hashable,
+        name: str,
+        length: int,
+        text: Callable[[int], str],
+        whole: Callable[[], Column] | None = None,
+    ) -> None:
+        super().__init__(key, name)
+        self._text = text
+        self._whole = cache(whole or (lambda: Column.of(name, map(text, range(length)))))
+
+    def text(self, row: int) -> str:
+        return self._text(row)
+
+    def cells(self) -> Column:
+        return self._whole()
+
+
+class ListedColumn(GridColumn):
+    """Each cell is one of a few texts."""
+
+    reading = _ONLY_BLANKS_MISSING
+
+    def __init__(self, key: Hashable, name: str, texts: list[str], indices: Rows) -> None:
+        super().__init__(key, name)
+        self._texts = texts
+        self._indices = indices
+
+    def text(self, row: int) -> str:
+        return self._texts[int(self._indices[row])]
+
+    def cells(self) -> Column:
+        return Column.of(self.name, self._texts).take(self._indices)
+
+    def samples(self, rows: Rows) -> list[str]:
+        return self._texts[: len(rows) + 3]
+
+
+class ClassColumn(ListedColumn):
+    is_editable = True
+    beside_text = 64
+
+    def __init__(
+        self, name: str, verdicts: Verdicts, warning: Callable[[int], str] = lambda _row: ""
+    ) -> None:
+        undecided = [outcome_text(Status.TIE, None), outcome_text(Status.ALL_ZERO, None)]
+        chosen = verdicts.chosen
+        indices = np.where(chosen >= 0, chosen, len(verdicts.classes) + (chosen != TIE))
+        super().__init__(Key.CLASS, name, [*verdicts.classes, *undecided], indices)
+        self.verdicts = verdicts
+        self._warning = warning
+
+    def look(self, row: int) -> Look:
+        class_index = int(self.verdicts.chosen[row])
+        is_ruled = bool(self.verdicts.is_ruled[row])
+        warning = "" if is_ruled else self._warning(row)
+        return Look(class_index if class_index >= 0 else None, class_index < 0, is_ruled, warning)
+
+    def samples(self, rows: Rows) -> list[str]:
+        return [*self.verdicts.classes[:30], *self.texts(rows)]
+
+    def choices(self) -> list[str]:
+        return list(self.verdicts.classes)
+
+
+@dataclass(frozen=True)
+class HasClass:
+    """A filter that outlives a renaming of its class. Without a class, it passes the undecided rows."""
+
+    class_id: ClassId | None
+
+    def index_in(self, verdicts: Verdicts) -> int | None:
+        """As in `Verdicts.counts`."""
+        if self.class_id is None:
+            return len(verdicts.classes)
+        return verdicts.settings.find_class(self.class_id, verdicts.classes)
+
+    def __call__(self, column: GridColumn) -> Mask:
+        assert isinstance(column, ClassColumn)
+        chosen = column.verdicts.chosen
+        return np.asarray(chosen < 0 if self.class_id is None else chosen == self.index_in(column.verdicts))
+
+
+class ShareColumn(WorkedOutColumn):
+    is_numeric = True
+    beside_text = 14
+
+    def __init__(self, key: Hashable, name: str, shares: Floats, is_certain: Callable[[int], object]) -> None:
+        def text(row: int) -> str:
+            return "" if np.isnan(shares[row]) else percent(float(shares[row]), bool(is_certain(row)))
+
+        super().__init__(key, name, len(shares), text)
+        self._shares = shares
+
+    def numbers(self) -> Floats:
+        """As they are shown, and so as a filter is typed."""
+        return 100 * self._shares
+
+
+class ProbabilityColumn(ShareColumn):
+    """Of each row's own class. A row without one is the least certain of all."""
+
+    def __init__(self, verdicts: Verdicts) -> None:
+        super().__init__(Key.PROBABILITY, _("Probability"), verdicts.probabilities, verdicts.is_certain.item)
+        self._is_undecided = verdicts.chosen < 0
+
+    def numbers(self) -> Floats:
+        return np.where(self._is_undecided, 0.0, super().numbers())
+
+
+def decider_column(verdicts: Verdicts) -> GridColumn:
+    texts = ["", _("model"), _("you"), _("you, and added")]
+    deciders = np.select([verdicts.is_added, verdicts.is_ruled, verdicts.chosen >= 0], [3, 2, 1])
+    return ListedColumn(Key.DECIDER, _("Decided by"), texts, deciders)

@@ -1,0 +1,216 @@
+"""Confirming and correcting rows, with one key for each."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QTableView
+
+from nbdesk.document.batch.verdicts import Verdicts, new_rulings
+from nbdesk.document.document import Edit
+from nbdesk.document.rulings import Rulings
+from nbdesk.gui.grid.grid import Grid
+from nbdesk.gui.reviewing.button_row import ButtonRow, Offer
+from nbdesk.gui.reviewing.columns import Key
+from nbdesk.gui.session.asking import ask_class, has_word_starting
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import button, label, literal, row, tool
+from nbdesk.gui.widgets.keyboard import ENTER
+from nbdesk.language import _
+from nbdesk.language.phrases import row_count, shortened
+from nbdesk.notices.editing import nothing_to_confirm
+from nbdesk.table import Item, Rows
+from nbdesk.table.cells import name_key
+
+_KEYED = 6
+"""Up to so many classes each keep one key. Of more, the keys go to the row's likeliest."""
+_LONGEST_NAME = 18
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class Reviewed(Protocol):
+    """The rows of a sheet, or the entries of the history."""
+
+    @property
+    def verdicts(self) -> Verdicts | None: ...
+    def item(self, row: int) -> Item: ...
+    def ranked(self, row: int) -> Sequence[int]:
+        """The model's classes, likeliest first."""
+
+    def proposal(self, row: int) -> str | None:
+        """The class that confirming gives it."""
+
+    def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit: ...
+
+
+class Review(QFrame):
+    """Its bar is in sight, and its keys work, from `begin` until `end`."""
+
+    toggled = Signal(bool)
+    moved = Signal()
+    """On to the next row."""
+
+    def __init__(self, session: Session, grid: Grid, rows: Reviewed) -> None:
+        super().__init__()
+        self.setProperty("role", "info")
+        self._session = session
+        self._grid = grid
+        self._view = grid.view
+        self._rows = rows
+        self._keys: dict[str, str] = {}
+        self._progress = label(role="muted")
+        self._confirm = button("", self.confirm, "primary")
+        self._classes = ButtonRow(takes_focus=False)
+        other = button(_("Space: other…"), self.ask, "chip", _("Find any class, or name a new one"))
+        close = tool("close", _("Stop reviewing (Esc)"), self.end)
+        for each in (self._confirm, other, close):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        parts = self._confirm, self._classes, other, self._progress, close
+        self.setLayout(row(*parts, grow=self._classes, margin=3))
+        self._view.installEventFilter(self)
+        self._view.clear_wanted.connect(self.withdraw)
+        self._view.selectionModel().selectionChanged.connect(self.refresh)
+        grid.cells.edited.connect(self._take_typed)
+        self.hide()
+
+    def begin(self) -> None:
+        """The least certain come first, among the rows that are in view."""
+        if column := self._grid.column(Key.PROBABILITY):
+            self.switch(True)
+            self._view.setFocus()
+            self._grid.arrange(lambda view: view.sorted(column, descends=False), partial(self._go_on, -1))
+
+    def end(self) -> None:
+        self.switch(False)
+
+    def switch(self, is_on: bool) -> None:
+        self.setVisible(is_on)
+        self.toggled.emit(is_on)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isHidden() or (verdicts := self._rows.verdicts) is None:
+            return
+        done = int(verdicts.is_ruled[self._grid.cells.view.all_rows()].sum())
+        self._progress.setText(f"{done:,} / {self._grid.cells.rowCount():,}")
+        self._progress.setToolTip(_("Rows that you have reviewed, of those in view"))
+        selected = self._view.selected_rows()
+        text = _("Enter: confirm")
+        if len(selected) > 1:
+            text = _("Enter: confirm {what}").format(what=row_count(len(selected)))
+        elif len(selected) and (name := self._rows.proposal(int(selected[0]))) != verdicts.name(
+            int(selected[0])
+        ):
+            text = _("Enter: confirm {what}").format(what=shortened(name or "", _LONGEST_NAME))
+        self._confirm.setText(literal(text))
+        keyed = self._keyed(verdicts, int(selected[0])) if len(selected) else {}
+        self._keys = {key: verdicts.classes[class_index] for key, class_index in keyed.items()}
+        self._classes.offer(
+            [
+                Offer(
+                    f"{key}: {shortened(name, _LONGEST_NAME)}", partial(self.choose, name), keyed[key], name
+                )
+                for key, name in self._keys.items()
+            ]
+        )
+
+    def _keyed(self, verdicts: Verdicts, row: int) -> dict[str, int]:
+        """Classes that are called 0 to 9 are their own keys."""
+        classes = verdicts.classes
+        if all(len(name) == 1 and name in "0123456789" for name in classes):
+            return dict(sorted((name, class_index) for class_index, name in enumerate(classes)))
+        listed = range(len(classes)) if len(classes) <= _KEYED else self._rows.ranked(row)[:_KEYED]
+        return {str(number): class_index for number, class_index in enumerate(listed, 1)}
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if self.isHidden() or not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if self._view.state() == QTableView.State.EditingState or event.modifiers() & _COMMAND_KEYS:
+            return False
+        # Keys that are typed ahead must find the rows in their new order.
+        self._grid.arranging.finish()
+        if event.key() in ENTER:
+            self.confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.end()
+        elif event.key() == Qt.Key.Key_Space:
+            self.ask()
+        elif event.text() in self._keys:
+            self.choose(self._keys[event.text()])
+        else:
+            return event.text().isdigit()
+        return True
+
+    def confirm(self) -> None:
+        proposals = {row: self._rows.proposal(row) for row in self._view.selected_rows().tolist()}
+        names = {row: name for row, name in proposals.items() if name}
+        if names:
+            self._rule(np.array(list(names)), list(names.values()))
+            self._go_on(int(self._view.selected_lines()[-1]))
+        elif proposals:
+            self._session.announced.emit(nothing_to_confirm())
+
+    def choose(self, name: str) -> None:
+        if len(rows := self._view.selected_rows()):
+            self._rule(rows, [name] * len(rows))
+            self._go_on(int(self._view.selected_lines()[-1]))
+
+    def ask(self) -> None:
+        if len(rows := self._view.selected_rows()) and self._ask_about(rows):
+            self._go_on(int(self._view.selected_lines().max(initial=0)))
+
+    def _ask_about(self, rows: Rows, typed: str = "") -> bool:
+        if self._rows.verdicts is None:
+            return False
+        item = self._rows.item(int(rows[0]))
+        texts = [cell.text[:40] for cell in item.cells.values() if cell.text]
+        about = row_count(len(rows)) if len(rows) > 1 else ", ".join(texts[:6])
+        if name := ask_class(self.window(), self._session, _("Correct the class"), item, about, typed):
+            self._rule(rows, [name] * len(rows))
+        return bool(name)
+
+    def withdraw(self, rows: Rows | None = None) -> None:
+        """Those rows follow the model again."""
+        rows = self._view.selected_rows() if rows is None else rows
+        if (verdicts := self._rows.verdicts) and verdicts.is_ruled[rows].any():
+            self._session.do(_("Leave it to the model"), self._rows.ruling_edit({}, rows))
+
+    def _take_typed(self, row: int, _position: int, text: str) -> None:
+        """The start of a class's name is enough. Anything else may be a slip, so it is asked about."""
+        rows = np.array([row])
+        key = name_key(text)
+        classes = self._rows.verdicts.classes if self._rows.verdicts else ()
+        meant = [name for name in classes if name_key(name) == key]
+        meant = meant or [name for name in classes if has_word_starting(name, key)]
+        if not key:
+            self.withdraw(rows)
+        elif len(meant) == 1:
+            self._rule(rows, meant)
+        else:
+            QTimer.singleShot(0, self, partial(self._ask_about, rows, text.strip()))
+
+    def _rule(self, rows: Rows, names: Sequence[str]) -> None:
+        verdicts = self._rows.verdicts
+        if verdicts is None or verdicts.settings.class_column is None:
+            return
+        if new := new_rulings(verdicts, rows, names):
+            step = (
+                _("Correct the class") if any(each.is_correction for each in new) else _("Confirm the class")
+            )
+            self._session.do(step, self._rows.ruling_edit(new, rows[:0]))
+
+    def _go_on(self, after: int) -> None:
+        """To the next line that is not reviewed yet, and at the end back to any that was skipped."""
+        if self.isHidden() or (verdicts := self._rows.verdicts) is None:
+            return
+        waiting = np.flatnonzero(~verdicts.is_ruled[self._grid.cells.view.all_rows()])
+        if len(waiting):
+            line = waiting[np.searchsorted(waiting, after, "right") % len(waiting)]
+            self._view.go_to(int(line), self._grid.cells.position_of(Key.CLASS) or 0)
+            self.moved.emit()
+        else:
+            self._session.announced.emit(_("You have reviewed every row in view."))
+        self.refresh()
