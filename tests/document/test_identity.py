@@ -7,9 +7,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from nbdesk.document.batch.reviewing import add_entries, rule_on_history
+from nbdesk.document.batch.verdicts import history_verdicts, new_rulings
 from nbdesk.document.edits import cells as editing
 from nbdesk.document.edits import columns
-from nbdesk.document.edits.accepting import append_entry
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.history import Record
 from nbdesk.document.sources.opening import open_document
@@ -18,7 +19,7 @@ from nbdesk.model.fitting.fit import fit
 from nbdesk.model.overlay import Tuning
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.training.options import Options, with_options
-from nbdesk.reports.lists import history_table
+from nbdesk.reports.handback.history import history_handback
 from tests.examples import MELON, MELONS, cells, document_of, item_of, loans, reload, with_choices, write_csv
 
 
@@ -38,6 +39,17 @@ def record(document, texts):
     document.do("", Replace(history=(*document.state.history, entry)))
 
 
+def add_entry(document, name):
+    first = np.array([0])
+    rulings = new_rulings(history_verdicts(document.state, []), first, [name])
+    document.do("", rule_on_history(document.state, rulings))
+    document.do("", add_entries(document.state, history_verdicts(document.state, []), first))
+
+
+def history_table(state):
+    return history_handback(state, history_verdicts(state, []), np.arange(len(state.history))).table
+
+
 def test_a_class_whose_commonest_spelling_changes_keeps_its_adjustment_and_threshold():
     document = document_of([["x", "class"], *[["p", "Ham"]] * 3, ["q", "ham"], ["p", "spam"], ["q", "spam"]])
     choose(document, threshold="Ham=0.9")
@@ -55,7 +67,7 @@ def test_an_entry_trains_its_own_columns_after_one_takes_the_name_of_another():
     record(document, MELON)
     document.do("", columns.delete_columns(["形状"]))
     document.do("", columns.rename_column("颜色", "形状"))
-    document.do("", append_entry(0, "瓜熟"))
+    add_entry(document, "瓜熟")
     assert document.state.table.row(10) == {"瓜蒂": "脱落", "形状": "青色", "类别": "瓜熟"}
     assert [row[2:5] for row in cells(history_table(document.state))] == [
         ["瓜蒂", "形状 2", "形状"],
@@ -111,7 +123,7 @@ def test_a_class_keeps_its_new_name_through_a_reload_also_in_the_files_new_rows(
     choose(document, threshold="瓜生=0.01")
     document.do("", editing.rename_value(document.state, "类别", "瓜生", "生瓜"))
     record(document, MELON)
-    document.do("", append_entry(0, "生瓜"))
+    add_entry(document, "生瓜")
     write_csv(melons_csv, [*MELONS, ["脱落", "方形", "黄色", "瓜生"]])
     assert reload(document) == []
     model = model_of(document)

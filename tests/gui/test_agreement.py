@@ -55,13 +55,13 @@ def test_a_tuning_that_ends_while_a_dialog_is_open_is_kept(lender, dialog):
     assert lender.window.session.settings.tuning is not None
 
 
-def classify_sheet(user, path):
-    user.window.results.open(path)
-    user.wait()
-
-
 def pick(user, row):
     user.click_cell(row, 0, user.find("resultsTable"))
+
+
+def accept(user, line):
+    user.confirm(line)
+    user.menu("add_reviewed")
 
 
 def weights(path, mark, rows):
@@ -74,11 +74,11 @@ def weights(path, mark, rows):
 def test_a_sheets_number_means_the_same_in_the_form_the_history_and_the_table(user, tmp_path, own, theirs):
     rows = [("1.5", "light"), ("1.65", "light"), ("2.5", "heavy"), ("3.75", "heavy")]
     user.open(weights(tmp_path / "t.csv", own, rows))
-    classify_sheet(user, weights(tmp_path / "new.csv", theirs, [("1.625", ""), ("2.5", "")]))
+    user.classify(weights(tmp_path / "new.csv", theirs, [("1.625", ""), ("2.5", "")]))
     pick(user, 0)
     assert user.field("weight").text() == f"1{own}625"
     assert user.find("chosenClass").text() == "light"
-    user.click("Accept rows")
+    accept(user, 0)
     user.click("Record")
     assert user.cells()[-1] == [f"1{own}625", "light"]
     assert user.rows("historyTable")[0][5] == f"1{own}625"
@@ -111,20 +111,19 @@ SIZES = [["size", "colour", "class"], *[["big", "red", "a"]] * 2, *[["small", "b
 )
 def test_an_open_sheet_follows_renames(user, tmp_path, edits, accepted):
     user.open(write_csv(tmp_path / "t.csv", SIZES))
-    classify_sheet(user, write_csv(tmp_path / "new.csv", [SIZES[0], ["big", "red", "b"], SIZES[3]]))
+    user.classify(write_csv(tmp_path / "new.csv", [SIZES[0], ["big", "red", "b"], SIZES[3]]))
     for edit in edits:
         user.window.session.do("", edit(user.window.session.state))
         user.wait()
     assert "1 of the 2 rows" in user.text(user.window.results)
-    pick(user, 0)
-    user.click("Accept rows")
+    accept(user, 0)
     assert user.cells()[-1] == accepted
 
 
 def test_a_picked_row_has_its_value_in_a_column_that_becomes_an_input(user, tmp_path):
     user.open(write_csv(tmp_path / "t.csv", SIZES))
     user.column_menu(1, "ignore")
-    classify_sheet(user, write_csv(tmp_path / "new.csv", SIZES[:3]))
+    user.classify(write_csv(tmp_path / "new.csv", SIZES[:3]))
     pick(user, 0)
     user.column_menu(1, "category")
     assert [line.value for line in user.window.session.working.lines[1:]] == ["big", "red"]
@@ -133,36 +132,32 @@ def test_a_picked_row_has_its_value_in_a_column_that_becomes_an_input(user, tmp_
 def test_a_column_that_a_sheet_lacks_is_unknown_in_the_form_too(user, tmp_path):
     rows = [["x", "", "pass"]] * 3 + [["y", "", "pass"]] * 3 + [["x", "dent", "reject"]] * 4
     user.open(write_csv(tmp_path / "t.csv", [["line", "defect", "class"], *rows]))
-    classify_sheet(user, write_csv(tmp_path / "new.csv", [["line"], ["x"], ["y"], ["x"]]))
+    user.classify(write_csv(tmp_path / "new.csv", [["line"], ["x"], ["y"], ["x"]]))
     pick(user, 0)
     # 6/10 × 4/8 against 4/10 × 5/6.
     assert user.numerators() == ["3/10", "1/3"]
-    assert user.find("chosenClass").text() == user.rows("resultsTable")[0][1] == "reject"
+    assert user.find("chosenClass").text() == user.listed("Class")[0][0] == "reject"
     user.click("Take as blank")
     assert user.find("chosenClass").text() == "pass"
-    user.click("Accept rows")
+    accept(user, 0)
     assert "“defect” is now blank" in user.text()
 
 
-def test_a_row_whose_acceptance_was_undone_can_be_accepted_again(melons, melons_csv):
-    classify_sheet(melons, melons_csv)
-    for row in (0, 1, 0):
-        pick(melons, row)
-        melons.click("Accept rows")
-        if len(melons.cells()) == 11 and row == 0:
-            melons.menu("undo")
-            melons.window.results.wanted.emit()
-    assert melons.cells()[10:] == [MELONS[2], MELONS[1]]
+def test_a_row_whose_adding_was_undone_can_be_added_again(melons, tmp_path):
+    melons.classify(write_csv(tmp_path / "new.csv", MELONS[:3]))
+    accept(melons, 0)
+    melons.menu("undo")
+    melons.window.results.wanted.emit()
+    accept(melons, 1)
+    assert melons.cells()[10:] == MELONS[1:3]
 
 
 def test_a_row_cannot_be_accepted_twice_across_a_reload(melons, melons_csv, tmp_path):
-    classify_sheet(melons, write_csv(tmp_path / "new.csv", MELONS[:3]))
-    pick(melons, 0)
-    melons.click("Accept rows")
+    melons.classify(write_csv(tmp_path / "new.csv", MELONS[:3]))
+    accept(melons, 0)
     write_csv(melons_csv, MELONS[:-1])
     melons.menu("reload")
-    pick(melons, 0)
-    melons.click("Accept rows")
+    accept(melons, 0)
     assert melons.cells() == [*MELONS[1:-1], MELONS[1]]
 
 
@@ -172,10 +167,9 @@ def test_an_entry_is_offered_its_class_under_its_new_name(melons):
     session = melons.window.session
     session.do("", rename_value(session.state, "类别", "瓜熟", "熟瓜"))
     melons.window.history.wanted.emit()
-    melons.click_cell(0, 0, melons.find("historyTable"))
-    melons.answer("OK")
-    melons.click("Add to table…", melons.window.history)
     melons.wait()
+    melons.confirm(0, "historyTable")
+    melons.click("Add 1 to table")
     assert session.model.classes == ("瓜生", "熟瓜")
     assert melons.cells()[-1] == [*MELON.values(), "熟瓜"]
 

@@ -3,12 +3,9 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
-from nbdesk.sheets import read_file
-from tests.examples import MELON, MELONS, cells, texts_of, write_csv
-
-NEW = [["颜色", "蒂", "形状"], ["青色", "脱落", "圆形"], ["浅绿", "未脱", "圆形"], ["深绿", "未脱", "尖形"]]
+from tests.examples import MELON, MELONS, texts_of
 
 
 def test_enter_records_clears_all_but_pinned_fields_and_returns_to_the_first(melons, tmp_path):
@@ -31,59 +28,6 @@ def test_enter_records_clears_all_but_pinned_fields_and_returns_to_the_first(mel
         MELONS[1:],
         {melons.window.session.state.table["颜色"].id},
     )
-
-
-def test_an_entry_is_exported_and_joins_the_table_only_once_confirmed(melons, tmp_path):
-    melons.fill(MELON)
-    melons.click("Record")
-    melons.window.upper.tabs.setCurrentIndex(2)
-    melons.answer(tmp_path / "log.csv")
-    melons.click("Export…")
-    assert cells(read_file(tmp_path / "log.csv").table)[1][2:7] == [*MELON.values(), "瓜熟", "0.934307"]
-    melons.click_cell(0, 0, melons.find("historyTable"))
-    melons.answer("Cancel", "OK")
-    for rows in (10, 11, 11):
-        melons.click("Add to table…", melons.window.history)
-        melons.wait()
-        assert len(melons.cells()) == rows
-
-
-def test_a_sheet_is_matched_sorted_explained_accepted_and_saved(melons, tmp_path):
-    def match(dialog):
-        dialog.findChild(QComboBox).setCurrentText("蒂")
-        melons.click("OK", dialog)
-
-    melons.answer(write_csv(tmp_path / "new.csv", NEW), match, tmp_path / "out.xlsx")
-    melons.menu("batch_file")
-    assert "no column for “瓜蒂”" in melons.text()
-    melons.click("Match columns…")
-    melons.click("Least certain first")
-    assert [row[:3] for row in melons.rows("resultsTable")] == [
-        ["2", "瓜熟", "54.2 %"],
-        ["3", "瓜生", "28.3 %"],
-        ["1", "瓜熟", "93.4 %"],
-    ]
-    melons.click_cell(2, 0, melons.find("resultsTable"))
-    assert melons.numerators() == ["4/45", "1/160"]
-    melons.click("Save…")
-    assert cells(read_file(tmp_path / "out.xlsx").table)[1][:4] == [*NEW[1], "瓜熟"]
-    melons.click("Accept rows")
-    assert melons.cells() == [*MELONS[1:], [*MELON.values(), "瓜熟"]]
-
-
-def test_pasted_rows_with_no_column_in_common_are_refused(melons):
-    QApplication.clipboard().setText("a\tb\n1\t2\n")
-    melons.menu("batch_paste")
-    assert "No column in common" in melons.text()
-
-
-def test_rows_without_a_class_are_classified_in_place(user, tmp_path):
-    user.open(write_csv(tmp_path / "t.csv", [*MELONS[:3], [*MELON.values(), ""], *MELONS[3:]]))
-    user.click("Classify them")
-    assert user.rows("resultsTable")[0][:3] == ["3", "瓜熟", "93.4 %"]
-    user.click_cell(0, 0, user.find("resultsTable"))
-    user.click("Accept rows")
-    assert (user.cells()[2], user.rows("resultsTable")) == ([*MELON.values(), "瓜熟"], [])
 
 
 def test_the_working_is_copied_for_word_and_exported(melons, tmp_path):
@@ -135,15 +79,6 @@ def test_one_enter_takes_the_only_match_and_records(user):
     user.wait()
     state = user.window.session.state
     assert [texts_of(state.table, record.item) for record in state.history] == [{"Shape": "round"}]
-
-
-def test_accepted_rows_no_longer_count_toward_the_score(melons, melons_csv):
-    melons.window.results.open(melons_csv)
-    melons.wait()
-    assert "of the 10 rows" in melons.text()
-    melons.click_cell(0, 0, melons.find("resultsTable"))
-    melons.click("Accept rows")
-    assert "of the 9 rows" in melons.text()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the print dialog is the system's own")

@@ -46,7 +46,7 @@ def test_the_file_dialog_is_chinese_too(user):
 
 def test_zoom_enlarges_the_text_and_the_window_still_fits(melons, melons_csv):
     before = melons.table.font().pointSizeF()
-    melons.window.results.open(melons_csv)
+    melons.window.results.loader.open(melons_csv)
     melons.wait()
     melons.choose_look("zoom", "1.25")
     assert len(melons.rows("resultsTable")) == 10

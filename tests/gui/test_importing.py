@@ -25,7 +25,7 @@ def test_other_sheets_are_added_with_one_click_and_a_sheet_without_classes_is_cl
     user.click("Add the rows")
     assert table_of(user) == MELONS
     user.click("Classify them")
-    assert [row[1] for row in user.rows("resultsTable")] == ["瓜熟", "瓜生"]
+    assert user.listed("Class") == [["瓜熟"], ["瓜生"]]
 
 
 def test_a_label_is_filled_down_with_one_click_and_again_on_reload(user, tmp_path):

@@ -93,7 +93,7 @@ def test_a_running_tune_goes_on(user, tmp_path):
 
 
 def test_a_sheet_that_is_being_read_is_waited_for(melons, melons_xlsx):
-    melons.window.results.open(melons_xlsx)
+    melons.window.results.loader.open(melons_xlsx)
     melons.choose_look("zoom", "1.25")
     assert len(melons.rows("resultsTable")) == 10
 

@@ -25,7 +25,7 @@ def doubter(user, tmp_path):
 
 def test_a_warning_that_three_panes_have_stands_once(doubter, tmp_path):
     window = doubter.window
-    window.results.open(tmp_path / "noise.csv")
+    window.results.loader.open(tmp_path / "noise.csv")
     doubter.wait()
 
     def holders():

@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import offer
-from nbdesk.reports.lists import history_table
 from tests.examples import applicants, loans, save_model, tuned_applicants
 
 
@@ -139,7 +138,7 @@ def test_the_history_tells_a_blank_from_no_answer(clerk):
     for item in ({"home": "owns", "referee": "(blank)"}, {"home": "owns"}):
         clerk.fill(item)
         clerk.click("Record")
-    assert history_table(clerk.window.session.state)["referee"].cells() == ["(blank)", ""]
+    assert clerk.listed("referee", view="historyTable") == [[""], ["(blank)"]]
 
 
 def test_the_scores_from_tuning_give_way_when_the_check_is_of_other_rows(clerk):

@@ -6,9 +6,11 @@ import random
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from nbdesk.document.batch.results import classify_sheet
+from nbdesk.document.batch.verdicts import sheet_verdicts
 from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import CHOOSABLE
@@ -37,7 +39,7 @@ TEXTS = [
 ]
 COMMANDS = "undo undo undo redo cut paste paste fill_down add_row duplicate_rows delete_rows use_row use_row"
 COMMANDS += " record batch_unlabelled batch_paste tune untune show_all copy copy_report clear_form"
-COMMANDS += " fill_window fold all_panes go_data go_form most_telling show_notices"
+COMMANDS += " fill_window fold all_panes go_data go_form most_telling show_notices review add_reviewed"
 
 
 def step(user, rng, files, folder):
@@ -66,6 +68,22 @@ def step(user, rng, files, folder):
         )
         window.menus.actions[rng.choice(COMMANDS.split())].trigger()
 
+    def review():
+        pane = rng.choice([window.results, window.history])
+        pane.wanted.emit()
+        pane.view.go_to(rng.randrange(4), rng.randrange(4), rng.randint(1, 3))
+        key = rng.choice(pane.cells.columns).key if pane.cells.columns else None
+        rng.choice(
+            [
+                pane.review.confirm,
+                pane.review.withdraw,
+                pane.add_to_table,
+                lambda: pane.review.choose(rng.choice(TEXTS[2:])),
+                lambda: pane.grid.sort(key, rng.random() < 0.5),
+                lambda: window.results.loader.open(rng.choice(files)),
+            ]
+        )()
+
     def look():
         window.training.tabs.setCurrentIndex(rng.choice([0, 1, 2] if session.settings.has_text else [0, 2]))
         window.training.check.topics.setCurrentRow(rng.choice([0, 1, 2, 3, 5]))
@@ -82,7 +100,7 @@ def step(user, rng, files, folder):
         *[lambda: session.set_field(session.state.table[name].attribute, rng.choice(TEXTS))] * 2,
         lambda: window.data.columns.move(name, 0),
         lambda: window.saver.save_to(folder / "saved.nbdesk"),
-        lambda: rng.choice([window.checker.tuning, window.saver.job, window.results.reading]).cancel(),
+        lambda: rng.choice([window.checker.tuning, window.saver.job, window.results.loader.job]).cancel(),
         reopen,
         look,
     ]
@@ -93,11 +111,18 @@ def step(user, rng, files, folder):
         lambda: session.choose(
             "", Options(smoothing=rng.choice("01"), text_model=rng.choice(list(TextModel)))
         ),
-        lambda: (window.results.view.selectAll(), window.results.accept()),
+        *[review] * 4,
         lambda: window.training.tables.traced.emit(0, 0) if session.model else None,
     ]
     rng.choice(anything + with_rows * session.has_training_rows)()
     QApplication.processEvents()
+
+
+def assert_results_equal_a_fresh_model(user, model):
+    state, shown = user.window.session.state, user.window.results.verdicts
+    if shown:
+        fresh = sheet_verdicts(classify_sheet(model, state, state.sheet), state)
+        assert list(map(shown.name, range(len(shown)))) == list(map(fresh.name, range(len(fresh))))
 
 
 def assert_panes_equal_a_fresh_model(user):
@@ -108,6 +133,7 @@ def assert_panes_equal_a_fresh_model(user):
     except Refusal:
         assert user.rows("probabilityTables") == user.rows("workingTable") == []
         return
+    assert_results_equal_a_fresh_model(user, model)
     priors = user.rows("probabilityTables")[0][1:]
     shown = [model.classes.index(name) for name in user.classes("probabilityTables")]
     if model.is_scorecard:
@@ -147,6 +173,12 @@ def test_random_work_raises_nothing_leaks_nothing_and_ends_true(user, tmp_path, 
         tmp_path / "saved.nbdesk",
     ]
     rng, sizes = random.Random(seed), []
+    # A new sheet asks about the rows that were reviewed on the last.
+    answering = QTimer(user.window, interval=20)
+    answering.timeout.connect(
+        lambda: (box := QApplication.activeModalWidget()) and box.defaultButton().click()
+    )
+    answering.start()
     user.open(files[2])
     for number in range(1, STEPS + 1):
         step(user, rng, files, tmp_path)

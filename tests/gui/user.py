@@ -66,6 +66,21 @@ class User:
         self.window.opener.open(path)
         self.wait()
 
+    def classify(self, path):
+        self.window.results.loader.open(path)
+        self.wait()
+
+    def confirm(self, line, view="resultsTable"):
+        """As the cells' own menu does."""
+        self.click_cell(line, 0, self.find(view))
+        self.window.upper.currentWidget().review.confirm()
+        self.wait()
+
+    def listed(self, *names, view="resultsTable"):
+        """The cells in those columns, for each row in view."""
+        positions = [self.classes(view).index(name) + 1 for name in names]
+        return [[row[position] for position in positions] for row in self.rows(view)]
+
     def menu(self, name):
         self.window.menus.actions[name].trigger()
         self.wait()
@@ -121,7 +136,9 @@ class User:
     def click(self, text, within=None):
         buttons = (within or self.window).findChildren(QAbstractButton)
         button = next(
-            b for b in buttons if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())
+            b
+            for b in buttons
+            if b.isVisible() and text in (b.text().replace("&", "").strip(), b.accessibleName())
         )
         QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
         if within is None:
@@ -145,8 +162,9 @@ class User:
         QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(position).center())
         self.wait()
 
-    def column_menu(self, position, text):
-        self.table.header.menu_wanted.emit(position, self.table.mapToGlobal(self.table.rect().center()))
+    def column_menu(self, position, text, view=None):
+        view = view or self.table
+        view.header.menu_wanted.emit(position, view.mapToGlobal(view.rect().center()))
         menu = QApplication.activePopupWidget()
         action = next(action for action in menu.actions() if action.text().split("\t")[0] == text)
         menu.close()

@@ -1,7 +1,6 @@
 """Makes a document from a file of any sort, from pasted text, or from nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbdesk.document.document import Document
@@ -13,10 +12,9 @@ from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.probabilities import OBSERVED
 from nbdesk.model.training.options import Options, with_options
-from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.reading import ambiguous_number
+from nbdesk.notices import Progress, no_progress
 from nbdesk.sheets import ImportOptions
-from nbdesk.table import Attributes, Column, Item, Table
+from nbdesk.table import Column, Item, Table
 from nbdesk.table.item import Cell
 
 
@@ -51,35 +49,3 @@ def given_document(name: str, table: Table) -> Document:
     settings = Settings(dict.fromkeys(ids, ColumnSettings()), class_column=ids[0], prior_column=ids[1])
     observed = Item({column: Cell(OBSERVED) for column in settings.inputs()})
     return Document(State.of(table, settings), name, item=observed)
-
-
-@dataclass(frozen=True)
-class NewRows:
-    table: Table
-    notices: tuple[Notice, ...] = ()
-    """What was skipped or guessed in reading them."""
-    options: ImportOptions = field(default_factory=ImportOptions)
-    """Those that applied."""
-
-
-def read_rows(
-    origin: Path | str,
-    like: Attributes,
-    options: ImportOptions | None = None,
-    progress: Progress = no_progress,
-) -> NewRows:
-    """Rows to classify, from a file or from pasted text.
-
-    Numbers that could be read two ways are read as they are in the table that it is `like`.
-    """
-    if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
-        return NewRows(open_project(origin, progress).state.table)
-    source, _ = read_source(origin, options or ImportOptions(), progress)
-    columns = {column.name: column for column in source.table.columns}
-    notices = []
-    for notice in source.notices:
-        if notice.is_a(ambiguous_number) and (own := like.find(name := notice.args["column"])):
-            columns[name] = replace(columns[name].unpacked(), decimal_mark=own.decimal_mark)
-        else:
-            notices.append(notice)
-    return NewRows(Table(tuple(columns.values())), tuple(notices), source.options)

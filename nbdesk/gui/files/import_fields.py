@@ -135,6 +135,11 @@ class ImportFields(QWidget):
         grid.addWidget(self.fold_case, len(right), 4, 1, 2)
         return grid
 
+    def fix_reading(self) -> None:
+        """For rows to classify, whose cells mean what they do in the table."""
+        self.missing.setEnabled(False)
+        self.fold_case.setEnabled(False)
+
     def _change(self) -> None:
         self.header_row.setEnabled(not self.no_header.isChecked())
         self.changed.emit()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from nbdesk.document import Document, State
+from nbdesk.document.batch.reviewing import blanks_made_up
 from nbdesk.document.document import Edit, Location
-from nbdesk.document.edits.accepting import blanks_made_up
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job

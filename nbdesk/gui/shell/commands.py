@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nbdesk.gui.files.preferences import recent_files
 from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.gui.grid.grid import Grid
+from nbdesk.gui.reviewing.pane import ReviewPane
 from nbdesk.gui.shell.help import Guide, show_about
 from nbdesk.gui.shell.parts import Parts
 from nbdesk.gui.shell.room import DATA, PREDICTION, TRAINING
@@ -43,6 +45,14 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
     cells = parts.data.commands
     opener = parts.opener
     room = parts.room
+    loader = parts.results.loader
+
+    def grid() -> Grid:
+        """That of the tab in front."""
+        return next(pane for pane in (parts.results, parts.history, parts.data) if not pane.isHidden()).grid
+
+    def reviewed() -> ReviewPane:
+        return parts.results if parts.history.isHidden() and parts.session.state.sheet else parts.history
 
     def recent(menu: QMenu) -> None:
         for path in recent_files():
@@ -60,7 +70,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def copy() -> None:
-        getattr(QApplication.focusWidget(), "copy", parts.data.grid.copy)()
+        getattr(QApplication.focusWidget(), "copy", grid().copy)()
 
     def paste() -> None:
         """Into a table that nothing has been done to yet, a block brings its own header."""
@@ -74,7 +84,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         ):
             opener.paste()
         else:
-            (parts.results.paste if parts.data.isHidden() else cells.paste)()
+            (loader.paste if parts.data.isHidden() else cells.paste)()
 
     return {
         _("&File"): [
@@ -128,7 +138,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("copy_tables", _("Copy the ta&bles for Excel"), parts.training.copy_tables),
             Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
             None,
-            Command("find", _("&Find and replace…"), parts.data.find_bar.open, "Ctrl+F;Ctrl+H"),
+            Command("find", _("&Find and replace…"), lambda: grid().find_bar.open(), "Ctrl+F;Ctrl+H"),
             Command("rename_value", _("Rename or &merge this value…"), cells.rename_value),
         ],
         _("&Table"): [
@@ -138,9 +148,9 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
             None,
             Command("add_column", _("Add a c&olumn…"), parts.data.columns.insert),
-            Submenu(_("This &column"), parts.data.grid.fill_current_menu, True),
+            Submenu(_("This &column"), lambda menu: grid().fill_current_menu(menu), True),
             Command("kinds", _("&Kinds of all columns…"), parts.data.columns.edit_kinds),
-            Command("show_all", _("&Show all rows, unsorted"), parts.data.grid.show_all),
+            Command("show_all", _("&Show all rows, unsorted"), lambda: grid().show_all()),
         ],
         _("&Classify"): [
             Command("use_row", _("&Use this row in the form"), cells.use_row, "Ctrl+U"),
@@ -159,13 +169,18 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             ),
             Command("pin", _("&Pin or unpin this field"), parts.prediction.recorder.pin_current, "Ctrl+K"),
             None,
-            Command("batch_file", _("Classify a &sheet…"), parts.results.choose_file, "Ctrl+B"),
-            Command("batch_folder", _("Classify a &folder of mail…"), parts.results.choose_folder),
-            Command("batch_paste", _("Classify the rows on the &clipboard"), parts.results.paste),
+            Command("batch_file", _("Classify a &sheet…"), loader.choose_file, "Ctrl+B"),
+            Command("batch_folder", _("Classify a &folder of mail…"), loader.choose_folder),
+            Command("batch_paste", _("Classify the rows on the &clipboard"), loader.paste),
+            Command("batch_unlabelled", _("Classify the rows &without a class"), loader.take_unlabelled),
+            None,
+            Command("batch_options", _("The sheet's import &options…"), loader.edit_options),
+            Command("batch_match", _("&Match the sheet's columns…"), loader.match_by_hand),
+            Command("review", _("Re&view the classes"), lambda: reviewed().toggle_review(), "Ctrl+R"),
             Command(
-                "batch_unlabelled", _("Classify the rows &without a class"), parts.results.take_unlabelled
+                "add_reviewed", _("Add the reviewed rows to the &table"), lambda: reviewed().add_to_table()
             ),
-            Command("batch_match", _("&Match the sheet's columns…"), parts.results.match_by_hand),
+            Command("batch_save", _("Sav&e the results…"), parts.results.save),
         ],
         _("&Model"): [
             Command("priors", _("&Priors…"), parts.training.edit_priors),

@@ -14,6 +14,8 @@ from nbdesk.language import _
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
 _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
 _DATA_MENU = "add_row insert_rows delete_rows - find kinds import_options -"
+_RESULTS_MENU = "batch_options batch_match - find show_all -"
+_HISTORY_MENU = "find show_all -"
 _TRAINING_MENU = "priors copy_tables -"
 _ROOM_MENU = "fill_window fold"
 _CARD_MENU = "print_card export_card"
@@ -23,7 +25,7 @@ _NEEDING_ROWS = (
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
-_EDITING_CELLS = "cut fill_down find rename_value insert_rows duplicate_rows delete_rows use_row"
+_EDITING_CELLS = "cut fill_down rename_value insert_rows duplicate_rows delete_rows use_row"
 
 
 class Menus:
@@ -31,6 +33,7 @@ class Menus:
         self._session = parts.session
         self._data = parts.data
         self._room = parts.room
+        self._loader = parts.results.loader
         self.actions: dict[str, QAction] = {}
         self._needing_table: list[QAction] = []
         for title, rows in menu_rows(window, parts).items():
@@ -69,6 +72,8 @@ class Menus:
 
     def _fill_pane_menus(self, parts: Parts) -> None:
         self._extend(parts.data.menu, _DATA_MENU)
+        self._extend(parts.results.menu, _RESULTS_MENU)
+        self._extend(parts.history.menu, _HISTORY_MENU)
         self._extend(parts.training.menu, _TRAINING_MENU)
         self._extend(parts.prediction.menu, "add_to_table")
         self._add(parts.prediction.menu, Submenu(_("Pin a field"), parts.prediction.recorder.fill_pins))
@@ -109,6 +114,8 @@ class Menus:
         if self._data.isHidden() or DATA not in self._room.in_sight():
             for name in _EDITING_CELLS.split():
                 self.actions[name].setEnabled(False)
+        self._enable_for_sheet()
+        self.actions["find"].setEnabled(self._session.is_open and DATA in self._room.in_sight())
         self.actions["fill_window"].setChecked(self._room.filling is not None)
         self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
         for name in _CARD_MENU.split():
@@ -120,3 +127,15 @@ class Menus:
         ):
             self.actions[name].setEnabled(step is not None)
             self.actions[name].setText(f"{text}: {step}" if step else text)
+
+    def _enable_for_sheet(self) -> None:
+        state = self._session.state
+        has_verdicts = bool(state.sheet or state.history)
+        for name, applies in (
+            ("batch_options", self._loader.has_options),
+            ("batch_match", bool(state.sheet and state.sheet.origin)),
+            ("batch_save", state.sheet is not None),
+            ("review", has_verdicts),
+            ("add_reviewed", has_verdicts and self._session.has_training_rows),
+        ):
+            self.actions[name].setEnabled(applies)

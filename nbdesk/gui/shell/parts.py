@@ -7,6 +7,7 @@ from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.reloader import Reloader
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.panes.data.pane import DataPane
+from nbdesk.gui.panes.history.pane import HistoryPane
 from nbdesk.gui.panes.prediction.pane import PredictionPane
 from nbdesk.gui.panes.results.pane import ResultsPane
 from nbdesk.gui.panes.training.pane import TrainingPane
@@ -29,5 +30,6 @@ class Parts(Protocol):
     welcome: Welcome
     data: DataPane
     results: ResultsPane
+    history: HistoryPane
     training: TrainingPane
     prediction: PredictionPane

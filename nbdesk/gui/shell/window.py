@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         self.data = DataPane(session)
         self.training = TrainingPane(session, self.checker)
         self.prediction = PredictionPane(session, self.checker)
-        self.results = ResultsPane(session, self.saver, self.checker)
+        self.results = ResultsPane(session, self.saver, self.checker, self.banner)
         self.history = HistoryPane(session, self.saver)
         self.given = GivenPane(session)
         self.upper = TabbedPanes(self.data, self.results, self.history)
@@ -105,13 +105,14 @@ class MainWindow(QMainWindow):
         self._controls = controls_of(self._pages)
         self.menus = Menus(self, parts=self)
 
-        self.banner.watch(self.data.grid.arranging, N_("Working…"))
-        self.banner.watch(self.results.reading, N_("Reading…"))
-        self.banner.watch(self.results.scoring, N_("Classifying…"), can_cancel=False, after_ms=400)
+        for pane in (self.data, self.results, self.history):
+            self.banner.watch(pane.grid.arranging, N_("Working…"))
+        self.banner.watch(self.results.loader.job, N_("Reading…"))
+        self.banner.watch(self.results.scorer.job, N_("Classifying…"), can_cancel=False, after_ms=400)
         # After the panes, so that the focus moves only once they all show the new document.
         session.reset.connect(self._show_page)
-        session.unlabelled_wanted.connect(self.results.take_unlabelled)
-        session.sheet_wanted.connect(self.results.open_sheet)
+        session.unlabelled_wanted.connect(self.results.loader.take_unlabelled)
+        session.sheet_wanted.connect(self.results.loader.open_source_sheet)
         self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
         self.room.changed.connect(self._refresh)

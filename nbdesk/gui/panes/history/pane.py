@@ -1,130 +1,159 @@
 """The history pane: the items that have been recorded, newest first."""
 
 import operator
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from nbdesk.document.edits.accepting import append_entry
+from nbdesk.document.batch.reviewing import add_entries, blanks_made_up, rule_on_history
+from nbdesk.document.batch.verdicts import history_verdicts
+from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
-from nbdesk.document.history import Record, recorded_columns, recorded_text
+from nbdesk.document.history import row_ids_of
+from nbdesk.document.rulings import Rulings
+from nbdesk.document.sheet import NO_ROW
 from nbdesk.gui.files.saver import Saver
-from nbdesk.gui.session.asking import ask_class
+from nbdesk.gui.grid.row_view import RowView
+from nbdesk.gui.panes.history.columns import history_columns
+from nbdesk.gui.reviewing.pane import ReviewPane
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import OneLine, button, row, stack, tool
+from nbdesk.gui.widgets.basics import button, row, stack, tool
 from nbdesk.gui.widgets.listing import ListedCell, Listing
-from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _, ngettext
-from nbdesk.language.numbers import percent
-from nbdesk.language.phrases import run_on
-from nbdesk.notices.editing import already_added, entry_columns_gone, nothing_selected
-from nbdesk.reports.exports import TABLE_FORMATS
-from nbdesk.reports.lists import history_table, record_note
-from nbdesk.table import Attribute
-
-_VERDICT = 2
+from nbdesk.notices.editing import entry_columns_gone, nothing_to_add
+from nbdesk.reports.exports import HANDBACK_FORMATS
+from nbdesk.reports.handback.history import history_handback
+from nbdesk.reports.handback.summary import counts_by_day
+from nbdesk.table import Item, Rows
 
 
-class HistoryPane(Pane):
+def _newest_first(ids: Rows) -> RowView:
+    return RowView(ids, ids[::-1])
+
+
+class HistoryPane(ReviewPane):
     def __init__(self, session: Session, saver: Saver) -> None:
-        super().__init__(_("History"))
-        self._session = session
+        super().__init__(session, _("History"), "historyTable")
         self._saver = saver
         self._shown: tuple[object, ...] = (None,)
-        self._attributes: list[Attribute] = []
-        self.view = Listing(_("History"), "historyTable")
-        self._summary = OneLine(role="muted")
-        self._add = button(
-            _("Add to table…"),
-            self.add_to_table,
-            tip=_("Train on the selected entry, with a class that you confirm"),
-        )
-        buttons = (
-            self._add,
-            button(_("Export…"), self.export),
-            tool("delete", _("Delete the selected entries"), self.delete),
-        )
-        self.setLayout(
-            stack(
-                row(self.title, self._summary, *buttons, self.more, grow=self._summary),
-                self.view,
-                grow=self.view,
-                margin=8,
-                gap=4,
-            )
-        )
-        self.view.picked.connect(lambda entry: session.set_item(session.state.history[entry].item))
+        self._names: tuple[object, ...] = ()
+        self.grid.plain_view = _newest_first
+        self.days = Listing(_("By day"), "historyDays")
+        self.by_day = button(_("By day"), tip=_("Count the entries of each class, day by day"))
+        self.by_day.setCheckable(True)
+        self.by_day.toggled.connect(self._show_days)
+        self._delete = tool("delete", _("Delete the selected entries"), self.delete)
+        buttons = self._add_button, self._review_button, self.by_day, button(_("Export…"), self.export)
+        top = row(self.title, self._summary, *buttons, self._delete, self.more, grow=self._summary)
+        tables = stack(self.view, self.days)
+        parts = self.counts, self.grid.find_bar, self.view_line, self.review
+        self.setLayout(stack(top, *parts, tables, grow=tables, margin=8, gap=4))
+        self.days.hide()
+        self.review.toggled.connect(self._leave_days_for_review)
+        self.cells.view_changed.connect(self._show_days)
+        session.reset.connect(self._start_afresh)
         session.changed.connect(self._refresh)
+        session.trained.connect(self._refresh)
+
+    def item(self, row: int) -> Item:
+        return self._session.state.history[row].item
+
+    def ranked(self, row: int) -> Sequence[int]:
+        model = self._session.model
+        names = model.work_out(model.cells_of(self.item(row))).ranked() if model else ()
+        classes = self.verdicts.classes if self.verdicts else ()
+        return [classes.index(name) for name in names if name in classes]
+
+    def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
+        return rule_on_history(self._session.state, new, withdrawn)
+
+    def _start_afresh(self) -> None:
+        self._shown = (None,)
+        self.by_day.setChecked(False)
+        self.show_verdicts(None, [], _newest_first(np.zeros(0, np.intp)))
 
     def _refresh(self) -> None:
         state = self._session.state
         history = state.history
-        self._add.setVisible(state.settings.has_training_rows)
-        attributes = list(state.table.attributes)
-        shown = history, state.row_ids, state.settings.class_renames
-        if attributes == self._attributes and all(map(operator.is_, shown, self._shown)):
+        model = self._session.model
+        shown = history, state.row_ids, state.settings
+        # Until the model has caught up, its classes may have their old names.
+        known = (
+            [state.settings.class_name(model.settings.class_id(name)) for name in model.classes]
+            if model
+            else []
+        )
+        names = list(state.table.attributes), known
+        if names == self._names and all(map(operator.is_, shown, self._shown)):
             return
         self._shown = shown
-        self._attributes = attributes
-        columns = recorded_columns(history, state.table.attributes)
-        inputs = [column.name for column in columns]
-        trained = state.has_rows(record.row_id for record in history)
-
-        def cell(entry: int, position: int) -> ListedCell:
-            record = history[entry]
-            if position == _VERDICT:
-                name = state.settings.class_name(record.chosen) if record.chosen else "–"
-                return name, self._class_index(record)
-            share = "" if record.posterior is None else percent(record.posterior, record.is_certain)
-            note = record_note(record)
-            if trained[entry]:
-                note = run_on([note, _("Added to the table.")])
-            texts = (recorded_text(record, column) for column in columns)
-            return [record.time, record.reference, "", share, *texts, note][position], None
-
-        self.view.fill(
-            [_("Time"), _("Reference"), _("Verdict"), _("Probability"), *inputs, _("Notices")],
-            np.arange(len(history))[::-1],
-            cell,
-        )
-        count = ngettext("{count} entry, not trained on", "{count} entries, not trained on", len(history))
+        self._names = names
+        verdicts = history_verdicts(state, list(dict.fromkeys(known)))
+        columns = history_columns(state, verdicts)
+        view = self.cells.view
+        is_first = not len(view.ids)
+        if len(history) != len(view.ids):
+            plain = _newest_first(np.arange(len(history)))
+            view = replace(plain, sorted_by=view.sorted_by, filters=view.filters).afresh(columns)
+        self.show_verdicts(verdicts if history else None, columns if history else [], view)
+        if is_first:
+            self.view.start_afresh()
+        self._show_days()
+        count = ngettext("{count} entry", "{count} entries", len(history))
         self._summary.setText(count.format(count=f"{len(history):,}"))
         self.offered.emit(bool(history))
 
-    def _class_index(self, record: Record) -> int | None:
-        """Of the entry's verdict among the model's classes, if it is still one of them."""
-        model = self._session.model
-        return model.settings.find_class(record.chosen, model.classes) if model and record.chosen else None
+    def _leave_days_for_review(self, is_on: bool) -> None:
+        if is_on:
+            self.by_day.setChecked(False)
+
+    def _show_days(self) -> None:
+        """Of the entries in view."""
+        is_on = self.by_day.isChecked()
+        self.view.setHidden(is_on)
+        self.days.setVisible(is_on)
+        self._delete.setEnabled(not is_on)
+        if not (is_on and self.verdicts):
+            return
+        self.review.end()
+        figures = counts_by_day(self._session.state.history, self.verdicts, self.cells.view.all_rows())
+
+        def cell(day: int, position: int) -> ListedCell:
+            name, counts = figures.rows[day]
+            return f"{counts[position - 1]:,}" if position else name, None
+
+        self.days.fill(figures.headings, np.arange(len(figures.rows))[::-1], cell)
 
     def add_to_table(self) -> None:
         session = self._session
-        entries = self.view.selected_rows().tolist()
-        if not entries:
-            session.announced.emit(nothing_selected())
-        for entry in entries:
-            record = session.state.history[entry]
-            if session.state.has_rows([record.row_id])[0]:
-                session.announced.emit(already_added())
-            elif not any(column in session.state.table for column in record.item.cells):
-                session.announced.emit(entry_columns_gone())
-            elif (name := self._ask_class(record)) is None:
-                return
-            else:
-                session.train_on(_("Add to table"), append_entry(entry, name), record.item)
-
-    def _ask_class(self, record: Record) -> str | None:
-        texts = [cell.text[:30] for cell in record.item.cells.values()]
-        return ask_class(
-            self, self._session, record.item, ", ".join([record.reference or record.time, *texts[:6]])
-        )
+        state = session.state
+        if not (self.verdicts and len(entries := self.verdicts.waiting)):
+            session.announced.emit(nothing_to_add())
+            return
+        records = [state.history[entry] for entry in entries.tolist()]
+        if not all(any(column in state.table for column in each.item.cells) for each in records):
+            session.announced.emit(entry_columns_gone())
+            return
+        were_there = int((state.rows_of(row_ids_of(records)) != NO_ROW).sum())
+        if session.do(_("Add to table"), add_entries(state, self.verdicts, entries)):
+            self._announce_added(len(entries), were_there)
+            if warning := next(filter(None, (blanks_made_up(state, each.item) for each in records)), None):
+                session.announced.emit(warning)
 
     def delete(self) -> None:
         if gone := set(self.view.selected_rows().tolist()):
-            kept = tuple(
-                record for entry, record in enumerate(self._session.state.history) if entry not in gone
-            )
+            history = self._session.state.history
+            kept = tuple(record for entry, record in enumerate(history) if entry not in gone)
             self._session.do(_("Delete entries"), Replace(history=kept))
 
     def export(self) -> None:
-        state = self._session.state
         title = _("Export the history")
-        self._saver.export(title, TABLE_FORMATS, _("history"), lambda _progress: history_table(state))
+        state = self._session.state
+        if (verdicts := self.verdicts) and (selection := self.ask_selection(title)):
+            self._saver.export(
+                title,
+                HANDBACK_FORMATS,
+                _("history"),
+                lambda _progress: history_handback(state, verdicts, *selection),
+            )

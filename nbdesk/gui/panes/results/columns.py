@@ -1,71 +1,109 @@
-"""The columns of the results: the verdict first, then the sheet's own."""
+"""The columns of the results: the ID, the verdict with its reasons, and then the sheet's own."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from nbdesk.document.results import NO_TRUTH, Results
-from nbdesk.gui.widgets.listing import ListedCell
+from nbdesk.document.batch.results import NO_TRUTH, Results
+from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.gui.grid.columns import GridColumn, StoredColumn
+from nbdesk.gui.reviewing.columns import (
+    ClassColumn,
+    Key,
+    ListedColumn,
+    ProbabilityColumn,
+    ShareColumn,
+    WorkedOutColumn,
+    decider_column,
+)
+from nbdesk.gui.reviewing.counts import share_key
+from nbdesk.gui.session.classes import FEW
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import run_on
-from nbdesk.table import Column
-from nbdesk.wording.working import outcome_text
+from nbdesk.model.explaining.reasons import MOST_REASONS
+from nbdesk.notices import Severity
+from nbdesk.reports.handback.columns import has_note, reason_cells, reason_name, row_note
+from nbdesk.wording.working import line_label
 
-_CLASSES_FIRST = 3
-"""With more classes than this, their probabilities come after the sheet's own columns."""
 
-
-def result_columns(results: Results) -> list[tuple[str, Callable[[int], ListedCell]]]:
-    predictions = results.predictions
-    added = results.accepted
-
-    def verdict(row: int) -> ListedCell:
-        class_index = int(predictions.class_indices[row])
-        text = outcome_text(predictions.status(row), predictions.chosen(row))
-        return text, class_index if class_index >= 0 else None
-
-    def share(row: int, class_index: int) -> ListedCell:
-        value = float(predictions.posteriors[row, class_index])
-        return (
-            ""
-            if class_index < 0 or np.isnan(value)
-            else percent(value, bool(predictions.is_certain(class_index, row)))
-        ), None
-
-    def notes(row: int) -> ListedCell:
-        sentences = list(map(str, predictions.notices(row)))
-        if row in added:
-            sentences.insert(0, _("Added to the table."))
-        return run_on(sentences), None
-
-    def is_right(row: int) -> ListedCell:
-        if results.truth[row] == NO_TRUTH:
-            return "", None
-        mark = "✓" if results.truth[row] == predictions.class_indices[row] else "✗"
-        return mark, None
-
-    shares: list[tuple[str, Callable[[int], ListedCell]]] = [
-        (f"P({name})", partial(share, class_index=p)) for p, name in enumerate(predictions.classes)
-    ]
-    own: list[tuple[str, Callable[[int], ListedCell]]] = [
-        (column.name, partial(_own_cell, column)) for column in results.rows.columns
-    ]
-    is_few = len(shares) <= _CLASSES_FIRST
+def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> list[GridColumn]:
+    own = _own_columns(results)
+    identity = [own.pop(results.id_heading)]
+    truth = own.pop(results.truth_column or "", None)
+    has_truth = shows_truth and truth and (results.truth != NO_TRUTH).any()
+    shares = _shares(results)
+    is_few = len(shares) <= FEW
     return [
-        (_("Predicted class"), verdict),
-        *([(_("Right?"), is_right)] if (results.truth != NO_TRUTH).any() else []),
-        *(
-            shares
-            if is_few
-            else [(_("Probability"), lambda row: share(row, int(predictions.class_indices[row])))]
-        ),
-        *([(_("Notices"), notes)] if added or predictions.has_notices.any() else []),
-        *own,
+        *identity,
+        ClassColumn(_("Class"), verdicts, partial(_warning, results)),
+        ProbabilityColumn(verdicts),
+        *([truth, _right(results)] if truth and has_truth else []),
+        ListedColumn(Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)),
+        *(_reason(results, verdicts, rank) for rank in range(MOST_REASONS)),
+        *(shares if is_few else []),
+        decider_column(verdicts),
+        _notices(results, verdicts),
+        *own.values(),
         *([] if is_few else shares),
     ]
 
 
-def _own_cell(column: Column, row: int) -> ListedCell:
-    return column.text(row), None
+def _own_columns(results: Results) -> dict[str, GridColumn]:
+    model = results.model
+    numeric = {
+        heading for name, heading in results.matches.items() if model.settings_of(name).kind.is_numeric
+    }
+    return {
+        column.name: StoredColumn(column, model.settings.reading, column.name in numeric)
+        for column in results.rows.columns
+    }
+
+
+def _shares(results: Results) -> list[GridColumn]:
+    """Of many classes, those that are chosen most come first."""
+    predictions = results.predictions
+    order = np.arange(len(predictions.classes))
+    if len(order) > FEW:
+        chosen = predictions.class_indices
+        order = np.argsort(-np.bincount(chosen[chosen >= 0], minlength=len(order)), kind="stable")
+    return [
+        ShareColumn(
+            share_key(predictions.classes[each]),
+            f"P({predictions.classes[each]})",
+            predictions.posteriors[:, each],
+            partial(predictions.is_certain, each),
+        )
+        for each in order.tolist()
+    ]
+
+
+def _right(results: Results) -> GridColumn:
+    marks = np.select(
+        [results.truth == NO_TRUTH, results.truth == results.predictions.class_indices], [0, 1], 2
+    )
+    return ListedColumn(Key.RIGHT, _("Right?"), ["", "✓", "✗"], marks)
+
+
+def _reason(results: Results, verdicts: Verdicts, rank: int) -> GridColumn:
+    def text(row: int) -> str:
+        line = results.reasons.line(row, rank)
+        return line_label(line) if line and verdicts.chosen[row] == verdicts.of_model[row] else ""
+
+    whole = partial(reason_cells, results, verdicts, rank)
+    column = WorkedOutColumn((Key.REASON, rank), reason_name(rank), len(verdicts), text, whole)
+    column.beside_text = 16
+    column.widest = 280
+    return column
+
+
+def _notices(results: Results, verdicts: Verdicts) -> GridColumn:
+    may_have = has_note(results, verdicts)
+
+    def text(row: int) -> str:
+        return row_note(results, verdicts, row) if may_have[row] else ""
+
+    return WorkedOutColumn(Key.NOTICES, _("Notices"), len(verdicts), text)
+
+
+def _warning(results: Results, row: int) -> str:
+    return run_on(str(each) for each in results.row_notices(row) if each.severity is not Severity.INFO)

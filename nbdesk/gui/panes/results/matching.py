@@ -1,40 +1,71 @@
-"""Asks which column of a sheet stands for each of the model's."""
+"""Asks which column of a sheet stands for each of the table's."""
+
+from collections import Counter
 
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from nbdesk.document.results import Results
+from nbdesk.document.batch.binding import bound_by_name, proposed_by_values
+from nbdesk.document.sheet import Sheet
 from nbdesk.gui.widgets.basics import Choice, OneLine, framed, label, scrolled
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
+from nbdesk.language.phrases import shortened
+from nbdesk.model.model import Model
 from nbdesk.notices import Refusal
-from nbdesk.notices.editing import blank_value
-from nbdesk.table import ColumnId
+from nbdesk.notices.editing import heading_used_twice, nothing_matched
+from nbdesk.table import Attribute, Column, ColumnId
 
 _MOST = 200
+_EXAMPLES = 3
 
 
-def ask_matches(parent: QWidget, results: Results) -> dict[ColumnId, str | None] | None:
+def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, str | None] | None:
+    rows = sheet.table
+    binding = bound_by_name(model, rows, sheet.binding)
+    headings = {**proposed_by_values(model, rows, binding), **binding.headings}
     form = QFormLayout()
-    boxes = {}
     content = framed(form)
-    theirs = QStringListModel([_("(not in the sheet)"), *results.rows.names], content)
-    for name in sorted(results.model.by_column, key=results.matches.__contains__)[:_MOST]:
-        boxes[name] = box = Choice(name, 20)
+    theirs = QStringListModel([_("(not in the sheet)"), *map(_with_examples, rows.columns)], content)
+
+    def place(column: Attribute) -> tuple[bool, bool]:
+        """The inputs come first, and among them those that have no partner."""
+        return column.name not in model.by_column, bool(binding.headings.get(column.id))
+
+    boxes = {}
+    for column in sorted(model.attributes, key=place)[:_MOST]:
+        boxes[column] = box = Choice(column.name, 32)
         box.setModel(theirs)
-        box.setCurrentIndex(results.rows.positions.get(results.matches.get(name, ""), -1) + 1)
-        form.addRow(OneLine(name), box)
+        box.setCurrentIndex(rows.positions.get(headings.get(column.id) or "", -1) + 1)
+        form.addRow(OneLine(_with_role(model, column)), box)
     area = scrolled(content)
-    area.setMinimumHeight(min(len(boxes), 10) * px(34) + px(12))
+    area.setMinimumSize(px(520), min(len(boxes), 10) * px(34) + px(12))
 
     def read() -> dict[ColumnId, str | None]:
-        if not any(box.currentIndex() for box in boxes.values()):
-            raise Refusal(blank_value())
-        ids = {each.name: each.id for each in results.model.inputs}
-        return {ids[name]: box.currentText() if box.currentIndex() else None for name, box in boxes.items()}
+        names = [None, *rows.names]
+        chosen = {column.id: names[box.currentIndex()] for column, box in boxes.items()}
+        if not any(({**headings, **chosen}).get(each.id) for each in model.inputs):
+            raise Refusal(nothing_matched())
+        for heading, times in Counter(filter(None, chosen.values())).items():
+            if times > 1:
+                raise Refusal(heading_used_twice(heading=heading))
+        return chosen
 
     prompt = label(
-        _("For each column of the model, choose the column of the sheet that holds it."), wrap=True
+        _("For each column of the table, choose the column of the sheet that holds it."), wrap=True
     )
     return FormDialog(parent, _("Match columns"), read, prompt, area, grow=area).answer()
+
+
+def _with_role(model: Model, column: Attribute) -> str:
+    name = shortened(column.name, 40)
+    if column.name in model.by_column:
+        return name
+    return f"★ {name}" if column.id == model.class_column.id else _("{name} (ignored)").format(name=name)
+
+
+def _with_examples(column: Column) -> str:
+    examples = [" ".join(text[:16].split()) for text in column.take(slice(20)).cells() if text]
+    shown = _(", ").join(list(dict.fromkeys(examples))[:_EXAMPLES])
+    return _("{name}: {value}").format(name=column.name, value=shown) if shown else column.name

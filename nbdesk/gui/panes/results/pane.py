@@ -1,264 +1,191 @@
-"""The results pane: every row of a sheet with its verdict, which follows the model as that changes."""
+"""The results pane: every row of a sheet with its class, which is the user's or follows the model."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import compress
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+from PySide6.QtGui import QShowEvent
 
-from nbdesk.document import State
-from nbdesk.document.edits.accepting import append_results, blanks_made_up, label_rows
-from nbdesk.document.results import NO_TRUTH, Binding, Results, classify_sheet
-from nbdesk.document.sources.opening import read_rows
-from nbdesk.gui.clipboard import pasted_table
-from nbdesk.gui.files.opener import ask_file, ask_folder
+from nbdesk.document.batch.results import Results
+from nbdesk.document.batch.reviewing import add_results, blanks_made_up, rule_on_sheet
+from nbdesk.document.batch.verdicts import sheet_verdicts
+from nbdesk.document.document import Edit
+from nbdesk.document.rulings import Rulings
+from nbdesk.document.sheet import NO_ROW, Sheet
 from nbdesk.gui.files.saver import Saver
-from nbdesk.gui.jobs import Job
+from nbdesk.gui.grid.columns import StoredColumn
+from nbdesk.gui.grid.row_view import RowView
 from nbdesk.gui.panes.results.columns import result_columns
-from nbdesk.gui.panes.results.matching import ask_matches
+from nbdesk.gui.panes.results.loader import SheetLoader
+from nbdesk.gui.panes.results.notices import sheet_entries
+from nbdesk.gui.panes.results.scorer import SheetScorer
+from nbdesk.gui.reviewing.columns import Key
+from nbdesk.gui.reviewing.pane import ReviewPane
 from nbdesk.gui.session.checker import Checker
-from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import OneLine, button, check_box, row, stack, tool
-from nbdesk.gui.widgets.listing import Listing
+from nbdesk.gui.widgets.basics import Choice, button, row, stack, tool
+from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.board import Notices, Place
-from nbdesk.gui.widgets.notices.entry import Entry, Remedy
-from nbdesk.gui.widgets.pane import Pane
-from nbdesk.language import _, ngettext
+from nbdesk.language import _
 from nbdesk.language.phrases import row_count
-from nbdesk.model.matching import match_by_name
-from nbdesk.notices import Notice, Progress
-from nbdesk.notices.editing import all_rows_have_class, empty_clipboard, nothing_to_accept
-from nbdesk.notices.verdicts import missing_columns
-from nbdesk.reports.exports import TABLE_FORMATS
-from nbdesk.reports.lists import results_table
-from nbdesk.sheets import ImportOptions
-from nbdesk.table import ColumnId, Rows, Table
+from nbdesk.model.evaluation.cross_validation import cross_validate
+from nbdesk.notices import Progress
+from nbdesk.notices.editing import nothing_to_add
+from nbdesk.notices.verdicts import columns_not_added
+from nbdesk.reports.exports import HANDBACK_FORMATS
+from nbdesk.reports.handback.content import Handback
+from nbdesk.reports.handback.results import Request, results_handback
+from nbdesk.sheets.paths import printable
+from nbdesk.table import Item, Rows, Table
 
 
-@dataclass
-class Sheet:
-    name: str
-    table: Table | None
-    """None for the rows of the open table that have no class."""
-    notices: tuple[Notice, ...] = ()
-    path: Path | None = None
-    binding: Binding | None = None
-    by_hand: dict[ColumnId, str | None] = field(default_factory=dict)
-    accepted: dict[int, int] = field(default_factory=dict)
-    """The training row that each accepted row became."""
-
-
-class ResultsPane(Pane):
-    def __init__(self, session: Session, saver: Saver, checker: Checker) -> None:
-        super().__init__(_("Results"))
-        self._session = session
+class ResultsPane(ReviewPane):
+    def __init__(self, session: Session, saver: Saver, checker: Checker, banner: Banner) -> None:
+        super().__init__(session, _("Results"), "resultsTable")
         self._saver = saver
         self._checker = checker
-        self.sheet: Sheet | None = None
+        self._sheet: Sheet | None = None
         self._results: Results | None = None
-        self._state = session.state
-        self._own_rows = np.zeros(0, np.intp)
-        self.reading = Job(self)
-        self.scoring = Job(self)
-        self.view = Listing(_("Results"), "resultsTable")
-        self.notices = Notices(session.board, Place.RESULTS, self, in_sight=2)
-        self._summary = OneLine(role="muted")
-        self.least_certain = check_box(_("Least certain first"))
-        self.least_certain.toggled.connect(self._score)
-        accept = button(
-            _("Accept rows"),
-            self.accept,
-            tip=_("Add the selected rows to the training table, with their class"),
-        )
-        buttons = accept, button(_("Save…"), self.save), tool("close", _("Close the results"), self.dismiss)
-        top = row(self.title, self._summary, self.least_certain, *buttons, self.more, grow=self._summary)
-        self.setLayout(stack(top, self.notices, self.view, grow=self.view, margin=8, gap=4))
-        self.view.picked.connect(self._show_working)
-        self.scoring.busy_changed.connect(self._show_waiting)
-        session.training.busy_changed.connect(self._show_waiting)
-        session.reset.connect(self.dismiss)
-        session.trained.connect(self._score)
-        checker.checked.connect(self._follow_check)
+        self.loader = SheetLoader(session, banner, self)
+        self.scorer = SheetScorer(session, self)
+        self.notices = Notices(session.board, Place.RESULTS, self)
+        self.chooser = Choice(_("Sheet to classify"), 7)
+        self.chooser.activated.connect(self._choose_sheet)
+        self._save_button = button(_("Save…"), self.save, tip=_("As a workbook to hand back, or as CSV"))
+        close = tool("close", _("Close the results"), self.loader.close)
+        buttons = self._add_button, self._review_button, self._save_button, close
+        top = row(self.title, self._summary, self.chooser, *buttons, self.more, grow=self._summary)
+        parts = self.notices, self.counts, self.grid.find_bar, self.view_line, self.review
+        self.setLayout(stack(top, *parts, self.view, grow=self.view, margin=8, gap=4))
+        self.loader.loaded.connect(self.take_focus)
+        self.loader.adding_wanted.connect(self.add_to_table)
+        self.scorer.changed.connect(self._refresh)
+        session.changed.connect(self._refresh)
+        checker.checked.connect(self._show_notices)
 
-    def choose_file(self) -> None:
-        if path := ask_file(self, _("Classify a sheet")):
-            self.open(path)
+    def item(self, row: int) -> Item:
+        return self._results.item(row) if self._results else Item()
 
-    def choose_folder(self) -> None:
-        if path := ask_folder(self, _("Classify a folder of mail")):
-            self.open(path)
+    def ranked(self, row: int) -> Sequence[int]:
+        assert self._results
+        return list(np.argsort(-self._results.predictions.posteriors[row], kind="stable").tolist())
 
-    def open(self, path: Path) -> None:
-        self._read(path.name, path)
+    def proposal(self, row: int) -> str | None:
+        """A class that the sheet itself gives comes before the model's."""
+        if self._results and self.verdicts and not self.verdicts.is_ruled[row]:
+            return self._results.own_class(row) or self.verdicts.name(row)
+        return super().proposal(row)
 
-    def open_sheet(self, name: str) -> None:
-        if (source := self._session.state.source) and source.path:
-            self._read(name, source.path, source.options.for_other_sheet(name))
+    def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
+        return rule_on_sheet(self._session.state, new, withdrawn)
 
-    def paste(self) -> None:
-        if table := pasted_table():
-            self._read(_("Pasted rows"), table.text, table.options)
-        else:
-            self._session.announced.emit(empty_clipboard())
+    def _choose_sheet(self) -> None:
+        name = self.chooser.currentText()
+        # It shows the other sheet only once that has been read.
+        self._name_sheet()
+        self.loader.open_other_sheet(name)
 
-    def _read(self, name: str, origin: Path | str, options: ImportOptions | None = None) -> None:
-        def read(progress: Progress) -> Sheet:
-            new = read_rows(origin, self._session.state.table.attributes, options, progress)
-            return Sheet(name, new.table, new.notices, origin if isinstance(origin, Path) else None)
-
-        self._load(read)
-
-    def take_unlabelled(self) -> None:
-        if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
-            self._session.announced.emit(all_rows_have_class())
-        elif model:
-            self._load(lambda _progress: Sheet(_("Rows without a class"), None))
-
-    def _load(self, read: Callable[[Progress], Sheet]) -> None:
-        if not (model := self._session.trained_model()):
-            return
-
-        def checked(progress: Progress) -> Sheet:
-            sheet = read(progress)
-            match_by_name(
-                model.by_column, model.attributes, model.table if sheet.table is None else sheet.table
+    def _name_sheet(self) -> None:
+        if sheet := self._sheet:
+            names = list(sheet.sheet_names)
+            self.chooser.offer(
+                names, names.index(sheet.options.sheet) if sheet.options.sheet in names else -1
             )
-            return sheet
+            self.chooser.setVisible(len(names) > 1)
+            name = printable(sheet.path.name) if sheet.path else sheet.name
+            self._summary.setText(f"{name} · {row_count(len(sheet.table))}")
 
-        def take(sheet: Sheet) -> None:
-            self._session.succeeded.emit()
-            self.adopt(sheet)
+    def _refresh(self) -> None:
+        state = self._session.state
+        sheet = state.sheet
+        scored = self.scorer.scored
+        results = scored.results if scored else None
+        if sheet is not self._sheet or results is not self._results:
+            self._show(sheet, results)
+        self._show_notices()
+        if self.isVisible():
+            self.scorer.mark_seen()
 
-        self.reading.start(checked, take, self._session.announced.emit)
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.scorer.mark_seen()
 
-    def adopt(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.offered.emit(True)
-        self.wanted.emit()
-        self._score()
-
-    def dismiss(self) -> None:
-        self.reading.cancel()
-        self.sheet = None
-        self._show_nothing(None)
-        self.offered.emit(False)
-
-    def _score(self) -> None:
-        sheet = self.sheet
-        snapshot = self._session.snapshot
-        is_sorted = self.least_certain.isChecked()
-        if sheet is None or snapshot is None:
-            return
-        if snapshot.model is None:
-            self._show_nothing(snapshot.need)
-            return
-        model = snapshot.model.with_doubts(self._checker.doubts)
-        accepted = dict(sheet.accepted)
-
-        def work(progress: Progress) -> tuple[Results, Rows, Rows]:
-            unlabelled = model.labels.unlabelled if sheet.table is None else np.zeros(0, np.intp)
-            rows = model.table.take(unlabelled) if sheet.table is None else sheet.table
-            results = classify_sheet(model, rows, sheet.by_hand, progress, sheet.binding)
-            still_accepted = compress(accepted, snapshot.state.has_rows(accepted.values()))
-            results = replace(results, accepted=frozenset(still_accepted))
-            _ready = results.notices
-            order = np.argsort(results.certainty, kind="stable") if is_sorted else np.arange(len(rows))
-            return results, unlabelled, order
-
-        self.scoring.start(
-            work, lambda result: self._show(sheet, snapshot.state, *result), self._show_nothing, patience=0.02
-        )
-
-    def _follow_check(self) -> None:
-        if self._results and self._results.model.doubts != self._checker.doubts:
-            self._score()
-
-    def _show_nothing(self, why: Notice | None) -> None:
-        self.scoring.cancel()
-        self._results = None
-        self.view.fill([], np.zeros(0, np.intp), lambda _row, _position: ("", None))
-        self.notices.offer([Entry.of(why)] if why else [])
-
-    def _show(self, sheet: Sheet, state: State, results: Results, own_rows: Rows, order: Rows) -> None:
+    def _show(self, sheet: Sheet | None, results: Results | None) -> None:
+        is_other_sheet = not (sheet and self._sheet and sheet.table is self._sheet.table)
+        is_first = is_other_sheet or self._results is None
+        is_rescored = results is not self._results
+        if is_rescored and not is_other_sheet:
+            self.grid.arranging.finish()
+        self._sheet = sheet
         self._results = results
-        # The table's own rows are renamed along with it.
-        sheet.binding = None if sheet.table is None else results.binding
-        self._state = state
-        self._own_rows = own_rows
-        titles, cells = zip(*result_columns(results), strict=True)
-        self.view.fill(
-            list(titles),
-            order,
-            lambda row, position: cells[position](row),
-            own_rows[order] + 1 if sheet.table is None else None,
-        )
-        count = row_count(len(order))
-        self._summary.setText(f"{sheet.name} · {count}")
-        shown = entries(
-            self._session,
-            [
-                *results.notices,
-                *(each for each in sheet.notices if "row" not in each.args),
-            ],
-        )
-        shown += [Entry.of(each) for each in sheet.notices if "row" in each.args]
-        lacking = [str(each) for each in results.notices if each.is_a(missing_columns)]
-        match = (Remedy(_("Match columns…"), self.match_by_hand),)
-        self.notices.offer(
-            [replace(each, remedies=match) if each.text in lacking else each for each in shown]
-        )
-        self._show_waiting()
-
-    def _show_waiting(self) -> None:
-        self.view.setEnabled(not (self.scoring.is_busy or self._session.training.is_busy))
-
-    def _current(self) -> Results | None:
-        self._session.training.finish()
-        self.scoring.finish()
-        return self._results
-
-    def _show_working(self, row: int) -> None:
-        if self._results:
-            self._session.set_item(self._results.item(row))
-
-    def match_by_hand(self) -> None:
-        if self.sheet and (results := self._current()) and (matches := ask_matches(self, results)):
-            self.sheet.by_hand = matches
-            self._score()
-
-    def accept(self) -> None:
-        rows = np.sort(self.view.selected_rows())
-        sheet = self.sheet
-        session = self._session
-        if not (sheet and (results := self._results) and self._state is session.state):
-            return
-        is_new = ~session.state.has_rows(map(sheet.accepted.get, rows.tolist()))
-        rows = rows[
-            is_new & ((results.predictions.class_indices[rows] >= 0) | (results.truth[rows] != NO_TRUTH))
-        ]
-        if not len(rows):
-            session.announced.emit(nothing_to_accept())
-            return
-        if sheet.table is None:
-            edit = label_rows(session.state, results, rows, self._own_rows)
+        table = sheet.table if sheet else Table(())
+        view = self.cells.view
+        if is_first or results is None:
+            self.grid.arranging.cancel()
+            view = RowView(np.arange(len(table)))
+        self.cells.row_numbers = results.table_rows + 1 if results and sheet and not sheet.origin else None
+        if sheet and results:
+            verdicts = sheet_verdicts(results, self._session.state)
+            columns = result_columns(results, verdicts, shows_truth=sheet.origin is not None)
+            self.show_verdicts(verdicts, columns, view)
+            if is_rescored and (view.sorted_by or view.filters):
+                self.grid.arrange(lambda now: now.afresh(columns))
         else:
-            ids = session.state.row_counter.take(len(rows))
-            sheet.accepted |= dict(zip(rows.tolist(), ids.tolist(), strict=True))
-            edit = append_results(session.state, results, rows, ids)
-        done = ngettext("{count} row now trains the model.", "{count} rows now train the model.", len(rows))
-        if session.do(_("Accept rows"), edit):
-            warning = blanks_made_up(session.state, results.item(int(rows[0])))
-            session.announced.emit(warning or done.format(count=f"{len(rows):,}"))
+            reading = self._session.settings.reading
+            self.show_verdicts(None, [StoredColumn(column, reading) for column in table.columns], view)
+        if is_first:
+            self.view.start_afresh()
+            self.view.go_to(0, self.cells.position_of(Key.CLASS) or 0)
+        self._save_button.setEnabled(results is not None)
+        self._name_sheet()
+        self.offered.emit(sheet is not None)
+
+    def _show_notices(self) -> None:
+        self.notices.offer(
+            sheet_entries(self._session, self.scorer, self.loader, self.grid, self._checker.doubts)
+        )
+
+    def add_to_table(self) -> None:
+        session = self._session
+        if not session.trained_model() or not (scored := self.scorer.finish()):
+            return
+        results = scored.results
+        verdicts = sheet_verdicts(results, session.state)
+        if not len(rows := verdicts.waiting):
+            session.announced.emit(nothing_to_add())
+            return
+        has_origin = bool(self._sheet and self._sheet.origin)
+        were_there = int((results.table_rows[rows] != NO_ROW).sum())
+        if not session.do(_("Add to table"), add_results(session.state, results, verdicts)):
+            return
+        if warning := blanks_made_up(session.state, results.item(int(rows[0]))):
+            session.announced.emit(warning)
+            return
+        bound = set(map(results.heading_of, results.model.attributes))
+        left = [
+            each.name for each in results.rows.columns if each.name not in bound and each.codes[rows].any()
+        ]
+        self._announce_added(
+            len(rows), were_there if has_origin else 0, str(columns_not_added(columns=left)) if left else ""
+        )
 
     def save(self) -> None:
-        if (results := self._current()) and (sheet := self.sheet):
-            self._checker.when_checked(
-                results.model, lambda model: self._save(replace(results, model=model), sheet)
-            )
-
-    def _save(self, results: Results, sheet: Sheet) -> None:
         title = _("Save the results")
-        self._saver.export(title, TABLE_FORMATS, _("results"), partial(results_table, results), sheet.path)
+        scored = self.scorer.finish()
+        sheet = self._sheet
+        verdicts = self.verdicts
+        if not (scored and sheet and verdicts is not None and (selection := self.ask_selection(title))):
+            return
+        results = scored.results
+        known = self._checker.known_outcome(results.model)
+        request = Request(
+            sheet.name, self._session.document.name, selection.rows, selection.description, sheet.notices
+        )
+
+        def handback(progress: Progress) -> Handback:
+            model = results.model
+            outcome = known or (cross_validate(model, progress) if model.rows else None)
+            checked = replace(results, model=model.with_doubts(outcome.doubts if outcome else ()))
+            return results_handback(checked, verdicts, outcome, request, progress)
+
+        ending = f"{sheet.options.sheet} {_('results')}" if len(sheet.sheet_names) > 1 else _("results")
+        self._saver.export(title, HANDBACK_FORMATS, ending, handback, sheet.path)
