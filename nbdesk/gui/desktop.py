@@ -22,4 +22,4 @@ def switch_interval() -> float:
 
     Windows waits in whole milliseconds, and a thread that is told to wait for none spins instead.
     """
-    return 0.001 if sys.platform == "win32" else 0.0002
+    return 0.001 if sys.platform == "win32" else 0.00002

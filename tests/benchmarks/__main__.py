@@ -133,6 +133,14 @@ def growth():
         )
 
 
+def results():
+    line("Read and classify", "Longest stall: sorting", "Filtering", "A key in the review, until redrawn")
+    line(*["---"] * 4)
+    own = window(files.with_ids(100_000), "--results")
+    times = own["stalls"]["sorting results"], own["stalls"]["filtering results"], own["review key"]
+    line(f"{own['classify']:.1f} s", *(f"{1000 * each:.0f} ms" for each in times))
+
+
 def other_shapes():
     line("Table", "Open", "Fill the whole form", "Cell edit", "Search the tables")
     line(*["---"] * 5)
@@ -146,6 +154,6 @@ def other_shapes():
 
 
 if __name__ == "__main__":
-    for table in (lambda: against_the_peer(files.csv(1_000_000)), growth, other_shapes):
+    for table in (lambda: against_the_peer(files.csv(1_000_000)), growth, results, other_shapes):
         table()
         print()

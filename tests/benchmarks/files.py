@@ -37,6 +37,15 @@ def csv(rows):
     return made(f"{rows}.csv", lambda path: frame(rows).to_csv(path, index=False, float_format="%.8f"))
 
 
+def with_ids(rows):
+    def write(path):
+        table = frame(rows)
+        table.insert(0, "ID", [f"K{number * 7919 % rows:07}" for number in range(rows)])
+        table.to_csv(path, index=False)
+
+    return made(f"{rows} with IDs.csv", write)
+
+
 def xlsx():
     return made("100000.xlsx", lambda path: TABLE_FORMATS.write(table_from_frame(frame(100_000)), path))
 

@@ -12,9 +12,10 @@ from pathlib import Path
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from nbdesk.gui import app as program
+from nbdesk.gui.grid.row_view import RowView
 from nbdesk.gui.jobs import Job
 from nbdesk.table import Item
 
@@ -66,7 +67,33 @@ def edit_times(watch, cells, panes, first_row):
     return times
 
 
-def measure(path, everything):
+def time_results(watch, path):
+    """With the file's own rows as the sheet. The grid is repainted meanwhile, as if it were scrolled."""
+    results = watch.window.results
+    figures = {"classify": watch.time("classifying", partial(results.loader.open, path))}
+    watch.rest()
+    scrolling = QTimer(interval=250)
+    scrolling.timeout.connect(results.view.viewport().update)
+    scrolling.start()
+    containing = partial(RowView.filtered, column=results.cells.columns[6], description="", test=has_a_one)
+    watch.time("filtering results", partial(results.grid.arrange, containing))
+    watch.time("filtering results", results.grid.show_all)
+    for column in results.cells.columns[:9]:
+        watch.time("sorting results", partial(results.grid.sort, column.key, True))
+    for count in results.counts.findChildren(QPushButton)[1:4]:
+        watch.time("filtering results", count.click)
+    watch.time("filtering results", results.grid.show_all)
+    scrolling.stop()
+    watch.time("sorting results", results.review.begin)
+    keys = [watch.time("reviewing", results.review.confirm) for _key in range(9)]
+    return figures | {"review key": statistics.median(keys)}
+
+
+def has_a_one(column):
+    return column.cells().matching(lambda text: "1" in text)
+
+
+def measure(path, everything, with_results):
     app = QApplication([])
     window = program.prepare(app)
     watch, session, cells = Stopwatch(window), window.session, window.data.cells
@@ -104,7 +131,10 @@ def measure(path, everything):
             "filtering", lambda: session.rows_wanted.emit(model.rows.behind(model.tables[0], 1, 0), "")
         )
         watch.time("saving", lambda: window.saver.save_to(Path(os.environ["NBDESK_HOME"]) / "saved.nbdesk"))
-    figures["memory"] = peak_memory() - empty
+    memory = peak_memory() - empty
+    if with_results:
+        figures |= time_results(watch, path)
+    figures["memory"] = memory
     del watch.stalls["starting"]
     window.session.open(None)
     window.close()
@@ -115,4 +145,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["NBDESK_HOME"] = home
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        print(json.dumps(measure(Path(sys.argv[1]), "--everything" in sys.argv)))
+        print(json.dumps(measure(Path(sys.argv[1]), "--everything" in sys.argv, "--results" in sys.argv)))

@@ -61,6 +61,7 @@ class ReviewPane(Pane):
         self.review.moved.connect(self._show_item)
         self.review.toggled.connect(self._follow_review)
         self.cells.view_changed.connect(self._describe_view)
+        self.grid.arranging.busy_changed.connect(self._show_busy)
         session.reset.connect(self.review.end)
 
     def item(self, row: int) -> Item:
@@ -81,6 +82,13 @@ class ReviewPane(Pane):
     def take_focus(self) -> None:
         self.wanted.emit()
         self.view.setFocus()
+
+    def _show_busy(self, is_busy: bool) -> None:
+        """A progress bar would move every pane, and repainting them all beside a job stalls the window."""
+        if is_busy:
+            self.setCursor(Qt.CursorShape.BusyCursor)
+        else:
+            self.unsetCursor()
 
     def toggle_review(self) -> None:
         self._review_button.setChecked(not self.review.isHidden())

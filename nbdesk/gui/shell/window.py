@@ -105,8 +105,7 @@ class MainWindow(QMainWindow):
         self._controls = controls_of(self._pages)
         self.menus = Menus(self, parts=self)
 
-        for pane in (self.data, self.results, self.history):
-            self.banner.watch(pane.grid.arranging, N_("Working…"))
+        self.banner.watch(self.data.grid.arranging, N_("Working…"))
         self.banner.watch(self.results.loader.job, N_("Reading…"))
         self.banner.watch(self.results.scorer.job, N_("Classifying…"), can_cancel=False, after_ms=400)
         # After the panes, so that the focus moves only once they all show the new document.

@@ -6,7 +6,7 @@ The prior is no reason, since every row has it.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,12 +56,12 @@ class Reasons:
         pairs = zip(lines, self.points[row].tolist(), strict=True)
         return [Reason(line, points) for line, points in pairs if line]
 
-    def distinct(self, rank: int) -> tuple[list[Line | None], Rows]:
+    def distinct(self, rank: int) -> tuple[Iterator[Line | None], Rows]:
         """The different reasons of one rank, and which of them each row has."""
         _keys, key_indices = np.unique(self.keys[:, rank], return_inverse=True)
         pairs = key_indices * (len(self.headings) + 1) + self.heading_indices[:, rank]
         _pairs, firsts, of_row = np.unique(pairs, return_index=True, return_inverse=True)
-        return [self.line(row, rank) for row in firsts.tolist()], of_row
+        return (self.line(row, rank) for row in firsts.tolist()), of_row
 
 
 def find_reasons(log_prior: Floats, scorers: Sequence[Scorer], chosen: Rows, progress: Progress) -> Reasons:
