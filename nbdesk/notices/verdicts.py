@@ -171,6 +171,11 @@ def column_idle(*, column: Name, example: Nested) -> str:
     return _("{column} adds a factor to none of these rows. In the first: {example}")
 
 
+@declare(Severity.WARNING, Scope.SHEET)
+def ignored_recurs(*, column: Name, count: Count) -> str:
+    return _("{column} is ignored as if it were an ID, but {count} of these new rows repeat its values.")
+
+
 @declare(Severity.INFO, Scope.SHEET)
 def rows_moved(*, count: Count) -> str:
     return ngettext(

@@ -211,3 +211,16 @@ def test_the_ranking_and_the_review_outlast_a_change_of_look(grocer):
     grocer.press("2")
     assert grocer.listed("编号", "Class") == [["m2", "瓜熟"], ["m4", "瓜生"], ["m1", "瓜熟"]]
     assert cells(grocer.window.session.state.table) == MELONS
+
+
+def test_an_ignored_column_whose_values_come_again_is_offered(user, tmp_path):
+    payees = [f"{first} {second}" for first in ("oak", "elm", "fir", "ash", "yew") for second in "pqrstu"]
+    rows = [
+        [payee, "xy"[number % 2], "food" if number < 12 else "rent"] for number, payee in enumerate(payees)
+    ]
+    user.open(write_csv(tmp_path / "t.csv", [["payee", "card", "class"], *rows]))
+    new = [[payee, "yx"[number % 2]] for number, payee in enumerate(payees[:6])]
+    user.classify(write_csv(tmp_path / "new.csv", [["payee", "card"], *new]))
+    assert user.listed("Class") == [["rent"]] * 6
+    user.click("Use its words")
+    assert user.listed("Class", "Reason 1") == [["food", "payee “oak”"]] * 6

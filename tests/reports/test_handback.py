@@ -75,12 +75,30 @@ def test_the_summary_has_the_counts_a_chart_and_the_checks_own_words(cli, handed
         assert f"Summary!$B${first + 1}:$B${first + 3}" in archive.read("xl/charts/chart1.xml").decode()
 
 
-def test_calc_prints_thirty_rows_on_one_page_and_the_summary_on_another(program, handed_back, tmp_path):
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path]
-    subprocess.run([*convert, handed_back], check=True, capture_output=True)
-    command = [program("pdftotext"), "-layout", handed_back.with_suffix(".pdf"), "-"]
-    rows, summary = subprocess.run(command, capture_output=True, text=True).stdout.split("\f")[:-1]
-    assert all(text in rows for text in ("C0099", "C0129", "%", "model"))
+@pytest.fixture
+def printed(program, tmp_path):
+    def pages(path):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        convert = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path]
+        subprocess.run([*convert, path], check=True, capture_output=True)
+        command = [program("pdftotext"), "-layout", path.with_suffix(".pdf"), "-"]
+        return subprocess.run(command, capture_output=True, text=True).stdout.split("\f")[:-1]
+
+    return pages
+
+
+def test_calc_prints_thirty_rows_on_one_page_and_the_summary_on_another(printed, handed_back):
+    rows, summary = printed(handed_back)
+    assert all(text in rows for text in ("C0099", "C0129", "size", "%", "model"))
     assert "###" not in rows
     assert "How reliable the model is" in summary
+
+
+def test_of_a_very_wide_sheet_calc_prints_the_id_and_the_results(cli, printed, tmp_path):
+    header, *rows = crates(99, 5, has_class=False)
+    extra = [f"remark {number}" for number in range(30)]
+    new = write_csv(tmp_path / "new.csv", [[*extra, *header], *(["unprinted"] * 30 + row for row in rows)])
+    cli("classify", write_csv(tmp_path / "t.csv", crates(0, 60)), "--rows", new, "-o", tmp_path / "r.xlsx")
+    page, _summary = printed(tmp_path / "r.xlsx")
+    assert all(text in page for text in ("C0103", "Reason 1", "other columns are in the file"))
+    assert "unprinted" not in page

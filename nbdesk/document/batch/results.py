@@ -1,6 +1,6 @@
 """A whole sheet of rows, classified."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,12 +13,14 @@ from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.document.state import State
 from nbdesk.model.classes import ClassId
 from nbdesk.model.explaining.reasons import Reasons
+from nbdesk.model.kinds import Kind
 from nbdesk.model.matching import aligned, lacking, require_matches
 from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.verdicts import all_rows_trained_on, batch_score, rows_trained_on
+from nbdesk.notices.verdicts import all_rows_trained_on, batch_score, ignored_recurs, rows_trained_on
 from nbdesk.table import Attribute, Item, Rows, Table
+from nbdesk.table.checksums import cell_checksums
 from nbdesk.table.column import Mask
 from nbdesk.table.item import Cell
 from nbdesk.table.numbers import respelled
@@ -26,6 +28,8 @@ from nbdesk.table.values import values_of
 
 NO_TRUTH = -10
 OTHER_CLASS = -11
+_LEAST_RECURRING = 5
+_RECURRING_SHARE = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +111,19 @@ class Results:
         if count := int(is_scored.sum()):
             right = int((self.truth == self.predictions.class_indices)[is_scored].sum())
             notices.append(batch_score(right=right, count=count, share=right / count))
-        return tuple(notices)
+        return *notices, *self._recurring_columns()
+
+    def _recurring_columns(self) -> Iterator[Notice]:
+        """In one month's payments nearly every payee differs. Only the next month shows that they recur."""
+        is_new = self.table_rows == NO_ROW
+        for column, own in self.model.settings.columns.items():
+            heading = self.binding.headings.get(column)
+            if heading and self.model.settings.kind_of(column) is Kind.IGNORE and own.guess == "unique":
+                theirs = self.rows[heading]
+                is_known = np.isin(cell_checksums(theirs), cell_checksums(self.model.table[column]))
+                count = int((is_known & is_new & (theirs.codes != 0)).sum())
+                if count >= max(_LEAST_RECURRING, _RECURRING_SHARE * is_new.sum()):
+                    yield ignored_recurs(column=self.model.attributes[column].name, count=count)
 
     @property
     def fair_notices(self) -> list[Notice]:

@@ -48,6 +48,7 @@ from nbdesk.notices.training import (
 )
 from nbdesk.notices.verdicts import (
     all_zero,
+    ignored_recurs,
     tuned_columns_changed,
     unknown_not_blank,
     zero_absent,
@@ -145,6 +146,8 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("It is a value"), lambda: _take_as_value(session, notice.args["word"])),)
         case constant_varies.code:
             return (Remedy(_("Use it"), lambda: _guess_again(session, names)),)
+        case ignored_recurs.code:
+            return (Remedy(_("Use its words"), lambda: _use_words(session, names)),)
         case one_class.code if len(blanks := _rows_without_class(session.state)) > 1:
             label = _("Blanks are the other class")
             other = _("not {value}").format(value=notice.args["value"])
@@ -177,6 +180,12 @@ def _guess_again(session: Session, names: list[str]) -> None:
         return replace(settings, columns=settings.columns | guessed)
 
     session.change_settings(_("Change kind"), change)
+
+
+def _use_words(session: Session, names: list[str]) -> None:
+    """Without smoothing, each word that a class has not had would rule it out."""
+    smoothing = None if session.settings.smoothing_in_force else "1"
+    session.choose(_("Change kind"), Options(kinds=dict.fromkeys(names, Kind.TEXT), smoothing=smoothing))
 
 
 def _without_copies(state: State, progress: Progress) -> Edit:

@@ -32,6 +32,15 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Essential:
+    """What to print of a table that is too wide for paper."""
+
+    identity: str
+    first_result: str
+    """This column, and all after it."""
+
+
+@dataclass(frozen=True)
 class Handback:
     name: str
     table: Table
@@ -42,3 +51,4 @@ class Handback:
     """The columns that hold the class."""
     hidden: list[str] = field(default_factory=list)
     """Those that a program may want, and a reader would not."""
+    essential: Essential | None = None

@@ -14,7 +14,7 @@ from nbdesk.notices import Notice, Progress, Severity, no_progress
 from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.verdicts import missing_columns
 from nbdesk.reports.handback import columns, summary
-from nbdesk.reports.handback.content import Handback, Section, Summary
+from nbdesk.reports.handback.content import Essential, Handback, Section, Summary
 from nbdesk.table import Column, Rows, Table
 from nbdesk.table.table import unused_name
 
@@ -84,6 +84,7 @@ def results_handback(
         shares=[column.name for column in (*per_class, share)],
         marked=list(filter(None, [results.truth_column, chosen.name])),
         hidden=[column.name for column in hidden],
+        essential=Essential(results.id_heading, chosen.name),
     )
 
 

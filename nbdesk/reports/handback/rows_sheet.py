@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nbdesk.language import _
 from nbdesk.language.phrases import printed_width
 from nbdesk.notices import Progress
 from nbdesk.reports.handback.content import Handback
@@ -23,6 +24,8 @@ _MOST_LINES = 12
 _FILTER_BUTTON = 14
 _PORTRAIT_WIDTH = 100
 """The characters that fit across an upright page."""
+_LEGIBLE_WIDTH = 300
+"""Across a page on its side, at nearly half their size."""
 
 
 def write_rows(book: Any, handback: Handback, progress: Progress) -> None:
@@ -67,6 +70,13 @@ def _lay_out(book: Any, sheet: Any, handback: Handback, widths: list[float]) -> 
     set_up_page(sheet)
     if sum(shown.values()) > _PORTRAIT_WIDTH:
         sheet.set_landscape()
+    if sum(shown.values()) > _LEGIBLE_WIDTH and (essential := handback.essential):
+        identity = table.positions[essential.identity]
+        sheet.repeat_columns(identity, identity)
+        sheet.print_area(0, table.positions[essential.first_result], len(table), len(table.columns) - 1)
+        sheet.set_header(
+            "&L" + _("The sheet's other columns are in the file, and would be too small to print.")
+        )
 
 
 def _width(column: Column, is_share: bool) -> float:

@@ -19,7 +19,7 @@ def set_up_page(sheet: Any) -> None:
     """One page wide, and as many long as it takes."""
     sheet.set_paper(_A4)
     sheet.fit_to_pages(1, 0)
-    sheet.set_margins(_MARGIN_INCHES, _MARGIN_INCHES, _MARGIN_INCHES, 1.5 * _MARGIN_INCHES)
+    sheet.set_margins(_MARGIN_INCHES, _MARGIN_INCHES, 1.5 * _MARGIN_INCHES, 1.5 * _MARGIN_INCHES)
     sheet.set_footer("&C&P / &N")
 
 

@@ -8,6 +8,7 @@ from nbdesk.document.batch.results import Results
 from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.panes.results.loader import SheetLoader
 from nbdesk.gui.panes.results.scorer import SheetScorer
+from nbdesk.gui.session.classes import FEW
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
@@ -63,9 +64,9 @@ def sheet_entries(
 
 
 def _rare_verdicts(results: Results) -> list[Notice]:
-    """A class with very few training rows is worth a word here only if some row is given it."""
+    """A few tiny classes among large ones are often misspellings. That matters once a row is given one."""
     model = results.model
     notices = list(small_classes(model)) if model.rows else []
     rare = [model.classes.index(name) for notice in notices for name in notice.args["classes"]]
-    is_large = model.row_count >= TOO_FEW
-    return notices if is_large and np.isin(results.predictions.class_indices, rare).any() else []
+    are_odd = model.row_count >= TOO_FEW and len(rare) <= min(FEW, len(model.classes) / 2)
+    return notices if are_odd and np.isin(results.predictions.class_indices, rare).any() else []
