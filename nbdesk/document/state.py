@@ -15,7 +15,6 @@ from nbdesk.notices import Notice
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.layout.imported import LikeSheet
 from nbdesk.table import Column, ColumnId, Rows, Table
-from nbdesk.table.column import Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +73,6 @@ class State:
     def ids_of(self, names: Iterable[str]) -> list[ColumnId]:
         """Of those columns that the table has."""
         return [self.table[name].id for name in names if name in self.table]
-
-    def has_rows(self, ids: Iterable[int | None]) -> Mask:
-        """For each id, whether the table has that row now."""
-        wanted = np.array([-1 if each is None else each for each in ids], np.intp)
-        return np.isin(wanted, self.row_ids[np.isin(self.row_ids, wanted)])
 
     def rows_of(self, ids: Rows) -> Rows:
         """For each id, where the table has that row now, or `NO_ROW`."""

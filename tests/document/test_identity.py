@@ -97,7 +97,7 @@ def test_an_id_that_undo_freed_is_not_given_to_another_row():
     first = document.state.row_ids[-1]
     document.undo()
     document.do("", editing.insert_blank_rows(10, 1))
-    assert not document.state.has_rows([first])[0]
+    assert first not in document.state.row_ids
 
 
 def test_rows_keep_their_ids_when_the_file_is_reordered_and_grows(melons_csv):

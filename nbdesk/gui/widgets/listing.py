@@ -1,4 +1,4 @@
-"""A read-only list of rows, made on demand, as the results and the history are."""
+"""A read-only list of rows, made on demand."""
 
 from collections.abc import Callable
 from typing import Any
@@ -79,7 +79,6 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Listing(QTableView):
-    picked = Signal(int)
     followed = Signal(int)
     """The row whose cell in the `link` column has been clicked, or on which Enter has been pressed."""
 
@@ -96,7 +95,6 @@ class Listing(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
-        self.selectionModel().selectionChanged.connect(self._pick)
         self.clicked.connect(lambda index: index.column() == link and self._follow(index))
 
     def fill(
@@ -137,10 +135,6 @@ class Listing(QTableView):
         for part in self.selectionModel().selection():  # type: ignore[attr-defined]
             chosen[part.top() : part.bottom() + 1] = True
         return self._model.rows[chosen]
-
-    def _pick(self) -> None:
-        if len(rows := self.selected_rows()) == 1:
-            self.picked.emit(int(rows[0]))
 
     def _follow(self, index: Index) -> bool:
         if index.isValid():

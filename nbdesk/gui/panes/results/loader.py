@@ -145,8 +145,8 @@ class SheetLoader(QObject):
         return sheet
 
     def _may_replace(self, new: Sheet | None) -> bool:
-        count = _waiting(self._session.state.sheet)
-        if count <= _waiting(new) or not self._session.has_training_rows:
+        count = self._waiting(self._session.state.sheet)
+        if count <= self._waiting(new) or not self._session.has_training_rows:
             return True
         question = ngettext(
             "Add the {count} row that you have reviewed to the table first?",
@@ -158,9 +158,11 @@ class SheetLoader(QObject):
         answer = ask(self._pane, question.format(count=f"{count:,}"), detail, answers)
         if answer == _ADD:
             self.adding_wanted.emit()
-            return not _waiting(self._session.state.sheet)
+            return not self._waiting(self._session.state.sheet)
         return answer is not None
 
-
-def _waiting(sheet: Sheet | None) -> int:
-    return sum(len(rows) for ruling, rows in sheet.rulings.items() if not ruling.is_added) if sheet else 0
+    def _waiting(self, sheet: Sheet | None) -> int:
+        """The reviewed rows that could be added, and have not been."""
+        rulings = sheet.rulings.items() if sheet else ()
+        column = self._session.settings.class_column
+        return sum(len(rows) for ruling, rows in rulings if ruling.column == column and not ruling.is_added)
