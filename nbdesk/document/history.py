@@ -33,12 +33,16 @@ class Record:
     row_id: int | None = None
     """The training row that it became."""
     ruling: Ruling | None = None
+    class_column: ColumnId | None = None
+    """What was being predicted."""
 
     @classmethod
     def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
         time = datetime.datetime.now().isoformat(" ", "seconds")
         names = {column: model.attributes[column].name for column in item.cells}
-        record = cls(time, reference, item, names, working.status, None, None)
+        record = cls(
+            time, reference, item, names, working.status, None, None, class_column=model.class_column.id
+        )
         if working.chosen is None or working.posteriors is None:
             return record
         return replace(

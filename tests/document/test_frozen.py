@@ -175,6 +175,7 @@ def described(document):
             "since format 4": state.settings.scorecard and described_scorecard(state.settings, names),
             "since format 5": {
                 "sheet": state.sheet and described_sheet(state.sheet, state.settings, names),
+                "predicted": [names.get(each.class_column) for each in state.history],
                 "rulings": [
                     each.ruling and described_ruling(each.ruling, state.settings, names)
                     for each in state.history

@@ -50,6 +50,7 @@ def stored_record(record: Record) -> schema.Record:
         by_threshold=record.by_threshold,
         row_id=record.row_id,
         ruling=stored_ruling(record.ruling) if record.ruling else None,
+        class_column=record.class_column,
     )
 
 
@@ -66,6 +67,7 @@ def restored_record(stored: schema.Record) -> Record:
         by_threshold=stored.by_threshold,
         row_id=stored.row_id,
         ruling=restored_ruling(stored.ruling) if stored.ruling else None,
+        class_column=None if stored.class_column is None else ColumnId(stored.class_column),
     )
 
 

@@ -28,8 +28,9 @@ def to_format_4(project: Json) -> Json:
 
 
 def to_format_5(project: Json) -> Json:
-    """A project may hold a classified sheet, and an entry of the history a ruling."""
-    return project | {"sheet": None, "history": [entry | {"ruling": None} for entry in project["history"]]}
+    """A project may hold a classified sheet. An entry has a ruling, and the column that it predicted."""
+    added = {"ruling": None, "class_column": project["settings"]["class_column"]}
+    return project | {"sheet": None, "history": [entry | added for entry in project["history"]]}
 
 
 MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4, to_format_5]

@@ -156,6 +156,7 @@ class Record(Struct):
     by_threshold: bool
     row_id: RowId | None
     ruling: Ruling | None
+    class_column: int | None
 
 
 class ImportOptions(Struct):
