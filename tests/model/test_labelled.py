@@ -36,6 +36,7 @@ CASES = [
     ("  WIN a\nｐｒｉｚｅ now ", [("labelled_before", ["spam"])]),
     ("win prize", [("labelled_otherwise", ["ham"])]),
     ("see you soon", [("labelled_before", ["ham", "spam"])]),
+    ("win a prize now!", [("labelled_before", ["spam"])]),
     ("now win a prize", []),
     ("not sorted yet", []),
     ("", []),

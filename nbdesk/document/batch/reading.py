@@ -31,6 +31,8 @@ from nbdesk.table.checksums import equal_pairs, row_checksums
 from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
 
+_MOSTLY = 0.6
+
 
 def read_sheet(
     model: Model,
@@ -104,7 +106,7 @@ def _pasted_lines(model: Model, text: str, options: ImportOptions) -> Column | N
         # A spreadsheet's cell may have several lines.
         lines = ["\t".join(row).strip() for row in text_block(text)]
     lines = list(filter(None, lines))
-    if own is None or not lines or 2 * sum("\t" in line for line in lines) >= len(lines):
+    if own is None or not lines or 2 * sum("\t" in line for line in lines) > len(lines):
         return None
     headings = re.split("[,;|，]", lines[0].replace('"', ""))
     is_header = len(headings) > 1 and not any(map(is_sentence, headings))
@@ -164,6 +166,10 @@ def with_review_of(earlier: Sheet, sheet: Sheet) -> Sheet:
     new_row = np.full(len(then), NO_ROW)
     new_row[old_rows] = new_rows
     row_ids = sheet.row_ids.copy()
+    if len(then) == len(now) and (then == now).mean() >= _MOSTLY:
+        # A row that was mended in the file is still the row that joined the table.
+        is_mended = ~np.isin(then, now) & ~np.isin(now, then)
+        row_ids[is_mended] = earlier.row_ids[is_mended]
     row_ids[new_rows] = earlier.row_ids[old_rows]
     moved = {ruling: new_row[rows] for ruling, rows in earlier.rulings.items()}
     rulings = {ruling: rows[rows != NO_ROW] for ruling, rows in moved.items() if (rows != NO_ROW).any()}

@@ -1,12 +1,15 @@
 """Finds the rows of a sheet that the training table has already."""
 
+import math
+
 import numpy as np
 
 from nbdesk.document.sheet import NO_ROW
 from nbdesk.table import Column, Rows
-from nbdesk.table.checksums import Checksums, cell_checksums, equal_pairs, row_checksums
+from nbdesk.table.checksums import Checksums, cell_checksums, equal_pairs, row_checksums, times_in
 
 _NEARLY_ALL = 0.9
+_DEVIATIONS = 3
 _ENOUGH_ROWS = 100
 _LEAST_COPIED_ROWS = 5
 
@@ -24,7 +27,11 @@ def training_rows(pairs: list[tuple[Column, Column]], known: Rows) -> Rows:
     is_free = np.isin(own, theirs[sought])
     is_free[known[known != NO_ROW]] = False
     free = np.flatnonzero(is_free)
-    if not len(free) or not (_starts_alike(own, theirs) or _are_told_apart(own, own_columns)):
+    if not len(free):
+        return known
+    if not (
+        _starts_alike(own, theirs) or (_are_told_apart(own, own_columns) and _exceed_chance(own, theirs))
+    ):
         return known
     here, there = equal_pairs(theirs[sought], own[free])
     rows = known.copy()
@@ -37,6 +44,12 @@ def _starts_alike(own: Checksums, theirs: Checksums) -> bool:
     length = min(len(own), len(theirs))
     is_long_enough = length >= _LEAST_COPIED_ROWS or len(own) == len(theirs)
     return is_long_enough and bool((own[:length] == theirs[:length]).all())
+
+
+def _exceed_chance(own: Checksums, theirs: Checksums) -> bool:
+    """A new row has a twin in the table about as often as one of the table's own has."""
+    expected = len(theirs) * float(np.mean(times_in(own, own) > 1))
+    return bool(np.isin(theirs, own).sum() > expected + _DEVIATIONS * math.sqrt(expected))
 
 
 def _are_told_apart(checksums: Checksums, columns: list[Column]) -> bool:

@@ -14,15 +14,19 @@ from nbdesk.table.column import Mask
 
 
 class _TextChecksums:
-    """Of each of a column's texts, whatever its case and spacing. That of a missing text is 0."""
+    """Of each of a column's texts, whatever its case, spacing and last stop. That of a missing text is 0."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self.of_code = np.zeros(0, np.uint64)
 
     def extend(self, texts: list[str]) -> None:
-        new = [0 if self._reading.is_missing(text) else hash(tidy(text).casefold()) for text in texts]
+        new = [0 if self._reading.is_missing(text) else hash(_plain(text)) for text in texts]
         self.of_code = np.concatenate([self.of_code, np.array(new, np.int64).view(np.uint64)])
+
+
+def _plain(text: str) -> str:
+    return tidy(text).casefold().rstrip(" .。?!") or text
 
 
 class LabelledTexts:
@@ -59,12 +63,11 @@ class LabelledTexts:
         return times_in(checksums, self._checksums) > 0
 
     def notices(self, checksum: np.uint64, chosen: str | None) -> tuple[Notice, ...]:
-        """It is a warning unless the chosen class is one that the text has most often."""
+        """It is a warning if the text has never had the chosen class."""
         start = np.searchsorted(self._checksums, checksum, "left")
         end = np.searchsorted(self._checksums, checksum, "right")
         if start == end:
             return ()
         class_indices, counts = np.unique(self._class_indices[start:end], return_counts=True)
         names = [self._classes[each] for each in class_indices[np.argsort(-counts, kind="stable")]]
-        commonest = names[: np.count_nonzero(counts == counts.max())]
-        return ((labelled_before if chosen in commonest else labelled_otherwise)(classes=names),)
+        return ((labelled_before if chosen in names else labelled_otherwise)(classes=names),)
