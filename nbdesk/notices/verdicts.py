@@ -117,6 +117,8 @@ def labelled_otherwise(*, classes: Names) -> str:
 
 @declare(Severity.ERROR, Scope.SHEET)
 def no_common_column(*, columns: Names, found: Names) -> str:
+    if not columns:
+        return _("The model uses no column, so there is nothing to classify these rows by.")
     return _("No column in common: the model needs {columns}, and these rows have {found}.")
 
 

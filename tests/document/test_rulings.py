@@ -52,7 +52,10 @@ class Clerk:
         self.document.do("", rule_on_sheet(self.state, new_rulings(self.verdicts, np.array([row]), [name])))
 
     def add(self):
-        self.document.do("", add_results(self.state, self.results, self.verdicts))
+        rows = self.verdicts.waiting
+        self.document.do(
+            "", add_results(self.state, self.results, self.verdicts, rows, self.results.table_rows[rows])
+        )
 
 
 @pytest.fixture
@@ -160,9 +163,22 @@ def test_an_entry_that_an_older_version_trained_on_has_the_class_of_its_row(tmp_
         manifest["format"] = 4
         del manifest["sheet"]
         for entry in manifest["history"]:
-            del entry["ruling"]
+            del entry["ruling"], entry["class_column"]
 
     path = Path(shutil.copy(FROZEN / "format-5" / "reviewed.nbdesk", tmp_path))
     rulings = [each.ruling for each in open_project(path).state.history]
     assert [each.ruling for each in open_project(rewritten(path, as_format_4)).state.history] == rulings
     assert [each and each.is_correction for each in rulings] == [True, None]
+
+
+def test_a_row_that_was_mended_in_the_file_does_not_join_twice(clerk, new_crates):
+    clerk.rule(0, "A")
+    clerk.add()
+    earlier = clerk.state.sheet
+    rows = crates(99, 3, has_class=False)
+    rows[1][1] = "91.1"
+    clerk.open(write_csv(new_crates, rows))
+    clerk.document.do("", Replace(sheet=with_review_of(earlier, clerk.state.sheet)))
+    clerk.rule(0, "A")
+    clerk.add()
+    assert len(clerk.state.table) == 31

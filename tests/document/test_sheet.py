@@ -123,3 +123,23 @@ def test_a_column_that_is_new_in_every_row_is_said_once(tmp_path):
 def test_the_id_is_found_wherever_it_stands(tmp_path):
     new = write_csv(tmp_path / "n.csv", [row[::-1] for row in crates(50, 6, has_class=False)])
     assert classified(crates(0, 30), new).id_heading == "ID"
+
+
+def test_as_many_twins_as_the_table_has_itself_are_chance(tmp_path):
+    def rows(numbers):
+        return [
+            ["x", "y", "class"],
+            *([f"v{each // 20}", f"w{each % 20}", "ab"[each % 2]] for each in numbers),
+        ]
+
+    training = rows([*range(200), *range(10)])
+    for twins, expected in ((8, 0), (60, 60)):
+        new = write_csv(tmp_path / "n.csv", rows([*range(300, 400 - twins), *range(50, 50 + twins)]))
+        assert classified(training, new).is_trained_on.sum() == expected
+
+
+def test_a_placeholder_is_no_true_class(tmp_path):
+    header, *rows = crates(99, 4)
+    new = [[*row[:3], own] for row, own in zip(rows, ["A", "TBD", "-", "rotten"], strict=True)]
+    results = classified(crates(0, 30), write_csv(tmp_path / "n.csv", [header, *new]))
+    assert [results.known_class(row) for row in range(4)] == ["A", None, None, "rotten"]

@@ -25,8 +25,7 @@ def doubter(user, tmp_path):
 
 def test_a_warning_that_three_panes_have_stands_once(doubter, tmp_path):
     window = doubter.window
-    window.results.loader.open(tmp_path / "noise.csv")
-    doubter.wait()
+    doubter.classify(write_csv(tmp_path / "new.csv", [["coin", "note"], ["u", "1"], ["v", "2"]]))
 
     def holders():
         panes = {"results": window.results, "training": window.training, "prediction": window.prediction}

@@ -107,6 +107,15 @@ def test_the_likeliest_few_are_handed_back_in_their_order(grocer, tmp_path):
     )
 
 
+def test_a_review_leaves_the_ranking_as_it_was_less_the_rows_that_left_the_class(grocer, tmp_path):
+    grocer.click("瓜熟  3")
+    grocer.click("Review")
+    grocer.press("2")
+    grocer.answer("OK", tmp_path / "out.csv")
+    grocer.click("Save…")
+    assert read_file(tmp_path / "out.csv").table["编号"].cells() == ["m1", "m4"]
+
+
 def test_more_rows_than_are_in_view_are_refused(grocer):
     def too_many(dialog):
         first("200")(dialog)
@@ -121,7 +130,7 @@ def test_more_rows_than_are_in_view_are_refused(grocer):
 def test_a_correction_is_handed_back_as_the_users_and_without_the_models_reasons(grocer, tmp_path):
     grocer.click("Review")
     grocer.press("2")
-    grocer.answer("OK", tmp_path / "out.csv")
+    grocer.answer(tmp_path / "out.csv")
     grocer.click("Save…")
     table = read_file(tmp_path / "out.csv").table
     assert table["类别"].cells() == ["瓜熟", "瓜生", "瓜生", "瓜熟"]

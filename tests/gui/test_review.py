@@ -119,6 +119,59 @@ def test_the_results_and_the_review_come_back_with_the_project(reviewer, tmp_pat
     assert decided(reviewer)[:2] == [["瓜熟", "model"], ["瓜生", "you"]]
 
 
+def test_the_keys_go_on_after_adding_and_after_undoing_that(reviewer):
+    reviewer.press("Return")
+    reviewer.click("Add 1 to table")
+    reviewer.menu("undo")
+    for key in ("2", "Return"):
+        reviewer.press(key)
+    assert (reviewer.cells(), [row[1] for row in decided(reviewer)]) == (MELONS[1:], ["you"] * 3 + ["model"])
+
+
+def test_adding_the_forms_item_adds_its_row_whole_and_once(user, tmp_path):
+    user.open(write_csv(tmp_path / "t.csv", crates(0, 30)))
+    user.classify(write_csv(tmp_path / "new.csv", crates(99, 1, has_class=False)))
+    user.menu("review")
+    user.answer("OK")
+    user.menu("add_to_table")
+    user.press("Return")
+    user.menu("add_reviewed")
+    assert user.cells()[30:] == crates(99, 1)[1:]
+
+
+def test_a_pasted_class_is_a_correction(reviewer):
+    QApplication.clipboard().setText("瓜生\n")
+    reviewer.menu("paste")
+    assert decided(reviewer)[0] == ["瓜生", "you"]
+
+
+@pytest.fixture
+def returner(user, tmp_path):
+    """Reviews a row that the table has as B, though it looks like an A."""
+    odd = ["C0500", "95.5", "smooth"]
+    user.open(write_csv(tmp_path / "t.csv", [*crates(0, 30), [*odd, "B"]]))
+    user.classify(write_csv(tmp_path / "new.csv", [crates(0, 0)[0], [*odd, ""]]))
+    user.menu("review")
+    return user
+
+
+def test_confirming_a_row_that_the_table_has_keeps_the_tables_class(returner):
+    assert returner.listed("Class", "Notices") == [["A", "The training table has this row as “B”."]]
+    returner.press("Return")
+    returner.menu("add_reviewed")
+    assert [row[3] for row in returner.cells()[30:]] == ["B"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "classes"), [("Change the table", ["C"]), ("Add as new rows", ["B", "C"]), ("Cancel", ["B"])]
+)
+def test_the_class_of_a_row_that_the_table_has_is_not_changed_unasked(returner, answer, classes):
+    returner.press("3")
+    returner.answer(answer)
+    returner.menu("add_reviewed")
+    assert [row[3] for row in returner.cells()[30:]] == classes
+
+
 @pytest.fixture
 def inspector(melons):
     """With three entries, the first from the day before."""
@@ -156,8 +209,27 @@ def test_the_history_counts_each_class_by_day_with_its_corrections(inspector, tm
         ["2026-07-02", "0", "2"],
         ["2026-07-01", "1", "0"],
     ]
-    inspector.answer("OK", tmp_path / "log.xlsx")
+    inspector.answer(tmp_path / "log.xlsx")
     inspector.click("Export…")
     book = openpyxl.load_workbook(tmp_path / "log.xlsx")
     assert list(book["History"].values)[1][2:] == (*MELON.values(), "瓜熟", 0.934307, None, "model")
     assert ("2026-07-02", 2, 0, 2, None) in book["Summary"].values
+
+
+def test_an_entry_is_no_verdict_on_another_column(inspector):
+    inspector.window.data.columns.set_class("形状")
+    inspector.wait()
+    inspector.click("Review")
+    inspector.press("Return")
+    assert inspector.listed("Verdict", "Notices", view="historyTable")[0] == [
+        "–",
+        "It was recorded as “瓜熟”, when another column was predicted.",
+    ]
+
+
+def test_a_table_can_be_closed_in_the_middle_of_a_review(inspector):
+    inspector.click("Review")
+    inspector.press("Return")
+    inspector.answer("Don't save")
+    inspector.menu("close")
+    assert not inspector.window.session.document.item.cells

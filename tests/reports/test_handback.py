@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from nbdesk.cli import run
+from nbdesk.language.catalogue import set_language
 from nbdesk.sheets import read_file
-from tests.examples import MELON, cells, crates, write_csv
+from tests.examples import MELON, cells, codes, crates, write_csv
 
 NEWER_COLUMNS = ["Probability", "Runner-up", "Reason 1", "Reason 2", "Reason 3", "Decided by"]
 
@@ -102,3 +103,25 @@ def test_of_a_very_wide_sheet_calc_prints_the_id_and_the_results(cli, printed, t
     page, _summary = printed(tmp_path / "r.xlsx")
     assert all(text in page for text in ("C0103", "Reason 1", "other columns are in the file"))
     assert "unprinted" not in page
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_a_file_that_was_handed_back_does_not_score_itself(cli, monkeypatch, tmp_path, language):
+    monkeypatch.setenv("LANGUAGE", language)
+    set_language(language)
+    table = write_csv(tmp_path / "t.csv", crates(0, 60))
+    new = write_csv(tmp_path / "new.csv", crates(99, 5, has_class=False))
+    cli("classify", table, "--rows", new, "-o", tmp_path / "r.csv")
+    assert ("Decided by" in (tmp_path / "r.csv").read_text("utf-8")) == (language == "en")
+    assert "batch_score" not in codes(cli("classify", table, "--rows", tmp_path / "r.csv")["notices"])
+
+
+def test_the_summary_says_when_the_probabilities_are_too_high(cli, tmp_path):
+    # Nine copies of a column that is right on four rows in five.
+    rows = [[*["pq"[row % 2]] * 9, "ab"[(row + (row % 5 == 0)) % 2]] for row in range(200)]
+    table = write_csv(tmp_path / "t.csv", [[*"stuvwxyzr", "class"], *rows])
+    cli("classify", table, "--rows", table, "-o", tmp_path / "r.xlsx")
+    lines = [line[0] for line in openpyxl.load_workbook(tmp_path / "r.xlsx")["Summary"].values]
+    assert (
+        "Its probabilities are too high: where it said > 99.9 % on average, it was right on 80.0 %." in lines
+    )

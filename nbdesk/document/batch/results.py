@@ -1,5 +1,6 @@
 """A whole sheet of rows, classified."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,6 +29,9 @@ from nbdesk.table.values import values_of
 
 NO_TRUTH = -10
 OTHER_CLASS = -11
+_PLACEHOLDER = re.compile(r"[-–—_/?*]+|tb[cd]|to ?do|pending|unknown|待[判定检]|未[知判定]", re.IGNORECASE)
+"""What people type where the class is still to come."""
+_DECIDED_BY_MODEL = {"Decided by": "model", "判定者": "模型"}
 _LEAST_RECURRING = 5
 _RECURRING_SHARE = 0.3
 
@@ -69,7 +73,17 @@ class Results:
         }
         values = values_of(self.rows[self.truth_column], reading)
         keys = map(self._present_key, values.value_keys())
-        return np.array([index_of.get(key, OTHER_CLASS) for key in keys])[values.ids]
+        of_value = [
+            index_of.get(key, NO_TRUTH if _PLACEHOLDER.fullmatch(key) else OTHER_CLASS) for key in keys
+        ]
+        return np.where(self._is_models_own_word(), NO_TRUTH, np.array(of_value)[values.ids])
+
+    def _is_models_own_word(self) -> Mask:
+        """In a file that was handed back, a class that a model filled in is no true class."""
+        for heading, word in _DECIDED_BY_MODEL.items():
+            if heading in self.rows:
+                return self.rows[heading].matching(word.__eq__)
+        return np.zeros(len(self.rows), bool)
 
     def _present_name(self, name: str) -> str:
         return self.model.settings.class_name(ClassId(name, self.binding.class_renames))
@@ -80,7 +94,7 @@ class Results:
             return key
         return self.model.settings.reading.key(name, self.model.class_column.decimal_mark)
 
-    def own_class(self, row: int) -> str | None:
+    def _own_class(self, row: int) -> str | None:
         """The class that the sheet itself gives the row, as the table would write it."""
         if self.truth_column is None or self.truth[row] == NO_TRUTH:
             return None
@@ -91,11 +105,24 @@ class Results:
         return self._present_name(name.strip())
 
     @cached_property
+    def trained_as(self) -> Rows:
+        """The class that each row has in the training table, or `NO_TRUTH`."""
+        classes = np.full(len(self.rows), NO_TRUTH)
+        if len(rows := np.flatnonzero(self.table_rows != NO_ROW)):
+            labels = self.model.labels
+            rows = rows[labels.is_trained[self.table_rows[rows]]]
+            classes[rows] = labels.of_row[self.table_rows[rows]]
+        return classes
+
+    @cached_property
     def is_trained_on(self) -> Mask:
-        is_trained = self.table_rows != NO_ROW
-        if is_trained.any():
-            is_trained[is_trained] = self.model.labels.is_trained[self.table_rows[is_trained]]
-        return np.asarray(is_trained)
+        return np.asarray(self.trained_as != NO_TRUTH)
+
+    def known_class(self, row: int) -> str | None:
+        """What a person has said of the row already: in the table, or else in the sheet."""
+        return (
+            self.model.classes[int(self.trained_as[row])] if self.is_trained_on[row] else self._own_class(row)
+        )
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:

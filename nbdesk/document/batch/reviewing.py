@@ -7,7 +7,7 @@ import numpy as np
 from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.document import Edit
-from nbdesk.document.edits.basic import Replace, SetCells, Steps
+from nbdesk.document.edits.basic import Replace, SetCells, Steps, Unseen
 from nbdesk.document.edits.cells import append_cases
 from nbdesk.document.history import row_ids_of
 from nbdesk.document.rulings import Rulings, overruled, without_rows
@@ -34,10 +34,9 @@ def rule_on_history(state: State, new: Rulings, withdrawn: Rows = _NO_ROWS) -> E
     return Replace(history=tuple(history))
 
 
-def add_results(state: State, results: Results, verdicts: Verdicts) -> Edit:
-    """The ruled rows that are waiting, with every column that the table has too."""
+def add_results(state: State, results: Results, verdicts: Verdicts, rows: Rows, table_rows: Rows) -> Edit:
+    """Ruled rows, with every column that the table has too. `table_rows` is where it has them already."""
     assert state.sheet
-    rows = verdicts.waiting
     sheet = results.rows.take(rows)
     columns = (
         replace(sheet[heading], id=own.id, name=own.name)
@@ -45,12 +44,9 @@ def add_results(state: State, results: Results, verdicts: Verdicts) -> Edit:
         if (heading := results.heading_of(own))
     )
     row_ids = state.sheet.row_ids.copy()
-    edit, row_ids[rows] = _join(state, Table(tuple(columns)), results.table_rows[rows], verdicts, rows)
-    added = {
-        replace(ruling, is_added=True): own
-        for ruling, own in state.sheet.rulings.items()
-        if ruling.column == state.settings.class_column and not ruling.is_added
-    }
+    edit, row_ids[rows] = _join(state, Table(tuple(columns)), table_rows, verdicts, rows)
+    parts = ((ruling, own[np.isin(own, rows)]) for ruling, own in state.sheet.rulings.items())
+    added = {replace(ruling, is_added=True): own for ruling, own in parts if len(own) and not ruling.is_added}
     rulings = overruled(state.sheet.rulings, added)
     return Steps(edit, Replace(sheet=replace(state.sheet, row_ids=row_ids, rulings=rulings)))
 
@@ -82,7 +78,7 @@ def _join(state: State, cells: Table, table_rows: Rows, verdicts: Verdicts, rows
     steps: list[Edit] = [SetCells([(table_rows[old], classes.take(old))])] if len(old) else []
     if len(new):
         steps.append(append_cases(state, whole.take(new), ids[new]))
-    return Steps(*steps), ids
+    return Unseen(Steps(*steps)), ids
 
 
 def blanks_made_up(state: State, item: Item) -> Notice | None:

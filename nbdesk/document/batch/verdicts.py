@@ -19,6 +19,9 @@ from nbdesk.model.settings import Settings
 from nbdesk.table import Rows
 from nbdesk.table.column import Floats, Mask
 
+OF_OTHER_COLUMN = -9
+"""In place of the class of an entry from when another column was predicted."""
+
 
 @dataclass(frozen=True, eq=False)
 class Verdicts:
@@ -27,7 +30,7 @@ class Verdicts:
     classes: tuple[str, ...]
     """The model's, and then any that it does not have."""
     of_model: Rows
-    """An index into `classes`, or `TIE` or `ALL_ZERO`."""
+    """An index into `classes`, or `TIE`, `ALL_ZERO` or `OF_OTHER_COLUMN`."""
     chosen: Rows
     """The same, with the rulings."""
     probabilities: Floats
@@ -52,6 +55,9 @@ class Verdicts:
     def waiting(self) -> Rows:
         """The rows whose rulings the training table does not have yet."""
         return np.flatnonzero(self.is_ruled & ~self.is_added)
+
+    def waiting_among(self, rows: Rows | None) -> Rows:
+        return self.waiting if rows is None else np.intersect1d(self.waiting, rows)
 
     def runners_up(self, results: Results) -> Rows:
         """Beside a class that is not the model's, that is the model's own."""
@@ -133,6 +139,8 @@ def history_verdicts(state: State, known: Sequence[str]) -> Verdicts:
     classes = _Classes(state.settings, known)
 
     def index_of(record: Record) -> int:
+        if record.class_column != state.settings.class_column:
+            return OF_OTHER_COLUMN
         if record.chosen:
             return classes.index_of(record.chosen)
         return TIE if record.status is Status.TIE else ALL_ZERO
@@ -142,7 +150,7 @@ def history_verdicts(state: State, known: Sequence[str]) -> Verdicts:
     posteriors = np.array([record.posterior for record in history], float)
     return replace(
         verdicts,
-        probabilities=np.where(verdicts.chosen == of_model, posteriors, np.nan),
+        probabilities=np.where((verdicts.chosen == of_model) & (of_model >= 0), posteriors, np.nan),
         is_certain=np.array([record.is_certain for record in history], bool),
     )
 

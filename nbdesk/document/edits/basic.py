@@ -89,6 +89,18 @@ class Change:
         return self.make(state).apply(state)
 
 
+@dataclass(frozen=True, eq=False)
+class Unseen:
+    """An edit that is made from another pane. Undoing it does not lead to the table."""
+
+    edit: Edit
+    location = None
+
+    def apply(self, state: State) -> tuple[State, Edit]:
+        state, inverse = self.edit.apply(state)
+        return state, Unseen(inverse)
+
+
 class Steps:
     """Several edits as one undo step."""
 

@@ -79,6 +79,12 @@ class Grid:
 
         self.arranging.start(lambda _progress: work(), show, patience=_PATIENCE)
 
+    def arrange_afresh(self, then: Callable[[], object] | None = None) -> None:
+        """Sorts and filters as before, by what the columns hold now."""
+        columns = self.cells.columns
+        if self.cells.view.sorted_by or self.cells.view.filters:
+            self.arrange(lambda view: view.afresh(columns), then)
+
     def sort(self, key: Hashable, descends: bool) -> None:
         if column := self.column(key):
             self.arrange(lambda view: view.sorted(column, descends), self.view.go_to_top)

@@ -12,7 +12,7 @@ from nbdesk.gui.grid.columns import GridColumn, Look
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
 from nbdesk.model.classes import ClassId
-from nbdesk.model.decision import TIE, Status
+from nbdesk.model.decision import ALL_ZERO, TIE, Status
 from nbdesk.table import Column, Reading, Rows
 from nbdesk.table.column import Floats, Mask
 from nbdesk.wording.working import outcome_text
@@ -83,9 +83,10 @@ class ClassColumn(ListedColumn):
     def __init__(
         self, name: str, verdicts: Verdicts, warning: Callable[[int], str] = lambda _row: ""
     ) -> None:
-        undecided = [outcome_text(Status.TIE, None), outcome_text(Status.ALL_ZERO, None)]
+        undecided = [outcome_text(Status.TIE, None), outcome_text(Status.ALL_ZERO, None), "–"]
         chosen = verdicts.chosen
-        indices = np.where(chosen >= 0, chosen, len(verdicts.classes) + (chosen != TIE))
+        why_not = np.select([chosen == TIE, chosen == ALL_ZERO], [0, 1], 2)
+        indices = np.where(chosen >= 0, chosen, len(verdicts.classes) + why_not)
         super().__init__(Key.CLASS, name, [*verdicts.classes, *undecided], indices)
         self.verdicts = verdicts
         self._warning = warning
@@ -93,8 +94,7 @@ class ClassColumn(ListedColumn):
     def look(self, row: int) -> Look:
         class_index = int(self.verdicts.chosen[row])
         is_ruled = bool(self.verdicts.is_ruled[row])
-        warning = "" if is_ruled else self._warning(row)
-        return Look(class_index if class_index >= 0 else None, class_index < 0, is_ruled, warning)
+        return Look(class_index if class_index >= 0 else None, class_index < 0, is_ruled, self._warning(row))
 
     def samples(self, rows: Rows) -> list[str]:
         return [*self.verdicts.classes[:30], *self.texts(rows)]

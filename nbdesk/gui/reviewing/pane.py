@@ -14,12 +14,12 @@ from nbdesk.gui.grid.cells_view import CellsView
 from nbdesk.gui.grid.columns import GridColumn
 from nbdesk.gui.grid.find_bar import FindBar
 from nbdesk.gui.grid.grid import Grid
-from nbdesk.gui.grid.row_view import RowView, Sorting
-from nbdesk.gui.reviewing.columns import HasClass, Key
+from nbdesk.gui.grid.row_view import RowView
+from nbdesk.gui.reviewing.columns import HasClass
 from nbdesk.gui.reviewing.counts import ClassCounts
 from nbdesk.gui.reviewing.review import Review
 from nbdesk.gui.reviewing.selection import Selection, ask_selection
-from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.session import Labelling, Session
 from nbdesk.gui.widgets.basics import OneLine, button
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.notices.notice_list import NoticeList
@@ -37,6 +37,8 @@ class ReviewPane(Pane):
         super().__init__(name)
         self._session = session
         self.verdicts: Verdicts | None = None
+        # Before the grid hears of another document, and asks for its rows.
+        session.reset.connect(self._forget)
         self.cells = CellsModel(self)
         self.view = CellsView(session, self.cells, has_captions=False)
         self.view.setObjectName(object_name)
@@ -63,6 +65,7 @@ class ReviewPane(Pane):
         self.cells.view_changed.connect(self._describe_view)
         self.grid.arranging.busy_changed.connect(self._show_busy)
         session.reset.connect(self.review.end)
+        session.labelling.connect(self._take_labelling)
 
     def item(self, row: int) -> Item:
         raise NotImplementedError
@@ -76,8 +79,30 @@ class ReviewPane(Pane):
     def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
         raise NotImplementedError
 
-    def add_to_table(self) -> None:
+    def add_rows(self, wanted: Rows | None) -> None:
+        """Those that are waiting, or some of them."""
         raise NotImplementedError
+
+    def add_to_table(self) -> None:
+        self.add_rows(None)
+        if self.isVisible():
+            self.view.setFocus()
+
+    def _take_labelling(self, labelling: Labelling) -> None:
+        """The form holds a row of this list, which must join the table whole and only once."""
+        index = self.view.currentIndex()
+        if self.isHidden() or not (self.verdicts and index.isValid()):
+            return
+        row = self.cells.view.row_at(index.row())
+        if self.item(row) == self._session.document.item:
+            labelling.is_taken = True
+            self.view.go_to(index.row(), index.column())
+            self.review.choose(labelling.name)
+            self.add_rows(np.array([row]))
+            self.view.setFocus()
+
+    def _forget(self) -> None:
+        self.verdicts = None
 
     def take_focus(self) -> None:
         self.wanted.emit()
@@ -161,10 +186,11 @@ class ReviewPane(Pane):
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def ask_selection(self, title: str) -> Selection | None:
-        """The order of a review is seldom the one to hand back."""
-        view = self.cells.view
-        is_for_review = view.sorted_by == Sorting(Key.PROBABILITY, descends=False)
-        return ask_selection(self.grid, title, prefers_view=not is_for_review)
+        """A review's order is not the one to hand back, and a corrected row may have left its filter."""
+        self.review.end()
+        self.grid.arranging.finish()
+        self.grid.arrange_afresh()
+        return ask_selection(self.grid, title)
 
     def _announce_added(self, count: int, were_there: int, more: str = "") -> None:
         done = ngettext("{count} row now trains the model.", "{count} rows now train the model.", count)

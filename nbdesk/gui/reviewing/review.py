@@ -1,6 +1,7 @@
 """Confirming and correcting rows, with one key for each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from nbdesk.document.batch.verdicts import Verdicts, new_rulings
 from nbdesk.document.document import Edit
 from nbdesk.document.rulings import Rulings
 from nbdesk.gui.grid.grid import Grid
+from nbdesk.gui.grid.row_view import Sorting
 from nbdesk.gui.reviewing.button_row import ButtonRow, Offer
 from nbdesk.gui.reviewing.columns import Key
 from nbdesk.gui.session.asking import ask_class, has_word_starting
@@ -28,6 +30,7 @@ from nbdesk.table.cells import name_key
 _KEYED = 6
 """Up to so many classes each keep one key. Of more, the keys go to the row's likeliest."""
 _LONGEST_NAME = 18
+_LEAST_CERTAIN_FIRST = Sorting(Key.PROBABILITY, descends=False)
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -61,6 +64,7 @@ class Review(QFrame):
         self._view = grid.view
         self._rows = rows
         self._keys: dict[str, str] = {}
+        self.earlier_sorting: Sorting | None = None
         self._progress = label(role="muted")
         self._confirm = button("", self.confirm, "primary")
         self._classes = ButtonRow(takes_focus=False)
@@ -79,12 +83,32 @@ class Review(QFrame):
     def begin(self) -> None:
         """The least certain come first, among the rows that are in view."""
         if column := self._grid.column(Key.PROBABILITY):
+            self._grid.arranging.finish()
+            self.earlier_sorting = self._grid.cells.view.sorted_by
             self.switch(True)
             self._view.setFocus()
-            self._grid.arrange(lambda view: view.sorted(column, descends=False), partial(self._go_on, -1))
+            self._grid.arrange(lambda view: view.sorted(column, descends=False), self.go_to_first)
 
     def end(self) -> None:
+        """The rows return to their order, unless the user has chosen another meanwhile."""
+        was_on = not self.isHidden()
         self.switch(False)
+        if not was_on or self._rows.verdicts is None:
+            return
+        self._grid.arranging.finish()
+        view = self._grid.cells.view
+        columns = self._grid.cells.columns
+        if view.sorted_by == _LEAST_CERTAIN_FIRST:
+            earlier = replace(
+                self._grid.plain_view(view.ids), sorted_by=self.earlier_sorting, filters=view.filters
+            )
+            self._grid.arrange(lambda _view: earlier.afresh(columns), self._view.go_to_top)
+
+    def go_to_first(self) -> None:
+        """Of the rows that are not reviewed yet."""
+        verdicts = self._rows.verdicts
+        if verdicts and not verdicts.is_ruled[self._grid.cells.view.all_rows()].all():
+            self._go_on(-1)
 
     def switch(self, is_on: bool) -> None:
         self.setVisible(is_on)
@@ -157,6 +181,15 @@ class Review(QFrame):
         if len(rows := self._view.selected_rows()):
             self._rule(rows, [name] * len(rows))
             self._go_on(int(self._view.selected_lines()[-1]))
+
+    def take_pasted(self, text: str) -> bool:
+        """The name of a class, pasted into the column of classes, is a correction."""
+        verdicts = self._rows.verdicts
+        is_there = self._view.currentIndex().column() == self._grid.cells.position_of(Key.CLASS)
+        classes = verdicts.classes if verdicts and is_there and self._view.hasFocus() else ()
+        if name := next((each for each in classes if name_key(each) == name_key(text)), None):
+            self.choose(name)
+        return bool(name)
 
     def ask(self) -> None:
         if len(rows := self._view.selected_rows()) and self._ask_about(rows):

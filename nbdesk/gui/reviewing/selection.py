@@ -35,7 +35,7 @@ def described(grid: Grid) -> str:
     return run_on(sentences)
 
 
-def ask_selection(grid: Grid, title: str, prefers_view: bool) -> Selection | None:
+def ask_selection(grid: Grid, title: str) -> Selection | None:
     grid.arranging.finish()
     everything = np.arange(len(grid.cells.view.ids))
     in_view = grid.cells.view.all_rows()
@@ -65,7 +65,7 @@ def ask_selection(grid: Grid, title: str, prefers_view: bool) -> Selection | Non
 
     parts = label(description, "muted", wrap=True), row(some, count, of_view, STRETCH), whole
     dialog = FormDialog(grid.view.window(), title, read, *parts)
-    (some if prefers_view else whole).setChecked(True)
+    some.setChecked(True)
     count.selectAll()
     count.setFocus()
     return dialog.answer()

@@ -1,6 +1,7 @@
 """The open document as the panes see it. They send it edits, and redraw when it signals."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -27,6 +28,14 @@ _LONG = 20_000
 class Recorded(NamedTuple):
     number: int
     working: Working
+
+
+@dataclass
+class Labelling:
+    """The user wants the form's item in the table, as that class. A list that has the item takes this on."""
+
+    name: str
+    is_taken: bool = False
 
 
 class Session(QObject):
@@ -56,6 +65,7 @@ class Session(QObject):
     """To classify another sheet of the source."""
     unlabelled_wanted = Signal()
     tuning_wanted = Signal()
+    labelling = Signal(object)
     announced = Signal(object)
     """A `Notice` that concerns no one pane, or a sentence that confirms something."""
 

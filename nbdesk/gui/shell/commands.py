@@ -83,8 +83,10 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             is_untouched and document.state.source is None and "\t" in text and "\n" in text
         ):
             opener.paste()
-        else:
-            (loader.paste if parts.data.isHidden() else cells.paste)()
+        elif not parts.data.isHidden():
+            cells.paste()
+        elif not reviewed().review.take_pasted(text):
+            loader.paste()
 
     return {
         _("&File"): [

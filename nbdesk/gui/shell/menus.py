@@ -49,7 +49,7 @@ class Menus:
         for name in _CELL_KEYS.split():
             self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             view.addAction(self.actions[name])
-        for widget in (parts.welcome, parts.results):
+        for widget in (parts.welcome, parts.results, parts.history):
             widget.addAction(self.actions["paste"])
         cell_menu = self._excerpt(_CELL_MENU, view)
         parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, parts.prediction))

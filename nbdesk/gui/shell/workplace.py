@@ -9,6 +9,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from nbdesk.gui.grid.grid import Grid
+from nbdesk.gui.reviewing.review import Review
 from nbdesk.gui.shell.parts import Parts
 from nbdesk.gui.widgets.carrying import carried, has_focus
 
@@ -20,6 +21,10 @@ def controls_of(panes: QWidget) -> list[QWidget]:
 
 def _grids(parts: Parts) -> list[Grid]:
     return [parts.data.grid, parts.results.grid, parts.history.grid]
+
+
+def _reviews(parts: Parts) -> list[Review]:
+    return [parts.results.review, parts.history.review]
 
 
 class _PlaceInGrid:
@@ -53,7 +58,7 @@ class Workplace:
         self._scrolled = [_scrolled(control) for control in controls]
         self._focus = next((place for place, each in enumerate(controls) if has_focus(each)), None)
         self._grids = [_PlaceInGrid(grid) for grid in _grids(parts)]
-        self._are_reviewed = [not pane.review.isHidden() for pane in (parts.results, parts.history)]
+        self._reviews = [(not each.isHidden(), each.earlier_sorting) for each in _reviews(parts)]
         self._is_by_day = parts.history.by_day.isChecked()
         fields = parts.prediction.form.fields
         self._field = next(
@@ -65,8 +70,9 @@ class Workplace:
         parts.results.scorer.finish()
         for place, grid in zip(self._grids, _grids(parts), strict=True):
             place.restore(grid)
-        for is_on, pane in zip(self._are_reviewed, (parts.results, parts.history), strict=True):
-            pane.review.switch(is_on)
+        for (is_on, earlier_sorting), review in zip(self._reviews, _reviews(parts), strict=True):
+            review.earlier_sorting = earlier_sorting
+            review.switch(is_on)
         parts.history.by_day.setChecked(self._is_by_day)
         for give, control in zip(self._controls, controls, strict=True):
             give(control)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nbdesk.document.batch.results import Results
-from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.document.batch.verdicts import OF_OTHER_COLUMN, Verdicts
 from nbdesk.document.history import Record
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted, run_on
@@ -63,16 +63,34 @@ def disagreement(verdicts: Verdicts, row: int) -> str:
     return _("The model's class is {name}.").format(name=quoted(verdicts.classes[of_model]))
 
 
+def table_disagreement(results: Results, verdicts: Verdicts, row: int) -> str:
+    if not results.is_trained_on[row] or results.trained_as[row] == verdicts.chosen[row]:
+        return ""
+    return _("The training table has this row as {name}.").format(name=quoted(results.known_class(row)))
+
+
 def row_note(results: Results, verdicts: Verdicts, row: int) -> str:
-    return run_on([disagreement(verdicts, row), *map(str, results.row_notices(row))])
+    return run_on(
+        [
+            disagreement(verdicts, row),
+            table_disagreement(results, verdicts, row),
+            *map(str, results.row_notices(row)),
+        ]
+    )
 
 
 def has_note(results: Results, verdicts: Verdicts) -> Mask:
     """The rows that may have one."""
-    return np.asarray(results.predictions.has_notices | (verdicts.chosen != verdicts.of_model))
+    return np.asarray(
+        results.predictions.has_notices | results.is_trained_on | (verdicts.chosen != verdicts.of_model)
+    )
 
 
 def entry_note(record: Record, verdicts: Verdicts, entry: int) -> str:
+    if verdicts.of_model[entry] == OF_OTHER_COLUMN:
+        class_id = record.ruling.class_id if record.ruling and not verdicts.is_ruled[entry] else record.chosen
+        name = verdicts.settings.class_name(class_id) if class_id else None
+        return _("It was recorded as {name}, when another column was predicted.").format(name=quoted(name))
     if record.status is not Status.CHOSEN:
         return outcome_text(record.status, None)
     return disagreement(verdicts, entry) or (_("decided by the threshold") if record.by_threshold else "")

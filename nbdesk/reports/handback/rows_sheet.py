@@ -19,7 +19,7 @@ _CERTAIN = ("0", "1")
 _MEASURED_ROWS = 500
 _NARROWEST = 6
 _WIDEST = 40
-_SHARE_WIDTH = 7
+_SHARE_WIDTH = 9
 _MOST_LINES = 12
 _FILTER_BUTTON = 14
 _PORTRAIT_WIDTH = 100
@@ -38,8 +38,8 @@ def write_rows(book: Any, handback: Handback, progress: Progress) -> None:
     marked = CellWriter(book, sheet, CELL | MARKED)
     writers = [marked if column.name in handback.marked else plain for column in table.columns]
     is_share = [column.name in handback.shares for column in table.columns]
-    rounded = book.add_format(CELL | {"num_format": _PERCENTAGE})
-    exact = book.add_format(CELL | {"num_format": "0%"})
+    rounded = book.add_format(CELL | {"num_format": _PERCENTAGE, "align": "right", "indent": 1})
+    exact = book.add_format(CELL | {"num_format": "0%", "align": "right", "indent": 1})
     for row, cells in enumerate(watched_rows(table, progress), 1):
         # Not every spreadsheet fits a row to its wrapped text on opening.
         lines = max((line_count(cells[position], _WIDEST) for position in wrapping), default=1)

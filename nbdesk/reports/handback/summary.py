@@ -8,12 +8,15 @@ import numpy as np
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.history import Record
 from nbdesk.language import _
+from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import quoted, row_count
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.model import Model
 from nbdesk.reports.handback.content import Figure, Figures, Section
 from nbdesk.table import Rows
 from nbdesk.wording import checking
+
+_TOO_SURE = 0.05
 
 
 def class_names(verdicts: Verdicts) -> list[str]:
@@ -90,6 +93,14 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
         (outcome.classes[each], [int(outcome.sizes[each]), outcome.precision(each), outcome.recall(each)])
         for each in commonest_first(outcome.sizes)
     ]
-    headings = [_("Class"), _("Training rows"), _("Right when it says so"), _("Found, of all that are")]
-    sentences = [checking.summary(outcome), checking.method(outcome), *cautions]
+    headings = [_("Class"), _("Training rows"), _("Right when chosen"), _("Rows that it finds")]
+    sentences = [checking.summary(outcome), checking.method(outcome), *_overconfidence(outcome), *cautions]
     return [Section(title, sentences), Figures("", headings, lines)]
+
+
+def _overconfidence(outcome: Outcome) -> list[str]:
+    surest = outcome.calibration[-1:]
+    if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
+        return []
+    text = _("Its probabilities are too high: where it said {said} on average, it was right on {right}.")
+    return [text.format(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]

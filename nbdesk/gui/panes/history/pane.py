@@ -125,10 +125,10 @@ class HistoryPane(ReviewPane):
 
         self.days.fill(figures.headings, np.arange(len(figures.rows))[::-1], cell)
 
-    def add_to_table(self) -> None:
+    def add_rows(self, wanted: Rows | None) -> None:
         session = self._session
         state = session.state
-        if not (self.verdicts and len(entries := self.verdicts.waiting)):
+        if not (self.verdicts and len(entries := self.verdicts.waiting_among(wanted))):
             session.announced.emit(nothing_to_add())
             return
         records = [state.history[entry] for entry in entries.tolist()]

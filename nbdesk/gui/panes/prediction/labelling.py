@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.document.edits.cells import append_item
 from nbdesk.gui.session.asking import ask_class
 from nbdesk.gui.session.classes import FEW, leading_classes, standing
-from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.session import Labelling, Session
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, clear, label, row
 from nbdesk.gui.widgets.theme import px
@@ -87,6 +87,9 @@ class Labeller(QWidget):
         session = self._session
         target = session.state.class_column
         if not self._has_item() or target is None:
+            return False
+        session.labelling.emit(labelling := Labelling(name))
+        if labelling.is_taken:
             return False
         item = session.filled_item()
         if not session.train_on(_("Add to table"), append_item(session.state, item, name), item):

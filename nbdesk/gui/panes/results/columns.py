@@ -22,7 +22,7 @@ from nbdesk.language import _
 from nbdesk.language.phrases import run_on
 from nbdesk.model.explaining.reasons import MOST_REASONS
 from nbdesk.notices import Severity
-from nbdesk.reports.handback.columns import has_note, reason_cells, reason_name, row_note
+from nbdesk.reports.handback.columns import has_note, reason_cells, reason_name, row_note, table_disagreement
 from nbdesk.wording.working import line_label
 
 
@@ -35,7 +35,7 @@ def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> l
     is_few = len(shares) <= FEW
     return [
         *identity,
-        ClassColumn(_("Class"), verdicts, partial(_warning, results)),
+        ClassColumn(_("Class"), verdicts, partial(_warning, results, verdicts)),
         ProbabilityColumn(verdicts),
         *([truth, _right(results)] if truth and has_truth else []),
         ListedColumn(Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)),
@@ -105,5 +105,8 @@ def _notices(results: Results, verdicts: Verdicts) -> GridColumn:
     return WorkedOutColumn(Key.NOTICES, _("Notices"), len(verdicts), text)
 
 
-def _warning(results: Results, row: int) -> str:
-    return run_on(str(each) for each in results.row_notices(row) if each.severity is not Severity.INFO)
+def _warning(results: Results, verdicts: Verdicts, row: int) -> str:
+    """A ruling settles the model's doubts, but not a difference from the table."""
+    notices = [] if verdicts.is_ruled[row] else results.row_notices(row)
+    serious = (str(each) for each in notices if each.severity is not Severity.INFO)
+    return run_on([table_disagreement(results, verdicts, row), *serious])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 
 from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.reviewing import add_results, blanks_made_up, rule_on_sheet
-from nbdesk.document.batch.verdicts import sheet_verdicts
+from nbdesk.document.batch.verdicts import Verdicts, sheet_verdicts
 from nbdesk.document.document import Edit
 from nbdesk.document.rulings import Rulings
 from nbdesk.document.sheet import NO_ROW, Sheet
@@ -24,9 +24,10 @@ from nbdesk.gui.reviewing.pane import ReviewPane
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import Choice, button, row, stack, tool
+from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.board import Notices, Place
-from nbdesk.language import _
+from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.notices import Progress
@@ -37,6 +38,8 @@ from nbdesk.reports.handback.content import Handback
 from nbdesk.reports.handback.results import Request, results_handback
 from nbdesk.sheets.paths import printable
 from nbdesk.table import Item, Rows, Table
+
+_CHANGE = 0
 
 
 class ResultsPane(ReviewPane):
@@ -71,9 +74,9 @@ class ResultsPane(ReviewPane):
         return list(np.argsort(-self._results.predictions.posteriors[row], kind="stable").tolist())
 
     def proposal(self, row: int) -> str | None:
-        """A class that the sheet itself gives comes before the model's."""
+        """A class that the table or the sheet gives comes before the model's."""
         if self._results and self.verdicts and not self.verdicts.is_ruled[row]:
-            return self._results.own_class(row) or self.verdicts.name(row)
+            return self._results.known_class(row) or self.verdicts.name(row)
         return super().proposal(row)
 
     def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
@@ -127,8 +130,8 @@ class ResultsPane(ReviewPane):
             verdicts = sheet_verdicts(results, self._session.state)
             columns = result_columns(results, verdicts, shows_truth=sheet.origin is not None)
             self.show_verdicts(verdicts, columns, view)
-            if is_rescored and (view.sorted_by or view.filters):
-                self.grid.arrange(lambda now: now.afresh(columns))
+            if is_rescored:
+                self.grid.arrange_afresh(self.review.go_to_first)
         else:
             reading = self._session.settings.reading
             self.show_verdicts(None, [StoredColumn(column, reading) for column in table.columns], view)
@@ -144,18 +147,26 @@ class ResultsPane(ReviewPane):
             sheet_entries(self._session, self.scorer, self.loader, self.grid, self._checker.doubts)
         )
 
-    def add_to_table(self) -> None:
+    def add_rows(self, wanted: Rows | None) -> None:
         session = self._session
         if not session.trained_model() or not (scored := self.scorer.finish()):
             return
         results = scored.results
         verdicts = sheet_verdicts(results, session.state)
-        if not len(rows := verdicts.waiting):
+        if not len(rows := verdicts.waiting_among(wanted)):
             session.announced.emit(nothing_to_add())
             return
+        state = session.state
+        table_rows = self._ask_where(results, verdicts, rows)
+        if table_rows is None:
+            return
+        if session.state is not state:
+            # A tuning has ended while the question was open.
+            self.add_rows(wanted)
+            return
         has_origin = bool(self._sheet and self._sheet.origin)
-        were_there = int((results.table_rows[rows] != NO_ROW).sum())
-        if not session.do(_("Add to table"), add_results(session.state, results, verdicts)):
+        were_there = int((table_rows != NO_ROW).sum())
+        if not session.do(_("Add to table"), add_results(state, results, verdicts, rows, table_rows)):
             return
         if warning := blanks_made_up(session.state, results.item(int(rows[0]))):
             session.announced.emit(warning)
@@ -167,6 +178,26 @@ class ResultsPane(ReviewPane):
         self._announce_added(
             len(rows), were_there if has_origin else 0, str(columns_not_added(columns=left)) if left else ""
         )
+
+    def _ask_where(self, results: Results, verdicts: Verdicts, rows: Rows) -> Rows | None:
+        """Their rows in the table. One that is known only by its cells gets no other class unasked."""
+        assert self._sheet
+        table_rows = results.table_rows[rows]
+        differs = results.is_trained_on[rows] & (results.trained_as[rows] != verdicts.chosen[rows])
+        differs &= self._sheet.row_ids[rows] == NO_ROW
+        if not (count := int(differs.sum())):
+            return table_rows
+        question = ngettext(
+            "The table has {count} of these rows already, with another class. Change it there?",
+            "The table has {count} of these rows already, with other classes. Change them there?",
+            count,
+        )
+        detail = _("If they only happen to have the same cells, add them as new rows.")
+        answers = [(_("Change the table"), Role.AcceptRole), (_("Add as new rows"), Role.ActionRole)]
+        answer = ask(self, question.format(count=f"{count:,}"), detail, answers)
+        if answer is None:
+            return None
+        return table_rows if answer == _CHANGE else np.where(differs, NO_ROW, table_rows)
 
     def save(self) -> None:
         title = _("Save the results")
