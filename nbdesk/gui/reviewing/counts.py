@@ -28,6 +28,8 @@ class ClassCounts(ButtonRow):
         column = self._grid.column(Key.CLASS)
         self.setVisible(column is not None)
         if not isinstance(column, ClassColumn):
+            # The offers would keep the last results in memory.
+            self.offer([])
             return
         verdicts = column.verdicts
         filters = self._grid.cells.view.filters

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.reviewing import add_results, blanks_made_up, rule_on_sheet
@@ -27,6 +27,7 @@ from nbdesk.gui.widgets.basics import Choice, button, row, stack, tool
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.board import Notices, Place
+from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
 from nbdesk.model.evaluation.cross_validation import cross_validate
@@ -40,6 +41,8 @@ from nbdesk.sheets.paths import printable
 from nbdesk.table import Item, Rows, Table
 
 _CHANGE = 0
+_TALL = 450
+"""In a lower pane, more than one notice would leave too few rows."""
 
 
 class ResultsPane(ReviewPane):
@@ -108,6 +111,9 @@ class ResultsPane(ReviewPane):
         self._show_notices()
         if self.isVisible():
             self.scorer.mark_seen()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.notices.keep_in_sight(3 if self.height() >= px(_TALL) else 1)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.scorer.mark_seen()
