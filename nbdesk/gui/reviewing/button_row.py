@@ -47,6 +47,11 @@ class ButtonRow(QWidget):
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = offers
+        while len(self._buttons) > len(offers):
+            spare = self._buttons.pop()
+            self._row.removeWidget(spare)
+            spare.hide()
+            spare.deleteLater()
         self._more.setText(_("{count} more").format(count=len(offers)))
         room = self.width()
         self._in_sight = 0

@@ -117,6 +117,7 @@ class Review(QFrame):
 
     def refresh(self) -> None:
         if self.isHidden() or (verdicts := self._rows.verdicts) is None:
+            self._classes.offer([])
             return
         done = int(verdicts.is_ruled[self._grid.cells.view.all_rows()].sum())
         self._progress.setText(f"{done:,} / {self._grid.cells.rowCount():,}")
