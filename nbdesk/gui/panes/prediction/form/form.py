@@ -118,7 +118,9 @@ class Form(QScrollArea):
         if column not in self.fields:
             self._make(columns.index(column) + _AT_ONCE)
             # The new fields need their places before they can be scrolled to.
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            # Each layout asks the one around it only on the next turn.
+            for _layout in (self._grid, self._content, self):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.ensureWidgetVisible(self.fields[column])
         return self.fields[column].editor
 
