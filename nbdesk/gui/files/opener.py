@@ -48,6 +48,13 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
     return Path(name) if name else None
 
 
+def report_unopened(banner: Banner, path: Path, ask_options: Callable[[], object], refusal: Notice) -> None:
+    """With a way to the import options, where those may help."""
+    may_help = refusal.is_a(wrong_encoding, too_many_columns)
+    text = _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal))
+    banner.refuse(refusal, [Remedy(_("Import options…"), ask_options)] if may_help else [], text)
+
+
 class Opener(QObject):
     def __init__(self, session: Session, saver: Saver, banner: Banner, window: QWidget) -> None:
         super().__init__(window)
@@ -79,11 +86,7 @@ class Opener(QObject):
         def refused(refusal: Notice) -> None:
             if refusal.is_a(no_such_file):
                 remember_file(path, keep=False)
-            remedies = []
-            if refusal.is_a(wrong_encoding, too_many_columns):
-                remedies.append(Remedy(_("Import options…"), partial(self._open_with_options, path)))
-            text = _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal))
-            self._banner.refuse(refusal, remedies, text)
+            report_unopened(self._banner, path, partial(self._open_with_options, path), refusal)
 
         def read(progress: Progress) -> Document:
             remove_abandoned_drafts(path.parent)

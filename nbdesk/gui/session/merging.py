@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbdesk.document import State
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Change, Steps
 from nbdesk.document.edits.cells import rename_value
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import Choice, OneLine, framed, label, scrolled
-from nbdesk.gui.widgets.dialogs import FormDialog
-from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.basics import Choice, label
+from nbdesk.gui.widgets.dialogs import FormDialog, listed_choices
 from nbdesk.language import _
 
 _MOST = 50
@@ -22,13 +21,10 @@ def merge_classes(session: Session, rare: Sequence[str]) -> None:
     if not (model := session.trained_model()):
         return
     others = [name for name in model.classes if name not in rare] or list(model.classes)
-    form = QFormLayout()
     boxes = {name: Choice(name, 20) for name in rare[:_MOST] if name in model.classes}
-    for name, box in boxes.items():
+    for box in boxes.values():
         box.addItems([_("(a class of its own)"), *others])
-        form.addRow(OneLine(name), box)
-    area = scrolled(framed(form))
-    area.setMinimumHeight(min(len(boxes), 10) * px(34) + px(12))
+    area = listed_choices(list(boxes.items()))
 
     def read() -> dict[str, str]:
         return {name: box.currentText() for name, box in boxes.items() if box.currentIndex()}

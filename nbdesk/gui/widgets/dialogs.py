@@ -4,9 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QScrollArea,
+    QWidget,
+)
 
-from nbdesk.gui.widgets.basics import Choice, Part, label, stack
+from nbdesk.gui.widgets.basics import Choice, OneLine, Part, framed, label, scrolled, stack
 from nbdesk.gui.widgets.keyboard import CompletingLine
 from nbdesk.gui.widgets.theme import px
 from nbdesk.notices import Refusal
@@ -84,3 +92,13 @@ def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], 
         return field.currentText().strip()
 
     return FormDialog(parent, title, read, label(prompt, wrap=True), field).answer()
+
+
+def listed_choices(choices: Sequence[tuple[str, Choice]]) -> QScrollArea:
+    """Each beside its name. More than ten scroll."""
+    form = QFormLayout()
+    for name, choice in choices:
+        form.addRow(OneLine(name), choice)
+    area = scrolled(framed(form))
+    area.setMinimumHeight(min(len(choices), 10) * px(34) + px(12))
+    return area

@@ -21,18 +21,16 @@ from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sheet import Sheet
 from nbdesk.gui.clipboard import pasted_table
 from nbdesk.gui.files.import_dialog import ImportDialog
-from nbdesk.gui.files.opener import ask_file, ask_folder
+from nbdesk.gui.files.opener import ask_file, ask_folder, report_unopened
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.results.matching import ask_matches
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _, ngettext
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard
-from nbdesk.notices.files import too_many_columns, wrong_encoding
 from nbdesk.notices.verdicts import text_matched
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.folder import is_mail
@@ -62,15 +60,8 @@ class SheetLoader(QObject):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        def refused(refusal: Notice) -> None:
-            remedies = []
-            if refusal.is_a(wrong_encoding, too_many_columns):
-                remedies.append(
-                    Remedy(_("Import options…"), partial(self._ask_options, path, ImportOptions()))
-                )
-            text = _("Could not open {file}. {cause}").format(file=path.name, cause=str(refusal))
-            self._banner.refuse(refusal, remedies, text)
-
+        ask_options = partial(self._ask_options, path, ImportOptions())
+        refused = partial(report_unopened, self._banner, path, ask_options)
         self._load(lambda model, progress: read_new_rows(model, path, progress), refused)
 
     def open_source_sheet(self, name: str) -> None:

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from nbdesk.document.batch.binding import bound_by_name, proposed_by_values
+from nbdesk.document.batch.binding import bound_by_name, has_an_input, proposed_by_values, with_headings
 from nbdesk.document.sheet import Sheet
-from nbdesk.gui.widgets.basics import Choice, OneLine, framed, label, scrolled
-from nbdesk.gui.widgets.dialogs import FormDialog
+from nbdesk.gui.widgets.basics import Choice, label
+from nbdesk.gui.widgets.dialogs import FormDialog, listed_choices
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import shortened
@@ -25,9 +25,7 @@ def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, s
     rows = sheet.table
     binding = bound_by_name(model, rows, sheet.binding)
     headings = {**proposed_by_values(model, rows, binding), **binding.headings}
-    form = QFormLayout()
-    content = framed(form)
-    theirs = QStringListModel([_("(not in the sheet)"), *map(_with_examples, rows.columns)], content)
+    theirs = QStringListModel([_("(not in the sheet)"), *map(_with_examples, rows.columns)])
 
     def place(column: Attribute) -> tuple[bool, bool]:
         """The inputs come first, and among them those that have no partner."""
@@ -38,14 +36,14 @@ def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, s
         boxes[column] = box = Choice(column.name, 32)
         box.setModel(theirs)
         box.setCurrentIndex(rows.positions.get(headings.get(column.id) or "", -1) + 1)
-        form.addRow(OneLine(_with_role(model, column)), box)
-    area = scrolled(content)
-    area.setMinimumSize(px(520), min(len(boxes), 10) * px(34) + px(12))
+    area = listed_choices([(_with_role(model, column), box) for column, box in boxes.items()])
+    area.setMinimumWidth(px(520))
+    theirs.setParent(area)
 
     def read() -> dict[ColumnId, str | None]:
         names = [None, *rows.names]
         chosen = {column.id: names[box.currentIndex()] for column, box in boxes.items()}
-        if not any(({**headings, **chosen}).get(each.id) for each in model.inputs):
+        if not has_an_input(model, with_headings(binding, {**headings, **chosen})):
             raise Refusal(nothing_matched())
         for heading, times in Counter(filter(None, chosen.values())).items():
             if times > 1:
