@@ -29,9 +29,9 @@ def classify_rows(options: Namespace, loaded: Loaded, model: Model, notices: lis
         results = classify_sheet(model, state, sheet)
     verdicts = sheet_verdicts(results, state)
     if outcome := _outcome_for_summary(options, loaded, model):
-        results = replace(results, model=model.with_doubts(outcome.doubts))
+        model = model.with_doubts(outcome.doubts)
     unused = unused_options(reading, sheet.options, options.rows, "--rows-")
-    notices = [*results.notices, *results.model.cautions, *unused, *sheet.notices, *notices]
+    notices = [*results.notices, *model.cautions, *unused, *sheet.notices, *notices]
     if options.output:
         if replaced := replacement(options.output):
             notices.append(replaced)

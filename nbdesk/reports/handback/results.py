@@ -14,7 +14,7 @@ from nbdesk.notices import Notice, Progress, Severity, no_progress
 from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.notices.verdicts import missing_columns
 from nbdesk.reports.handback import columns, summary
-from nbdesk.reports.handback.content import Essential, Handback, Section, Summary
+from nbdesk.reports.handback.content import Essential, Figures, Handback, Section, Summary
 from nbdesk.table import Column, Rows, Table
 from nbdesk.table.table import unused_name
 
@@ -45,6 +45,7 @@ def results_handback(
     """The sheet's own columns, then those of version 0.1.0, and then the newer ones."""
     rows = request.rows
     predictions = results.predictions
+    checked = results.model.with_doubts(outcome.doubts) if outcome else results.model
     taken = set(results.rows.names)
 
     def added(column: Column) -> Column:
@@ -61,7 +62,7 @@ def results_handback(
         )
         for each, name in enumerate(predictions.classes)
     ]
-    notes = added(_notes(results, verdicts, rows, progress))
+    notes = added(_notes(results, checked.cautions, verdicts, rows, progress))
     share = added(
         columns.share_cells(_("Probability"), verdicts.probabilities[rows], verdicts.is_certain[rows])
     )
@@ -80,7 +81,7 @@ def results_handback(
     return Handback(
         _("Results"),
         Table((*own, chosen, *per_class, notes, share, runner_up, *reasons, decider)),
-        _summary(results, verdicts, outcome, request),
+        _summary(results, verdicts, request, summary.reliability(checked, outcome)),
         shares=[column.name for column in (*per_class, share)],
         marked=list(filter(None, [results.truth_column, chosen.name])),
         hidden=[column.name for column in hidden],
@@ -99,26 +100,30 @@ def _filled(column: Column, results: Results, verdicts: Verdicts, request: Reque
     return column.with_cells(rows, replace(classes, decimal_mark=results.model.class_column.decimal_mark))
 
 
-def _notes(results: Results, verdicts: Verdicts, rows: Rows, progress: Progress) -> Column:
+def _notes(
+    results: Results, cautions: tuple[Notice, ...], verdicts: Verdicts, rows: Rows, progress: Progress
+) -> Column:
     """What holds for every row is said in the first, since a CSV file has no summary."""
     notes = [""] * len(rows)
     for line in np.flatnonzero(columns.has_note(results, verdicts)[rows]).tolist():
         progress(line / len(rows))
         notes[line] = columns.row_note(results, verdicts, int(rows[line]))
-    general = (*results.notices, *results.model.cautions)
+    general = (*results.notices, *cautions)
     weighty = (each for each in general if each.is_a(missing_columns, no_better_than_baseline))
     if notes and (always := run_on(map(str, (*results.shared.notices, *weighty)))):
         notes[0] = run_on([notes[0], _("For every row: {notices}").format(notices=always)])
     return Column.of(_("Notices"), notes)
 
 
-def _summary(results: Results, verdicts: Verdicts, outcome: Outcome | None, request: Request) -> Summary:
+def _summary(
+    results: Results, verdicts: Verdicts, request: Request, reliability: list[Section | Figures]
+) -> Summary:
     opening = [
         summary.made_by(results.model, request.table_name),
         request.selection,
         summary.who_decided(verdicts, request.rows),
     ]
-    more = summary.reliability(results.model, outcome)
+    more = list(reliability)
     of_reading = (each for each in request.reading_notices if each.severity is not Severity.DETAIL)
     if notices := [*results.fair_notices, *results.shared.notices, *of_reading]:
         more.append(Section(_("Notices"), list(map(str, notices))))

@@ -125,9 +125,15 @@ class SheetLoader(QObject):
             self.job.start(partial(read, model), self._adopt, refused or self._session.announced.emit)
 
     def _adopt(self, sheet: Sheet) -> None:
-        if self._may_replace(self._with_review(sheet)):
-            self._session.do(_("Classify a sheet"), Replace(sheet=self._with_review(sheet)))
-            self.loaded.emit()
+        earlier = self._session.state.sheet
+        reviewed = self._with_review(sheet)
+        if not self._may_replace(reviewed):
+            return
+        if self._session.state.sheet is not earlier:
+            # Its rows have just been added to the table.
+            reviewed = self._with_review(sheet)
+        self._session.do(_("Classify a sheet"), Replace(sheet=reviewed))
+        self.loaded.emit()
 
     def _with_review(self, sheet: Sheet) -> Sheet:
         earlier = self._session.state.sheet

@@ -1,7 +1,6 @@
 """The results pane: every row of a sheet with its class, which is the user's or follows the model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -221,8 +220,7 @@ class ResultsPane(ReviewPane):
         def handback(progress: Progress) -> Handback:
             model = results.model
             outcome = known or (cross_validate(model, progress) if model.rows else None)
-            checked = replace(results, model=model.with_doubts(outcome.doubts if outcome else ()))
-            return results_handback(checked, verdicts, outcome, request, progress)
+            return results_handback(results, verdicts, outcome, request, progress)
 
         ending = f"{sheet.options.sheet} {_('results')}" if len(sheet.sheet_names) > 1 else _("results")
         self._saver.export(title, HANDBACK_FORMATS, ending, handback, sheet.path)
