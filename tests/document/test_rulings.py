@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nbdesk.document.batch.reading import own_rows, read_sheet, with_review_of
+from nbdesk.document.batch.reading import own_rows, read_sheet
+from nbdesk.document.batch.rereading import with_review_of
 from nbdesk.document.batch.results import classify_sheet
 from nbdesk.document.batch.reviewing import add_results, rule_on_sheet
 from nbdesk.document.batch.verdicts import moved_rows, new_rulings, sheet_verdicts

@@ -27,11 +27,8 @@ from nbdesk.sheets import Imported, ImportOptions
 from nbdesk.sheets.clipboard import text_block
 from nbdesk.table import Column, Table, limits
 from nbdesk.table.cells import name_key
-from nbdesk.table.checksums import equal_pairs, row_checksums
 from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
-
-_MOSTLY = 0.6
 
 
 def read_sheet(
@@ -148,35 +145,3 @@ def own_rows(model: Model, state: State) -> Sheet:
     """The table's rows that have no class."""
     rows = model.labels.unlabelled
     return Sheet(None, state.table.take(rows), Binding({}, 0), state.row_ids[rows])
-
-
-def with_review_of(earlier: Sheet, sheet: Sheet) -> Sheet:
-    """For a sheet that has been read again: the rows that are as they were keep their rulings."""
-    shared = [name for name in sheet.table.names if name in earlier.table]
-    if not shared:
-        return sheet
-    then, now = (
-        row_checksums((rows[name] for name in shared), len(rows)) for rows in (earlier.table, sheet.table)
-    )
-    old_rows, new_rows = equal_pairs(then, now)
-    is_in_order = (np.diff(new_rows[np.argsort(old_rows)]) > 0).all()
-    if not is_in_order and len(np.unique(then)) < len(then):
-        # These are other rows, some of them equal by chance.
-        return sheet
-    new_row = np.full(len(then), NO_ROW)
-    new_row[old_rows] = new_rows
-    row_ids = sheet.row_ids.copy()
-    if len(then) == len(now) and (then == now).mean() >= _MOSTLY:
-        # A row that was mended in the file is still the row that joined the table.
-        is_mended = ~np.isin(then, now) & ~np.isin(now, then)
-        row_ids[is_mended] = earlier.row_ids[is_mended]
-    row_ids[new_rows] = earlier.row_ids[old_rows]
-    moved = {ruling: new_row[rows] for ruling, rows in earlier.rulings.items()}
-    rulings = {ruling: rows[rows != NO_ROW] for ruling, rows in moved.items() if (rows != NO_ROW).any()}
-    kept = {
-        column: name
-        for column, name in earlier.binding.headings.items()
-        if name is None or name in sheet.table
-    }
-    binding = Binding({**sheet.binding.headings, **kept}, earlier.binding.class_renames)
-    return replace(sheet, binding=binding, row_ids=row_ids, rulings=rulings)

@@ -15,8 +15,8 @@ from nbdesk.document.batch.reading import (
     read_new_rows,
     read_sheet,
     with_lone_text,
-    with_review_of,
 )
+from nbdesk.document.batch.rereading import with_review_of
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sheet import Sheet
 from nbdesk.gui.clipboard import pasted_table
