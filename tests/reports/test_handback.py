@@ -125,3 +125,13 @@ def test_the_summary_says_when_the_probabilities_are_too_high(cli, tmp_path):
     assert (
         "Its probabilities are too high: where it said > 99.9 % on average, it was right on 80.0 %." in lines
     )
+
+
+def test_true_classes_in_a_file_that_was_handed_back_stay_true(cli, tmp_path):
+    table = write_csv(tmp_path / "t.csv", crates(0, 60))
+    rows = crates(99, 3)
+    rows[1][3] = "C"
+    cli("classify", table, "--rows", write_csv(tmp_path / "new.csv", rows), "-o", tmp_path / "r.csv")
+    again = cli("classify", table, "--rows", tmp_path / "r.csv", "-o", tmp_path / "again.csv")
+    assert read_file(tmp_path / "again.csv").table["grade"].cells() == ["C", "B", "C"]
+    assert "batch_score" in codes(again["notices"])

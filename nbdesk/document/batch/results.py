@@ -20,7 +20,7 @@ from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import all_rows_trained_on, batch_score, ignored_recurs, rows_trained_on
-from nbdesk.table import Attribute, Item, Rows, Table
+from nbdesk.table import Attribute, Column, Item, Rows, Table
 from nbdesk.table.checksums import cell_checksums
 from nbdesk.table.column import Mask
 from nbdesk.table.item import Cell
@@ -31,7 +31,8 @@ NO_TRUTH = -10
 OTHER_CLASS = -11
 _PLACEHOLDER = re.compile(r"[-–—_/?*]+|tb[cd]|to ?do|pending|unknown|待[判定检]|未[知判定]", re.IGNORECASE)
 """What people type where the class is still to come."""
-_DECIDED_BY_MODEL = {"Decided by": "model", "判定者": "模型"}
+_HANDED_BACK = (("Predicted class", "Decided by", "model"), ("预测类别", "判定者", "模型"))
+"""In each language: two headings of such a file, and what the second has for a row that no person decided."""
 _LEAST_RECURRING = 5
 _RECURRING_SHARE = 0.3
 
@@ -76,13 +77,20 @@ class Results:
         of_value = [
             index_of.get(key, NO_TRUTH if _PLACEHOLDER.fullmatch(key) else OTHER_CLASS) for key in keys
         ]
-        return np.where(self._is_models_own_word(), NO_TRUTH, np.array(of_value)[values.ids])
+        is_models = self._is_models_own_word(self.rows[self.truth_column])
+        return np.where(is_models, NO_TRUTH, np.array(of_value)[values.ids])
 
-    def _is_models_own_word(self) -> Mask:
-        """In a file that was handed back, a class that a model filled in is no true class."""
-        for heading, word in _DECIDED_BY_MODEL.items():
-            if heading in self.rows:
-                return self.rows[heading].matching(word.__eq__)
+    def _is_models_own_word(self, classes: Column) -> Mask:
+        """In a file that was handed back, a class that a model filled in is no true class.
+
+        If any of those cells differs from the prediction beside it, a person wrote the column.
+        """
+        for predicted, decider, word in _HANDED_BACK:
+            if predicted in self.rows and decider in self.rows:
+                is_models = self.rows[decider].matching(word.__eq__)
+                rows = np.flatnonzero(is_models)
+                if classes.cells(rows) == self.rows[predicted].cells(rows):
+                    return is_models
         return np.zeros(len(self.rows), bool)
 
     def _present_name(self, name: str) -> str:
