@@ -141,7 +141,7 @@ class User:
             if b.isVisible() and text in (b.text().replace("&", "").strip(), b.accessibleName())
         )
         QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
-        if within is None:
+        if within is None or within.window() is self.window:
             self.wait()
 
     def more(self, pane, text):
