@@ -33,6 +33,12 @@ MELONS = [
 MELON = {"瓜蒂": "脱落", "形状": "圆形", "颜色": "青色"}
 MELON_ITEM = [part for pair in MELON.items() for part in ("--item", "=".join(pair))]
 
+MELON_COSTS = {
+    "瓜熟": {"瓜熟": 0, "瓜生": 30},
+    "瓜生": {"瓜熟": 4, "瓜生": 0},
+    "切开": {"瓜熟": 1.5, "瓜生": 1.5},
+}
+
 FRUIT = [
     ["colour", "shape", "weight", "class"],
     ["red", "round", "1.5", "good"],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nbdesk.model.decision import LargestNumerator, Rule, ThresholdRule
+from nbdesk.model.decision import CostRule, LargestNumerator, Rule, ThresholdRule
 from nbdesk.model.explaining.labelled import LabelledTexts
 from nbdesk.model.factors.factor import Given
 from nbdesk.model.factors.line import Line, Subject
@@ -30,6 +30,8 @@ from nbdesk.notices import Notice, Progress, Refusal, no_progress
 from nbdesk.notices.options import nothing_to_check
 from nbdesk.notices.training import (
     blanks_track_class,
+    costs_unused,
+    never_chosen,
     threshold_unused,
 )
 from nbdesk.notices.verdicts import much_unanswered, tuned_columns_changed, unknown_not_blank
@@ -213,9 +215,15 @@ class Model:
             return None
         return ThresholdRule(class_index, self.classes[class_index], threshold.exact)
 
+    @cached_property
+    def costs(self) -> CostRule | None:
+        """They are in force while every class has its own."""
+        costs = self.settings.costs
+        return costs.rule(self.classes, self.settings.find_class) if costs else None
+
     @property
     def rule(self) -> Rule:
-        return self.threshold or LargestNumerator()
+        return self.threshold or self.costs or LargestNumerator()
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -234,6 +242,10 @@ class Model:
             cautions.append(tuned_columns_changed())
         if self.settings.threshold and not self.threshold:
             cautions.append(threshold_unused())
+        if self.settings.costs and not self.costs:
+            cautions.append(costs_unused())
+        if self.costs and (unlisted := [name for name in self.classes if name not in self.costs.names]):
+            cautions.append(never_chosen(classes=unlisted))
         asked = (each for name in self.asked for each in self.by_column[name])
         if columns := [each.name for each in asked if self._skips_telling_blanks(each)]:
             cautions.append(blanks_track_class(columns=columns))
@@ -263,7 +275,7 @@ class Model:
         ]
         remarks = [unknown_not_blank(columns=unknown)] if unknown else []
         if texts := self.labelled_texts:
-            remarks += texts.notices(texts.checksum_of_item(cells), working.chosen)
+            remarks += texts.notices(texts.checksum_of_item(cells), working.chosen_class)
         return replace(working, notices=(*working.notices, *remarks, *self.cautions))
 
     @cached_property
@@ -332,7 +344,7 @@ class Model:
             return scored
         checksums = texts.checksums_of(rows)
         return scored.with_notices(
-            texts.has(checksums), lambda row: texts.notices(checksums[row], scored.chosen(row))
+            texts.has(checksums), lambda row: texts.notices(checksums[row], scored.chosen_class(row))
         )
 
     def likelihood_of(self, line: Line) -> Likelihood | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nbdesk.model.decision import ALL_ZERO, TIE, Status
+from nbdesk.model.decision import ALL_ZERO, TIE, CostRule, Rule, Status, verdict_name
 from nbdesk.model.explaining.reasons import Reasons
 from nbdesk.notices import Notice, Progress
 from nbdesk.table import Rows
@@ -42,7 +42,7 @@ class Predictions:
     classes: tuple[str, ...]
     posteriors: Floats
     class_indices: Rows
-    """Each row's chosen class as an index into `classes`, or `TIE` or `ALL_ZERO`."""
+    """Each row's chosen class as an index into `classes`, or what `decision.py` has in its place."""
     has_notices: Mask
     ruled_out: Mask = field(repr=False)
     """Rows × classes: whether the numerator is exactly zero."""
@@ -50,6 +50,7 @@ class Predictions:
     find_reasons: Callable[[Progress], Reasons] = field(repr=False)
     idle_columns: tuple[str, ...] = field(repr=False)
     """Those whose cells are filled in, and yet add a factor to no row."""
+    rule: Rule = field(repr=False)
     shared_notices: Callable[[], tuple[Notice, ...]] = field(default=tuple, repr=False)
     """What bears on every row, for a caller who has no other place to see it."""
     index: "pd.Index | None" = field(default=None, repr=False)
@@ -58,9 +59,22 @@ class Predictions:
         return len(self.class_indices)
 
     def chosen(self, row: int) -> str | None:
-        """The row's class, or None if its status is not `CHOSEN`."""
-        class_index = self.class_indices[row]
-        return self.classes[class_index] if class_index >= 0 else None
+        """The row's class, or the decision of least cost. None if its status is not `CHOSEN`."""
+        return verdict_name(int(self.class_indices[row]), self.classes, self.rule.others)
+
+    def chosen_class(self, row: int) -> str | None:
+        return self.chosen(row) if self.class_indices[row] >= 0 else None
+
+    @property
+    def costs(self) -> CostRule | None:
+        """If they decided."""
+        return self.rule if isinstance(self.rule, CostRule) else None
+
+    def expected_costs(self, row: int) -> dict[str, float] | None:
+        """By decision. None unless costs decided."""
+        if self.costs is None or self.class_indices[row] == ALL_ZERO:
+            return None
+        return dict(zip(self.costs.names, self.costs.expected(self.posteriors[row]).tolist(), strict=True))
 
     def status(self, row: int) -> Status:
         return {TIE: Status.TIE, ALL_ZERO: Status.ALL_ZERO}.get(int(self.class_indices[row]), Status.CHOSEN)

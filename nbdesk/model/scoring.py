@@ -11,12 +11,12 @@ from typing import Protocol
 
 import numpy as np
 
-from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule
+from nbdesk.model.decision import ALL_ZERO, TIE, Decisions, Rule, verdicts_by_name
 from nbdesk.model.explaining.reasons import find_reasons
 from nbdesk.model.factors.line import Line
+from nbdesk.model.factors.numerators import NEAR
 from nbdesk.model.factors.unanswered import is_too_sure
 from nbdesk.model.likelihoods.likelihood import Cells, FactorSource, Scorer
-from nbdesk.model.numerators import NEAR
 from nbdesk.model.predictions import Predictions
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress
@@ -95,6 +95,7 @@ class Scoring:
             notices,
             partial(find_reasons, self._log_prior, list(self._scorers.values()), chosen),
             self._idle_columns(),
+            self._model.rule,
         )
 
     @cached_property
@@ -149,9 +150,13 @@ class Scoring:
         cells = tuple(item.values())
         if cells not in self._verdicts:
             working = self._model.work_out(item)
-            chosen = TIE if working.chosen is None else working.classes.index(working.chosen)
+            chosen = TIE if working.chosen is None else self._verdict_of[working.chosen]
             self._verdicts[cells] = chosen, working.notices
         return self._verdicts[cells]
+
+    @cached_property
+    def _verdict_of(self) -> dict[str, int]:
+        return verdicts_by_name(self._model.classes, self._model.rule.others)
 
     def _cell_notices(self, row: int) -> tuple[Notice, ...]:
         sources = [source for source, scorer in self._noticing.items() if scorer.noticed[row]]

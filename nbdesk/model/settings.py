@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from nbdesk.model.classes import ClassId, Rename, present_name
+from nbdesk.model.costs import Costs
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.overlay import Scorecard, Tuning
 from nbdesk.model.statistics.method import Method, TermWeights, TextModel, WordRules
@@ -62,6 +63,8 @@ class Settings:
     text_model: TextModel = TextModel.COUNTS
     words: WordRules = field(default_factory=WordRules)
     threshold: Threshold | None = None
+    costs: Costs | None = None
+    """They decide, unless there is a threshold. Then they only say what its mistakes cost."""
     tuning: Tuning | None = None
     class_renames: tuple[Rename, ...] = ()
 
@@ -143,7 +146,11 @@ class Settings:
 
     def for_class(self, column: ColumnId | None) -> "Settings":
         """With another class column, and without whatever was said of the old classes."""
-        return replace(self.plain(), class_column=column, class_is_guess=False, priors=None, threshold=None)
+        return replace(self.plain().without_rule(), class_column=column, class_is_guess=False, priors=None)
+
+    def without_rule(self) -> "Settings":
+        """With the same posteriors, of which the largest decides."""
+        return replace(self, threshold=None, costs=None)
 
     def class_id(self, name: str) -> ClassId:
         return ClassId(name, len(self.class_renames))

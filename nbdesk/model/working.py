@@ -10,15 +10,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nbdesk.model.decision import Decision, Rule, Status
+import numpy as np
+
+from nbdesk.model.decision import CostRule, Decision, Rule, Status, verdict_name
 from nbdesk.model.factors.factor import Points
 from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.factors.numerators import Numerators, if_short
 from nbdesk.model.factors.points import points_of
 from nbdesk.model.likelihoods.likelihood import Evidence
-from nbdesk.model.numerators import Numerators, if_short
 from nbdesk.notices import Notice, Severity
 from nbdesk.notices.verdicts import (
     all_zero,
+    equal_costs,
     prior_only,
     tie,
     zero_absent,
@@ -40,6 +43,7 @@ class Working:
         log_numerators: Their natural logarithms, which are always there; −inf for zero.
         posteriors: Each numerator divided by their sum. None when every numerator is zero.
         status: Whether a class was chosen.
+        expected_costs: By decision, where costs decide and there are posteriors. Otherwise None.
         notices: What bears on this verdict, such as a value that no training row has.
 
     >>> import pandas as pd
@@ -61,11 +65,14 @@ class Working:
     posteriors: dict[str, float] | None
     status: Status
     leaders: tuple[str, ...]
-    """The chosen class, or the classes that tie."""
+    """The chosen class or other decision, or those that tie."""
     notices: tuple[Notice, ...]
     words: dict[str, tuple[str, ...]]
     """Each text of the item as it was cut, unknown words included."""
-    by_threshold: bool
+    is_overruled: bool
+    """Whether a threshold or the costs chose something else than the largest numerator."""
+    costs: CostRule | None
+    """If they decided."""
     for_class: int | None
     """Of two classes, the one that points are counted for."""
 
@@ -79,8 +86,24 @@ class Working:
 
     @property
     def chosen(self) -> str | None:
-        """The class, or None after a tie or when every numerator is zero."""
+        """The class, or the decision of least cost. None after a tie or when every numerator is zero."""
         return self.leaders[0] if self.status is Status.CHOSEN else None
+
+    @property
+    def chosen_class(self) -> str | None:
+        """None also for a decision that is no class."""
+        return self.chosen if self.chosen in self.classes else None
+
+    @property
+    def by_threshold(self) -> bool:
+        return self.is_overruled and self.costs is None
+
+    @property
+    def expected_costs(self) -> dict[str, float] | None:
+        if not (self.costs and self.posteriors):
+            return None
+        expected = self.costs.expected(np.array(list(self.posteriors.values())))
+        return dict(zip(self.costs.names, expected.tolist(), strict=True))
 
     @property
     def misfits(self) -> tuple[Notice, ...]:
@@ -128,6 +151,9 @@ def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule, for_class
     total = _total(fractions)
     posteriors = _posteriors(numerators.logs, fractions, total)
     decision = rule.decide(numerators)
+    leaders = [str(verdict_name(each, classes, rule.others)) for each in decision.leaders]
+    costs = rule if isinstance(rule, CostRule) else None
+    ties = [(equal_costs if costs else tie)(classes=leaders)] if decision.status is Status.TIE else []
     return Working(
         classes=classes,
         lines=evidence.lines,
@@ -137,10 +163,16 @@ def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule, for_class
         log_total=_log_total(numerators.logs),
         posteriors=dict(zip(classes, posteriors, strict=True)) if posteriors else None,
         status=decision.status,
-        leaders=tuple(classes[class_index] for class_index in decision.leaders),
-        notices=(*evidence.notices, *_notices(classes, numerators, decision)),
+        leaders=tuple(leaders),
+        notices=(
+            *evidence.notices,
+            *_zero_factors(classes, numerators),
+            *ties,
+            *_notices(numerators, decision),
+        ),
         words=evidence.words,
-        by_threshold=decision.overruling is not None,
+        is_overruled=decision.overruling is not None,
+        costs=costs,
         for_class=for_class,
     )
 
@@ -169,7 +201,7 @@ def _posteriors(logs: list[float], fractions: list[Fraction | None], total: Frac
     return [share / whole for share in shares]
 
 
-def _notices(classes: tuple[str, ...], numerators: Numerators, decision: Decision) -> Iterator[Notice]:
+def _zero_factors(classes: tuple[str, ...], numerators: Numerators) -> Iterator[Notice]:
     if min(numerators.logs) == -math.inf:
         for line in numerators.lines:
             ruled_out = [
@@ -177,10 +209,11 @@ def _notices(classes: tuple[str, ...], numerators: Numerators, decision: Decisio
             ]
             if ruled_out:
                 yield _zero_factor(line, ruled_out)
+
+
+def _notices(numerators: Numerators, decision: Decision) -> Iterator[Notice]:
     if decision.status is Status.ALL_ZERO:
         yield all_zero()
-    if decision.status is Status.TIE:
-        yield tie(classes=[classes[class_index] for class_index in decision.leaders])
     if decision.overruling:
         yield decision.overruling
     if all(line.column is None for line in numerators.lines):

@@ -23,6 +23,7 @@ Row = Annotated[int, lambda row: f"{row + 1:,}"]
 """Counts from 0, and is worded from 1."""
 Measure = Annotated[float, lambda number: plain(number, 7)]
 Estimate = Annotated[float, lambda number: plain(number, 3)]
+Cost = Annotated[float, plain]
 Share = Annotated[float, lambda share: percent(share, share in (0, 1))]
 Percentage = Annotated[float, lambda share: f"{100 * share:g} %"]
 """A share that the user chose, with all its digits."""

@@ -41,6 +41,47 @@ def bad_threshold(*, value: Name) -> str:
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
+def bad_cost(*, decision: Name, name: Name, value: Name) -> str:
+    return _("The cost of deciding {decision} when the class is {name} must be a number, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def costs_in_two_units(*, value: Name, other: Name) -> str:
+    return _("The costs must all be in one unit, and {value} and {other} are not.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def costs_lack_class(*, classes: Names, found: Names) -> str:
+    return _(
+        "The costs need a row per decision and a column per true class. They have no column for {classes}, "
+        "only for {found}."
+    )
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def costs_of_no_class(*, name: Name, classes: Names) -> str:
+    return _(
+        "The costs need a row per decision and a column per true class. Their column {name} is not one of "
+        "the classes, {classes}, or repeats one."
+    )
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_decision(*, name: Name) -> str:
+    return _("Each decision needs a name of its own, and {name} is none.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def decisions_out_of_range(*, limit: Count) -> str:
+    return _("The costs need at least two decisions, and at most {limit} that are no class.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def costs_decide_nothing() -> str:
+    return _("Every decision costs the same, so these costs cannot decide anything.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
 def bad_range(*, value: Name) -> str:
     return _("{value} is not a range such as B3:F40, or B3:F for all the rows from the third.")
 

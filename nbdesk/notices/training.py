@@ -144,3 +144,13 @@ def no_spread(*, column: Name, classes: Names, deviation: Estimate) -> str:
 @declare(Severity.ERROR, Scope.MODEL)
 def work_failed() -> str:
     return _("This could not be worked out, because of a fault in nbdesk. Undoing the last change may help.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def costs_unused() -> str:
+    return _("The costs are not in force, because the classes have changed since they were typed.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def never_chosen(*, classes: Names) -> str:
+    return _("No decision of the costs is called {classes}, so that is never chosen.")

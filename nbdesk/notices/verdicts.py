@@ -1,7 +1,7 @@
 """What bears on the verdict for one item, or for a whole sheet."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.notices.arguments import Count, Measure, Name, Names, Nested, Percentage, Share, Verbatim
+from nbdesk.notices.arguments import Cost, Count, Measure, Name, Names, Nested, Percentage, Share, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -98,6 +98,16 @@ def threshold_reached(*, name: Name, threshold: Percentage) -> str:
 @declare(Severity.WARNING, Scope.ITEM)
 def threshold_missed(*, name: Name, threshold: Percentage) -> str:
     return _("The threshold decided, not the larger numerator: {name} falls short of {threshold}.")
+
+
+@declare(Severity.INFO, Scope.ITEM)
+def costs_decided(*, name: Name, cost: Cost) -> str:
+    return _("The costs decided, not the largest numerator: {name} has the least expected cost, {cost}.")
+
+
+@declare(Severity.WARNING, Scope.ITEM)
+def equal_costs(*, classes: Names) -> str:
+    return _("{classes} have equal expected costs, so nothing is chosen.")
 
 
 @declare(Severity.INFO, Scope.ITEM)

@@ -9,6 +9,8 @@ ROWS = 5_000_000
 COLUMNS = 5_000
 CELLS = 60_000_000
 CLASSES = 1_000
+OTHER_DECISIONS = 100
+"""Those of a table of costs that are no class."""
 CHOICES = 1_000
 """In one column of several choices per cell. Each is a line of every working."""
 CASES = 10**12

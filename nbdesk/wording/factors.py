@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from nbdesk.language.numbers import exact_decimal, from_log, plain, raised
 from nbdesk.model.factors.factor import Factor, Given, Ratio
-from nbdesk.model.numerators import SHORT
+from nbdesk.model.factors.numerators import SHORT
 
 
 def ratio_parts(ratio: Ratio) -> tuple[str, str]:

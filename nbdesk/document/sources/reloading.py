@@ -133,7 +133,7 @@ def _with_guess_marked(state: State) -> Settings:
     """A class column that was too plain to ask about is still a guess, until something rests on it."""
     settings = state.settings
     likeliest, is_asked = guess_class_column(state.table, settings.columns, settings.reading)
-    is_built_on = settings.priors or settings.threshold or settings.tuning
+    is_built_on = settings.priors or settings.threshold or settings.costs or settings.tuning
     is_plain_guess = settings.class_column == likeliest and not is_asked and not is_built_on
     return replace(settings, class_is_guess=True) if is_plain_guess else settings
 

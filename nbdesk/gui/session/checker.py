@@ -27,8 +27,8 @@ def _is_same(model: Model | None, other: Model) -> bool:
     """Whether the two give the same posteriors."""
     if not (model and model.rows and other.rows) or model.table is not other.table:
         return False
-    return replace(model.settings, threshold=None, class_is_guess=False) == replace(
-        other.settings, threshold=None, class_is_guess=False
+    return replace(model.settings.without_rule(), class_is_guess=False) == replace(
+        other.settings.without_rule(), class_is_guess=False
     )
 
 

@@ -68,7 +68,7 @@ def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> It
     """
     folds = folds_of(model.labels, count)
     unseen_by_tuning = folds_of(model.labels, FOLDS) if count >= model.labels.trained else folds
-    settings = replace(model.settings, threshold=None)
+    settings = model.settings.without_rule()
     tunings: list[Tuning | None] = [settings.tuning]
     tuning_share = _SHARE_OF_TUNING if tunes else 0
     if tunes:

@@ -37,7 +37,7 @@ def sampled(model: Model) -> Model:
     """The plain model of at most some thousands of the rows, which is plenty to compare columns by."""
     affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
     table = model.require_rows().sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
-    return fit(table, replace(model.settings.plain(), priors=None, threshold=None))
+    return fit(table, replace(model.settings.plain().without_rule(), priors=None))
 
 
 def ranked_columns(model: Model, progress: Progress) -> list[Importance]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nbdesk.model.decision import ALL_ZERO, ThresholdRule
-from nbdesk.model.numerators import NEAR
+from nbdesk.model.factors.numerators import NEAR
 from nbdesk.model.overlay import Score
 from nbdesk.model.statistics.labels import sums_by
 from nbdesk.notices import Notice

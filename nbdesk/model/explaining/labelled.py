@@ -63,11 +63,11 @@ class LabelledTexts:
         return times_in(checksums, self._checksums) > 0
 
     def notices(self, checksum: np.uint64, chosen: str | None) -> tuple[Notice, ...]:
-        """It is a warning if the text has never had the chosen class."""
+        """It is a warning if a class is chosen that the text has never had."""
         start = np.searchsorted(self._checksums, checksum, "left")
         end = np.searchsorted(self._checksums, checksum, "right")
         if start == end:
             return ()
         class_indices, counts = np.unique(self._class_indices[start:end], return_counts=True)
         names = [self._classes[each] for each in class_indices[np.argsort(-counts, kind="stable")]]
-        return ((labelled_before if chosen in names else labelled_otherwise)(classes=names),)
+        return ((labelled_before if chosen in (*names, None) else labelled_otherwise)(classes=names),)

@@ -12,6 +12,7 @@ from nbdesk.model.guessing.class_column import is_named_as_class
 from nbdesk.model.guessing.start import starting_settings
 from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import WordRules
+from nbdesk.model.training.cost_table import CostTable
 from nbdesk.model.training.options import Options, as_if_opened_with
 from nbdesk.model.training.parsing import parse_entries
 from nbdesk.notices.cells import class_guessed
@@ -34,6 +35,7 @@ def train(
     stop_words: Iterable[str] = (),
     min_count: int = 1,
     tune: bool = False,
+    costs: Mapping[object, Mapping[object, float | str]] | None = None,
 ) -> Model:
     """Train a model on a DataFrame. Whatever is not given is guessed as the window would guess it.
 
@@ -49,6 +51,8 @@ def train(
         stop_words: Words that are left out, given in the same way.
         min_count: Words that are seen less often than this are left out.
         tune: Whether to turn it into a scorecard, where cross-validation shows that this helps.
+        costs: For each decision, what it costs under each true class. A decision is a class or any other
+            name, and the one of least expected cost is chosen. A right decision that is left out costs 0.
 
     Raises:
         Refusal: For a table or an argument that cannot be used.
@@ -70,6 +74,7 @@ def train(
         priors=None if priors is None else _priors(priors),
         text_model=str(text_model),
         words=WordRules(_words("phrases", phrases), _words("stop_words", stop_words), _count(min_count)),
+        costs=None if costs is None else _costs(costs),
     )
     settings = as_if_opened_with(table, starting_settings(table), options)
     guessed = []
@@ -91,6 +96,17 @@ def _flag(argument: str, value: object) -> bool:
 
 def _priors(priors: object) -> dict[str, str]:
     return {value_text(name, "priors"): str(share) for name, share in entries_of("priors", priors)}
+
+
+def _costs(costs: object) -> CostTable:
+    rows = {
+        value_text(decision, "costs"): {
+            value_text(name, "costs"): str(amount) for name, amount in entries_of("costs[…]", own)
+        }
+        for decision, own in entries_of("costs", costs)
+    }
+    classes = list(dict.fromkeys(name for own in rows.values() for name in own))
+    return CostTable(classes, list(rows), [[own.get(name, "") for name in classes] for own in rows.values()])
 
 
 def _words(argument: str, words: object) -> tuple[str, ...]:

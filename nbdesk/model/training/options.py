@@ -8,6 +8,7 @@ from nbdesk.model.fitting.fit import class_names
 from nbdesk.model.guessing.start import with_class_column, with_guessed_class_column, with_starting_smoothing
 from nbdesk.model.settings import Settings, Threshold
 from nbdesk.model.statistics.method import WordRules
+from nbdesk.model.training.cost_table import CostTable, parse_costs
 from nbdesk.model.training.parsing import parse_kind, parse_smoothing, parse_text_model, parse_threshold
 from nbdesk.table import Table
 
@@ -26,7 +27,10 @@ class Options:
     words: WordRules | None = None
     threshold: str | None = None
     """As CLASS=SHARE."""
-    drop_threshold: bool = False
+    costs: CostTable | None = None
+    """They take the place of any threshold."""
+    drop_rule: bool = False
+    """Neither a threshold nor costs."""
 
 
 def with_options(table: Table, settings: Settings, options: Options) -> Settings:
@@ -47,8 +51,11 @@ def with_options(table: Table, settings: Settings, options: Options) -> Settings
         settings = settings.with_text_model(parse_text_model(options.text_model))
     if options.words is not None:
         settings = replace(settings, words=options.words)
-    if options.drop_threshold:
-        settings = replace(settings, threshold=None)
+    if options.drop_rule:
+        settings = settings.without_rule()
+    if options.costs is not None:
+        costs = parse_costs(options.costs, settings, class_names(table, settings))
+        settings = replace(settings, costs=costs, threshold=None)
     if options.threshold is not None:
         name, least = parse_threshold(options.threshold, class_names(table, settings))
         settings = replace(settings, threshold=Threshold(settings.class_id(name), least))

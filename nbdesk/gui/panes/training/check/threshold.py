@@ -83,4 +83,4 @@ class ThresholdPage(QWidget):
             )
 
     def _drop(self) -> None:
-        self._session.choose(_("Threshold"), Options(drop_threshold=True))
+        self._session.choose(_("Threshold"), Options(drop_rule=True))

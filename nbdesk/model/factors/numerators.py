@@ -10,7 +10,7 @@ SHORT = 10**12
 """A fraction is shown while both of its parts are below this."""
 NEAR = 1e-9
 """Log numerators this close, relative to their size, may be in the wrong order."""
-_SAME = 1e-13
+SAME = 1e-13
 """Log numerators this close are equal, if no fractions can tell them apart."""
 
 
@@ -48,11 +48,22 @@ class Numerators:
             return near
         # Fractions can decide only if the densities and powers beside them are the same in each class.
         inexact = [self._log_of_inexact_part(class_index) for class_index in near]
-        if max(inexact) - min(inexact) > _SAME * size:
-            return [class_index for class_index in near if top - self.logs[class_index] <= _SAME * size]
+        if max(inexact) - min(inexact) > SAME * size:
+            return [class_index for class_index in near if top - self.logs[class_index] <= SAME * size]
         exact = {class_index: self._exact_part(class_index) for class_index in near}
         largest = max(exact.values())
         return [class_index for class_index in near if exact[class_index] == largest]
+
+    def exact_proportions(self) -> list[Fraction] | None:
+        """Fractions in the proportions of the numerators, however long. None if there are none."""
+        possible = [class_index for class_index, log in enumerate(self.logs) if log > -math.inf]
+        inexact = [self._log_of_inexact_part(class_index) for class_index in possible]
+        if max(inexact) - min(inexact) > SAME * max(1.0, abs(max(self.logs))):
+            return None
+        return [
+            self._exact_part(class_index) if log > -math.inf else Fraction(0)
+            for class_index, log in enumerate(self.logs)
+        ]
 
     def _exact_part(self, class_index: int) -> Fraction:
         """The product of the factors that are fractions, reduced only once."""
