@@ -56,7 +56,7 @@ def parser() -> argparse.ArgumentParser:
     )
     classify.add_argument("--rows-sheet", metavar="NAME", help=_("the sheet of NEW"))
     classify.add_argument("--rows-encoding", metavar="NAME", help=_("the encoding of NEW"))
-    command("evaluate", _("measure how well it does on rows that it has not seen"))
+    _add_judging(command("evaluate", _("measure how well it does on rows that it has not seen")))
     export = command("export", _("write a file in the format that its extension names"))
     export.add_argument(
         "-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write")
@@ -68,7 +68,19 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--data", action="store_true", help=_("for .xlsx: the table itself, not the workbook that classifies")
     )
+    _add_judging(export)
     return root
+
+
+def _add_judging(command: argparse.ArgumentParser) -> None:
+    what = command.add_mutually_exclusive_group()
+    what.add_argument("--folds", metavar="N", help=_("cross-validate with this many folds"))
+    what.add_argument("--holdout", metavar="PERCENT", help=_("test on this share of the rows, such as 40"))
+    what.add_argument("--test", type=Path, metavar="TEST", help=_("test on the labelled rows of this file"))
+    add = command.add_argument
+    add("--seed", metavar="N", help=_("another shuffle for the folds or the held-out share"))
+    add("--test-sheet", metavar="NAME", help=_("the sheet of TEST or, without --test, of FILE"))
+    add("--test-encoding", metavar="NAME", help=_("the encoding of TEST"))
 
 
 def _add_common(command: argparse.ArgumentParser) -> None:
@@ -84,8 +96,15 @@ def _add_common(command: argparse.ArgumentParser) -> None:
         help=_("how the words of a text are counted"),
     )
     add("--tune", action="store_true", help=_("turn the model into a scorecard, if that predicts better"))
-    add(
+    rule = command.add_mutually_exclusive_group()
+    rule.add_argument(
         "--threshold", metavar="CLASS=SHARE", help=_("of two classes, choose this one from this posterior on")
+    )
+    rule.add_argument(
+        "--costs",
+        type=Path,
+        metavar="COSTS",
+        help=_("a sheet with a row per decision and a column per true class"),
     )
     add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
     add("--add-sheet", action="append", metavar="NAME", help=_("a sheet with more rows; may be repeated"))

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbdesk.cli.arguments import UsageError
+from nbdesk.cli.evaluation import evaluate
 from nbdesk.cli.loading import load, pairs
 from nbdesk.cli.output import (
     Output,
     aligned_lines,
-    check_output,
     notice_lines,
     notices_json,
     replacement,
@@ -19,12 +19,11 @@ from nbdesk.cli.output import (
 )
 from nbdesk.cli.rows import classify_rows
 from nbdesk.document import Document, State
+from nbdesk.document.batch.checking import with_cautions
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import export_project
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count
-from nbdesk.model.evaluation.check import check
-from nbdesk.model.evaluation.doubts import self_checking
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.model.model import Model
@@ -89,7 +88,7 @@ def classify(options: Namespace) -> Output:
         raise UsageError(_("-o goes with --rows. To write one item's working, use: nbdesk export"))
     loaded = load(options)
     if options.output:
-        _check_output(options.output, loaded.document, options.file, options.rows)
+        _check_output(options.output, loaded.document, options.file, options.rows, options.costs)
     model = _checked(loaded.document.state)
     notices = [*loaded.notices, *model.notices]
     if options.rows:
@@ -109,21 +108,7 @@ def classify(options: Namespace) -> Output:
 
 
 def _checked(state: State) -> Model:
-    return self_checking(fit(state.table, state.settings))
-
-
-def evaluate(options: Namespace) -> Output:
-    loaded = load(options)
-    model = fit(loaded.document.state.table, loaded.document.state.settings)
-    found = check(model, outcome=loaded.trial.outcome if loaded.trial else None)
-    notices = [
-        *found.outcome.notices,
-        *found.warnings,
-        *loaded.notices,
-        *model.notices,
-        *model.cautions,
-    ]
-    return check_output(found, model, notices)
+    return with_cautions(fit(state.table, state.settings), state)
 
 
 def _explain(model: Model, item: Item) -> Working:
@@ -147,7 +132,7 @@ def export(options: Namespace) -> Output:
     replaced = replacement(path)
     is_project = path.suffix.lower() == SUFFIX
     if not is_project:
-        _check_output(path, document, options.file)
+        _check_output(path, document, options.file, options.costs)
     if is_project:
         replaced = export_project(document, item, path) or replaced
     elif WORKBOOK_FORMATS.accepts(path) and not options.data:
@@ -165,10 +150,11 @@ def export(options: Namespace) -> Output:
     )
 
 
-def _check_output(path: Path, document: Document, *inputs: Path) -> None:
+def _check_output(path: Path, document: Document, *inputs: Path | None) -> None:
     """A command cannot ask first, so it never writes over the user's own spreadsheet."""
-    source = document.state.source
-    if any(is_same_file(path, other) for other in (*inputs, source.path if source else None)):
+    state = document.state
+    origins = [each.path for each in (state.source, state.test) if each]
+    if any(is_same_file(path, other) for other in (*inputs, *origins)):
         raise Refusal(overwrites_source(file=path.name))
 
 

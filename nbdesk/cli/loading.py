@@ -6,14 +6,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from nbdesk.cli.arguments import UsageError
 from nbdesk.document import Document
+from nbdesk.document.batch.reading import read_sheet
 from nbdesk.document.remarks import remarks_on
+from nbdesk.document.sources.costs import read_costs
 from nbdesk.document.sources.opening import open_document
 from nbdesk.document.sources.source import sheet_offers
 from nbdesk.document.tuning import tune_document
+from nbdesk.language import _
+from nbdesk.model.evaluation.judging import Judging, parse_folds, parse_holdout, parse_seed
 from nbdesk.model.evaluation.trial import Trial
+from nbdesk.model.fitting.fit import class_names, fit
 from nbdesk.model.guessing.class_column import class_guess
-from nbdesk.model.training.options import Options, as_if_opened_with
+from nbdesk.model.training.options import Options, as_if_opened_with, with_options
 from nbdesk.notices import Notice, Refusal
 from nbdesk.notices.options import bad_pair, repeated_item, unused_option
 from nbdesk.sheets import ImportOptions
@@ -66,11 +72,18 @@ def load(options: Namespace) -> Loaded:
         threshold=options.threshold or None,
     )
     settings = as_if_opened_with(table, document.state.settings, chosen, is_saved=document.path is not None)
+    of_costs: list[Notice] = []
+    if options.costs:
+        classes = class_names(table, settings)
+        with about(options.costs):
+            costs, of_costs = read_costs(options.costs, classes, settings.reading)
+            settings = with_options(table, settings, Options(costs=costs))
     trial = tune_document(replace(document.state, settings=settings)) if options.tune else None
     document.state = replace(document.state, settings=trial.settings if trial else settings)
+    of_judging = _choose_judging(document, options) if "folds" in options else []
     state = document.state
     applied = state.source.options if state.source and document.path is None else ImportOptions()
-    notices = unused_options(reading, applied, options.file)
+    notices = [*unused_options(reading, applied, options.file), *of_costs, *of_judging]
     if trial:
         notices.append(trial.notice)
     if state.source:
@@ -78,6 +91,37 @@ def load(options: Namespace) -> Loaded:
     notices += remarks_on(state.table, state.settings)
     notices += class_guess(state.table, state.settings)
     return Loaded(document, trial, notices)
+
+
+def _choose_judging(document: Document, options: Namespace) -> list[Notice]:
+    """What a project is judged on holds unless an option says otherwise."""
+    state = document.state
+    has_test = options.test is not None or options.test_sheet is not None
+    is_split = options.folds is not None or options.holdout is not None
+    if has_test and is_split:
+        raise UsageError(_("--test-sheet does not go with --folds or --holdout."))
+    seed = state.judging.seed if options.seed is None else parse_seed(options.seed)
+    judging = replace(state.judging, seed=seed)
+    notices = []
+    if has_test or is_split:
+        model = fit(state.table, state.settings)
+        model.require_rows()
+        folds = None if options.folds is None else parse_folds(options.folds, model.row_count)
+        judging = Judging(folds, None if options.holdout is None else parse_holdout(options.holdout), seed)
+        state = replace(state, test=None)
+    if has_test:
+        path = options.test or options.file
+        reading = ImportOptions(options.test_sheet, encoding=options.test_encoding)
+        with about(path):
+            test = read_sheet(model, path, reading)
+        state = replace(state, test=test)
+        notices += unused_options(reading, test.options, path, "--test-")
+    elif options.test_encoding:
+        notices.append(unused_option(option="--test-encoding", file=options.file.name))
+    if state.test and options.seed is not None:
+        notices.append(unused_option(option="--seed", file=state.test.name))
+    document.state = replace(state, judging=judging)
+    return notices
 
 
 def unused_options(

@@ -2,29 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from nbdesk.document.batch.results import Results
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import printed_width
 from nbdesk.model.decision import Status
-from nbdesk.model.evaluation.check import Check
 from nbdesk.model.factors.line import Line, Subject
-from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
-from nbdesk.notices.evaluation import too_few_rows
 from nbdesk.notices.files import cannot_write, file_replaced
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.wording import working as words
-from nbdesk.wording.checking import method, summary
+from nbdesk.wording.deciding import expected_text, sum_text
 from nbdesk.wording.points import points_heading, total_text
-from nbdesk.wording.tuning import tuned_method, tuning_table
 
 _WIDEST = 40
+_MOST_TERMS = 6
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ def working_json(working: Working) -> dict[str, Any]:
             for name in working.classes
         ],
         "factors": [_factor_json(working, line) for line in working.lines],
-    }
+    } | ({"expected_costs": working.expected_costs} if working.costs else {})
 
 
 def _factor_json(working: Working, line: Line) -> dict[str, Any]:
@@ -94,7 +90,7 @@ def row_json(results: Results, row: int) -> dict[str, Any]:
         "posteriors": None if status is Status.ALL_ZERO else posteriors,
         "reasons": [_line_json(line, points if points < math.inf else None) for line, points in reasons],
         "notices": notices_json(predictions.notices(row)),
-    }
+    } | ({"expected_costs": predictions.expected_costs(row)} if predictions.costs else {})
 
 
 def working_lines(working: Working) -> Iterator[str]:
@@ -114,63 +110,13 @@ def working_lines(working: Working) -> Iterator[str]:
     yield from aligned_lines(rows)
     yield f"{_('total probability')}: {words.numerator_text(working, None)}"
     yield ""
-    yield f"{words.verdict_with_share(working)}  {words.reason_text(working)}"
-
-
-def check_output(found: Check, model: Model, notices: list[Notice]) -> Output:
-    outcome = found.outcome.under(model.threshold)
-    classes = [
-        {
-            "name": name,
-            "rows": int(outcome.sizes[class_index]),
-            "recall": outcome.recall(class_index),
-            "precision": outcome.precision(class_index),
-        }
-        for class_index, name in enumerate(outcome.classes)
-    ]
-
-    def lines() -> Iterator[str]:
-        yield from (summary(outcome), method(outcome), "")
-        answers = [*outcome.classes, _("no class")][
-            : len(outcome.classes) + bool(outcome.confusion[:, -1].any())
-        ]
-        rates = [
-            [outcome.recall(class_index), outcome.precision(class_index)]
-            for class_index in range(len(outcome.classes))
-        ]
+    if working.expected_costs:
+        yield _("Expected costs")
         yield from aligned_lines(
             [
-                [_("true class \\ answer"), *answers, _("recall"), _("precision")],
-                *(
-                    [
-                        name,
-                        *map(str, counts[: len(answers)]),
-                        *("–" if r is None else percent(r, r in (0, 1)) for r in own),
-                    ]
-                    for name, counts, own in zip(outcome.classes, outcome.confusion, rates, strict=True)
-                ),
+                [name, sum_text(working, name, _MOST_TERMS), f"≈ {expected_text(working, name)}"]
+                for name in working.expected_costs
             ]
         )
         yield ""
-        yield _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
-        if model.settings.tuning:
-            table = tuning_table(model)
-            yield from ("", tuned_method(model), *aligned_lines([table.header, *table.rows]), "")
-        yield from notice_lines(each for each in notices if not each.is_a(too_few_rows))
-
-    return Output(
-        lambda: {
-            "accuracy": outcome.accuracy,
-            "interval": outcome.interval,
-            "baseline": outcome.baseline,
-            "log_loss": outcome.log_loss,
-            "folds": outcome.folds,
-            "summary": summary(outcome),
-            "classes": classes,
-            "confusion": outcome.confusion.tolist(),
-            "columns": [asdict(importance) for importance in found.columns],
-            "tuned": model.settings.tuning is not None,
-            "notices": notices_json(notices),
-        },
-        lines,
-    )
+    yield f"{words.verdict_with_share(working)}  {words.reason_text(working)}"

@@ -8,11 +8,11 @@ import numpy as np
 
 from nbdesk.cli.loading import Loaded, about, pairs, unused_options
 from nbdesk.cli.output import Output, notice_lines, notices_json, replacement, row_json
+from nbdesk.document.batch.checking import outcome_of
 from nbdesk.document.batch.reading import read_sheet
 from nbdesk.document.batch.results import classify_sheet
 from nbdesk.document.batch.verdicts import sheet_verdicts
 from nbdesk.language.numbers import percent
-from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice
@@ -62,4 +62,4 @@ def _outcome_for_summary(options: Namespace, loaded: Loaded, model: Model) -> Ou
     """Only a workbook has a summary, which says how reliable the model is."""
     if not (model.rows and options.output and options.output.suffix.lower() == ".xlsx"):
         return None
-    return (loaded.trial and loaded.trial.outcome) or cross_validate(model)
+    return outcome_of(model, loaded.document.state, trial=loaded.trial)

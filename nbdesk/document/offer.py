@@ -37,12 +37,12 @@ class Offer:
                     before=before.accuracy, after=after.accuracy, count=len(after)
                 )
             return tuning_would_help(before=before.accuracy, after=after.accuracy)
-        if after.log_loss <= before.log_loss * (1 - _LEAST_LOSS_GAIN):
+        if after.held_out.log_loss <= before.held_out.log_loss * (1 - _LEAST_LOSS_GAIN):
             return tuning_would_calibrate(
                 before=before.accuracy,
                 after=after.accuracy,
-                loss_before=before.log_loss,
-                loss_after=after.log_loss,
+                loss_before=before.held_out.log_loss,
+                loss_after=after.held_out.log_loss,
             )
         return None
 

@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from nbdesk.document.history import Record
 from nbdesk.document.sheet import NO_ROW, Sheet
+from nbdesk.model.evaluation.judging import Judging
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice
@@ -58,6 +59,9 @@ class State:
     source: Source | None = None
     history: tuple[Record, ...] = ()
     sheet: Sheet | None = None
+    judging: Judging = field(default_factory=Judging)
+    test: Sheet | None = None
+    """Labelled rows that the model is judged on, in place of its own."""
 
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
@@ -66,6 +70,11 @@ class State:
     @property
     def class_column(self) -> Column | None:
         return None if self.settings.class_column is None else self.table[self.settings.class_column]
+
+    @property
+    def is_judged_as_usual(self) -> bool:
+        """As tuning judges it."""
+        return self.test is None and self.judging == Judging()
 
     def kind_of(self, name: str) -> Kind:
         return self.settings.kind_of(self.table[name].id)

@@ -15,6 +15,7 @@ class Score:
     accuracy: float
     log_loss: float
     beats_baseline: bool = True
+    """In accuracy or in ranking. A project before format 6 has asked only about accuracy."""
 
 
 ByClass = tuple[float, ...]

@@ -25,7 +25,7 @@ Measure = Annotated[float, lambda number: plain(number, 7)]
 Estimate = Annotated[float, lambda number: plain(number, 3)]
 Cost = Annotated[float, plain]
 Share = Annotated[float, lambda share: percent(share, share in (0, 1))]
-Percentage = Annotated[float, lambda share: f"{100 * share:g} %"]
+Percentage = Annotated[float, lambda share: f"{100 * share:.{6 if share < 0.9999 else 12}g} %"]
 """A share that the user chose, with all its digits."""
 Loss = Annotated[float, "{:.3f}".format]
 Nested = Annotated[dict[str, Any], lambda fields: str(Notice(**fields))]

@@ -20,8 +20,11 @@ def no_better_than_baseline(*, name: Name) -> str:
 
 
 @declare(Severity.WARNING, Scope.CHECK)
-def leak(*, column: Name) -> str:
-    return _("{column} gives the answer away. If it is only known afterwards, the score is an illusion.")
+def leak(*, column: Name, share: Share) -> str:
+    return _(
+        "Is {column} known before the class is? By itself it removes {share} of the errors of guessing. If "
+        "it is only known afterwards, the score is an illusion."
+    )
 
 
 @declare(Severity.WARNING, Scope.CHECK)
@@ -44,6 +47,30 @@ def small_class(*, classes: Names, least: Count) -> str:
         "Fewer than {least} rows of {classes}: too few to learn from. Add more, or merge the class with "
         "another."
     )
+
+
+@declare(Severity.ERROR, Scope.CHECK)
+def no_classes_to_test(*, file: Name, column: Name) -> str:
+    return _("To test on, {file} needs a column {column} with the model's classes in it.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def untested_rows(*, count: Count) -> str:
+    return ngettext(
+        "{count} test row has no class, and is left out.",
+        "{count} test rows have no class, and are left out.",
+        count,
+    )
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def unseen_classes(*, classes: Names, count: Count) -> str:
+    return _("No training row is {classes}, so those test rows count as wrong ({count}).")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def tested_on_training(*, count: Count) -> str:
+    return _("The model was trained on {count} of the test rows, which flatters the score.")
 
 
 @declare(Severity.WARNING, Scope.CHECK)

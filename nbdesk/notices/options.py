@@ -1,7 +1,7 @@
 """Options and arguments that cannot be used."""
 
 from nbdesk.language import _
-from nbdesk.notices.arguments import Count, Name, Names, Verbatim
+from nbdesk.notices.arguments import Count, Name, Names, Percentage, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -79,6 +79,26 @@ def decisions_out_of_range(*, limit: Count) -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def costs_decide_nothing() -> str:
     return _("Every decision costs the same, so these costs cannot decide anything.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_folds(*, value: Name, limit: Count) -> str:
+    return _("For this table the folds must be a whole number from 2 to {limit}, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_holdout(*, value: Name) -> str:
+    return _("The share to hold out must be a percentage from 1 to 99, such as 40, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def holdout_leaves_nothing(*, share: Percentage, count: Count) -> str:
+    return _("Holding out {share} of {count} rows leaves none to test on, or none to learn from.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_seed(*, value: Name, limit: Count) -> str:
+    return _("The seed must be a whole number from 0 to {limit}, not {value}.")
 
 
 @declare(Severity.ERROR, Scope.REQUEST)

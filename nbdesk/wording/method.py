@@ -4,6 +4,7 @@ from nbdesk.language import N_, _
 from nbdesk.language.phrases import quoted
 from nbdesk.model.model import Model
 from nbdesk.model.statistics.method import TextModel
+from nbdesk.wording.deciding import threshold_number
 from nbdesk.wording.tuning import score_sentences, tuned_method
 
 TEXT_MODELS = {
@@ -53,8 +54,10 @@ def method_text(model: Model) -> str:
         parts.append(_("tuned"))
     if threshold := model.threshold:
         parts.append(
-            _("{name} from {least} %").format(name=threshold.name, least=f"{float(threshold.least * 100):g}")
+            _("{name} from {least} %").format(name=threshold.name, least=threshold_number(threshold.least))
         )
+    elif model.costs:
+        parts.append(_("least expected cost"))
     return " · ".join(parts)
 
 
@@ -84,7 +87,9 @@ def method_sentences(model: Model) -> list[str]:
         sentences += [tuned_method(model), *score_sentences(model)]
     if threshold := model.threshold:
         rule = _("A threshold is in force: {name} is chosen whenever its posterior is at least {least} %.")
-        sentences.append(rule.format(name=quoted(threshold.name), least=f"{float(threshold.least * 100):g}"))
+        sentences.append(rule.format(name=quoted(threshold.name), least=threshold_number(threshold.least)))
+    elif model.costs:
+        sentences.append(_("Costs are in force: the decision of least expected cost is chosen."))
     if settings.priors is not None:
         sentences.append(_("The priors were typed, not counted."))
     return sentences

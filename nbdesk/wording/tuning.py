@@ -27,6 +27,8 @@ def score_sentences(model: Model) -> list[str]:
     sentences = [str(scores)]
     if model.threshold:
         sentences.append(_("That is without the threshold."))
+    elif model.costs:
+        sentences.append(_("That is without the costs."))
     if after.accuracy <= before.accuracy:
         sentences.append(
             _(

@@ -10,6 +10,7 @@ from nbdesk.model.decision import Status
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import evidence_label, relation, value_label
 from nbdesk.model.working import Working
+from nbdesk.wording.deciding import cost_reason
 from nbdesk.wording.factors import factor_text, powered
 from nbdesk.wording.numerators import bare_prior, is_typed_in_decimals, numerators_alike
 from nbdesk.wording.points import line_points_text, total_text
@@ -96,7 +97,12 @@ def verdict_text(working: Working) -> str:
 
 
 def verdict_with_share(working: Working) -> str:
-    return verdict_text(working) + (f"  {posterior_text(working, working.chosen)}" if working.chosen else "")
+    return f"{verdict_text(working)}  {chosen_share(working)}".rstrip()
+
+
+def chosen_share(working: Working) -> str:
+    """A decision that is no class has no posterior."""
+    return posterior_text(working, working.chosen_class) if working.chosen_class else ""
 
 
 def comparison(working: Working) -> str:
@@ -137,6 +143,8 @@ def _comparison_in_points(working: Working) -> str:
 
 
 def reason_text(working: Working) -> str:
+    if working.expected_costs:
+        return cost_reason(working)
     compared = _comparison_in_points(working) if working.is_in_points else comparison(working)
     if working.by_threshold:
         return _("by the threshold, though {comparison}").format(comparison=compared)

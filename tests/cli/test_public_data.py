@@ -73,9 +73,19 @@ def test_house_votes_agree_with_r(cli, public_data):
 
 def test_ordinary_tables_raise_no_false_alarm(cli, public_data):
     alarms = {"leak", "duplicate_columns", "duplicate_rows", "small_class", "no_better_than_baseline"}
+    # In the census, education-num is education written as a number. A mushroom's odour nearly tells all.
+    fair = {"adult_test": {"duplicate_columns"}, "mushroom": {"leak"}}
     for path in (public_data / "tables").iterdir():
         answer = cli("evaluate", path, *["--class", "Survived"] * (path.stem == "titanic"))
-        # In the census, education-num is education written as a number.
-        assert alarms & set(codes(answer["notices"])) == (
-            {"duplicate_columns"} if path.stem == "adult_test" else set()
-        ), path
+        assert alarms & set(codes(answer["notices"])) == fair.get(path.stem, set()), path
+
+
+def test_the_accidents_column_that_tells_the_class_is_questioned(cli, public_data):
+    notices = cli("evaluate", public_data / "jobs/accidents.csv")["notices"]
+    assert any(each["code"] == "leak" and "Is “INJURY_CRASH”" in each["message"] for each in notices)
+
+
+def test_the_churn_model_is_good_for_ranking(cli, public_data):
+    answer = cli("evaluate", public_data / "jobs/telco_churn.csv")
+    assert answer["summary"].startswith("Good for ranking")
+    assert (round(answer["auc"], 2), "no_better_than_baseline" in codes(answer["notices"])) == (0.82, False)

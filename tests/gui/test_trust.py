@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures.figure import factor_figure
-from nbdesk.model.evaluation.metrics import CalibrationPoint
+from nbdesk.model.evaluation.held_out import CalibrationPoint
 from nbdesk.model.factors.factor import Ratio
 from tests.examples import MELON, loans
 

@@ -10,7 +10,9 @@ from nbdesk.document.edits.cells import rename_value
 from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.copies import copied_rows
-from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
+from nbdesk.model.evaluation.cross_validation import cross_validate
+from nbdesk.model.evaluation.held_out import Design, HeldOut
+from nbdesk.model.evaluation.judging import Judging, folds_of
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.fitting.fit import fit, fit_labelled
 from nbdesk.model.training.options import Options, with_options
@@ -41,7 +43,10 @@ def test_leaving_one_out_agrees_with_scikit_learn():
     x = (rng.integers(0, 2, (90, 4)) + y[:, None]) % 3
     outcome = cross_validate(train(pd.DataFrame(x).assign(label=y), smoothing=1))
     theirs = cross_val_predict(CategoricalNB(), x, y, cv=LeaveOneOut(), method="predict_proba")
-    assert (outcome.folds, outcome.log_loss) == (90, pytest.approx(log_loss(y, theirs)))
+    assert (outcome.held_out.design.models, outcome.held_out.log_loss) == (
+        90,
+        pytest.approx(log_loss(y, theirs)),
+    )
     assert outcome.confusion[:, :3].tolist() == confusion_matrix(y, theirs.argmax(1)).tolist()
 
 
@@ -50,7 +55,10 @@ def test_folds_are_stratified_and_repeatable():
     folds = [fold.rows for fold in folds_of(model.labels, 10)]
     assert np.sort(np.concatenate(folds)).tolist() == list(range(400))
     assert np.ptp([np.bincount(model.labels.of_row[fold]) for fold in folds], axis=0).max() == 1
-    assert cross_validate(model).of_truth.tolist() == cross_validate(train(ordinary())).of_truth.tolist()
+    assert (
+        cross_validate(model).held_out.of_truth.tolist()
+        == cross_validate(train(ordinary())).held_out.of_truth.tolist()
+    )
 
 
 def test_a_word_that_only_the_held_out_text_has_is_unknown_to_its_fold():
@@ -60,17 +68,14 @@ def test_a_word_that_only_the_held_out_text_has_is_unknown_to_its_fold():
 
 
 def test_tuning_inside_the_folds_finds_nothing_in_noise():
-    assert not cross_validate(train(noise()), tunes=True).beats_baseline
+    assert not cross_validate(train(noise()), tunes=True).has_signal
 
 
-def test_the_sentence_gives_an_interval_the_baseline_and_the_rare_class():
+def test_the_summary_gives_the_baseline_and_the_rare_class():
     outcome = cross_validate(train(ordinary(1000, rare=0.05)))
     right, rejects = int(outcome.is_right.sum()), int(outcome.sizes.min())
     assert outcome.interval[0] < right / 1000 < outcome.interval[1] < right / 1000 + 0.02
-    assert (
-        f"Always answering pass gets {round(100 - rejects / 10)} right. Of the rare “reject”, it catches"
-        in summary(outcome)
-    )
+    assert f"always answering “pass” on {round(100 - rejects / 10)}. Of the rare “reject”" in summary(outcome)
 
 
 def test_ten_melons_are_too_few_to_tell_and_only_the_check_says_so(cli, melons_csv):
@@ -125,7 +130,7 @@ def test_a_flipped_label_is_doubted_most():
     table = ordinary()
     table.loc[7, ["n0", "n1", "class"]] = [4.5, 3.5, "pass"]
     outcome = cross_validate(train(table))
-    assert outcome.rows[outcome.doubted(5)[0]] == 7
+    assert outcome.held_out.rows[outcome.held_out.doubted(5)[0]] == 7
 
 
 @pytest.mark.parametrize(
@@ -193,7 +198,10 @@ def test_where_tuning_does_not_help_the_model_stays_plain(cli, tmp_path, melons_
 def test_a_tuned_model_is_checked_with_the_smoothing_in_force_and_keeps_it_when_plain_again():
     model = tuned_applicants()
     blunt = with_choices(model, smoothing="5000")
-    assert cross_validate(blunt, count=2).log_loss > cross_validate(model, count=2).log_loss + 0.05
+    assert (
+        cross_validate(blunt, judging=Judging(2)).held_out.log_loss
+        > cross_validate(model, judging=Judging(2)).held_out.log_loss + 0.05
+    )
     assert (blunt.settings.has_left_tuning, blunt.settings.plain().smoothing) == (True, 5000)
 
 
@@ -203,7 +211,7 @@ def test_before_and_after_tuning_are_the_checks_of_the_plain_and_the_tuned_model
     tuned = train(loans(rows), tune=True)
     before = check(plain).outcome
     after = check(tuned).outcome
-    assert before.folds == after.folds
+    assert before.held_out.design.models == after.held_out.design.models
     assert (before.score, after.score) == (tuned.settings.tuning.before, tuned.settings.tuning.after)
 
 
@@ -236,6 +244,8 @@ def test_the_check_applies_a_threshold_as_the_form_does(least):
     model = train(frame(MELONS), kinds={"形状": "ignore", "颜色": "ignore"})
     model = with_choices(model, threshold=f"瓜熟={least}")
     of_ripe = np.array([0.8, 0.4])  # With the stalk fallen, and not.
-    outcome = Outcome(model.classes, 2, np.arange(2), np.zeros(2, int), np.array([0, 1]), of_ripe, of_ripe)
+    posteriors = np.array([of_ripe, 1 - of_ripe])
+    held_out = HeldOut(Design(), model.classes, np.arange(2), np.zeros(2, int), posteriors)
+    outcome = Outcome(held_out, np.array([0, 1]))
     in_form = [model.explain({"瓜蒂": value}).chosen for value in ("脱落", "未脱")]
     assert [model.classes[chosen] for chosen in outcome.under(model.threshold).chosen] == in_form

@@ -7,7 +7,8 @@ import pytest
 from nbdesk.document.edits.cells import append_item, fill
 from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
-from nbdesk.model.evaluation.cross_validation import cross_validate, folds_of
+from nbdesk.model.evaluation.cross_validation import cross_validate
+from nbdesk.model.evaluation.judging import folds_of
 from nbdesk.model.fitting.fit import fit
 from tests.examples import cells, codes, document_of, frame, item_of, refusal, write_csv
 
@@ -61,8 +62,8 @@ def test_leaving_one_case_out_gives_the_figures_of_the_repeated_rows(seed):
     counted = cross_validate(train(tally, "class", kinds=KINDS | {"count": "count"}, smoothing=1))
     expanded = cross_validate(train(repeated(tally), "class", kinds=KINDS, smoothing=1))
     assert (len(counted), counted.confusion.tolist()) == (len(expanded), expanded.confusion.tolist())
-    assert counted.log_loss == pytest.approx(expanded.log_loss)
-    assert np.array(counted.calibration) == pytest.approx(np.array(expanded.calibration))
+    assert counted.held_out.log_loss == pytest.approx(expanded.held_out.log_loss)
+    assert np.array(counted.held_out.calibration) == pytest.approx(np.array(expanded.held_out.calibration))
 
 
 def test_folds_deal_out_a_billion_cases_without_expanding_them():
@@ -77,7 +78,7 @@ def test_folds_deal_out_a_billion_cases_without_expanding_them():
     assert found.outcome.accuracy == pytest.approx(150 / 175)
     assert found.columns[0].alone == pytest.approx(150 / 175)
     assert found.outcome.rows_in(1, 0).tolist() == [1, 5]
-    assert sorted(found.outcome.rows[found.outcome.doubted(10)]) == [1, 2, 5]
+    assert sorted(found.outcome.held_out.rows[found.outcome.held_out.doubted(10)]) == [1, 2, 5]
 
 
 def test_tuning_learns_from_the_cases():

@@ -54,7 +54,7 @@ def test_the_interval_is_scipys_wilson_interval(evaluated, table, posteriors):
 def test_the_calibration_is_scikit_learns(table, posteriors):
     is_right = posteriors.argmax(1) == table["label"]
     accuracies, confidences = calibration_curve(is_right, posteriors.max(1), n_bins=10)
-    points = cross_validate(train(table, smoothing=1)).calibration
+    points = cross_validate(train(table, smoothing=1)).held_out.calibration
     # Up to 0.9 both have bins of a tenth. Above, ours has two.
     shared = len(confidences) - 1
     assert [point[0] for point in points[:shared]] == pytest.approx(confidences[:shared])

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from nbdesk.model import train
 from nbdesk.model.evaluation.cross_validation import cross_validate
+from nbdesk.model.evaluation.judging import Judging
 from nbdesk.model.evaluation.trial import tune_model
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import Kind
@@ -176,7 +177,10 @@ def test_the_check_is_of_the_points_in_force_after_a_column_has_gone(is_deleted)
         model = fit(Table(kept), settings)
     model = with_columns(model, ["b", "c"], kind=Kind.IGNORE)
     afresh = scored(majority(300).drop(columns=list("abc")))
-    assert cross_validate(model, count=3).log_loss > 1.2 * cross_validate(afresh, count=3).log_loss
+    assert (
+        cross_validate(model, judging=Judging(3)).held_out.log_loss
+        > 1.2 * cross_validate(afresh, judging=Judging(3)).held_out.log_loss
+    )
 
 
 def test_typed_priors_move_only_the_prior():

@@ -102,7 +102,7 @@ class Results:
             return key
         return self.model.settings.reading.key(name, self.model.class_column.decimal_mark)
 
-    def _own_class(self, row: int) -> str | None:
+    def own_class(self, row: int) -> str | None:
         """The class that the sheet itself gives the row, as the table would write it."""
         if self.truth_column is None or self.truth[row] == NO_TRUTH:
             return None
@@ -129,7 +129,7 @@ class Results:
     def known_class(self, row: int) -> str | None:
         """What a person has said of the row already: in the table, or else in the sheet."""
         return (
-            self.model.classes[int(self.trained_as[row])] if self.is_trained_on[row] else self._own_class(row)
+            self.model.classes[int(self.trained_as[row])] if self.is_trained_on[row] else self.own_class(row)
         )
 
     @cached_property

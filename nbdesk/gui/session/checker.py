@@ -91,7 +91,11 @@ class Checker(QObject):
 
         def work(progress: Progress) -> Check:
             found = check(model, progress, known)
-            _ready = found.outcome.confusion, found.outcome.calibration, found.outcome.log_loss
+            _ready = (
+                found.outcome.confusion,
+                found.outcome.held_out.calibration,
+                found.outcome.held_out.log_loss,
+            )
             return found
 
         self.checking.start(work, self._take, self._session.announced.emit, patience=0)

@@ -1,13 +1,15 @@
-"""Cross-validation: every training row is classified by a model that has not seen it."""
+"""Has rows classified by a model that has not seen them: fold by fold, once, or from a test file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from nbdesk.model.classes import ClassId
+from nbdesk.model.evaluation.held_out import MOST_POSTERIORS, Design, HeldOut
+from nbdesk.model.evaluation.judging import Fold, Judging, OtherRows, folds_of, holdout_of
 from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.factors.factor import Given
 from nbdesk.model.fitting.fit import fit_labelled
 from nbdesk.model.model import Model
 from nbdesk.model.overlay import Tuning
@@ -36,38 +38,26 @@ def leaves_one_out(model: Model) -> bool:
     return rows <= _FEW_ROWS and rows * len(model.by_column) <= _FEW_CELLS
 
 
-class Fold(NamedTuple):
-    rows: Rows
-    cases: Rows | None = None
-    """How many of each row's cases, in a frequency table."""
+def split(model: Model, judging: Judging) -> list[Fold]:
+    """The rows to hold out, each lot in its turn."""
+    labels = model.labels
+    if judging.holdout is not None:
+        return [holdout_of(labels, judging.holdout, judging.seed)]
+    count = judging.folds or (labels.trained if leaves_one_out(model) else FOLDS)
+    return folds_of(labels, count, judging.seed)
 
 
-def folds_of(labels: Labels, count: int) -> list[Fold]:
-    """Each class's rows are shuffled the same way every time, and their cases dealt to the folds in turn."""
-    rows = np.flatnonzero(labels.is_trained)
-    np.random.default_rng(0).shuffle(rows)
-    rows = rows[np.argsort(labels.of_row[rows], kind="stable")]
-    turns = range(min(count, labels.trained))
-    if labels.cases is None:
-        return [Fold(np.sort(rows[turn::count])) for turn in turns]
-
-    dealt_so_far = np.append(0, np.cumsum(labels.cases[rows]))
-    folds = []
-    for turn in turns:
-        own_so_far = (dealt_so_far + count - 1 - turn) // count
-        cases = np.diff(own_so_far)
-        folds.append(Fold(rows[cases > 0], cases[cases > 0]))
-    return folds
-
-
-def fold_models(model: Model, count: int, tunes: bool, progress: Progress) -> Iterator[tuple[Fold, Model]]:
-    """Each fold, and the model of all the others: its own counts, cuts, vocabulary and tuning.
+def fold_models(
+    model: Model, judging: Judging, tunes: bool, progress: Progress
+) -> Iterator[tuple[Fold, Model]]:
+    """Each fold, and the model of all the other rows: its own counts, cuts, vocabulary and tuning.
 
     With a fold per row, tuning so often would be slow. A row then has the tuning that was learned
     without its whole tenth, over the counts of all the other rows.
     """
-    folds = folds_of(model.labels, count)
-    unseen_by_tuning = folds_of(model.labels, FOLDS) if count >= model.labels.trained else folds
+    folds = split(model, judging)
+    is_per_row = len(folds) == model.labels.trained
+    unseen_by_tuning = folds_of(model.labels, FOLDS, judging.seed) if is_per_row else folds
     settings = model.settings.without_rule()
     tunings: list[Tuning | None] = [settings.tuning]
     tuning_share = _SHARE_OF_TUNING if tunes else 0
@@ -133,53 +123,95 @@ def _has_lost_a_scored_column(settings: Settings) -> bool:
 
 
 def cross_validate(
-    model: Model, progress: Progress = no_progress, count: int | None = None, tunes: bool | None = None
+    model: Model, progress: Progress = no_progress, judging: Judging | None = None, tunes: bool | None = None
 ) -> Outcome:
-    """By default a tuned model is tuned afresh in each fold, and a small one has a fold per row."""
+    """By default a tuned model is tuned afresh in each fold."""
+    judging = judging or Judging()
     labels = model.labels
-    if count is None:
-        count = labels.trained if leaves_one_out(model) else FOLDS
     if tunes is None and _has_lost_a_scored_column(model.settings):
         # Its tuning cannot be repeated. A fresh one is better than it, and it has seen the held-out rows.
-        both = (cross_validate(model, progress, count, afresh) for afresh in (True, False))
-        return max(both, key=lambda outcome: outcome.log_loss)
+        both = (cross_validate(model, progress, judging, afresh) for afresh in (True, False))
+        return max(both, key=lambda outcome: outcome.held_out.log_loss)
     if tunes is None:
         tunes = model.settings.tuning is not None
     # With no inputs at all, one column still has to tell how many rows there are.
     inputs = Table(tuple(model.table[name] for name in model.by_column) or model.table.columns[:1])
+    affordable = _affordable_share(int(np.count_nonzero(labels.is_trained)), model)
 
     folds = []
     chosen = []
-    of_truth = []
-    of_likeliest = []
-    for fold, fold_model in fold_models(model, count, tunes, progress):
+    of_folds = []
+    for whole_fold, fold_model in fold_models(model, judging, tunes, progress):
+        fold = _sample_of(whole_fold, affordable)
         verdicts, posteriors = _predict(fold_model, inputs.take(fold.rows))
         to_model = class_indices(fold_model.classes, model.classes)
-        truth = class_indices(model.classes, fold_model.classes)[labels.of_row[fold.rows]]
         folds.append(fold)
         chosen.append(np.where(verdicts >= 0, to_model[np.maximum(verdicts, 0)], verdicts).astype(np.int16))
-        of_truth.append(np.where(truth >= 0, posteriors[np.arange(len(truth)), truth], 0))
-        of_likeliest.append(posteriors.max(1))
+        of_folds.append((to_model, posteriors))
 
     rows = np.concatenate([fold.rows for fold in folds])
     cases = [fold.cases for fold in folds if fold.cases is not None]
     in_order = np.argsort(rows, kind="stable")
-    rows = rows[in_order]
-    return Outcome(
+    held_out = HeldOut(
+        Design(judging, len(folds), available=labels.trained, is_sample=affordable < 1),
         model.classes,
-        folds=len(folds),
-        rows=rows,
-        truth=labels.of_row[rows],
-        chosen=np.concatenate(chosen)[in_order],
-        of_truth=np.concatenate(of_truth)[in_order],
-        of_likeliest=np.concatenate(of_likeliest)[in_order],
+        rows=rows[in_order],
+        truth=labels.of_row[rows[in_order]],
+        posteriors=_joined(of_folds, len(model.classes), in_order),
         cases=np.concatenate(cases)[in_order] if cases else None,
+        priors=_typed_priors(model),
     )
+    return Outcome(held_out, np.concatenate(chosen)[in_order])
 
 
-def _predict(model: Model, rows: Table) -> tuple[Rows, Floats]:
+def outcome_on(model: Model, test: OtherRows, progress: Progress = no_progress) -> Outcome:
+    """Of the model itself, on the rows of a test file."""
+    affordable = _affordable_share(len(test.rows), model)
+    judged, cases = _sample_of(Fold(np.arange(len(test.rows)), test.cases), affordable)
+    by_largest = replace(model, settings=model.settings.without_rule())
+    verdicts, posteriors = _predict(by_largest, test.inputs.take(judged), progress)
+    available = len(test.rows) if test.cases is None else int(test.cases.sum())
+    design = Design(test_name=test.name, available=available, is_sample=affordable < 1)
+    rows = test.rows[judged]
+    held_out = HeldOut(
+        design, test.classes, rows, test.truth[judged], posteriors.T, cases, _typed_priors(model)
+    )
+    return Outcome(held_out, verdicts)
+
+
+def _affordable_share(rows: int, model: Model) -> float:
+    return min(MOST_POSTERIORS / (rows * len(model.classes)), 1)
+
+
+def _sample_of(fold: Fold, share: float) -> Fold:
+    if share == 1:
+        return fold
+    count = max(int(share * len(fold.rows)), 1)
+    kept = np.sort(np.random.default_rng(0).choice(len(fold.rows), count, replace=False))
+    return Fold(fold.rows[kept], None if fold.cases is None else fold.cases[kept])
+
+
+def _joined(of_folds: list[tuple[Rows, Floats]], class_count: int, in_order: Rows) -> Floats:
+    """Classes × rows, from each fold's own classes and its rows × those classes."""
+    joined = np.zeros((class_count, len(in_order)))
+    start = 0
+    for to_model, posteriors in of_folds:
+        joined[to_model, start : start + len(posteriors)] = posteriors.T
+        start += len(posteriors)
+    for of_class in joined:
+        of_class[:] = of_class[in_order]
+    return joined
+
+
+def _typed_priors(model: Model) -> Floats | None:
+    if not isinstance(model.prior.factors[0], Given):
+        return None
+    return np.exp([model.prior.log(class_index) for class_index in range(len(model.classes))])
+
+
+def _predict(model: Model, rows: Table, progress: Progress = no_progress) -> tuple[Rows, Floats]:
     """Each row's class and its posteriors, which are 0 where no class is possible."""
     if len(model.classes) == 1:
         return np.zeros(len(rows), np.intp), np.ones((len(rows), 1))
-    predictions = model.score(rows)
+    predictions = model.score(rows, progress)
     return predictions.class_indices, np.nan_to_num(predictions.posteriors, copy=False)

@@ -1,6 +1,7 @@
-"""Whether a model beats always answering the commonest class, which belongs beside its every verdict."""
+"""Whether a model has any signal, which belongs beside its every verdict."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from nbdesk.model.evaluation.cross_validation import cross_validate
@@ -8,7 +9,6 @@ from nbdesk.model.evaluation.metrics import TOO_FEW
 from nbdesk.model.model import Model
 from nbdesk.model.overlay import Score
 from nbdesk.notices import Notice, Progress, no_progress
-from nbdesk.notices.evaluation import no_better_than_baseline
 from nbdesk.table.checksums import row_checksums
 
 _QUICK_CHECK_CELLS = 2_000_000
@@ -17,15 +17,14 @@ _QUICK_CHECK_CELLS = 2_000_000
 def doubts_about(model: Model, progress: Progress = no_progress) -> tuple[Notice, ...]:
     if model.rows is None or model.row_count < TOO_FEW:
         return ()
-    if score := _known_score(model):
-        commonest = model.classes[int(model.class_sizes.argmax())]
-        return () if score.beats_baseline else (no_better_than_baseline(name=commonest),)
+    if (score := _known_score(model)) and score.beats_baseline:
+        return ()
     return cross_validate(model, progress).doubts
 
 
-def self_checking(model: Model) -> Model:
+def self_checking(model: Model, find: Callable[[Model], tuple[Notice, ...]] = doubts_about) -> Model:
     """The model, with a check behind its cautions. Without a progress bar, a large table is not checked."""
-    return replace(model, find_doubts=doubts_about) if _is_quick(model) else model
+    return replace(model, find_doubts=find) if _is_quick(model) else model
 
 
 def cells_checksum(model: Model) -> int | None:

@@ -1,10 +1,13 @@
 """What each column is worth on rows that the model has not seen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from nbdesk.model.evaluation.cross_validation import class_indices, fold_models
+from nbdesk.model.evaluation.judging import Judging, OtherRows
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
@@ -35,23 +38,29 @@ class Importance:
 
 def sampled(model: Model) -> Model:
     """The plain model of at most some thousands of the rows, which is plenty to compare columns by."""
-    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
-    table = model.require_rows().sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+    table = model.require_rows().sample(_most_rows(model))
     return fit(table, replace(model.settings.plain().without_rule(), priors=None))
 
 
-def ranked_columns(model: Model, progress: Progress) -> list[Importance]:
-    """The column that removes most doubt comes first."""
+def _most_rows(model: Model) -> int:
+    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
+    return min(_MOST_ROWS, max(affordable, _LEAST_ROWS))
+
+
+def ranked_columns(
+    model: Model, progress: Progress, judging: Judging | None = None, test: OtherRows | None = None
+) -> list[Importance]:
+    """The column that removes most doubt comes first. Of a `judging` by folds, only the seed is used."""
     names = list(model.by_column)
     if not names:
         return []
     totals = _Totals(len(names))
-    for (rows, cases), fold_model in fold_models(model, _FOLDS, tunes=False, progress=progress):
-        truth = class_indices(model.classes, fold_model.classes)[model.labels.of_row[rows]]
+    lots = [_test_lot(model, test)] if test else _own_lots(model, judging or Judging(), progress)
+    for lot_model, rows, truth, cases in lots:
         is_known = truth >= 0
-        if len(fold_model.classes) > 1 and is_known.any():
+        if len(lot_model.classes) > 1 and is_known.any():
             known_cases = np.ones(is_known.sum(), np.intp) if cases is None else cases[is_known]
-            totals.add_fold(fold_model, model.table.take(rows[is_known]), truth[is_known], known_cases)
+            totals.add_fold(lot_model, rows.take(np.flatnonzero(is_known)), truth[is_known], known_cases)
     if not totals.rows:
         return []
     return [
@@ -63,6 +72,30 @@ def ranked_columns(model: Model, progress: Progress) -> list[Importance]:
         )
         for position in np.argsort(-totals.doubt_removed, kind="stable").tolist()
     ]
+
+
+class _Lot(NamedTuple):
+    """A model, and rows that it has not seen."""
+
+    model: Model
+    rows: Table
+    truth: Rows
+    """Negative for a class that the model lacks."""
+    cases: Rows | None
+
+
+def _own_lots(model: Model, judging: Judging, progress: Progress) -> Iterator[_Lot]:
+    splitting = replace(judging, folds=_FOLDS)
+    for (rows, cases), fold_model in fold_models(model, splitting, tunes=False, progress=progress):
+        truth = class_indices(model.classes, fold_model.classes)[model.labels.of_row[rows]]
+        yield _Lot(fold_model, model.table.take(rows), truth, cases)
+
+
+def _test_lot(model: Model, test: OtherRows) -> _Lot:
+    count = min(len(test.rows), _most_rows(model))
+    rows = np.sort(np.random.default_rng(0).choice(len(test.rows), count, replace=False))
+    truth = class_indices(test.classes, model.classes)[test.truth[rows]]
+    return _Lot(model, test.inputs.take(rows), truth, None if test.cases is None else test.cases[rows])
 
 
 class _Totals:
@@ -94,7 +127,9 @@ class _Totals:
 
 
 def _column_logs(likelihoods: tuple[Likelihood, ...], rows: Table) -> Floats:
-    """Classes × rows."""
+    """Classes × rows. A column that a test file lacks adds no factor."""
+    if likelihoods[0].name not in rows:
+        return np.zeros((len(likelihoods[0].classes), len(rows)))
     logs = sum(each.scorer(rows).logs(slice(None)) for each in likelihoods)
     return np.asarray(np.maximum(logs, _LOG_ZERO))
 

@@ -1,13 +1,17 @@
-"""What happened to each row when it was held out, and the figures that follow from that."""
+"""What was decided for each held-out row, and the figures that follow from that.
+
+Counts are of real rows. Where the priors were typed, every share is weighted to them.
+"""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from nbdesk.model.decision import ALL_ZERO, ThresholdRule
+from nbdesk.model.decision import ALL_ZERO, CostRule, LargestNumerator, Rule, verdict_positions
+from nbdesk.model.evaluation.held_out import HeldOut
 from nbdesk.model.factors.numerators import NEAR
 from nbdesk.model.overlay import Score
 from nbdesk.model.statistics.labels import sums_by
@@ -19,110 +23,192 @@ from nbdesk.table.column import Codes, Floats, Mask
 TOO_FEW = 30
 _Z_INTERVAL = 1.96
 _Z_BETTER = 1.645
-_LEAST_PROBABILITY = 1e-15
-_CONFIDENCE_BINS = np.array([0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97])
+_BLOCK_CELLS = 1 << 18
 
 
-class CalibrationPoint(NamedTuple):
-    confidence: float
-    """The mean posterior of the likeliest class."""
-    share_right: float
+class Confusion(NamedTuple):
+    truth: int
+    answer: int
     rows: int
+
+
+class MeanCosts(NamedTuple):
+    """Per row."""
+
+    own: float
+    baseline: float
+    """Of always making the one decision that is cheapest on the whole."""
+    baseline_name: str
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    classes: tuple[str, ...]
-    folds: int
-    rows: Rows
-    truth: Codes
+    held_out: HeldOut
     chosen: Codes
     """Negative where no class was chosen, which counts as wrong."""
-    of_truth: Floats
-    """The posterior of each row's own class."""
-    of_likeliest: Floats
-    has_threshold: bool = False
-    cases: Rows | None = None
-    """A row of a frequency table is listed once for each fold that it was in, with its cases there."""
+    rule: Rule | None = None
+    """None where the largest numerator decided."""
 
     def __len__(self) -> int:
-        return len(self.rows) if self.cases is None else int(self.cases.sum())
+        return len(self.held_out)
 
-    def share_of(self, is_counted: Mask) -> float:
-        return float(np.average(is_counted, weights=self.cases))
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.held_out.classes
 
-    def under(self, threshold: ThresholdRule | None) -> "Outcome":
-        """The same posteriors, decided by a threshold."""
-        if threshold is None:
+    @property
+    def others(self) -> tuple[str, ...]:
+        return self.rule.others if self.rule else ()
+
+    def under(self, rule: Rule | None) -> "Outcome":
+        """The same posteriors, decided by a threshold or by costs."""
+        if rule is None or isinstance(rule, LargestNumerator):
             return self
-        posteriors = np.where(self.truth == np.arange(2)[:, None], self.of_truth, 1 - self.of_truth)
-        with np.errstate(divide="ignore"):
-            logs = np.log(posteriors / posteriors.max(0))
-        decided = threshold.decide_rows(logs, NEAR).chosen
-        return replace(self, chosen=np.where(self.chosen == ALL_ZERO, ALL_ZERO, decided), has_threshold=True)
+        held_out = self.held_out
+        chosen = np.full(len(self.chosen), ALL_ZERO, np.int16)
+        possible = np.flatnonzero(held_out.of_likeliest)
+        step = max(_BLOCK_CELLS // len(held_out.posteriors), 1)
+        for start in range(0, len(possible), step):
+            rows = possible[start : start + step]
+            with np.errstate(divide="ignore"):
+                logs = np.log(held_out.posteriors.take(rows, 1) / held_out.of_likeliest[rows])
+            chosen[rows] = rule.decide_rows(logs, NEAR).chosen
+        return Outcome(held_out, chosen, rule)
+
+    # Counts
 
     @cached_property
     def is_right(self) -> Mask:
-        return np.asarray(self.chosen == self.truth)
+        return np.asarray(self.chosen == self.held_out.truth)
+
+    @cached_property
+    def _answers(self) -> Rows:
+        return verdict_positions(self.chosen, len(self.classes), len(self.others))
 
     @cached_property
     def confusion(self) -> Rows:
-        """True class × chosen class, with a last column for the undecided."""
-        width = len(self.classes) + 1
-        cells = self.truth.astype(np.intp) * width + np.where(self.chosen < 0, width - 1, self.chosen)
-        return sums_by(cells, self.cases, (width - 1) * width).reshape(-1, width)
+        """True class × answer. The answers are the classes, the other decisions, and last the undecided."""
+        width = len(self.classes) + len(self.others) + 1
+        cells = self.held_out.truth.astype(np.intp) * width + self._answers
+        return sums_by(cells, self.held_out.cases, len(self.classes) * width).reshape(-1, width)
 
     @property
     def sizes(self) -> Rows:
-        return np.asarray(self.confusion.sum(1))
+        return self.held_out.sizes
+
+    def rows_in(self, truth: int | None, answer: int | None) -> Rows:
+        """Of one cell of the matrix or, for None, of any true class or any answer."""
+        is_counted = np.ones(len(self.chosen), bool) if truth is None else self.held_out.truth == truth
+        if answer is not None:
+            is_counted &= self._answers == answer
+        rows = self.held_out.rows.compress(is_counted)
+        return rows if self.held_out.cases is None else np.unique(rows)
+
+    def commonest_confusions(self, most: int) -> list[Confusion]:
+        """Of one class for another."""
+        mistakes = self.confusion[:, : len(self.classes)].copy()
+        np.fill_diagonal(mistakes, 0)
+        truths, answers = np.nonzero(mistakes)
+        order = np.argsort(-mistakes[truths, answers], kind="stable")[:most]
+        pairs = zip(truths[order].tolist(), answers[order].tolist(), strict=True)
+        return [Confusion(truth, answer, int(mistakes[truth, answer])) for truth, answer in pairs]
+
+    # Shares
+
+    @cached_property
+    def _weighted(self) -> Floats:
+        weights = self.held_out.class_weights
+        return self.confusion.astype(float) if weights is None else self.confusion * weights[:, None]
+
+    @cached_property
+    def _answered(self) -> Floats:
+        return np.asarray(self._weighted.sum(0))
+
+    def share_answered(self, answer: int) -> float:
+        return float(self._answered[answer]) / len(self)
 
     @property
     def accuracy(self) -> float:
-        return float(self.confusion.trace()) / len(self)
+        return float(self._weighted.trace() / self._weighted.sum())
 
     @property
     def commonest(self) -> int:
-        return int(self.sizes.argmax())
+        return int(self.held_out.weighted_sizes.argmax())
 
     @property
     def baseline(self) -> float:
-        return float(self.sizes.max()) / len(self)
-
-    @cached_property
-    def log_loss(self) -> float:
-        logs = np.log(np.maximum(self.of_truth, _LEAST_PROBABILITY))
-        return abs(float(np.average(logs, weights=self.cases)))
+        return float(self.held_out.weighted_sizes.max()) / len(self)
 
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95 % interval for the accuracy."""
         p = self.accuracy
-        n = len(self)
+        n = self.held_out.effective_size
         z = _Z_INTERVAL
         middle = p + z * z / (2 * n)
-        reach = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        reach = z * math.sqrt(max(p * (1 - p), 0) / n + z * z / (4 * n * n))
         scale = 1 + z * z / n
         # Rounded, the ends are exactly 0 and 1 where they should be; `abs` takes the sign off a −0.
         low = abs(round((middle - reach) / scale, 12))
         high = round((middle + reach) / scale, 12)
         return low, high
 
+    def recall(self, class_index: int) -> float | None:
+        size = self.sizes[class_index]
+        return float(self.confusion[class_index, class_index] / size) if size else None
+
+    def precision(self, class_index: int) -> float | None:
+        answers = self._answered[class_index]
+        return float(self._weighted[class_index, class_index] / answers) if answers else None
+
+    def f1(self, class_index: int) -> float | None:
+        """The harmonic mean of precision and recall."""
+        both = self._answered[class_index] + self._weighted[class_index].sum()
+        return float(2 * self._weighted[class_index, class_index] / both) if both else None
+
     @property
-    def beats_baseline(self) -> bool:
+    def kappa(self) -> float | None:
+        """Cohen's: how much of the way it goes from agreeing by chance to always being right."""
+        answered = self._answered[: len(self.classes)]
+        by_chance = float(self.held_out.weighted_sizes @ answered) / len(self) ** 2
+        return None if math.isclose(by_chance, 1) else (self.accuracy - by_chance) / (1 - by_chance)
+
+    def mean_costs(self, costs: CostRule) -> MeanCosts:
+        """Over the rows whose class the costs know. An undecided row is charged the dearest decision."""
+        known = self._weighted[: len(costs.classes)]
+        of_answers = np.tile(costs.matrix.max(0)[:, None], known.shape[1])
+        answer_called = {name: answer for answer, name in enumerate((*self.classes, *self.others))}
+        for name, amounts in zip(costs.names, costs.matrix, strict=True):
+            if name in answer_called:
+                of_answers[:, answer_called[name]] = amounts
+        always = costs.expected(known.sum(1) / known.sum())
+        own = float((known * of_answers).sum() / known.sum())
+        return MeanCosts(own, float(always.min()), costs.names[int(always.argmin())])
+
+    # Verdicts
+
+    @property
+    def is_more_accurate(self) -> bool:
         """A one-sided McNemar test against always answering the commonest class."""
-        own = int(self.confusion[self.commonest, self.commonest])
-        gained = int(self.confusion.trace()) - own
-        lost = int(self.sizes.max()) - own
-        return gained - lost > _Z_BETTER * math.sqrt(gained + lost) + 1
+        weights = self.held_out.class_weights
+        weights = np.ones(len(self.classes)) if weights is None else weights
+        # By class, the rows that are gained; for the commonest, those that are lost.
+        changes = self.confusion.diagonal().astype(float)
+        changes[self.commonest] -= self.sizes[self.commonest]
+        return bool(weights @ changes > _Z_BETTER * math.sqrt(weights**2 @ np.abs(changes)) + 1)
+
+    @property
+    def has_signal(self) -> bool:
+        return self.is_more_accurate or bool(self.held_out.well_ranked)
 
     @property
     def score(self) -> Score:
-        return Score(self.accuracy, self.log_loss, self.beats_baseline)
+        return Score(self.accuracy, self.held_out.log_loss, self.has_signal)
 
     @property
     def doubts(self) -> tuple[Notice, ...]:
         """What belongs beside every verdict."""
-        if len(self) < TOO_FEW or self.beats_baseline:
+        if len(self) < TOO_FEW or self.has_signal or not self.held_out.rankable:
             return ()
         return (no_better_than_baseline(name=self.classes[self.commonest]),)
 
@@ -130,46 +216,20 @@ class Outcome:
     def notices(self) -> tuple[Notice, ...]:
         return (too_few_rows(count=len(self)),) if len(self) < TOO_FEW else self.doubts
 
-    def recall(self, class_index: int) -> float:
-        return float(self.confusion[class_index, class_index] / self.sizes[class_index])
-
-    def precision(self, class_index: int) -> float | None:
-        answers = self.confusion[:, class_index].sum()
-        return float(self.confusion[class_index, class_index] / answers) if answers else None
-
     @property
     def rare_class(self) -> int | None:
         """Of the classes that are well under their fair share, the one that is missed most."""
-        rare = np.flatnonzero(self.sizes * len(self.classes) <= 0.5 * len(self)).tolist()
-        return min(rare, key=self.recall) if rare else None
+        sizes = self.held_out.weighted_sizes[: len(self.held_out.posteriors)]
+        rare = np.flatnonzero((sizes > 0) & (sizes * len(sizes) <= 0.5 * len(self))).tolist()
+        return min(rare, key=lambda each: self.recall(each) or 0) if rare else None
 
-    @cached_property
-    def calibration(self) -> list[CalibrationPoint]:
-        """The rows in groups, by how sure the model was."""
-        is_decided = self.chosen >= 0
-        confidence = self.of_likeliest[is_decided]
-        bins = np.searchsorted(_CONFIDENCE_BINS, confidence, "right") - 1
-        is_likeliest_right = self.of_truth[is_decided] == confidence
-        cases = np.ones(len(bins)) if self.cases is None else self.cases[is_decided]
-        rows = np.bincount(bins, cases)
-        said = np.bincount(bins, cases * confidence)
-        right = np.bincount(bins, cases * is_likeliest_right)
-        return [
-            CalibrationPoint(float(said[each] / rows[each]), float(right[each] / rows[each]), int(rows[each]))
-            for each in np.flatnonzero(rows).tolist()
-        ]
+    @property
+    def class_of_interest(self) -> int | None:
+        """The one to rank by: the one whose ranking is furthest beyond luck, the commonest class last."""
+        held_out = self.held_out
 
-    def doubted(self, most: int) -> Rows:
-        """The positions in `rows` of those whose own class the model believes least."""
-        wrong = np.flatnonzero((self.chosen >= 0) & (self.of_truth < self.of_likeliest))
-        if self.cases is not None:
-            _rows, first_of_each = np.unique(self.rows[wrong], return_index=True)
-            wrong = wrong[first_of_each]
-        if len(wrong) > most:
-            wrong = np.sort(wrong[np.argpartition(self.of_truth[wrong], most)[:most]])
-        return wrong[np.argsort(self.of_truth[wrong], kind="stable")]
+        def merit(class_index: int) -> tuple[bool, float]:
+            lead = held_out.rank_scores[class_index].auc - 0.5
+            return class_index != self.commonest, lead * math.sqrt(self.sizes[class_index])
 
-    def rows_in(self, truth: int, chosen: int) -> Rows:
-        is_chosen = self.chosen < 0 if chosen == len(self.classes) else self.chosen == chosen
-        rows = self.rows.compress((self.truth == truth) & is_chosen)
-        return rows if self.cases is None else np.unique(rows)
+        return max(held_out.well_ranked or held_out.ranked_classes, key=merit, default=None)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.doubts import cells_checksum
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
@@ -37,13 +39,14 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
     scores = {
         "before": before.accuracy,
         "after": after.accuracy,
-        "loss_before": before.log_loss,
-        "loss_after": after.log_loss,
+        "loss_before": before.held_out.log_loss,
+        "loss_after": after.held_out.log_loss,
     }
     # Better probabilities are worth having, but not at a cost in accuracy that is more than luck.
-    luck = math.sqrt(after.share_of(before.is_right != after.is_right) / len(after))
+    changed = np.average(before.is_right != after.is_right, weights=after.held_out.weights)
+    luck = math.sqrt(changed / after.held_out.effective_size)
     if (
-        after.log_loss > before.log_loss * (1 - _LEAST_GAIN) - 1e-4
+        after.held_out.log_loss > before.held_out.log_loss * (1 - _LEAST_GAIN) - 1e-4
         or after.accuracy < before.accuracy - 2 * luck
     ):
         return Trial(plain, tuning_no_help(**scores))

@@ -20,8 +20,9 @@ from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
 _SMALL_CLASS = 5
-_LEAK_ERRORS = 0.01
-_LEAST_BASELINE_ERRORS = 10
+_LEAK = 0.95
+"""The share of the baseline's errors that one column must remove to be questioned."""
+_LEAST_BASELINE_ERRORS = 3
 _CUT_CASES = 25_000
 _TWIN_OVERLAP = 0.9
 _TWIN_CORRELATION = 0.99
@@ -39,12 +40,11 @@ def small_classes(model: Model) -> Iterator[Notice]:
 
 
 def leaks(model: Model, importances: list[Importance]) -> Iterator[Notice]:
-    """Columns that by themselves, by their blanks, or by a plain cut tell nearly every row's class."""
+    """Columns that by their values, their blanks or a plain cut remove nearly all the baseline's errors."""
     rows = model.row_count
     baseline_errors = rows - model.class_sizes.max()
     if baseline_errors < _LEAST_BASELINE_ERRORS:
         return
-    allowed_errors = min(_LEAK_ERRORS * rows, baseline_errors / 10)
     for importance in importances:
         name = importance.name
         kind = model.settings_of(name).kind
@@ -53,8 +53,28 @@ def leaks(model: Model, importances: list[Importance]) -> Iterator[Notice]:
         errors = [(1 - importance.alone) * rows, _errors_of_blanks(model, name)]
         if kind is Kind.NUMBER:
             errors.append(_errors_of_cuts(model, name))
-        if min(errors) <= allowed_errors + 1e-9:
-            yield leak(column=name)
+        elif kind is Kind.CATEGORY:
+            errors.append(_errors_of_values(model, name))
+        removed = float(1 - min(errors) / baseline_errors)
+        if removed >= _LEAK - 1e-9:
+            yield leak(column=name, share=round(removed, 9))
+
+
+def _errors_of_values(model: Model, name: str) -> float:
+    """Of a column with no more values than there are classes. In a few rows, folds can miss such a copy."""
+    rows = model.labels.sample(_CUT_CASES)
+    values, slots = np.unique(
+        values_of(model.table[name], model.settings.reading).ids[rows], return_inverse=True
+    )
+    return (
+        _errors_of_slots(model, rows, slots, len(values)) if len(values) <= len(model.classes) else math.inf
+    )
+
+
+def _errors_of_slots(model: Model, rows: Rows, slots: Codes, slot_count: int) -> float:
+    """In the whole table, if each slot gets its commonest class among those rows."""
+    counts = contingency_table(slots, slot_count, model.labels.of_row[rows], len(model.classes))
+    return float(len(rows) - counts.max(1).sum()) * model.row_count / len(rows)
 
 
 def _errors_of_blanks(model: Model, name: str) -> float:
@@ -73,8 +93,7 @@ def _errors_of_cuts(model: Model, name: str) -> float:
     cuts = supervised_cuts(numbers, class_of_row, class_count)
     if not 0 < len(cuts) <= 2 * class_count:
         return math.inf
-    counts = contingency_table(range_slots(numbers, np.array(cuts)), len(cuts) + 2, class_of_row, class_count)
-    return float(len(rows) - counts.max(1).sum()) * model.row_count / len(rows)
+    return _errors_of_slots(model, rows, range_slots(numbers, np.array(cuts)), len(cuts) + 2)
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,5 +111,7 @@ def _keep_strongest(reasons: Reasons, block: slice, parts: list[RowLines], chose
 def _leads(part: RowLines, chosen: Rows, runners_up: Rows) -> Floats:
     """For each line, the log of its factor for its row's class over that for the runner-up."""
     lines = np.arange(len(part.rows))
+    # The lead of a row without a class is never used.
+    own = np.maximum(chosen[part.rows], 0)
     with np.errstate(invalid="ignore"):
-        return np.asarray(part.logs[chosen[part.rows], lines] - part.logs[runners_up[part.rows], lines])
+        return np.asarray(part.logs[own, lines] - part.logs[runners_up[part.rows], lines])

@@ -86,7 +86,7 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
     cautions = list(map(str, model.cautions))
     if outcome is None:
         return [Section(title, [_("It has no training rows to be checked on."), *cautions])]
-    outcome = outcome.under(model.threshold)
+    outcome = outcome.under(model.rule)
     if len(outcome) < TOO_FEW:
         return [Section(title, [checking.summary(outcome), *cautions])]
     lines: list[tuple[str, list[Figure]]] = [
@@ -94,12 +94,17 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
         for each in commonest_first(outcome.sizes)
     ]
     headings = [_("Class"), _("Training rows"), _("Right when chosen"), _("Rows that it finds")]
-    sentences = [checking.summary(outcome), checking.method(outcome), *_overconfidence(outcome), *cautions]
+    sentences = [
+        checking.summary(outcome),
+        checking.method(outcome.held_out),
+        *_overconfidence(outcome),
+        *cautions,
+    ]
     return [Section(title, sentences), Figures("", headings, lines)]
 
 
 def _overconfidence(outcome: Outcome) -> list[str]:
-    surest = outcome.calibration[-1:]
+    surest = outcome.held_out.calibration[-1:]
     if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
         return []
     text = _("Its probabilities are too high: where it said {said} on average, it was right on {right}.")

@@ -12,7 +12,8 @@ from nbdesk.gui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count, run_on
-from nbdesk.model.evaluation.metrics import CalibrationPoint, Outcome
+from nbdesk.model.evaluation.held_out import CalibrationPoint
+from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.wording.checking import of_100
 
 _OVERCONFIDENT = 0.03
@@ -103,7 +104,7 @@ class CalibrationPage(QWidget):
         self.setLayout(layout)
 
     def show_outcome(self, outcome: Outcome | None) -> None:
-        self._plot.points = points = outcome.calibration if outcome else []
+        self._plot.points = points = outcome.held_out.calibration if outcome else []
         self._plot.setAccessibleDescription(" ".join(map(_described, points)))
         self._plot.update()
         rows = sum(each[2] for each in points)
@@ -117,5 +118,6 @@ class CalibrationPage(QWidget):
         if said - right > _OVERCONFIDENT:
             text = run_on([text, _("It is overconfident, which tuning usually mends.")])
         self._finding.setText(
-            f"{text}\n" + _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.log_loss:.3f}")
+            f"{text}\n"
+            + _("Log loss: {loss} (lower is better).").format(loss=f"{outcome.held_out.log_loss:.3f}")
         )

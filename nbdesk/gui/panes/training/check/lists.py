@@ -64,16 +64,18 @@ class DoubtsPage(QWidget):
         self.setLayout(stack(self.view))
 
     def show_outcome(self, outcome: Outcome | None) -> None:
-        doubted = outcome.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
-        rows = outcome.rows[doubted] if outcome else doubted
+        doubted = outcome.held_out.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
+        rows = outcome.held_out.rows[doubted] if outcome else doubted
         self._rows = rows.tolist()
 
         def cell(line: int, position: int) -> ListedCell:
             assert outcome
             if position < 2:
-                class_index = int((outcome.truth, outcome.chosen)[position][doubted[line]])
+                class_index = int((outcome.held_out.truth, outcome.chosen)[position][doubted[line]])
                 return outcome.classes[class_index], class_index
-            return (percent(outcome.of_likeliest[doubted[line]]) if position == 2 else _("Go to row")), None
+            return (
+                percent(outcome.held_out.of_likeliest[doubted[line]]) if position == 2 else _("Go to row")
+            ), None
 
         self.view.fill(
             [_("Labelled"), _("Predicted class"), _("Posterior"), ""], np.arange(len(doubted)), cell, rows + 1

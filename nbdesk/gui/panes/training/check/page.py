@@ -92,7 +92,9 @@ class CheckPage(QWidget):
         by_largest = check.outcome if check else None
         outcome = by_largest.under(model.threshold) if by_largest and model else None
         self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
-        self._method.setText(run_on([_("Columns are true classes."), method(outcome)]) if outcome else "")
+        self._method.setText(
+            run_on([_("Columns are true classes."), method(outcome.held_out)]) if outcome else ""
+        )
         shown = [*check.outcome.doubts, *check.warnings] if check else []
         self.warnings.offer(entries(self._session, shown))
         self._confusion.show_outcome(outcome)

@@ -43,7 +43,9 @@ class TuningPage(QWidget):
         """The scores from tuning are shown only while they are those of the check above them."""
         check = self._checker.check
         after = model.settings.tuning.after if model.settings.tuning else None
-        if not (check and after and math.isclose(check.outcome.log_loss, after.log_loss, rel_tol=1e-3)):
+        if not (
+            check and after and math.isclose(check.outcome.held_out.log_loss, after.log_loss, rel_tol=1e-3)
+        ):
             return tuned_method(model)
         sentences = score_sentences(model)
         return run_on(sentences if model.is_scorecard else [*sentences, tuned_method(model)])
