@@ -48,8 +48,9 @@ def classify_rows(options: Namespace, loaded: Loaded, model: Model, notices: lis
 
     def lines() -> Iterator[str]:
         for row in () if options.output else rows:
-            name = verdicts.name(row)
-            share = percent(verdicts.probabilities[row], bool(verdicts.is_certain[row])) if name else ""
+            name = results.predictions.chosen(row)
+            is_certain = bool(verdicts.is_certain[row])
+            share = percent(verdicts.probabilities[row], is_certain) if verdicts.name(row) else ""
             yield "\t".join([str(row + 1), name or "–", share, *notice_lines(results.row_notices(row))])
         yield from notice_lines([*results.shared.notices, *notices])
 

@@ -35,6 +35,10 @@ class Record:
     ruling: Ruling | None = None
     class_column: ColumnId | None = None
     """What was being predicted."""
+    decision: str | None = None
+    """In place of `chosen`, where the costs chose something that is no class."""
+    expected_cost: float | None = None
+    """Where costs decided."""
 
     @classmethod
     def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
@@ -45,6 +49,10 @@ class Record:
         )
         if working.chosen is None or working.posteriors is None:
             return record
+        if working.expected_costs:
+            record = replace(record, expected_cost=working.expected_costs[working.chosen])
+        if working.chosen_class is None:
+            return replace(record, decision=working.chosen)
         return replace(
             record,
             chosen=model.settings.class_id(working.chosen),

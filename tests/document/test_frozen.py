@@ -144,6 +144,17 @@ def described_sheet(sheet, settings, names):
     }
 
 
+def described_costs(settings):
+    costs = settings.costs
+    return {
+        "classes": [settings.class_name(each) for each in costs.classes],
+        "decisions": [
+            each if isinstance(each, str) else [settings.class_name(each)] for each in costs.decisions
+        ],
+        "amounts": costs.amounts,
+    }
+
+
 def described(document):
     """Everything that a document holds. When the classes change, this follows; its result does not."""
     state = document.state
@@ -180,6 +191,12 @@ def described(document):
                     each.ruling and described_ruling(each.ruling, state.settings, names)
                     for each in state.history
                 ],
+            },
+            "since format 6": {
+                "costs": state.settings.costs and described_costs(state.settings),
+                "judging": asdict(state.judging),
+                "test": state.test and described_sheet(state.test, state.settings, names),
+                "decisions": [[each.decision, each.expected_cost] for each in state.history],
             },
         }
     )

@@ -88,7 +88,9 @@ class Results:
         for predicted, decider, word in _HANDED_BACK:
             if predicted in self.rows and decider in self.rows:
                 is_models = self.rows[decider].matching(word.__eq__)
-                rows = np.flatnonzero(is_models)
+                # Beside a decision that is no class, the cell was left blank.
+                is_class = self.rows[predicted].matching(set(self.model.classes).__contains__)
+                rows = np.flatnonzero(is_models & (is_class | (classes.codes != 0)))
                 if classes.cells(rows) == self.rows[predicted].cells(rows):
                     return is_models
         return np.zeros(len(self.rows), bool)

@@ -13,7 +13,7 @@ from nbdesk.document.rulings import Ruling, Rulings, overruled
 from nbdesk.document.sheet import NO_ROW
 from nbdesk.document.state import State
 from nbdesk.model.classes import ClassId
-from nbdesk.model.decision import ALL_ZERO, TIE, Status
+from nbdesk.model.decision import ALL_ZERO, FIRST_OTHER, TIE, Status, verdict_positions, verdicts_by_name
 from nbdesk.model.explaining.reasons import NONE
 from nbdesk.model.settings import Settings
 from nbdesk.table import Rows
@@ -29,8 +29,10 @@ class Verdicts:
     """Those under which the classes have these names."""
     classes: tuple[str, ...]
     """The model's, and then any that it does not have."""
+    others: tuple[str, ...]
+    """The decisions of the costs that are no class. A row that has one still awaits its class."""
     of_model: Rows
-    """An index into `classes`, or `TIE`, `ALL_ZERO` or `OF_OTHER_COLUMN`."""
+    """An index into `classes`, what `decision.py` has in its place, or `OF_OTHER_COLUMN`."""
     chosen: Rows
     """The same, with the rulings."""
     probabilities: Floats
@@ -46,10 +48,23 @@ class Verdicts:
     def name(self, row: int) -> str | None:
         return self.classes[int(self.chosen[row])] if self.chosen[row] >= 0 else None
 
+    @cached_property
+    def positions(self) -> Rows:
+        """Of each row's verdict among the classes, then the other decisions, and last the undecided."""
+        return verdict_positions(self.chosen, len(self.classes), len(self.others))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of all those positions but the last."""
+        return *self.classes, *self.others
+
+    @property
+    def is_decided(self) -> Mask:
+        return (self.chosen >= 0) | (self.chosen <= FIRST_OTHER)
+
     def counts(self, rows: Rows | slice = slice(None)) -> Rows:
-        """Per class, and last the rows without one."""
-        chosen = self.chosen[rows]
-        return np.bincount(np.where(chosen < 0, len(self.classes), chosen), minlength=len(self.classes) + 1)
+        """Per position."""
+        return np.bincount(self.positions[rows], minlength=len(self.names) + 1)
 
     @cached_property
     def waiting(self) -> Rows:
@@ -83,7 +98,9 @@ class _Classes:
         return self._indices[class_id]
 
 
-def _ruled(state: State, classes: _Classes, of_model: Rows, rulings: Rulings, row_ids: Rows) -> Verdicts:
+def _ruled(
+    state: State, classes: _Classes, others: tuple[str, ...], of_model: Rows, rulings: Rulings, row_ids: Rows
+) -> Verdicts:
     """Without the probabilities."""
     chosen = of_model.copy()
     is_certain, is_ruled, is_corrected, is_added = np.zeros((4, len(chosen)), bool)
@@ -99,6 +116,7 @@ def _ruled(state: State, classes: _Classes, of_model: Rows, rulings: Rulings, ro
     return Verdicts(
         state.settings,
         tuple(classes.names),
+        others,
         of_model,
         chosen,
         unknown,
@@ -116,7 +134,8 @@ def sheet_verdicts(results: Results, state: State) -> Verdicts:
     # The model may trail the state, and its classes have the names of its own time.
     state = replace(state, settings=results.model.settings)
     classes = _Classes(state.settings, predictions.classes)
-    verdicts = _ruled(state, classes, predictions.class_indices, sheet.rulings, sheet.row_ids)
+    others = predictions.rule.others
+    verdicts = _ruled(state, classes, others, predictions.class_indices, sheet.rulings, sheet.row_ids)
     rows = np.flatnonzero((verdicts.chosen >= 0) & (verdicts.chosen < len(predictions.classes)))
     verdicts.probabilities[rows] = predictions.posteriors[rows, verdicts.chosen[rows]]
     verdicts.is_certain[rows] = (
@@ -137,16 +156,20 @@ def history_verdicts(state: State, known: Sequence[str]) -> Verdicts:
     """An entry keeps the verdict and the probability that it had when it was recorded."""
     history = state.history
     classes = _Classes(state.settings, known)
+    others = tuple(dict.fromkeys(record.decision for record in history if record.decision))
+    of_others = verdicts_by_name((), others)
 
     def index_of(record: Record) -> int:
         if record.class_column != state.settings.class_column:
             return OF_OTHER_COLUMN
         if record.chosen:
             return classes.index_of(record.chosen)
+        if record.decision:
+            return of_others[record.decision]
         return TIE if record.status is Status.TIE else ALL_ZERO
 
     of_model = np.array(list(map(index_of, history)), np.intp)
-    verdicts = _ruled(state, classes, of_model, history_rulings(history), row_ids_of(history))
+    verdicts = _ruled(state, classes, others, of_model, history_rulings(history), row_ids_of(history))
     posteriors = np.array([record.posterior for record in history], float)
     return replace(
         verdicts,
@@ -182,7 +205,12 @@ def moved_rows(before: Results, after: Results, is_ruled: Mask) -> Rows:
     if old.class_column.id != after.model.class_column.id:
         return np.zeros(0, np.intp)
     classes = _Classes(after.model.settings, after.model.classes)
-    new_index = np.array([classes.index_of(old.settings.class_id(name)) for name in old.classes])
+    of_classes = [classes.index_of(old.settings.class_id(name)) for name in old.classes]
+    now_other = verdicts_by_name((), after.predictions.rule.others)
+    of_others = [now_other.get(name, OF_OTHER_COLUMN) for name in before.predictions.rule.others]
     was = before.predictions.class_indices
-    was = np.where(was >= 0, new_index[np.maximum(was, 0)], was)
-    return np.flatnonzero((was != after.predictions.class_indices) & ~is_ruled)
+    in_new_terms = np.array([*of_classes, *of_others, TIE])[
+        verdict_positions(was, len(of_classes), len(of_others))
+    ]
+    in_new_terms[was == ALL_ZERO] = ALL_ZERO
+    return np.flatnonzero((in_new_terms != after.predictions.class_indices) & ~is_ruled)

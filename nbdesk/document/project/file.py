@@ -21,9 +21,15 @@ from nbdesk.document.project.items import (
     with_rulings_from_table,
 )
 from nbdesk.document.project.migrations import FORMAT, migrated
-from nbdesk.document.project.settings import restored_settings, stored_settings
+from nbdesk.document.project.settings import (
+    restored_judging,
+    restored_settings,
+    stored_judging,
+    stored_settings,
+)
 from nbdesk.document.project.sheet import restored_sheet, stored_sheet
 from nbdesk.document.project.source import restored_source, stored_source
+from nbdesk.document.sheet import Sheet
 from nbdesk.document.state import RowCounter, State
 from nbdesk.notices import Progress, Refusal, no_progress
 from nbdesk.notices.files import cannot_read, damaged, newer_project, no_such_file, unpacks_too_large
@@ -53,6 +59,10 @@ def save_project(
     ):
         archive.comment = comment
         writer = TableWriter(archive)
+
+        def stored(sheet: Sheet | None, role: str) -> schema.Sheet | None:
+            return stored_sheet(sheet, role, archive, writer, path, progress) if sheet else None
+
         project = schema.Project(
             format=FORMAT,
             written_by=__version__,
@@ -62,7 +72,9 @@ def save_project(
             pinned=sorted(pinned),
             history=[stored_record(record) for record in state.history],
             source=stored_source(state.source, writer, path, progress) if state.source else None,
-            sheet=stored_sheet(state.sheet, archive, writer, path, progress) if state.sheet else None,
+            sheet=stored(state.sheet, "sheet"),
+            judging=stored_judging(state.judging),
+            test=stored(state.test, "test"),
         )
         writer.write_row_ids(_ROW_IDS, state.row_ids)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(project)))
@@ -106,7 +118,8 @@ def _restored_state(
     settings = restored_settings(project.settings, [column.id for column in table.columns])
     row_ids = reader.read_row_ids(_ROW_IDS, len(table))
     source = restored_source(project.source, reader, path) if project.source else None
-    sheet = restored_sheet(project.sheet, archive, reader, path) if project.sheet else None
+    sheet = restored_sheet(project.sheet, "sheet", archive, reader, path) if project.sheet else None
+    test = restored_sheet(project.test, "test", archive, reader, path) if project.test else None
     history = tuple(map(restored_record, project.history))
     # A new row must not get an id that anything still remembers.
     remembered = [int(row_ids.max(initial=-1)), *(record.row_id or 0 for record in history)]
@@ -116,7 +129,10 @@ def _restored_state(
         remembered.append(int(sheet.row_ids.max(initial=-1)))
     if settings.tuning:
         remembered += settings.tuning.witnesses
-    return State(table, settings, row_ids, RowCounter(max(remembered) + 1), source, history, sheet)
+    counter = RowCounter(max(remembered) + 1)
+    return State(
+        table, settings, row_ids, counter, source, history, sheet, restored_judging(project.judging), test
+    )
 
 
 @contextmanager

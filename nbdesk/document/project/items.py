@@ -51,6 +51,8 @@ def stored_record(record: Record) -> schema.Record:
         row_id=record.row_id,
         ruling=stored_ruling(record.ruling) if record.ruling else None,
         class_column=record.class_column,
+        decision=record.decision,
+        expected_cost=record.expected_cost,
     )
 
 
@@ -68,6 +70,8 @@ def restored_record(stored: schema.Record) -> Record:
         row_id=stored.row_id,
         ruling=restored_ruling(stored.ruling) if stored.ruling else None,
         class_column=None if stored.class_column is None else ColumnId(stored.class_column),
+        decision=stored.decision,
+        expected_cost=stored.expected_cost,
     )
 
 

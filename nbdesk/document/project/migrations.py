@@ -33,7 +33,18 @@ def to_format_5(project: Json) -> Json:
     return project | {"sheet": None, "history": [entry | added for entry in project["history"]]}
 
 
-MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4, to_format_5]
+def to_format_6(project: Json) -> Json:
+    """A project may have costs, and say what it is judged on. An entry may have been decided by costs."""
+    added = {"decision": None, "expected_cost": None}
+    return project | {
+        "settings": project["settings"] | {"costs": None},
+        "history": [entry | added for entry in project["history"]],
+        "judging": {"folds": None, "holdout": None, "seed": 0},
+        "test": None,
+    }
+
+
+MIGRATIONS: list[Callable[[Json], Json]] = [to_format_2, to_format_3, to_format_4, to_format_5, to_format_6]
 """The first turns format 1 into format 2, and so on."""
 
 FORMAT = len(MIGRATIONS) + 1

@@ -15,6 +15,7 @@ TextModel = Literal["present", "counts", "bernoulli"]
 RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 Weight = Annotated[float, Meta(ge=0, le=100)]
 Points = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Amount = Annotated[str, Meta(pattern="^-?[0-9]{1,250}(/[1-9][0-9]{0,250})?$")]
 
 
 class Version(Struct):
@@ -58,6 +59,13 @@ class ClassId(Struct):
 class Threshold(Struct):
     class_id: ClassId
     least: Decimal
+
+
+class Costs(Struct):
+    classes: list[ClassId]
+    decisions: list[ClassId | str]
+    amounts: list[list[Amount]]
+    """Decisions × classes."""
 
 
 class Score(Struct):
@@ -123,6 +131,7 @@ class Settings(Struct):
     text_model: TextModel
     words: WordRules
     threshold: Threshold | None
+    costs: Costs | None
     tuning: Tuning | None
     class_renames: list[dict[str, str]]
 
@@ -157,6 +166,8 @@ class Record(Struct):
     row_id: RowId | None
     ruling: Ruling | None
     class_column: int | None
+    decision: str | None
+    expected_cost: float | None
 
 
 class ImportOptions(Struct):
@@ -210,6 +221,12 @@ class Sheet(Struct):
     rulings: list[Ruling]
 
 
+class Judging(Struct):
+    folds: Annotated[int, Meta(ge=2, le=10_000)] | None
+    holdout: Decimal | None
+    seed: Annotated[int, Meta(ge=0, lt=2**32)]
+
+
 class Project(Struct):
     format: int
     written_by: str
@@ -220,6 +237,8 @@ class Project(Struct):
     history: list[Record]
     source: Source | None
     sheet: Sheet | None
+    judging: Judging
+    test: Sheet | None
 
 
 def mark(decimal_mark: str) -> Mark:

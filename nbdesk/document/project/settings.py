@@ -1,5 +1,7 @@
 """Settings to the file's schema and back, field by field."""
 
+from fractions import Fraction
+from functools import cache
 from typing import cast
 
 from nbdesk.document.project import schema
@@ -10,6 +12,8 @@ from nbdesk.document.project.identities import (
     stored_class,
 )
 from nbdesk.document.project.tuning import restored_tuning, stored_tuning
+from nbdesk.model.costs import Costs
+from nbdesk.model.evaluation.judging import Judging
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import MOST_SMOOTHING, ColumnSettings, Settings, Threshold
 from nbdesk.model.statistics.method import TextModel, WordRules
@@ -31,6 +35,7 @@ def stored_settings(settings: Settings) -> schema.Settings:
         text_model=settings.text_model.value,
         words=schema.WordRules(words.phrases, words.stop_words, words.least_count),
         threshold=schema.Threshold(stored_class(threshold.class_id), threshold.least) if threshold else None,
+        costs=_stored_costs(settings.costs) if settings.costs else None,
         tuning=stored_tuning(settings.tuning) if settings.tuning else None,
         class_renames=list(settings.class_renames),
     )
@@ -53,6 +58,7 @@ def restored_settings(stored: schema.Settings, columns: list[ColumnId]) -> Setti
         text_model=TextModel(stored.text_model),
         words=WordRules(words.phrases, words.stop_words, words.least_count),
         threshold=Threshold(restored_class(threshold.class_id), threshold.least) if threshold else None,
+        costs=_restored_costs(stored.costs) if stored.costs else None,
         tuning=restored_tuning(stored.tuning) if stored.tuning else None,
         class_renames=tuple(stored.class_renames),
     )
@@ -74,3 +80,32 @@ def _stored_column(own: ColumnSettings) -> schema.ColumnSettings:
 
 def _restored_column(own: schema.ColumnSettings) -> ColumnSettings:
     return ColumnSettings(Kind(own.kind), own.guess, own.cuts, own.blank_is_value)
+
+
+def _stored_costs(costs: Costs) -> schema.Costs:
+    return schema.Costs(
+        list(map(stored_class, costs.classes)),
+        [each if isinstance(each, str) else stored_class(each) for each in costs.decisions],
+        [list(map(str, row)) for row in costs.amounts],
+    )
+
+
+def _restored_costs(stored: schema.Costs) -> Costs:
+    if [len(row) for row in stored.amounts] != [len(stored.classes)] * len(stored.decisions):
+        raise ValueError("the costs are not one for each decision and class")
+    amount = cache(Fraction)
+    return Costs(
+        tuple(map(restored_class, stored.classes)),
+        tuple(each if isinstance(each, str) else restored_class(each) for each in stored.decisions),
+        tuple(tuple(map(amount, row)) for row in stored.amounts),
+    )
+
+
+def stored_judging(judging: Judging) -> schema.Judging:
+    return schema.Judging(judging.folds, judging.holdout, judging.seed)
+
+
+def restored_judging(stored: schema.Judging) -> Judging:
+    if stored.holdout is not None and not (stored.holdout.is_finite() and 0 < stored.holdout < 100):
+        raise ValueError("the held-out share is out of range")
+    return Judging(stored.folds, stored.holdout, stored.seed)

@@ -1,4 +1,4 @@
-"""The classified sheet to the file's schema and back."""
+"""The classified sheet, or the test sheet, to the file's schema and back. Its `role` says which."""
 
 import zipfile
 from pathlib import Path
@@ -18,19 +18,19 @@ from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.sheets.paths import escaped
 
-_ROW_IDS = "sheet_row_ids.npy"
-_RULINGS = "sheet_rulings.npy"
+_ROW_IDS = "{role}_row_ids.npy"
+_RULINGS = "{role}_rulings.npy"
 _NO_RULING = -1
 
 
 def stored_sheet(
-    sheet: Sheet, archive: zipfile.ZipFile, writer: TableWriter, project: Path, progress: Progress
+    sheet: Sheet, role: str, archive: zipfile.ZipFile, writer: TableWriter, project: Path, progress: Progress
 ) -> schema.Sheet:
     ruling_of_row = np.full(len(sheet.table), _NO_RULING, np.int32)
     for position, rows in enumerate(sheet.rulings.values()):
         ruling_of_row[rows] = position
-    write_array(archive, _RULINGS, ruling_of_row)
-    writer.write_row_ids(_ROW_IDS, sheet.row_ids)
+    write_array(archive, _RULINGS.format(role=role), ruling_of_row)
+    writer.write_row_ids(_ROW_IDS.format(role=role), sheet.row_ids)
     return schema.Sheet(
         path=escaped(sheet.path) if sheet.path else None,
         beside=path_beside(sheet.path, project) if sheet.path else None,
@@ -46,11 +46,11 @@ def stored_sheet(
 
 
 def restored_sheet(
-    stored: schema.Sheet, archive: zipfile.ZipFile, reader: TableReader, project: Path
+    stored: schema.Sheet, role: str, archive: zipfile.ZipFile, reader: TableReader, project: Path
 ) -> Sheet:
     table = reader.read(stored.columns, no_progress)
-    row_ids = read_array(archive, _ROW_IDS, "i", len(table)).astype(np.intp)
-    ruling_of_row = read_array(archive, _RULINGS, "i", len(table))
+    row_ids = read_array(archive, _ROW_IDS.format(role=role), "i", len(table)).astype(np.intp)
+    ruling_of_row = read_array(archive, _RULINGS.format(role=role), "i", len(table))
     has_headings = all(heading is None or heading in table for heading in stored.headings.values())
     if row_ids.min(initial=0) < NO_ROW or not has_headings:
         raise ValueError("the sheet refers to a row or column that cannot be")

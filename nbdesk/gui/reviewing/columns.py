@@ -10,9 +10,9 @@ import numpy as np
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.gui.grid.columns import GridColumn, Look
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
+from nbdesk.language.numbers import percent, plain
 from nbdesk.model.classes import ClassId
-from nbdesk.model.decision import ALL_ZERO, TIE, Status
+from nbdesk.model.decision import ALL_ZERO, FIRST_OTHER, TIE, Status
 from nbdesk.table import Column, Reading, Rows
 from nbdesk.table.column import Floats, Mask
 from nbdesk.wording.working import outcome_text
@@ -23,6 +23,7 @@ _ONLY_BLANKS_MISSING = Reading(())
 class Key(Enum):
     CLASS = auto()
     PROBABILITY = auto()
+    COST = auto()
     RUNNER_UP = auto()
     REASON = auto()
     RIGHT = auto()
@@ -86,15 +87,16 @@ class ClassColumn(ListedColumn):
         undecided = [outcome_text(Status.TIE, None), outcome_text(Status.ALL_ZERO, None), "–"]
         chosen = verdicts.chosen
         why_not = np.select([chosen == TIE, chosen == ALL_ZERO], [0, 1], 2)
-        indices = np.where(chosen >= 0, chosen, len(verdicts.classes) + why_not)
-        super().__init__(Key.CLASS, name, [*verdicts.classes, *undecided], indices)
+        indices = np.where(verdicts.is_decided, verdicts.positions, len(verdicts.names) + why_not)
+        super().__init__(Key.CLASS, name, [*verdicts.names, *undecided], indices)
         self.verdicts = verdicts
         self._warning = warning
 
     def look(self, row: int) -> Look:
         class_index = int(self.verdicts.chosen[row])
         is_ruled = bool(self.verdicts.is_ruled[row])
-        return Look(class_index if class_index >= 0 else None, class_index < 0, is_ruled, self._warning(row))
+        is_undecided = FIRST_OTHER < class_index < 0
+        return Look(class_index if class_index >= 0 else None, is_undecided, is_ruled, self._warning(row))
 
     def samples(self, rows: Rows) -> list[str]:
         return [*self.verdicts.classes[:30], *self.texts(rows)]
@@ -105,20 +107,23 @@ class ClassColumn(ListedColumn):
 
 @dataclass(frozen=True)
 class HasClass:
-    """A filter that outlives a renaming of its class. Without a class, it passes the undecided rows."""
+    """A filter that outlives a renaming of its class."""
 
-    class_id: ClassId | None
+    verdict: ClassId | str | None
+    """A class, a decision that is no class, or None for the undecided rows."""
 
     def index_in(self, verdicts: Verdicts) -> int | None:
         """As in `Verdicts.counts`."""
-        if self.class_id is None:
-            return len(verdicts.classes)
-        return verdicts.settings.find_class(self.class_id, verdicts.classes)
+        if self.verdict is None:
+            return len(verdicts.names)
+        if isinstance(self.verdict, ClassId):
+            return verdicts.settings.find_class(self.verdict, verdicts.classes)
+        is_there = self.verdict in verdicts.others
+        return len(verdicts.classes) + verdicts.others.index(self.verdict) if is_there else None
 
     def __call__(self, column: GridColumn) -> Mask:
         assert isinstance(column, ClassColumn)
-        chosen = column.verdicts.chosen
-        return np.asarray(chosen < 0 if self.class_id is None else chosen == self.index_in(column.verdicts))
+        return np.asarray(column.verdicts.positions == self.index_in(column.verdicts))
 
 
 class ShareColumn(WorkedOutColumn):
@@ -148,7 +153,22 @@ class ProbabilityColumn(ShareColumn):
         return np.where(self._is_undecided, 0.0, super().numbers())
 
 
+class CostColumn(WorkedOutColumn):
+    is_numeric = True
+    beside_text = 14
+
+    def __init__(self, expected: Floats) -> None:
+        def text(row: int) -> str:
+            return "" if np.isnan(expected[row]) else plain(float(expected[row]))
+
+        super().__init__(Key.COST, _("Expected cost"), len(expected), text)
+        self._expected = expected
+
+    def numbers(self) -> Floats:
+        return self._expected
+
+
 def decider_column(verdicts: Verdicts) -> GridColumn:
     texts = ["", _("model"), _("you"), _("you, and added")]
-    deciders = np.select([verdicts.is_added, verdicts.is_ruled, verdicts.chosen >= 0], [3, 2, 1])
+    deciders = np.select([verdicts.is_added, verdicts.is_ruled, verdicts.is_decided], [3, 2, 1])
     return ListedColumn(Key.DECIDER, _("Decided by"), texts, deciders)

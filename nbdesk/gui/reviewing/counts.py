@@ -58,7 +58,8 @@ class ClassCounts(ButtonRow):
         verdicts = column.verdicts
         name = class_names(verdicts)[class_index]
         is_class = class_index < len(verdicts.classes)
-        test = HasClass(verdicts.settings.class_id(name) if is_class else None)
+        other = name if class_index < len(verdicts.names) else None
+        test = HasClass(verdicts.settings.class_id(name) if is_class else other)
         shares = self._grid.column(share_key(name)) if self.ranks and is_class else None
 
         def change(view: RowView) -> RowView:
@@ -76,7 +77,7 @@ def share_key(name: str) -> Hashable:
 def _listed(verdicts: Verdicts, picked: int | None) -> list[int]:
     """A few classes keep their places. Of many, the commonest come first, after the one that is picked."""
     counts = verdicts.counts()
-    undecided = len(verdicts.classes)
+    undecided = len(verdicts.names)
     if undecided <= FEW:
         return list(range(undecided + bool(counts[undecided] or picked == undecided)))
     listed = commonest_first(counts)

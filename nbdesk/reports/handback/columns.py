@@ -1,5 +1,6 @@
 """The columns that are worked out for classified rows, the same in the window and in a file."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,8 +9,9 @@ from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.verdicts import OF_OTHER_COLUMN, Verdicts
 from nbdesk.document.history import Record
 from nbdesk.language import _
+from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted, run_on
-from nbdesk.model.decision import Status
+from nbdesk.model.decision import Status, verdict_name
 from nbdesk.table import Column, Rows
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.column import Floats, Mask
@@ -21,6 +23,28 @@ _AT_ONCE = 10_000
 def named_classes(name: str, classes: Sequence[str], class_indices: Rows) -> Column:
     """Blank where the index is negative."""
     return Column.of(name, ["", *classes]).take(np.maximum(class_indices + 1, 0))
+
+
+def verdict_cells(name: str, verdicts: Verdicts, rows: Rows) -> Column:
+    """The class or the other decision; blank where there is neither."""
+    return Column.of(name, [*verdicts.names, ""]).take(verdicts.positions[rows])
+
+
+def expected_costs(results: Results, verdicts: Verdicts) -> Floats | None:
+    """Of each row's verdict, where costs decide. NaN for a verdict that they have no row for."""
+    if (costs := results.predictions.costs) is None:
+        return None
+    expected = np.full(len(verdicts), np.nan)
+    for name, amounts in zip(costs.names, costs.matrix, strict=True):
+        rows = np.flatnonzero(verdicts.positions == verdicts.names.index(name))
+        expected[rows] = results.predictions.posteriors[rows] @ amounts
+    return expected
+
+
+def cost_cells(expected: Floats) -> Column:
+    return Column.of(
+        _("Expected cost"), ("" if math.isnan(each) else f"{each:.6g}" for each in expected.tolist())
+    )
 
 
 def share_cells(name: str, shares: Floats, is_certain: Mask) -> Column:
@@ -52,15 +76,17 @@ def reason_cells(results: Results, verdicts: Verdicts, rank: int) -> Column:
 
 
 def decider_cells(verdicts: Verdicts) -> Column:
-    deciders = np.select([verdicts.is_ruled, verdicts.chosen >= 0], [2, 1])
+    deciders = np.select([verdicts.is_ruled, verdicts.is_decided], [2, 1])
     return Column.of(_("Decided by"), ["", _("model"), _("user")]).take(deciders)
 
 
 def disagreement(verdicts: Verdicts, row: int) -> str:
     of_model = int(verdicts.of_model[row])
-    if of_model < 0 or of_model == verdicts.chosen[row]:
+    name = verdict_name(of_model, verdicts.classes, verdicts.others)
+    if name is None or of_model == verdicts.chosen[row]:
         return ""
-    return _("The model's class is {name}.").format(name=quoted(verdicts.classes[of_model]))
+    text = _("The model's class is {name}.") if of_model >= 0 else _("The model's decision is {name}.")
+    return text.format(name=quoted(name))
 
 
 def table_disagreement(results: Results, verdicts: Verdicts, row: int) -> str:
@@ -89,8 +115,12 @@ def has_note(results: Results, verdicts: Verdicts) -> Mask:
 def entry_note(record: Record, verdicts: Verdicts, entry: int) -> str:
     if verdicts.of_model[entry] == OF_OTHER_COLUMN:
         class_id = record.ruling.class_id if record.ruling and not verdicts.is_ruled[entry] else record.chosen
-        name = verdicts.settings.class_name(class_id) if class_id else None
+        name = verdicts.settings.class_name(class_id) if class_id else record.decision
         return _("It was recorded as {name}, when another column was predicted.").format(name=quoted(name))
     if record.status is not Status.CHOSEN:
         return outcome_text(record.status, None)
-    return disagreement(verdicts, entry) or (_("decided by the threshold") if record.by_threshold else "")
+    if said := disagreement(verdicts, entry):
+        return said
+    if record.expected_cost is not None:
+        return _("least expected cost: {cost}").format(cost=plain(record.expected_cost))
+    return _("decided by the threshold") if record.by_threshold else ""

@@ -24,7 +24,7 @@ def history_handback(state: State, verdicts: Verdicts, entries: Rows, selection:
 
     time = added(Column.of(_("Time"), (record.time for record in records)))
     reference = added(Column.of(_("Reference"), (record.reference for record in records)))
-    chosen = added(columns.named_classes(_("Verdict"), verdicts.classes, verdicts.chosen[entries]))
+    chosen = added(columns.verdict_cells(_("Verdict"), verdicts, entries))
     share = added(
         columns.share_cells(_("Probability"), verdicts.probabilities[entries], verdicts.is_certain[entries])
     )

@@ -53,7 +53,7 @@ def results_handback(
         taken.add(name := unused_name(column.name, taken))
         return replace(column, name=name)
 
-    chosen = added(columns.named_classes(_("Predicted class"), verdicts.classes, verdicts.chosen[rows]))
+    chosen = added(columns.verdict_cells(_("Predicted class"), verdicts, rows))
     per_class = [
         added(
             columns.share_cells(
@@ -73,6 +73,8 @@ def results_handback(
         added(columns.reason_cells(results, verdicts, rank).take(rows)) for rank in range(MOST_REASONS)
     ]
     decider = added(columns.decider_cells(verdicts).take(rows))
+    expected = columns.expected_costs(results, verdicts)
+    costs = [] if expected is None else [added(columns.cost_cells(expected[rows]))]
 
     own = [_filled(column, results, verdicts, request).take(rows) for column in results.rows.columns]
     hidden = [column for column in (notes, *reasons) if not column.codes.any()]
@@ -80,7 +82,7 @@ def results_handback(
         hidden += per_class
     return Handback(
         _("Results"),
-        Table((*own, chosen, *per_class, notes, share, runner_up, *reasons, decider)),
+        Table((*own, chosen, *per_class, notes, share, runner_up, *reasons, decider, *costs)),
         _summary(results, verdicts, request, summary.reliability(checked, outcome)),
         shares=[column.name for column in (*per_class, share)],
         marked=list(filter(None, [results.truth_column, chosen.name])),

@@ -21,7 +21,7 @@ _TOO_SURE = 0.05
 
 def class_names(verdicts: Verdicts) -> list[str]:
     """One for each of `Verdicts.counts`."""
-    return [*verdicts.classes, _("undecided")]
+    return [*verdicts.names, _("undecided")]
 
 
 def commonest_first(counts: Rows) -> list[int]:
@@ -93,7 +93,7 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
         (outcome.classes[each], [int(outcome.sizes[each]), outcome.precision(each), outcome.recall(each)])
         for each in commonest_first(outcome.sizes)
     ]
-    headings = [_("Class"), _("Training rows"), _("Right when chosen"), _("Rows that it finds")]
+    headings = [_("Class"), _("Rows checked"), _("Right when chosen"), _("Rows that it finds")]
     sentences = [
         checking.summary(outcome),
         checking.method(outcome.held_out),

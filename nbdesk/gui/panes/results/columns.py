@@ -9,6 +9,7 @@ from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.gui.grid.columns import GridColumn, StoredColumn
 from nbdesk.gui.reviewing.columns import (
     ClassColumn,
+    CostColumn,
     Key,
     ListedColumn,
     ProbabilityColumn,
@@ -20,9 +21,17 @@ from nbdesk.gui.reviewing.counts import share_key
 from nbdesk.gui.session.classes import FEW
 from nbdesk.language import _
 from nbdesk.language.phrases import run_on
+from nbdesk.model.decision import FIRST_OTHER
 from nbdesk.model.explaining.reasons import MOST_REASONS
 from nbdesk.notices import Severity
-from nbdesk.reports.handback.columns import has_note, reason_cells, reason_name, row_note, table_disagreement
+from nbdesk.reports.handback.columns import (
+    expected_costs,
+    has_note,
+    reason_cells,
+    reason_name,
+    row_note,
+    table_disagreement,
+)
 from nbdesk.wording.working import line_label
 
 
@@ -32,11 +41,13 @@ def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> l
     truth = own.pop(results.truth_column or "", None)
     has_truth = shows_truth and truth and (results.truth != NO_TRUTH).any()
     shares = _shares(results)
+    expected = expected_costs(results, verdicts)
     is_few = len(shares) <= FEW
     return [
         *identity,
         ClassColumn(_("Class"), verdicts, partial(_warning, results, verdicts)),
         ProbabilityColumn(verdicts),
+        *([] if expected is None else [CostColumn(expected)]),
         *([truth, _right(results)] if truth and has_truth else []),
         ListedColumn(Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)),
         *(_reason(results, verdicts, rank) for rank in range(MOST_REASONS)),
@@ -78,9 +89,9 @@ def _shares(results: Results) -> list[GridColumn]:
 
 
 def _right(results: Results) -> GridColumn:
-    marks = np.select(
-        [results.truth == NO_TRUTH, results.truth == results.predictions.class_indices], [0, 1], 2
-    )
+    chosen = results.predictions.class_indices
+    is_unmarked = (results.truth == NO_TRUTH) | (chosen <= FIRST_OTHER)
+    marks = np.select([is_unmarked, results.truth == chosen], [0, 1], 2)
     return ListedColumn(Key.RIGHT, _("Right?"), ["", "✓", "✗"], marks)
 
 
