@@ -111,7 +111,7 @@ class Working:
         return tuple(each for each in self.notices if each.severity is Severity.ERROR)
 
     def ranked(self) -> list[str]:
-        """The classes, likeliest first."""
+        """The classes: any that is chosen, and then the likeliest first."""
         return sorted(self.classes, key=lambda name: (name not in self.leaders, -self.log_numerators[name]))
 
     @property

@@ -15,7 +15,7 @@ from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
 from nbdesk.reports.blocks import Block, Grid, Heading, Labelled, Math, Paragraph, Pieces, Strong
 from nbdesk.reports.model_tables import excerpt
-from nbdesk.reports.typesetting import CLASSES_ABREAST, class_grids
+from nbdesk.reports.typesetting import CLASSES_ABREAST, class_grids, cost_grids
 from nbdesk.table.cells import cell_text
 from nbdesk.wording.points import SlopeRow, points_heading, points_text, strongest_first
 from nbdesk.wording.working import card_label, line_label
@@ -33,6 +33,7 @@ def card(model: Model) -> Iterator[Block]:
         yield Paragraph(
             [_("A class's numerator is 2^(total ÷ 10). Its probability is that, divided by the sum of all.")]
         )
+        yield from _by_costs(model)
         return
     yield _values_grid(model, tables, model.for_class)
     yield from _slopes_grid(model, tables, model.for_class)
@@ -113,7 +114,8 @@ def _probabilities(model: Model, for_class: int) -> Iterator[Block]:
     name = quoted(model.classes[for_class])
     other = quoted(model.classes[1 - for_class])
     turning_point = 0.0
-    if threshold := model.threshold:
+    threshold = model.threshold or (model.costs.as_threshold(for_class) if model.costs else None)
+    if threshold:
         log_odds = math.log(threshold.least / (1 - threshold.least))
         turning_point = log_odds if threshold.class_index == for_class else -log_odds
 
@@ -122,9 +124,20 @@ def _probabilities(model: Model, for_class: int) -> Iterator[Block]:
 
     yield Heading(_("From the total to the probability of {name}, in percent").format(name=name))
     yield Grid([_("Total"), *map(str, _TOTALS)], [[[_("plus")], *shares(1)], [[_("minus")], *shares(-1)]])
+    if model.costs and not threshold:
+        yield from _by_costs(model)
+        return
     verdict = _("With a total above {total} the class is {name}, and below it {other}.")
     rule = verdict.format(total=points_text(turning_point), name=name, other=other)
     yield Paragraph([_("Your total:") + " ________  ", Strong(rule)])
+
+
+def _by_costs(model: Model) -> Iterator[Block]:
+    if model.costs:
+        yield Heading(_("From probabilities to the decision"))
+        text = _("For each decision, add up its costs times the classes' probabilities. Choose the least.")
+        yield Paragraph([text])
+        yield from cost_grids(model.costs)
 
 
 def card_by_class(model: Model, with_counts: bool) -> Iterator[Block]:

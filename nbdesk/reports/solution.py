@@ -7,7 +7,7 @@ from functools import partial
 from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.language.phrases import quoted
-from nbdesk.model.decision import Status
+from nbdesk.model.decision import CostRule, Status
 from nbdesk.model.factors.factor import Density
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.points import POINTS_PER_LOG
@@ -23,12 +23,14 @@ from nbdesk.reports.typesetting import (
     TIMES,
     between,
     class_grids,
+    cost_grids,
     decimal_tail,
     factor_piece,
     figure,
     spelled_out,
 )
 from nbdesk.table import ColumnId, Item
+from nbdesk.wording import deciding
 from nbdesk.wording import working as words
 from nbdesk.wording.method import method_sentences
 from nbdesk.wording.points import parts_text, points_heading, total_text
@@ -39,6 +41,7 @@ _INDEPENDENCE = Math(
     "P(x | c) = P(x₁ | c) × P(x₂ | c) × … × P(xₙ | c)",
     r"P(x \mid c) = P(x_1 \mid c) \times P(x_2 \mid c) \times \dots \times P(x_n \mid c)",
 )
+_RISK = Math("R(d | x) = Σ λ(d, c) × P(c | x)", r"R(d \mid x) = \sum_c \lambda(d, c) \times P(c \mid x)")
 _NORMAL = Math(
     "f(x; μ, σ) = exp(−(x − μ)² / 2σ²) / (σ√(2π))",
     r"f(x; \mu, \sigma) = \frac{1}{\sigma\sqrt{2\pi}} e^{-(x-\mu)^2 / 2\sigma^2}",
@@ -61,6 +64,9 @@ def solution(model: Model, item: Item, working: Working) -> Iterator[Block]:
     if working.posteriors:
         yield Heading(_("Posterior probabilities"))
         yield from (Paragraph(_posterior(working, name), is_formula=True) for name in working.classes)
+
+    if working.costs and working.posteriors:
+        yield from _expected_costs(working, working.costs)
 
     yield Heading(_("Verdict"))
     yield Paragraph(_verdict(working))
@@ -132,6 +138,19 @@ def _in_fractions(model: Model, working: Working) -> Iterator[Block]:
         yield Paragraph([f"P({name}) × P(x | {name})", *steps, *_amount(working, name)], is_formula=True)
 
 
+def _expected_costs(working: Working, costs: CostRule) -> Iterator[Block]:
+    yield Heading(_("Expected costs"))
+    yield Paragraph(
+        [_("The decision d of least expected cost R is chosen. λ is what it costs in each class:")]
+    )
+    yield Paragraph([_RISK], is_formula=True)
+    yield from cost_grids(costs)
+    for name in costs.names:
+        products = deciding.sum_text(working, name, _LONGEST_PRODUCT)
+        expected = deciding.expected_text(working, name)
+        yield Paragraph([f"R({name} | x)", ABOUT, Math(products), ABOUT, Math(expected)], is_formula=True)
+
+
 def _question(model: Model, item: Item, column: ColumnId) -> list[Pieces]:
     attribute = model.attributes[column]
     text = item.text(attribute)
@@ -180,6 +199,8 @@ def _posterior(working: Working, name: str) -> Pieces:
 def _verdict(working: Working) -> Pieces:
     if working.status is not Status.CHOSEN or working.chosen is None:
         return [Strong(words.verdict_text(working))]
+    if working.chosen_class is None:
+        return [Strong(working.chosen), _(", {reason}.").format(reason=words.reason_text(working))]
     reason = _("({percent}), {reason}.").format(
         percent=words.posterior_text(working, working.chosen), reason=words.reason_text(working)
     )

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
+from nbdesk.language import _
 from nbdesk.language.numbers import from_log
+from nbdesk.model.decision import CostRule
 from nbdesk.model.factors.factor import Factor, Ratio
 from nbdesk.reports.blocks import Grid, Math, Over, Piece, Pieces, Raised
+from nbdesk.wording.deciding import cost_text
 from nbdesk.wording.factors import factor_text, ratio_parts
 
 EQUALS = Math(" = ")
@@ -14,6 +18,7 @@ ABOUT = Math(" ≈ ")
 TIMES = Math(" × ")
 PLUS = Math(" + ")
 CLASSES_ABREAST = 4
+_COSTS_ABREAST = 6
 
 
 def figure(text: str) -> Math | Over:
@@ -65,3 +70,11 @@ def class_grids(
             [corner, *(classes[class_index] for class_index in class_indices)],
             [[[label], *map(cell, class_indices)] for label, cell in rows],
         )
+
+
+def cost_grids(costs: CostRule) -> Iterator[Grid]:
+    def cell(amounts: Sequence[Fraction], class_index: int) -> Pieces:
+        return [figure(cost_text(amounts[class_index]))]
+
+    rows = [(name, partial(cell, amounts)) for name, amounts in zip(costs.names, costs.amounts, strict=True)]
+    yield from class_grids(_("decision \\ true class"), costs.classes, rows, _COSTS_ABREAST)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from nbdesk.sheets import ImportOptions, read_file
 from tests.examples import MELON, MELON_ITEM, codes, write_csv, write_xlsx
 
 COSTS = [["决策", "瓜熟", "瓜生"], ["瓜熟", "0", "30"], ["瓜生", "4", "0"], ["切开", "1.5", "1.5"]]
@@ -84,3 +85,28 @@ def test_the_confusion_keeps_its_shape_and_the_other_decisions_stand_beside_it(c
 
 def test_no_output_replaces_the_costs(refused, melons_csv, costs):
     assert "costs.csv" in refused("export", melons_csv, "--costs", costs, "-o", costs)
+
+
+def test_the_worked_solution_shows_each_sum(cli, melons_csv, costs, tmp_path):
+    cli("export", melons_csv, "--costs", costs, *MELON_ITEM, "-o", tmp_path / "s.html")
+    page = (tmp_path / "s.html").read_text("utf-8")
+    assert "R(瓜熟 | x) ≈ 0 × 0.9343 + 30 × 0.06569 ≈ 1.971" in page
+    assert "<b>切开</b>, because its expected cost is least: 1.5 &lt; 1.971." in page
+
+
+def test_a_decision_that_is_no_class_is_handed_back_but_never_as_the_class(cli, melons_csv, costs, tmp_path):
+    rows = [[*MELON, "类别"], [*MELON.values(), ""], ["未脱", "尖形", "深绿", ""]]
+    saved = tmp_path / "r.xlsx"
+    cli(
+        "classify", melons_csv, "--costs", costs, "--rows", write_csv(tmp_path / "new.csv", rows), "-o", saved
+    )
+    table = read_file(saved, ImportOptions("Results")).table
+    assert (table["类别"].cells(), table["Predicted class"].cells()) == (["", "瓜生"], ["切开", "瓜生"])
+    assert table["Expected cost"].cells()[0] == "1.5"
+    assert "batch_score" not in codes(cli("classify", melons_csv, "--rows", saved)["notices"])
+
+
+def test_a_project_keeps_its_costs_and_what_it_is_judged_on(cli, melons_csv, costs, tmp_path):
+    options = ["--costs", costs, "--holdout=40", "--seed=3"]
+    cli("export", melons_csv, *options, "-o", tmp_path / "p.nbdesk")
+    assert cli("evaluate", tmp_path / "p.nbdesk") == cli("evaluate", melons_csv, *options)

@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from nbdesk.model.training.cost_table import CostTable
 from nbdesk.reports.blocks import Grid, Heading, Labelled
+from nbdesk.reports.card import card
 from nbdesk.reports.html import as_html
 from nbdesk.reports.markdown import as_markdown
 from nbdesk.reports.pdf import write_pdf
@@ -137,3 +139,13 @@ def test_a_value_stays_on_one_line_with_its_points(program, tmp_path):
 def test_a_value_on_the_card_stays_text(write, expected):
     grid = Grid(["Values"], [[[Labelled("<i>*", "+1.5"), Labelled("b", "0")]]])
     assert expected in write([Heading("card"), grid])
+
+
+def test_two_costs_move_the_cards_turning_point_and_a_third_decision_brings_their_table():
+    two = CostTable(["refused", "granted"], ["refused", "granted"], [["0", "1"], ["4", "0"]])
+    three = CostTable(two.classes, [*two.decisions, "ask"], [*two.cells, ["0.3", "0.3"]])
+    of_two, of_three = (
+        as_plain_text(list(card(with_choices(tuned_applicants(), costs=each)))) for each in (two, three)
+    )
+    assert "20.0 the class is" in of_two
+    assert ("ask\t0.3\t0.3" in of_three, "the class is" in of_three) == (True, False)

@@ -20,6 +20,7 @@ from nbdesk.table import Reading, Table
 from nbdesk.table.frames import item_from_values
 from tests.examples import (
     MELON,
+    MELON_COSTS,
     MELON_ITEM,
     MELONS,
     ORDERS,
@@ -45,7 +46,7 @@ def shown(path, classes):
             *rows["total points"][:3],
             *(each and each * math.log(2) / 10 for each in rows["total points"][3:]),
         ]
-    return rows["Class"][1], *(
+    return (rows.get("Class") or rows["Decision"])[1], *(
         dict(zip(classes, rows[name][3:], strict=False)) for name in ("posterior", "ln(numerator)")
     )
 
@@ -55,6 +56,9 @@ def agrees(path, working):
     assert chosen == (
         working.chosen or {Status.TIE: "Tie", Status.ALL_ZERO: "No class is possible"}[working.status]
     )
+    if working.expected_costs:
+        rows = openpyxl.load_workbook(path, data_only=True)["Costs"].iter_rows(min_row=4, values_only=True)
+        assert {row[0]: row[1] for row in rows} == pytest.approx(working.expected_costs, abs=1e-9)
     if working.posteriors:
         assert posteriors == pytest.approx(working.posteriors, abs=1e-9)
     assert {name: -math.inf if log in (None, "") else log for name, log in logs.items()} == pytest.approx(
@@ -223,3 +227,15 @@ def test_a_scorecard(recomputed, classes):
 def test_every_kind_but_text_has_formulas(kind):
     model = train(pd.DataFrame({"x": [1, 2, 4, 7], "class": list("aabb")}), kinds={"x": kind})
     assert all(map(has_formulas, model.tables)) == (kind is not Kind.TEXT)
+
+
+def test_costs_decide_in_the_workbook_too(recomputed, tmp_path):
+    items = [{}, {"瓜蒂": "未脱", "形状": "尖形"}, MELON]
+    model = train(frame(MELONS), costs=MELON_COSTS | {"瓜熟": {"瓜生": 10}})
+    assert {model.explain(item).chosen for item in items} == {"瓜熟", "瓜生", "切开"}
+    recomputed(model, items)
+    shares = [
+        openpyxl.load_workbook(tmp_path / f"out/{n}.xlsx", data_only=True)["Predict"]["B4"].value
+        for n in (0, 1)
+    ]
+    assert shares == [None, pytest.approx(model.explain(items[1]).posteriors["瓜生"])]

@@ -49,7 +49,7 @@ def classes_of_working(session: Session) -> list[tuple[int, str]]:
     """Those that are shown, and the winner even if it is not among them."""
     shown = shown_classes(session)
     working = standing(session)
-    if not (working and working is session.verdict and working.chosen):
+    if not (working and working is session.verdict and working.chosen_class):
         return shown
-    winner = working.classes.index(working.chosen), working.chosen
+    winner = working.classes.index(working.chosen_class), working.chosen_class
     return shown if winner in shown else [winner, *shown]

@@ -9,7 +9,7 @@ import numpy as np
 from nbdesk.document import State
 from nbdesk.document.remarks import remarks_on
 from nbdesk.document.tuning import is_tuning_due
-from nbdesk.model.decision import LargestNumerator
+from nbdesk.model.decision import CostRule, LargestNumerator
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.class_column import rival_class_columns
 from nbdesk.model.kinds import Holds, Kind
@@ -57,7 +57,8 @@ class Snapshot:
         """The working of no item at all."""
         if self.model is None:
             return None
-        return work_out(self.model.classes, Evidence((self.model.prior,)), LargestNumerator(), None)
+        rule = self.model.rule if isinstance(self.model.rule, CostRule) else LargestNumerator()
+        return work_out(self.model.classes, Evidence((self.model.prior,)), rule, None)
 
     @property
     def training_notices(self) -> tuple[Notice, ...]:

@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from nbdesk.language import _
-from nbdesk.model.decision import Status
+from nbdesk.model.decision import CostRule, Status
+from nbdesk.reports.workbook.costs import write_costs
 from nbdesk.reports.workbook.page import (
     CLASS,
     HEADER,
@@ -28,7 +29,10 @@ def write_answer(page: Page) -> None:
     for class_index in page.class_indices:
         _write_numerator(page, class_index)
         _write_posterior(page, class_index)
-    _write_verdict(page)
+    if isinstance(rule := page.model.rule, CostRule):
+        write_costs(page, rule)
+    else:
+        _write_verdict(page)
     if page.model.threshold:
         _threshold_note(page, _all_classes(page, LOG, page.predict))
 
@@ -68,8 +72,9 @@ def _write_posterior(page: Page, class_index: int) -> None:
     behind = page.as_log(f"{own}-MAX({logs})")
     formula = f"=IF(ISNUMBER({own}),EXP(MAX({behind},-700)),0)"
     page.steps.write_formula(POSTERIOR, position, formula, None, share)
-    wins = _wins(page, class_index, own, logs)
-    page.steps.write_formula(NUMERATOR, position, f"={wins}", None, int(name in working.leaders))
+    if not working.costs:
+        wins = _wins(page, class_index, own, logs)
+        page.steps.write_formula(NUMERATOR, position, f"={wins}", None, int(name in working.leaders))
 
     shares = _all_classes(page, POSTERIOR, page.steps)
     formula = f'=IF(COUNT({logs})=0,"",{cell(POSTERIOR, position, page.steps)}/SUM({shares}))'

@@ -44,6 +44,7 @@ _STYLES = {
     "small": {"num_format": "0.000E+00"},
     "factor": {"num_format": "[<0.0001]0.000E+00;0.0000"},
     "log": {"num_format": "0.0000"},
+    "cost": {"num_format": "0.0000", "align": "left"},
     "points": {"num_format": POINTS_FORMAT},
     "total": {"bold": True, "num_format": POINTS_FORMAT},
     "note": {"font_color": "#8A5A00"},
@@ -63,6 +64,7 @@ def safe_exp(log: float) -> float:
 
 class Page:
     def __init__(self, book: Any, model: Model, item: Item) -> None:
+        self.book = book
         self.model = model
         self.cells = model.cells_of(item)
         self.working = model.working_of(item)
@@ -104,14 +106,16 @@ class Page:
             steps_label = _("The points of each field, and the row of the tables that they come from.")
         write_text_cell(predict, 1, 0, " ".join([method, *map(str, self.model.cautions)]), style["muted"])
         labels = {
-            CLASS: _("Class"),
+            CLASS: _("Decision") if self.working.costs else _("Class"),
             PROBABILITY: _("Probability"),
             POSTERIOR: _("posterior"),
             NUMERATOR: _("numerator"),
         }
         for row, text in (labels | {LOG: sum_label, PRIOR: _("prior")}).items():
             predict.write_string(row, 0, text, style["bold"])
-        self.steps.write_column(POSTERIOR, 0, [_("numerator ÷ the largest"), _("is chosen")], style["bold"])
+        self.steps.write_string(POSTERIOR, 0, _("numerator ÷ the largest"), style["bold"])
+        if not self.working.costs:
+            self.steps.write_string(NUMERATOR, 0, _("is chosen"), style["bold"])
         self.steps.write_string(PRIOR, 0, _("prior"))
         self.steps.write_string(0, 0, steps_label, style["muted"])
         for sheet, titles in (

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
+from nbdesk.gui.panes.prediction.expected_costs import ExpectedCosts
 from nbdesk.gui.panes.prediction.numerators import Numerators
 from nbdesk.gui.session.classes import standing
 from nbdesk.gui.session.picking import ClassPicker
@@ -15,7 +16,7 @@ from nbdesk.language import _
 from nbdesk.language.phrases import shortened
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
-from nbdesk.wording.working import posterior_text, reason_text, verdict_text
+from nbdesk.wording.working import chosen_share, reason_text, verdict_text
 
 _SIZES = (1.75, 1.5, 1.3, 1.15)
 
@@ -38,11 +39,12 @@ class Answer(QFrame):
         self.reason_row = row(self.reason, self._as_blank, grow=self.reason)
         self.numerators = Numerators()
         self.numerators.others.clicked.connect(lambda: ClassPicker(session, self.numerators.others))
+        self.costs = ExpectedCosts()
         headline = row(self.chosen, self.share, STRETCH, gap=12)
         self.share.setFixedHeight(QFontMetrics(theme.font(_SIZES[0], bold=True)).height())
         # As tall as a link beside the reason would make it, so that nothing moves when one comes.
         self.reason_row.addStrut(self.numerators.others.sizeHint().height())
-        layout = stack(headline, self.reason_row, self.numerators, gap=0)
+        layout = stack(headline, self.reason_row, self.numerators, self.costs, gap=0)
         layout.setContentsMargins(px(8), px(2), px(8), px(6))
         self.setLayout(layout)
 
@@ -64,6 +66,7 @@ class Answer(QFrame):
             self.share.setText("")
             self.reason.setText(_("Until you do, there are only the priors.") if priors else "")
             self.numerators.show_working(priors)
+            self.costs.show_working(priors)
         self._size_headline()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -87,5 +90,6 @@ class Answer(QFrame):
     def _show_verdict(self, working: Working) -> None:
         set_role(self.chosen, "")
         self.chosen.setText(shortened(verdict_text(working), LONGEST_CLASS))
-        self.share.setText(posterior_text(working, working.chosen) if working.chosen else "")
+        self.share.setText(chosen_share(working))
+        self.costs.show_working(working)
         self.numerators.show_working(working)

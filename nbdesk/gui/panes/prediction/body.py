@@ -9,7 +9,7 @@ from nbdesk.gui.panes.prediction.form.advice import MANY_FIELDS
 from nbdesk.gui.panes.prediction.form.panel import FormPanel
 from nbdesk.gui.panes.prediction.reasons import Reasons
 from nbdesk.gui.panes.prediction.working_table import WorkingTable
-from nbdesk.gui.session.classes import classes_of_working
+from nbdesk.gui.session.classes import FEW, classes_of_working
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import (
     STRETCH,
@@ -35,6 +35,7 @@ _TABS_AND_TOTALS = 152
 _PER_FIELD = 54
 """Its editor, and its row of the working."""
 _PER_TEXT = 130
+_PER_COST = 19
 _UNLIMITED = (1 << 24) - 1
 
 
@@ -127,6 +128,8 @@ class Body(QWidget):
         asked = settings.asked()
         texts = sum(own.kind is Kind.TEXT for own in settings.inputs().values())
         needed = _REST_OF_PANE + _TABS_AND_TOTALS + len(asked) * _PER_FIELD + texts * _PER_TEXT
+        if costs := self._session.model and self._session.model.costs:
+            needed += _PER_COST * (1 + min(len(costs.names), FEW))
         return Arrangement.ABOVE if px(needed) <= self._pane_size.height() else Arrangement.TABBED
 
     def _arrange(self) -> None:

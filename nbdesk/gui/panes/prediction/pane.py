@@ -18,7 +18,7 @@ from nbdesk.language import _
 from nbdesk.model.factors.line import Line
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice, Scope
-from nbdesk.notices.verdicts import prior_only, unseen_value
+from nbdesk.notices.verdicts import costs_decided, prior_only, unseen_value
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 from nbdesk.wording.working import line_label
@@ -95,6 +95,8 @@ class PredictionPane(Pane):
         if self.form.is_completing:
             # Half a value is not yet a wrong one.
             of_item = [each for each in of_item if not each.is_a(unseen_value, prior_only)]
+        # The answer shows the expected costs themselves.
+        of_item = [each for each in of_item if not each.is_a(costs_decided)]
         return [*of_item, *self._checker.doubts, *of_model]
 
     def _show_notices(self) -> None:
