@@ -68,6 +68,11 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--data", action="store_true", help=_("for .xlsx: the table itself, not the workbook that classifies")
     )
+    which = export.add_mutually_exclusive_group()
+    which.add_argument(
+        "--report", action="store_true", help=_("the model report, even if the form has an item")
+    )
+    which.add_argument("--card", action="store_true", help=_("the scorecard, to use with a pencil"))
     _add_judging(export)
     return root
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbdesk.cli.arguments import UsageError
 from nbdesk.cli.evaluation import evaluate
-from nbdesk.cli.loading import load, pairs
+from nbdesk.cli.loading import Loaded, load, pairs
 from nbdesk.cli.output import (
     Output,
     aligned_lines,
@@ -19,7 +19,7 @@ from nbdesk.cli.output import (
 )
 from nbdesk.cli.rows import classify_rows
 from nbdesk.document import Document, State
-from nbdesk.document.batch.checking import with_cautions
+from nbdesk.document.batch.checking import check_of, with_cautions
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import export_project
 from nbdesk.language import _
@@ -32,6 +32,7 @@ from nbdesk.notices import Refusal
 from nbdesk.notices.files import overwrites_source, unknown_format
 from nbdesk.notices.options import option_needs_rows
 from nbdesk.notices.verdicts import unused_item
+from nbdesk.reports.blocks import Block
 from nbdesk.reports.exports import (
     EXPORT_SUFFIXES,
     REPORT_FORMATS,
@@ -39,7 +40,7 @@ from nbdesk.reports.exports import (
     WORKBOOK_FORMATS,
     LivingWorkbook,
 )
-from nbdesk.reports.report import report
+from nbdesk.reports.report import card_report, has_question, model_report, solution_report
 from nbdesk.sheets.files import is_same_file
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
@@ -143,11 +144,24 @@ def export(options: Namespace) -> Output:
     elif TABLE_FORMATS.accepts(path):
         TABLE_FORMATS.write(state.table, path)
     else:
-        REPORT_FORMATS.write(report(_checked(state), document.name, item, options.tables), path)
+        REPORT_FORMATS.write(_report(options, loaded, item), path)
     notices = [*loaded.notices, replaced] if replaced else loaded.notices
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )
+
+
+def _report(options: Namespace, loaded: Loaded, item: Item) -> list[Block]:
+    state = loaded.document.state
+    name = loaded.document.name
+    model = fit(state.table, state.settings)
+    if options.card:
+        if not model.is_scorecard:
+            raise UsageError(_("Only a tuned model has a scorecard. Add --tune."))
+        return card_report(with_cautions(model, state), name)
+    if has_question(model, item) and not options.report:
+        return solution_report(with_cautions(model, state), name, item, options.tables)
+    return model_report(model, name, check_of(model, state, trial=loaded.trial) if model.rows else None)
 
 
 def _check_output(path: Path, document: Document, *inputs: Path | None) -> None:

@@ -22,7 +22,7 @@ def evaluate(options: Namespace) -> Output:
     state = loaded.document.state
     model = fit(state.table, state.settings)
     found = check_of(model, state, trial=loaded.trial)
-    outcome = found.outcome.under(model.rule)
+    outcome = found.outcome.under(model.rule, model.costs)
     notices = [*found.outcome.notices, *found.warnings, *loaded.notices, *model.notices, *model.cautions]
 
     def lines() -> Iterator[str]:
@@ -103,7 +103,7 @@ def _outcome_lines(outcome: Outcome) -> Iterator[str]:
             *map(str, outcome.confusion[class_index, : len(answers)]),
             checking.share_text(outcome.recall(class_index)),
             checking.share_text(outcome.precision(class_index)),
-            checking.index_text(outcome.f1(class_index)),
+            checking.share_text(outcome.f1(class_index)),
         ]
         for class_index, name in enumerate(outcome.classes)
     ]

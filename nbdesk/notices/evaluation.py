@@ -54,6 +54,11 @@ def no_classes_to_test(*, file: Name, column: Name) -> str:
     return _("To test on, {file} needs a column {column} with the model's classes in it.")
 
 
+@declare(Severity.ERROR, Scope.REQUEST)
+def no_test_chosen() -> str:
+    return _("Choose the file to test on.")
+
+
 @declare(Severity.INFO, Scope.CHECK)
 def untested_rows(*, count: Count) -> str:
     return ngettext(

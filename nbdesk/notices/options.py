@@ -82,6 +82,21 @@ def costs_decide_nothing() -> str:
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
+def bad_mistake_cost(*, value: Name) -> str:
+    return _("What a mistake costs must be a number above 0, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_cut_off(*, value: Name) -> str:
+    return _("The cut-off must be a percentage between 0 and 100, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def bad_top(*, value: Name, limit: Count) -> str:
+    return _("The top must be a number of rows from 1 to {limit}, or a share such as 10 %, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
 def bad_folds(*, value: Name, limit: Count) -> str:
     return _("For this table the folds must be a whole number from 2 to {limit}, not {value}.")
 

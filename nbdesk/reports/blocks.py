@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nbdesk.reports.charts.chart import Chart
+
 
 @dataclass(frozen=True)
 class Math:
@@ -63,7 +65,18 @@ class Grid:
     """The column that gets most of a page that is too narrow."""
 
 
-Block = Heading | Paragraph | Grid
+@dataclass(frozen=True)
+class Charts:
+    """Side by side, where there is room."""
+
+    charts: Sequence[Chart]
+
+
+class EndOfFirstPage:
+    """On paper, what follows starts the second page, unless that has begun."""
+
+
+Block = Heading | Paragraph | Grid | Charts | EndOfFirstPage
 
 
 def title_of(blocks: Sequence[Block]) -> str:

@@ -17,7 +17,7 @@ from nbdesk.reports.handback.rows_sheet import write_rows
 from nbdesk.reports.handback.summary_sheet import write_summary
 from nbdesk.reports.html import as_html
 from nbdesk.reports.markdown import as_markdown
-from nbdesk.sheets.files import write_text
+from nbdesk.sheets.files import replacing, write_text
 from nbdesk.sheets.writing import check_fits_excel, new_workbook, write_csv, write_xlsx
 from nbdesk.table.item import Item
 
@@ -86,6 +86,11 @@ def _write_markdown(blocks: Sequence[Block], path: Path, _progress: Progress) ->
     write_text(path, as_markdown(blocks))
 
 
+def _write_bytes(data: bytes, path: Path, _progress: Progress) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
 PROJECT_NAMES = {SUFFIX: N_("nbdesk project")}
 """Its writers, in `document/project/saving.py`, also look at the file that they replace."""
 TABLE_FORMATS = Formats(
@@ -102,5 +107,6 @@ REPORT_FORMATS = Formats(
     Format(".html", N_("Web page"), _write_html),
     Format(".md", N_("Markdown with LaTeX"), _write_markdown),
 )
+PICTURE_FORMATS = Formats(Format(".png", N_("Picture"), _write_bytes))
 
 EXPORT_SUFFIXES = list(PROJECT_NAMES | TABLE_FORMATS.names | WORKBOOK_FORMATS.names | REPORT_FORMATS.names)

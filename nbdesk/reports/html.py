@@ -6,6 +6,8 @@ from html import escape
 from nbdesk.language.catalogue import language
 from nbdesk.reports.blocks import (
     Block,
+    Charts,
+    EndOfFirstPage,
     Heading,
     Labelled,
     Math,
@@ -17,6 +19,7 @@ from nbdesk.reports.blocks import (
     Strong,
     title_of,
 )
+from nbdesk.reports.charts.svg import as_svg
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
@@ -27,6 +30,9 @@ h1, h2, h3 { break-after: avoid; } tr, .formula { break-inside: avoid; }
 table { border-collapse: collapse; margin: .8em 0; }
 th, td { border: 1px solid #c9ced6; padding: .3em .7em; text-align: left; } th { background: #f2f4f7; }
 td { white-space: pre-line; } .formula { margin-left: 1.5em; }
+.charts { display: flex; gap: 1em; break-inside: avoid; }
+figure { flex: 0 1 440px; margin: .5em 0; min-width: 0; }
+svg { max-width: 100%; height: auto; } figcaption { font-size: .85em; color: #5d6774; }
 .labelled { display: inline-block; margin-right: 1em; }
 .over { display: inline-flex; flex-direction: column; vertical-align: middle; text-align: center;
         line-height: 1.25; margin: .15em .1em; white-space: nowrap; }
@@ -52,6 +58,14 @@ def _block(block: Block, for_word: bool) -> str:
     if isinstance(block, Paragraph):
         opening = '<p class="formula">' if block.is_formula else "<p>"
         return f"{opening}{_pieces(block.pieces, for_word)}</p>"
+    if isinstance(block, EndOfFirstPage):
+        return '<div style="break-before: page"></div>'
+    if isinstance(block, Charts):
+        figures = (
+            f"<figure>{as_svg(each)}<figcaption>{escape(each.reading)}</figcaption></figure>"
+            for each in block.charts
+        )
+        return f'<div class="charts">{"".join(figures)}</div>'
     header = "".join(f"<th>{escape(text)}</th>" for text in block.header)
     rows = "".join(
         "\n<tr>" + "".join(f"<td>{_pieces(cell, for_word)}</td>" for cell in row) + "</tr>"

@@ -1,11 +1,14 @@
 """A report as Markdown with LaTeX. The user's text stays outside the LaTeX, where escaping is portable."""
 
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from itertools import groupby
 
 from nbdesk.reports.blocks import (
     Block,
+    Charts,
+    EndOfFirstPage,
     Heading,
     Labelled,
     Math,
@@ -16,6 +19,8 @@ from nbdesk.reports.blocks import (
     Raised,
     Strong,
 )
+from nbdesk.reports.charts.chart import Chart
+from nbdesk.reports.charts.svg import as_svg
 
 _SIGNS = str.maketrans(
     {
@@ -42,12 +47,22 @@ def _block(block: Block) -> str:
         return f"{'#' * block.level} {_escaped(block.text)}"
     if isinstance(block, Paragraph):
         return _pieces(block.pieces)
+    if isinstance(block, EndOfFirstPage):
+        return "---"
+    if isinstance(block, Charts):
+        return "\n\n".join(map(_chart, block.charts))
     rows = [
         list(map(_escaped, block.header)),
         ["---"] * len(block.header),
         *(map(_pieces, row) for row in block.rows),
     ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _chart(chart: Chart) -> str:
+    """The picture is inside the file, so that there is only one to hand on."""
+    picture = b64encode(as_svg(chart).encode()).decode()
+    return f"![{_escaped(chart.title)}](data:image/svg+xml;base64,{picture})\n\n{_escaped(chart.reading)}"
 
 
 def _escaped(text: str) -> str:

@@ -30,6 +30,8 @@ from PySide6.QtGui import (
 from nbdesk.language.catalogue import faces
 from nbdesk.reports.blocks import (
     Block,
+    Charts,
+    EndOfFirstPage,
     Grid,
     Heading,
     Labelled,
@@ -41,6 +43,8 @@ from nbdesk.reports.blocks import (
     Strong,
     title_of,
 )
+from nbdesk.reports.charts.drawing import Drawing, Inks
+from nbdesk.reports.charts.painting import paint
 from nbdesk.sheets.files import replacing
 
 _SCALE = 10
@@ -50,6 +54,8 @@ _SMALL = 90
 _HEADINGS = {1: 170, 2: 125, 3: 105}
 _PADDING = 45
 _FOOT = 240
+_CHART_HEIGHT = 1550
+_CHART_SCALE = 6.6
 _WIDEST_SHARE = 0.64
 _BREAKABLE = re.compile(r"(?:[^\s\u2e80-\uffef_]{1,24}_?|_)\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
 
@@ -163,6 +169,11 @@ class _Pages:
             self._headings.append(block)
         elif isinstance(block, Grid):
             self._grid(block)
+        elif isinstance(block, Charts):
+            self._charts(block)
+        elif isinstance(block, EndOfFirstPage):
+            if self._number == 1:
+                self._y = self._height
         else:
             indent = 160 * block.is_formula
             for line in _lines(block.pieces, _BODY, self._width - indent):
@@ -186,6 +197,24 @@ class _Pages:
                 self._line(line, 0)
             self._y += 30
         return is_full
+
+    def _charts(self, block: Charts) -> None:
+        width = self._width / 2 - _PADDING
+        captions = [_lines([chart.reading], _SMALL, width) for chart in block.charts]
+        height = _CHART_HEIGHT + _PADDING + max(sum(line.height for line in lines) for lines in captions)
+        self._make_room(height)
+        top = self._y
+        for position, (chart, lines) in enumerate(zip(block.charts, captions, strict=True)):
+            left = position * (self._width - width)
+            if self._is_wanted:
+                drawing = Drawing(chart, width / _CHART_SCALE, _CHART_HEIGHT / _CHART_SCALE, Inks())
+                self._painter.translate(left, top)
+                paint(self._painter, drawing, _font(_SMALL, False)[0], _CHART_SCALE)
+                self._painter.translate(-left, -top)
+            self._y = top + _CHART_HEIGHT + _PADDING
+            for line in lines:
+                self._line(line, left)
+        self._y = top + height + 80
 
     def _grid(self, grid: Grid) -> None:
         header: list[Pieces] = [[Strong(text)] for text in grid.header]

@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from nbdesk.reports.blocks import Block, Grid, Heading, Labelled, Over, Piece, Pieces, Raised
+from nbdesk.reports.blocks import (
+    Block,
+    Charts,
+    Grid,
+    Heading,
+    Labelled,
+    Over,
+    Paragraph,
+    Piece,
+    Pieces,
+    Raised,
+)
 from nbdesk.sheets.clipboard import as_clipboard_text
 
 
@@ -11,8 +22,12 @@ def as_plain_text(blocks: Sequence[Block]) -> str:
     for block in blocks:
         if isinstance(block, Grid):
             rows += [block.header, *(list(map(_pieces, row)) for row in block.rows)]
-        else:
-            rows += [[], [block.text]] if isinstance(block, Heading) else [[_pieces(block.pieces)]]
+        elif isinstance(block, Heading):
+            rows += [[], [block.text]]
+        elif isinstance(block, Paragraph):
+            rows.append([_pieces(block.pieces)])
+        elif isinstance(block, Charts):
+            rows += [[chart.title, chart.reading] for chart in block.charts]
     return as_clipboard_text(rows[1:])
 
 

@@ -5,10 +5,11 @@ from nbdesk.language.numbers import percent, plain, rounded
 from nbdesk.language.phrases import joined, quoted, row_count, run_on
 from nbdesk.model.decision import CostRule, ThresholdRule
 from nbdesk.model.evaluation.held_out import HeldOut
-from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
-from nbdesk.wording.deciding import threshold_text
+from nbdesk.model.evaluation.metrics import TOO_FEW, Confusion, Outcome
+from nbdesk.wording.deciding import cost_text, threshold_text
 
 _GOOD_AUC = 0.7
+_TOO_SURE = 0.05
 _SELDOM = 0.5
 """A class is seldom named if less of it than this is caught."""
 
@@ -25,8 +26,12 @@ def share_text(share: float | None) -> str:
     return "–" if share is None else percent(share, share in (0, 1))
 
 
+def whole_percent(share: float) -> str:
+    return f"{share:.0%}".replace("%", " %")
+
+
 def index_text(index: float | None) -> str:
-    """Of AUC, F1 or kappa."""
+    """Of AUC or kappa."""
     return "–" if index is None else rounded(index, 3).replace("-", "−")
 
 
@@ -39,8 +44,8 @@ def verdict(outcome: Outcome) -> str:
     """One sentence, on what the model is good for."""
     if len(outcome) < TOO_FEW:
         return str(outcome.notices[0])
-    if isinstance(outcome.rule, CostRule):
-        return _by_costs(outcome, outcome.rule)
+    if outcome.costs:
+        return _by_costs(outcome, outcome.costs)
     ranked = _class_to_rank(outcome)
     return _by_accuracy(outcome) if ranked is None else _by_ranking(outcome, ranked)
 
@@ -57,7 +62,7 @@ def summary(outcome: Outcome) -> str:
     """The verdict, and what a reader without the confusion matrix should know beside it."""
     if len(outcome) < TOO_FEW:
         return verdict(outcome)
-    accuracy = _by_accuracy(outcome) if isinstance(outcome.rule, CostRule) else ""
+    accuracy = _by_accuracy(outcome) if outcome.costs else ""
     return run_on([verdict(outcome), accuracy, _rare_class(outcome), *conditions(outcome)])
 
 
@@ -102,10 +107,10 @@ def _by_ranking(outcome: Outcome, class_index: int) -> str:
 
 def _by_costs(outcome: Outcome, costs: CostRule) -> str:
     own, baseline, name = outcome.mean_costs(costs)
-    text = _("Deciding by the costs comes to {own} a row, against {base} for always choosing {name}.")
+    text = _("Its decisions cost {own} a row, against {base} for always choosing {name}.")
     if own >= baseline:
         text = _(
-            "Deciding by the costs saves nothing: {own} a row, against {base} for always choosing {name}."
+            "Its decisions save nothing: they cost {own} a row, against {base} for always choosing {name}."
         )
     return text.format(own=plain(own, 3), base=plain(baseline, 3), name=quoted(name))
 
@@ -127,6 +132,8 @@ def conditions(outcome: Outcome) -> list[str]:
     if isinstance(rule := outcome.rule, ThresholdRule):
         text = _("That is with the threshold: {name} from {least}.")
         sentences.append(text.format(name=quoted(rule.name), least=threshold_text(rule.least)))
+    if outcome.costs and (flagged := outcome.class_of_interest) is not None:
+        sentences += _two_mistakes(outcome.costs, flagged)
     if outcome.others:
         answers = range(len(outcome.classes), len(outcome.classes) + len(outcome.others))
         share = sum(map(outcome.share_answered, answers))
@@ -137,18 +144,34 @@ def conditions(outcome: Outcome) -> list[str]:
     return sentences
 
 
-def figures(outcome: Outcome) -> list[tuple[str, str]]:
-    """Those of the whole model, each with its name."""
+def _two_mistakes(costs: CostRule, flagged: int) -> list[str]:
+    if not (mistakes := costs.mistakes(flagged)):
+        return []
+    miss, false_alarm = map(cost_text, mistakes)
+    text = _("Missing {name} costs {miss}, and a false alarm {alarm}.")
+    return [text.format(name=quoted(costs.classes[flagged]), miss=miss, alarm=false_alarm)]
+
+
+def overconfidence(held_out: HeldOut) -> list[str]:
+    surest = held_out.calibration[-1:]
+    if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
+        return []
+    text = _("Its probabilities are too high: where it said {said} on average, it was right on {right}.")
+    return [text.format(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]
+
+
+def figures(outcome: Outcome) -> list[str]:
+    """The accuracy, its baseline, AUC and kappa, each after its name."""
     return [
-        (_("Accuracy"), share_text(outcome.accuracy)),
-        (_("Baseline"), share_text(outcome.baseline)),
-        ("AUC", index_text(outcome.held_out.auc)),
-        (_("Kappa"), index_text(outcome.kappa)),
+        f"{_('Accuracy')} {share_text(outcome.accuracy)}",
+        f"{_('Baseline')} {share_text(outcome.baseline)}",
+        f"AUC {index_text(outcome.held_out.auc)}",
+        f"{_('Kappa')} {index_text(outcome.kappa)}",
     ]
 
 
 def figures_line(outcome: Outcome) -> str:
-    return " · ".join(f"{name} {value}" for name, value in figures(outcome))
+    return " · ".join(figures(outcome))
 
 
 def method(held_out: HeldOut) -> str:
@@ -177,13 +200,30 @@ def method(held_out: HeldOut) -> str:
     return text
 
 
-def trade_off(outcome: Outcome, threshold: ThresholdRule) -> str:
-    under = outcome.under(threshold)
-    other = threshold.other
-    wrongly = under.confusion[other, threshold.class_index] / under.sizes[other]
-    return _("Catches {share} % of {name}, and wrongly takes {wrong} in 1,000 of {other} for it.").format(
-        share=of_100(under.recall(threshold.class_index) or 0),
-        name=quoted(threshold.name),
-        wrong=plain(1000 * wrongly, 1 if wrongly < 0.01 else 2),
-        other=quoted(outcome.classes[other]),
-    )
+def class_headings() -> list[str]:
+    return [_("Class"), _("Rows"), _("Recall"), _("Precision"), "F1", "AUC"]
+
+
+def class_cells(outcome: Outcome, class_index: int) -> list[str]:
+    return [
+        outcome.classes[class_index],
+        f"{outcome.sizes[class_index]:,}",
+        share_text(outcome.recall(class_index)),
+        share_text(outcome.precision(class_index)),
+        share_text(outcome.f1(class_index)),
+        index_text(outcome.held_out.auc_of(class_index)),
+    ]
+
+
+def confusion_headings() -> list[str]:
+    return [_("True class"), _("Taken for"), _("Rows"), _("Share of the class")]
+
+
+def confusion_cells(outcome: Outcome, confusion: Confusion) -> list[str]:
+    truth, answer, rows = confusion
+    return [
+        outcome.classes[truth],
+        outcome.classes[answer],
+        f"{rows:,}",
+        share_text(rows / outcome.sizes[truth]),
+    ]

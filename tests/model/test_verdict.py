@@ -79,7 +79,7 @@ def test_a_balanced_sample_with_typed_priors_foretells_the_precision_in_real_lif
     model = with_choices(model, threshold="leaves=0.05")
     real = churners(40_000, rare=0.05, seed=1)
     flagged = real[model.classify(real).to_frame()["chosen"] == "leaves"]
-    foretold = cross_validate(model).under(model.rule).precision(model.classes.index("leaves"))
+    foretold = cross_validate(model).under(model.rule, model.costs).precision(model.classes.index("leaves"))
     assert foretold == pytest.approx((flagged["class"] == "leaves").mean(), abs=0.01)
 
 
@@ -104,10 +104,10 @@ def test_only_a_model_without_signal_is_no_better_than_the_baseline(seed):
 
 def test_with_costs_the_verdict_is_what_they_come_to():
     model = train(churners(), costs={"stays": {"leaves": 10}, "leaves": {"stays": 1}})
-    outcome = cross_validate(model).under(model.rule)
+    outcome = cross_validate(model).under(model.rule, model.costs)
     stays = model.classes.index("stays")
     paid = (10 * outcome.confusion[1 - stays, stays] + outcome.confusion[stays, 1 - stays]) / 2000
-    assert f"comes to {paid:.3g} a row" in verdict(outcome)
+    assert f"cost {paid:.3g} a row" in verdict(outcome)
 
 
 def test_a_check_of_too_many_posteriors_is_of_a_sample_and_says_so(monkeypatch):

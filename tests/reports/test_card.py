@@ -23,7 +23,7 @@ def number(text):
 
 
 def printed(cli, model, folder):
-    cli("export", save_model(model, folder / "p.nbdesk"), "-o", folder / "card.html")
+    cli("export", save_model(model, folder / "p.nbdesk"), "--card", "-o", folder / "card.html")
     return LexborHTMLParser((folder / "card.html").read_text("utf-8"))
 
 

@@ -38,13 +38,17 @@ def leaves_one_out(model: Model) -> bool:
     return rows <= _FEW_ROWS and rows * len(model.by_column) <= _FEW_CELLS
 
 
+def fold_count(model: Model, judging: Judging) -> int:
+    usual = model.row_count if leaves_one_out(model) else FOLDS
+    return min(judging.folds or usual, model.row_count)
+
+
 def split(model: Model, judging: Judging) -> list[Fold]:
     """The rows to hold out, each lot in its turn."""
     labels = model.labels
     if judging.holdout is not None:
         return [holdout_of(labels, judging.holdout, judging.seed)]
-    count = judging.folds or (labels.trained if leaves_one_out(model) else FOLDS)
-    return folds_of(labels, count, judging.seed)
+    return folds_of(labels, fold_count(model, judging), judging.seed)
 
 
 def fold_models(

@@ -191,6 +191,12 @@ class HeldOut:
         scores = self.rank_scores.values()
         return sum(each.auc for each in scores) / len(scores) if scores else None
 
+    def auc_of(self, class_index: int) -> float | None:
+        """Against all the other classes."""
+        if class_index not in self.rankable:
+            return None
+        return self.rank_scores[class_index].auc if class_index in self.rank_scores else self.auc
+
     @cached_property
     def well_ranked(self) -> list[int]:
         """The classes that it ranks better than luck would, by Mann and Whitney's test."""

@@ -48,6 +48,8 @@ class Outcome:
     """Negative where no class was chosen, which counts as wrong."""
     rule: Rule | None = None
     """None where the largest numerator decided."""
+    costs: CostRule | None = None
+    """What its mistakes cost, whichever rule made them."""
 
     def __len__(self) -> int:
         return len(self.held_out)
@@ -60,7 +62,7 @@ class Outcome:
     def others(self) -> tuple[str, ...]:
         return self.rule.others if self.rule else ()
 
-    def under(self, rule: Rule | None) -> "Outcome":
+    def under(self, rule: Rule | None, costs: CostRule | None = None) -> "Outcome":
         """The same posteriors, decided by a threshold or by costs."""
         if rule is None or isinstance(rule, LargestNumerator):
             return self
@@ -73,7 +75,7 @@ class Outcome:
             with np.errstate(divide="ignore"):
                 logs = np.log(held_out.posteriors.take(rows, 1) / held_out.of_likeliest[rows])
             chosen[rows] = rule.decide_rows(logs, NEAR).chosen
-        return Outcome(held_out, chosen, rule)
+        return Outcome(held_out, chosen, rule, costs)
 
     # Counts
 
@@ -96,9 +98,9 @@ class Outcome:
     def sizes(self) -> Rows:
         return self.held_out.sizes
 
-    def rows_in(self, truth: int | None, answer: int | None) -> Rows:
-        """Of one cell of the matrix or, for None, of any true class or any answer."""
-        is_counted = np.ones(len(self.chosen), bool) if truth is None else self.held_out.truth == truth
+    def rows_in(self, truth: int, answer: int | None = None) -> Rows:
+        """Of one cell of the matrix, or of a whole true class."""
+        is_counted = self.held_out.truth == truth
         if answer is not None:
             is_counted &= self._answers == answer
         rows = self.held_out.rows.compress(is_counted)

@@ -6,11 +6,13 @@ from fractions import Fraction
 from functools import cache
 
 from nbdesk.model.costs import Costs
+from nbdesk.model.decision import CostRule
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Refusal
 from nbdesk.notices.options import (
     bad_cost,
     bad_decision,
+    bad_mistake_cost,
     costs_decide_nothing,
     costs_in_two_units,
     costs_lack_class,
@@ -77,6 +79,23 @@ def parse_costs(typed: CostTable, settings: Settings, classes: Sequence[str]) ->
         tuple(settings.class_id(name) if name in classes else name for name in decisions),
         amounts,
     )
+
+
+def two_class_costs(
+    classes: Sequence[str], flagged: int, miss: str, false_alarm: str, earlier: CostRule | None
+) -> CostTable:
+    """The two mistakes cost that much more than deciding rightly, which costs what it did."""
+    other = 1 - flagged
+    when_right = [Fraction(0), Fraction(0)]
+    if earlier and earlier.mistakes(flagged):
+        when_right = [earlier.amounts[earlier.names.index(name)][each] for each, name in enumerate(classes)]
+    cells = [list(map(str, when_right)), list(map(str, when_right))]
+    for decision, truth, text in ((other, flagged, miss), (flagged, other, false_alarm)):
+        parsed = parse_amount(text)
+        if parsed is None or parsed[0] <= 0:
+            raise Refusal(bad_mistake_cost(value=text))
+        cells[decision][truth] = str(when_right[truth] + parsed[0]) if any(when_right) else text
+    return CostTable(classes, classes, cells)
 
 
 def parse_amount(text: str) -> tuple[Fraction, str] | None:

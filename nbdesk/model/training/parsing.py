@@ -2,12 +2,21 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 from nbdesk.model.kinds import CHOOSABLE, Kind
 from nbdesk.model.settings import MOST_SMOOTHING
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.notices import Refusal
-from nbdesk.notices.options import bad_cut, bad_kind, bad_smoothing, bad_text_model, bad_threshold
+from nbdesk.notices.options import (
+    bad_cut,
+    bad_cut_off,
+    bad_kind,
+    bad_smoothing,
+    bad_text_model,
+    bad_threshold,
+    bad_top,
+)
 from nbdesk.table.cells import tidy
 from nbdesk.table.numbers import parse_fraction, parse_number
 
@@ -54,3 +63,21 @@ def parse_entries(text: str) -> tuple[str, ...]:
     """Words or phrases, with commas or line breaks between them."""
     entries = (entry.strip() for entry in re.split(r"[\n,，、;；]", text))
     return tuple(dict.fromkeys(filter(None, entries)))
+
+
+def parse_cut_off(text: str) -> Fraction:
+    """In percent, with or without the sign."""
+    share = parse_fraction(text if set(text) & set("%％/") else f"{text}%")
+    if share is None or not 0 < share < 1:
+        raise Refusal(bad_cut_off(value=text))
+    return share
+
+
+def parse_top(text: str, rows: int) -> int:
+    """A number of rows, or a percentage of them."""
+    number = parse_number(text.strip())
+    if number and number.unit == "%" and 0 < number.value <= 100:
+        return max(round(number.value * rows / 100), 1)
+    if number is None or number.unit or not (number.value.is_integer() and 1 <= number.value <= rows):
+        raise Refusal(bad_top(value=text, limit=rows))
+    return int(number.value)

@@ -8,15 +8,12 @@ import numpy as np
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.history import Record
 from nbdesk.language import _
-from nbdesk.language.numbers import percent
 from nbdesk.language.phrases import quoted, row_count
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.model import Model
 from nbdesk.reports.handback.content import Figure, Figures, Section
 from nbdesk.table import Rows
 from nbdesk.wording import checking
-
-_TOO_SURE = 0.05
 
 
 def class_names(verdicts: Verdicts) -> list[str]:
@@ -86,7 +83,7 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
     cautions = list(map(str, model.cautions))
     if outcome is None:
         return [Section(title, [_("It has no training rows to be checked on."), *cautions])]
-    outcome = outcome.under(model.rule)
+    outcome = outcome.under(model.rule, model.costs)
     if len(outcome) < TOO_FEW:
         return [Section(title, [checking.summary(outcome), *cautions])]
     lines: list[tuple[str, list[Figure]]] = [
@@ -97,15 +94,7 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
     sentences = [
         checking.summary(outcome),
         checking.method(outcome.held_out),
-        *_overconfidence(outcome),
+        *checking.overconfidence(outcome.held_out),
         *cautions,
     ]
     return [Section(title, sentences), Figures("", headings, lines)]
-
-
-def _overconfidence(outcome: Outcome) -> list[str]:
-    surest = outcome.held_out.calibration[-1:]
-    if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
-        return []
-    text = _("Its probabilities are too high: where it said {said} on average, it was right on {right}.")
-    return [text.format(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]

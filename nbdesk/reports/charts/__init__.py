@@ -1,0 +1,1 @@
+"""Line charts, laid out once for the window, paper and the web."""
