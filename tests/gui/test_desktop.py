@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextDocument, QTextOption
 from PySide6.QtWidgets import (
@@ -18,7 +19,6 @@ from nbdesk import RESOURCES
 from nbdesk.gui.desktop import qt_variables, switch_interval
 from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.gui.panes.given.area import AreaDiagram
-from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from nbdesk.gui.shell.help import Guide
 from tests.examples import MELON, MELONS, loans, write_csv
 

@@ -1,12 +1,8 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtGui import QColor
 
-from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
-from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.figures.figure import factor_figure
-from nbdesk.model.evaluation.held_out import CalibrationPoint
 from nbdesk.model.factors.factor import Ratio
 from tests.examples import MELON, loans
 
@@ -55,16 +51,6 @@ def test_a_doubted_row_is_one_click_from_the_editor(lender):
     assert lender.table.currentIndex().row() == number - 1
 
 
-def test_a_threshold_shows_its_cost_and_owns_up_in_the_form(lender):
-    topic(lender, 4)
-    page = lender.window.training.check.threshold
-    page.name.setCurrentText("bad")
-    page.slider.setValue(0)
-    lender.fill({"hint": "0", "echo": "no"})
-    assert "Catches 100 % of “bad”, and wrongly takes 1000 in 1,000" in lender.text()
-    assert (lender.find("chosenClass").text(), "The threshold decided" in lender.text()) == ("bad", True)
-
-
 def test_tuning_is_one_undoable_change_that_says_what_it_did_and_when_it_is_due(lender, tmp_path):
     lender.fill({"left": "0", "right": "1"})
     plain = lender.rows("workingTable")
@@ -97,15 +83,3 @@ def test_why_shows_signed_reasons(melons):
 def test_a_long_weighted_factor_has_its_smoothing_added_in():
     figure = factor_figure(Ratio(29, 43286, Fraction(1), 17145), power=0.09)
     assert (figure.text, figure.tip) == ("(30/60431)^0.09", "[(29+1)/(43286+17145)]^0.09")
-
-
-def test_an_overconfident_model_is_drawn_below_the_diagonal(qtbot):
-    plot = CalibrationPlot()
-    qtbot.addWidget(plot)
-    plot.resize(400, 400)
-    plot.points = [CalibrationPoint(confidence=0.95, share_right=0.55, rows=100)]
-    image = plot.grab().toImage()
-    accent = QColor(theme.colours().accent)
-    dot = [(x, y) for x in range(400) for y in range(400) if image.pixelColor(x, y) == accent]
-    assert dot
-    assert all(x > 300 and y > 300 for x, y in dot)

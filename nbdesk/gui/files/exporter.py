@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QBuffer, QMimeData, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from nbdesk.gui.files.preferences import preference, settings
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets import theme
 from nbdesk.language import _
 from nbdesk.model.model import Model
 from nbdesk.notices import Refusal
 from nbdesk.reports.blocks import Block
-from nbdesk.reports.exports import REPORT_FORMATS, WORKBOOK_FORMATS, LivingWorkbook
+from nbdesk.reports.charts.chart import Chart
+from nbdesk.reports.charts.painting import as_picture
+from nbdesk.reports.exports import PICTURE_FORMATS, REPORT_FORMATS, WORKBOOK_FORMATS, LivingWorkbook
 from nbdesk.reports.html import as_html
 from nbdesk.reports.plain_text import as_plain_text
-from nbdesk.reports.report import report
+from nbdesk.reports.report import card_report, has_question, model_report, solution_report
 from nbdesk.table import Item
+
+Use = Callable[[list[Block]], object]
 
 
 class Exporter(QObject):
@@ -28,6 +33,7 @@ class Exporter(QObject):
         self._saver = saver
         self._window = window
         self._checker = checker
+        session.picture_wanted.connect(self.export_picture)
 
     @property
     def with_tables(self) -> bool:
@@ -36,22 +42,35 @@ class Exporter(QObject):
     def toggle_tables(self) -> None:
         settings().setValue("tables_in_report", "no" if self.with_tables else "yes")
 
-    def _with_report(self, use: Callable[[list[Block]], object], of_card: bool = False) -> None:
+    def _with_report(self, use: Use) -> None:
+        """The worked solution or, if the form is empty, the model report."""
         if not (model := self._session.trained_model()):
             return
+        item = self._session.document.item
+        if not has_question(model, item):
+            self._with_model_report(use)
+            return
         name = self._session.document.name
-        item = Item() if of_card else self._session.document.item
-        with_tables = self.with_tables and not of_card
 
         def go_on(checked: Model) -> None:
             try:
-                blocks = report(checked, name, item, with_tables)
+                blocks = solution_report(checked, name, item, self.with_tables)
             except Refusal as refusal:
                 self._session.announced.emit(refusal.notice)
             else:
                 use(blocks)
 
         self._checker.when_checked(model, go_on)
+
+    def _with_model_report(self, use: Use) -> None:
+        name = self._session.document.name
+        if model := self._session.trained_model():
+            self._checker.when_judged(model, lambda check: use(model_report(model, name, check)))
+
+    def _with_card(self, use: Use) -> None:
+        name = self._session.document.name
+        if model := self._session.trained_model():
+            self._checker.when_checked(model, lambda checked: use(card_report(checked, name)))
 
     def copy(self) -> None:
         self._with_report(self._copy)
@@ -64,21 +83,28 @@ class Exporter(QObject):
         self._session.announced.emit(_("Copied. Paste it into Word."))
 
     def export(self) -> None:
-        self._with_report(self._export)
+        self._with_report(partial(self._export, _("Export the working"), _("working")))
 
-    def _export(self, blocks: list[Block]) -> None:
-        self._saver.export(_("Export the working"), REPORT_FORMATS, _("working"), lambda _progress: blocks)
+    def export_model_report(self) -> None:
+        self._with_model_report(partial(self._export, _("Export the model report"), _("report")))
 
     def export_card(self) -> None:
-        self._with_report(self._export_card, of_card=True)
+        self._with_card(partial(self._export, _("Export the scorecard"), _("scorecard")))
 
-    def _export_card(self, blocks: list[Block]) -> None:
-        self._saver.export(
-            _("Export the scorecard"), REPORT_FORMATS, _("scorecard"), lambda _progress: blocks
-        )
+    def _export(self, title: str, ending: str, blocks: list[Block]) -> None:
+        self._saver.export(title, REPORT_FORMATS, ending, lambda _progress: blocks)
+
+    def export_picture(self, chart: Chart) -> None:
+        picture = QBuffer()
+        as_picture(chart, theme.font()).save(picture, "PNG")  # type: ignore[call-overload]
+        data = bytes(picture.data().data())
+        self._saver.export(_("Save the chart"), PICTURE_FORMATS, _("chart"), lambda _progress: data)
+
+    def print_model_report(self) -> None:
+        self._with_model_report(self._print)
 
     def print_card(self) -> None:
-        self._with_report(self._print, of_card=True)
+        self._with_card(self._print)
 
     def print(self) -> None:
         self._with_report(self._print)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from nbdesk.document import State
+from nbdesk.document.batch.checking import check_of, doubts_of
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.tuning import tune_document
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.offering import Offering
 from nbdesk.gui.session.session import Session
 from nbdesk.language import _
-from nbdesk.model.evaluation.check import Check, check
-from nbdesk.model.evaluation.doubts import doubts_about
+from nbdesk.model.evaluation.check import Check
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model
@@ -36,6 +36,13 @@ def _has_same_classes(model: Model, other: Model) -> bool:
     return model.class_column.id == other.class_column.id and model.classes == other.classes
 
 
+def _warm(outcome: Outcome) -> object:
+    """Asked for here, these are ready when the UI thread wants them."""
+    ranked = outcome.class_of_interest
+    ranking = None if ranked is None else outcome.held_out.ranking(ranked)
+    return outcome.confusion, outcome.held_out.calibration, outcome.held_out.log_loss, outcome.doubts, ranking
+
+
 class Checker(QObject):
     checked = Signal()
     tried = Signal()
@@ -45,9 +52,13 @@ class Checker(QObject):
         super().__init__(session)
         self._session = session
         self._model: Model | None = None
-        self._known: tuple[object, Outcome | None] = (None, None)
+        self._judged_on: tuple[object, object] = (None, None)
+        self._trial: Trial | None = None
+        """That of the tuning which has just been adopted."""
         self.check: Check | None = None
         """Of the session's model; None while that is being worked out."""
+        self.refusal: Notice | None = None
+        """Why there will be none."""
         self.doubts: tuple[Notice, ...] = ()
         """For the screen only. While the classes stay the same, so do these, so as not to flicker."""
         self.last_trial: Notice | None = None
@@ -66,39 +77,41 @@ class Checker(QObject):
         self.doubting.cancel()
         self.doubts = ()
         self.last_trial = None
-        self._known = None, None
+        self._trial = None
 
     def _follow(self) -> None:
         model = self._session.model
-        if not (model and _is_same(self._model, model)):
+        state = self._session.snapshot.state if self._session.snapshot else self._session.state
+        judged_on = state.judging, state.test
+        is_same_model = bool(model and _is_same(self._model, model))
+        if not is_same_model:
+            self.offering.withdraw()
+        if not (is_same_model and judged_on == self._judged_on):
             self.checking.cancel()
             self.settling.stop()
-            self.offering.withdraw()
             self.check = None
+            self.refusal = None
             if model and model.rows:
                 self.settling.start()
             if not (model and self._model and _has_same_classes(model, self._model)):
                 self.doubts = ()
         self._model = model
+        self._judged_on = judged_on
         self.checked.emit()
 
     def _start(self) -> None:
-        if (model := self._model) is None:
+        if (model := self._model) is None or self._session.snapshot is None:
             return
-        tuning, outcome = self._known
-        self._known = None, None
-        known = outcome if tuning is model.settings.tuning else None
+        state = self._session.snapshot.state
+        trial = self._trial if self._trial and self._trial.settings.tuning is model.settings.tuning else None
+        self._trial = None
 
         def work(progress: Progress) -> Check:
-            found = check(model, progress, known)
-            _ready = (
-                found.outcome.confusion,
-                found.outcome.held_out.calibration,
-                found.outcome.held_out.log_loss,
-            )
+            found = check_of(model, state, progress, trial)
+            _warm(found.outcome)
             return found
 
-        self.checking.start(work, self._take, self._session.announced.emit, patience=0)
+        self.checking.start(work, self._take, self._refuse, patience=0)
 
     def _take(self, found: Check) -> None:
         self.check = found
@@ -106,18 +119,33 @@ class Checker(QObject):
         self.offering.try_when_idle()
         self.checked.emit()
 
+    def _refuse(self, refusal: Notice) -> None:
+        self.refusal = refusal
+        self.checked.emit()
+
     def known_outcome(self, model: Model) -> Outcome | None:
         return self.check.outcome if self.check and _is_same(self._model, model) else None
 
     def when_checked(self, model: Model, go_on: Callable[[Model], object]) -> None:
         """Goes on once the model has its own cautions, which whatever is exported must carry."""
-        if outcome := self.known_outcome(model):
+        if (outcome := self.known_outcome(model)) is not None:
             go_on(model.with_doubts(outcome.doubts))
             return
+        state = self._session.state
         self.doubting.start(
-            lambda progress: doubts_about(model, progress),
+            lambda progress: doubts_of(model, state, progress),
             lambda doubts: go_on(model.with_doubts(doubts)),
             self._session.announced.emit,
+        )
+
+    def when_judged(self, model: Model, go_on: Callable[[Check | None], object]) -> None:
+        """Goes on with the whole check. Given probabilities have none."""
+        if model.rows is None or self.known_outcome(model) is not None:
+            go_on(self.check)
+            return
+        state = self._session.state
+        self.doubting.start(
+            lambda progress: check_of(model, state, progress), go_on, self._session.announced.emit
         )
 
     def tune(self) -> None:
@@ -140,7 +168,7 @@ class Checker(QObject):
         )
 
     def _resume(self) -> None:
-        if self.check is None and self._model and not self.tuning.is_busy:
+        if self.check is None and self.refusal is None and self._model and not self.tuning.is_busy:
             self.settling.start()
 
     def _adopt(self, state: State, trial: Trial) -> None:
@@ -149,7 +177,7 @@ class Checker(QObject):
             self.tune()
             return
         self.last_trial = trial.notice
-        self._known = (trial.settings.tuning, trial.outcome)
+        self._trial = trial
         if trial.outcome:
             self.doubts = trial.outcome.doubts
         if trial.settings != session.settings:

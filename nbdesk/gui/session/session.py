@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from nbdesk.document import Document, State
+from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.reviewing import blanks_made_up
 from nbdesk.document.document import Edit, Location
 from nbdesk.document.edits.basic import Replace
@@ -58,6 +59,12 @@ class Session(QObject):
     row_added = Signal(int, object)
     """Like `location_wanted`, but it brings no pane into sight."""
     rows_wanted = Signal(object, str)
+    test_rows_wanted = Signal(object, str)
+    """Rows of the sheet that the model is judged on."""
+    classified = Signal()
+    """`results` have changed."""
+    picture_wanted = Signal(object)
+    """A `Chart` is to be saved."""
     reread_wanted = Signal(object)
     """With other import options."""
     options_wanted = Signal()
@@ -65,6 +72,7 @@ class Session(QObject):
     """To classify another sheet of the source."""
     unlabelled_wanted = Signal()
     tuning_wanted = Signal()
+    costs_wanted = Signal()
     labelling = Signal(object)
     announced = Signal(object)
     """A `Notice` that concerns no one pane, or a sentence that confirms something."""
@@ -81,6 +89,8 @@ class Session(QObject):
         """From when an item is recorded until the next is begun, or the document changes."""
         self.picked_classes: frozenset[ClassId] = frozenset()
         """Those that the tables show. While there are none, they show the leaders."""
+        self.results: Results | None = None
+        """Of the sheet that is being classified. They may trail the model."""
         self.training = Job(self)
         self.explaining = Job(self)
         self.editing = Job(self)
@@ -219,6 +229,11 @@ class Session(QObject):
         self.item_changed.emit()
         self.item_replaced.emit()
         self._explain()
+
+    def set_results(self, results: Results | None) -> None:
+        if results is not self.results:
+            self.results = results
+            self.classified.emit()
 
     def pick_classes(self, names: Iterable[str]) -> None:
         self.picked_classes = frozenset(map(self.settings.class_id, names))

@@ -186,7 +186,12 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         ],
         _("&Model"): [
             Command("priors", _("&Priors…"), parts.training.edit_priors),
+            Command("costs", _("&Costs…"), parts.training.check.edit_costs),
             Command("word_rules", _("&Word rules…"), parts.training.words.edit_rules),
+            None,
+            Command("judge_on", _("&Judge on…"), parts.training.check.judge.ask),
+            Command("model_report", _("Export the model &report…"), parts.exporter.export_model_report),
+            Command("print_model_report", _("Print the &model report…"), parts.exporter.print_model_report),
             None,
             Command("tune", _("&Tune"), parts.checker.tune),
             Command("untune", _("&Back to the plain model"), parts.checker.untune),

@@ -16,11 +16,11 @@ _EXPORT_MENU = "copy_report export_report print with_tables - export_workbook"
 _DATA_MENU = "add_row insert_rows delete_rows - find kinds import_options -"
 _RESULTS_MENU = "batch_options batch_match - find show_all -"
 _HISTORY_MENU = "find show_all -"
-_TRAINING_MENU = "priors copy_tables -"
+_TRAINING_MENU = "priors costs copy_tables - judge_on model_report -"
 _ROOM_MENU = "fill_window fold"
 _CARD_MENU = "print_card export_card"
 _NEEDING_ROWS = (
-    "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune copy_tables"
+    "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune copy_tables judge_on"
 )
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"

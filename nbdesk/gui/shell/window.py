@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self, parts=self)
 
         self.banner.watch(self.data.grid.arranging, N_("Working…"))
+        self.banner.watch(self.training.check.judge.reading, N_("Reading…"))
         self.banner.watch(self.results.loader.job, N_("Reading…"))
         self.banner.watch(self.results.scorer.job, N_("Classifying…"), can_cancel=False, after_ms=400)
         # After the panes, so that the focus moves only once they all show the new document.

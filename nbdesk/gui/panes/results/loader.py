@@ -84,7 +84,7 @@ class SheetLoader(QObject):
         if (model := self._session.trained_model()) and not len(model.labels.unlabelled):
             self._session.announced.emit(all_rows_have_class())
         elif model:
-            self._adopt(own_rows(model, self._session.state))
+            self.adopt(own_rows(model, self._session.state))
 
     @property
     def has_options(self) -> bool:
@@ -122,9 +122,9 @@ class SheetLoader(QObject):
         self, read: Callable[[Model, Progress], Sheet], refused: Callable[[Notice], object] | None = None
     ) -> None:
         if model := self._session.trained_model():
-            self.job.start(partial(read, model), self._adopt, refused or self._session.announced.emit)
+            self.job.start(partial(read, model), self.adopt, refused or self._session.announced.emit)
 
-    def _adopt(self, sheet: Sheet) -> None:
+    def adopt(self, sheet: Sheet) -> None:
         earlier = self._session.state.sheet
         reviewed = self._with_review(sheet)
         if not self._may_replace(reviewed):

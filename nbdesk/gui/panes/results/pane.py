@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
+from nbdesk.document.batch.checking import outcome_of
 from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.reviewing import add_results, blanks_made_up, rule_on_sheet
 from nbdesk.document.batch.verdicts import Verdicts, sheet_verdicts
@@ -29,7 +30,6 @@ from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import row_count
-from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.notices import Progress
 from nbdesk.notices.editing import nothing_to_add
 from nbdesk.notices.verdicts import columns_not_added
@@ -66,6 +66,7 @@ class ResultsPane(ReviewPane):
         self.loader.adding_wanted.connect(self.add_to_table)
         self.scorer.changed.connect(self._refresh)
         session.changed.connect(self._refresh)
+        session.test_rows_wanted.connect(self._show_test_rows)
         checker.checked.connect(self._show_notices)
 
     def item(self, row: int) -> Item:
@@ -83,6 +84,15 @@ class ResultsPane(ReviewPane):
 
     def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
         return rule_on_sheet(self._session.state, new, withdrawn)
+
+    def _show_test_rows(self, rows: Rows, description: str) -> None:
+        """The test sheet is classified like any other, to show some of its rows."""
+        test = self._session.state.test
+        if test and not (self._sheet and self._sheet.table is test.table):
+            self.loader.adopt(test)
+        if test and (scored := self.scorer.finish()) and scored.table is test.table:
+            self.wanted.emit()
+            self.grid.arrange(lambda view: view.only(rows, description), self.view.go_to_top)
 
     def _choose_sheet(self) -> None:
         name = self.chooser.currentText()
@@ -213,13 +223,14 @@ class ResultsPane(ReviewPane):
             return
         results = scored.results
         known = self._checker.known_outcome(results.model)
+        state = self._session.state
         request = Request(
             sheet.name, self._session.document.name, selection.rows, selection.description, sheet.notices
         )
 
         def handback(progress: Progress) -> Handback:
             model = results.model
-            outcome = known or (cross_validate(model, progress) if model.rows else None)
+            outcome = known or (outcome_of(model, state, progress) if model.rows else None)
             return results_handback(results, verdicts, outcome, request, progress)
 
         ending = f"{sheet.options.sheet} {_('results')}" if len(sheet.sheet_names) > 1 else _("results")

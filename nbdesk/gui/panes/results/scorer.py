@@ -61,6 +61,7 @@ class SheetScorer(QObject):
         self._latest = None
         self._seen = None
         self.refusal = None
+        self._session.set_results(None)
 
     def _follow(self) -> None:
         snapshot = self._session.snapshot
@@ -93,10 +94,12 @@ class SheetScorer(QObject):
         if self._seen is None or self._seen.table is not scored.table:
             self.mark_seen()
         self.refusal = None
+        self._session.set_results(scored.results)
         self.changed.emit()
 
     def _refuse(self, refusal: Notice | None) -> None:
         self.refusal = refusal
+        self._session.set_results(None)
         self.changed.emit()
 
 

@@ -77,6 +77,7 @@ class TrainingPane(Pane):
             self.title,
             self.tabs,
             self._status,
+            self.check.judge,
             self.classes,
             self._smoothing_label,
             self.smoothing,
@@ -104,7 +105,15 @@ class TrainingPane(Pane):
 
     def _name_smoothing(self) -> None:
         """Where the other controls leave no room for the word, by its letter."""
-        controls = (self.name, self.tabs, self.classes, self.smoothing, self.search, self.more)
+        controls = (
+            self.name,
+            self.tabs,
+            self.check.judge,
+            self.classes,
+            self.smoothing,
+            self.search,
+            self.more,
+        )
         taken = sum(
             min(each.sizeHint().width(), each.maximumWidth()) + px(10)
             for each in controls
@@ -172,6 +181,7 @@ class TrainingPane(Pane):
         model = self._session.model
         is_checking = bool(model) and self.tabs.currentIndex() == CHECK
         is_long = self.tabs.currentIndex() == WORDS or self.tables.figures.length > _SHORT_TABLES
+        self.check.judge.setVisible(is_checking)
         self.search.setVisible(not is_checking and (is_long or bool(self.search.text())))
         self._show_classes()
         # Once the columns have changed, a sterner warning stands beside the verdict.

@@ -4,14 +4,17 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.session.tracing import show_checked_rows
 from nbdesk.gui.widgets.basics import OneLine, stack
 from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _
 from nbdesk.language.numbers import percent
+from nbdesk.model.evaluation.held_out import HeldOut
 from nbdesk.model.evaluation.importance import Importance
-from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.kinds import Kind
 from nbdesk.model.training.options import Options
+from nbdesk.table import Rows
+from nbdesk.wording.checking import whole_percent
 
 _MOST_DOUBTED = 100
 _LEAVE_OUT = 4
@@ -37,11 +40,10 @@ class ColumnsPage(QWidget):
 
         def cell(row: int, position: int) -> ListedCell:
             importance = importances[row]
-            share = f"{importance.share:.0%}".replace("%", " %")
             change = f"{100 * importance.without:+.1f}"
             texts = [
                 importance.name,
-                share,
+                whole_percent(importance.share),
                 percent(importance.alone, importance.alone == 1),
                 "0.0" if float(change) == 0 else change,
                 _("Ignore it"),
@@ -58,29 +60,31 @@ class DoubtsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._rows: list[int] = []
+        self._held_out: HeldOut | None = None
+        self._rows: Rows = np.zeros(0, np.intp)
         self.view = Listing(_("Doubted rows"), "doubtedRows", link=3)
         self.view.followed.connect(self._go)
         self.setLayout(stack(self.view))
 
-    def show_outcome(self, outcome: Outcome | None) -> None:
-        doubted = outcome.held_out.doubted(_MOST_DOUBTED) if outcome else np.zeros(0, np.intp)
-        rows = outcome.held_out.rows[doubted] if outcome else doubted
-        self._rows = rows.tolist()
+    def show_held_out(self, held_out: HeldOut | None) -> None:
+        self._held_out = held_out
+        doubted = held_out.doubted(_MOST_DOUBTED) if held_out else np.zeros(0, np.intp)
+        self._rows = held_out.rows[doubted] if held_out else doubted
 
         def cell(line: int, position: int) -> ListedCell:
-            assert outcome
+            assert held_out
+            posteriors = held_out.posteriors[:, doubted[line]]
             if position < 2:
-                class_index = int((outcome.held_out.truth, outcome.chosen)[position][doubted[line]])
-                return outcome.classes[class_index], class_index
-            return (
-                percent(outcome.held_out.of_likeliest[doubted[line]]) if position == 2 else _("Go to row")
-            ), None
+                class_index = int((held_out.truth[doubted[line]], posteriors.argmax())[position])
+                return held_out.classes[class_index], class_index
+            return (percent(posteriors.max()) if position == 2 else _("Go to row")), None
 
-        self.view.fill(
-            [_("Labelled"), _("Predicted class"), _("Posterior"), ""], np.arange(len(doubted)), cell, rows + 1
-        )
+        headings = [_("Labelled"), _("Predicted class"), _("Posterior"), ""]
+        self.view.fill(headings, np.arange(len(doubted)), cell, self._rows + 1)
 
     def _go(self, line: int) -> None:
-        if (model := self._session.model) and not self._session.training.is_busy:
-            self._session.location_wanted.emit(self._rows[line], model.class_column.name)
+        session = self._session
+        if self._held_out and self._held_out.design.test_name is not None:
+            show_checked_rows(session, self._held_out, self._rows[[line]], _("Doubted rows"))
+        elif session.model and not session.training.is_busy:
+            session.location_wanted.emit(int(self._rows[line]), session.model.class_column.name)

@@ -2,27 +2,27 @@
 
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
-from nbdesk.gui.panes.training.check.calibration import CalibrationPage
-from nbdesk.gui.panes.training.check.confusion import ConfusionView
+from nbdesk.gui.panes.training.check.charts import ChartsPage
+from nbdesk.gui.panes.training.check.costs import CostsPage
+from nbdesk.gui.panes.training.check.costs_dialog import CostsDialog
+from nbdesk.gui.panes.training.check.judge import Judge
 from nbdesk.gui.panes.training.check.lists import ColumnsPage, DoubtsPage
-from nbdesk.gui.panes.training.check.threshold import ThresholdPage
+from nbdesk.gui.panes.training.check.mistakes import MistakesPage
 from nbdesk.gui.panes.training.check.tuning import TuningPage
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import button, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import button, label, row, stack
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
-from nbdesk.language.phrases import run_on
 from nbdesk.model.evaluation.metrics import TOO_FEW
-from nbdesk.wording.checking import method, summary
+from nbdesk.wording.checking import verdict
 
-CALIBRATION = 1
+CHARTS = 1
 COLUMNS = 2
-THRESHOLD = 4
+COSTS = 4
 TUNING = 5
 
 
@@ -33,7 +33,7 @@ class CheckPage(QWidget):
         self._checker = checker
         self.summary = label(wrap=True)
         self.warnings = Notices(session.board, Place.TRAINING, self)
-        self._method = Wrapped(role="muted")
+        self.judge = Judge(session)
         self.summary.setFont(theme.font(1.05, bold=True))
         tune = button(
             _("Tune"),
@@ -41,18 +41,18 @@ class CheckPage(QWidget):
             "primary",
             _("Turn the model into a scorecard, whose points are added. It can be undone."),
         )
-        self._confusion = ConfusionView(session)
-        self._calibration = CalibrationPage()
+        self._mistakes = MistakesPage(session)
+        self.charts = ChartsPage(session)
         self._columns = ColumnsPage(session)
         self._doubts = DoubtsPage(session)
-        self.threshold = ThresholdPage(session)
+        self.costs = CostsPage(session, self.edit_costs)
         self._tuning = TuningPage(checker)
         pages = {
-            _("Confusion matrix"): framed(stack(self._confusion, self._method, grow=self._confusion, gap=2)),
-            _("Calibration"): self._calibration,
+            _("Confusion matrix"): self._mistakes,
+            _("Charts"): self.charts,
             _("Importance"): self._columns,
             _("Doubted rows"): self._doubts,
-            _("Threshold"): scrolled(self.threshold),
+            _("Costs, cut-off"): self.costs,
             _("Tuning"): self._tuning,
         }
         self.topics = QListWidget()
@@ -70,9 +70,16 @@ class CheckPage(QWidget):
             stack(row(self.summary, tune, grow=self.summary), self.warnings, details, grow=details, gap=4)
         )
         session.reset.connect(self._start_afresh)
+        session.costs_wanted.connect(self.edit_costs)
         checker.checked.connect(self._refresh)
         checker.tried.connect(self._show_tuning)
         checker.checking.progressed.connect(self._show_progress)
+
+    def edit_costs(self) -> None:
+        if (model := self._session.trained_model()) and (
+            options := CostsDialog(self.window(), model).answer()
+        ):
+            self._session.choose(_("Costs"), options)
 
     def _start_afresh(self) -> None:
         self.topics.setCurrentRow(0)
@@ -89,25 +96,25 @@ class CheckPage(QWidget):
         check = self._checker.check
         model = self._session.model
         settings = self._session.settings
-        by_largest = check.outcome if check else None
-        outcome = by_largest.under(model.threshold) if by_largest and model else None
-        self.summary.setText(summary(outcome)) if outcome else self._show_progress(0)
-        self._method.setText(
-            run_on([_("Columns are true classes."), method(outcome.held_out)]) if outcome else ""
-        )
+        outcome = check.outcome.under(model.rule, model.costs) if check and model else None
+        if outcome:
+            self.summary.setText(verdict(outcome))
+        elif self._checker.refusal:
+            self.summary.setText(str(self._checker.refusal))
+        else:
+            self._show_progress(0)
         shown = [*check.outcome.doubts, *check.warnings] if check else []
         self.warnings.offer(entries(self._session, shown))
-        self._confusion.show_outcome(outcome)
+        for page in (self._mistakes, self.charts, self.costs):
+            page.show_outcome(outcome)
         self._columns.show_importances(check.columns if check else [])
-        for page in (self._calibration, self._doubts, self.threshold):
-            page.show_outcome(by_largest)
-        self.threshold.setEnabled(check is not None)
+        self._doubts.show_held_out(outcome.held_out if outcome else None)
+        self.costs.setEnabled(check is not None)
         has_enough = bool(model and model.row_count >= TOO_FEW)
         for topic, applies in {
-            CALIBRATION: has_enough,
+            CHARTS: has_enough,
             COLUMNS: has_enough,
-            THRESHOLD: bool(model and has_enough and len(model.classes) == 2)
-            or settings.threshold is not None,
+            COSTS: has_enough or bool(settings.threshold or settings.costs),
         }.items():
             self.topics.setRowHidden(topic, not applies)
         if self.topics.isRowHidden(self.topics.currentRow()):
