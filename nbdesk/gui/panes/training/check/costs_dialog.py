@@ -58,9 +58,6 @@ class _Cells(QAbstractTableModel):
         self.lines = lines
         self.endResetModel()
 
-    def typed(self) -> CostTable:
-        return CostTable(self.classes, [line[0] for line in self.lines], [line[1:] for line in self.lines])
-
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
@@ -120,6 +117,13 @@ class _Table(QTableView):
         self.setMinimumWidth(min(width * (len(classes) + 1) + px(18), px(820)))
         self.setMinimumHeight(px(26) * (min(len(classes) + 2, _IN_SIGHT) + 1))
 
+    def typed(self) -> CostTable:
+        """With the cell that is still being typed."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+        lines = self.cells.lines
+        return CostTable(self.cells.classes, [line[0] for line in lines], [line[1:] for line in lines])
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self._paste()
@@ -177,9 +181,7 @@ class CostsDialog(FormDialog[Options]):
     def _options(self) -> Options:
         if self._is_dropped:
             return Options(drop_rule=True)
-        # This takes in a cell that is still being typed.
-        self.buttons.setFocus()
-        typed = self._table.cells.typed()
+        typed = self._table.typed()
         parse_costs(typed, self._model.settings, self._model.classes)
         return Options(costs=typed)
 

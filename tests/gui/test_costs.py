@@ -1,0 +1,158 @@
+"""Costs in the window: typed, shown in the working, and carried into Results and history."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTableView
+
+from tests.cli.test_costs import COSTS
+from tests.examples import MELON, write_csv
+from tests.gui.test_trust import checked, topic
+from tests.model.test_verdict import churners
+
+
+def open_costs(user, tmp_path):
+    def choose(dialog):
+        user.answer(write_csv(tmp_path / "costs.csv", COSTS))
+        user.click("Open a file…", dialog)
+        user.click("OK", dialog)
+
+    user.answer(choose)
+    user.menu("costs")
+
+
+def test_typed_costs_with_a_third_decision_show_their_sums(melons):
+    def fill(dialog):
+        dialog.activateWindow()
+        assert QTest.qWaitForWindowActive(dialog)
+        table = dialog.findChild(QTableView)
+        melons.click("Add a decision", dialog)
+        QTest.keyClicks(table.indexWidget(table.currentIndex()), "cut it")
+        table.setCurrentIndex(table.model().index(0, 1))
+        QApplication.clipboard().setText("0\t30\n4\t0\n1.5\t")
+        QTest.keySequence(table, "Ctrl+V")
+        melons.click("OK", dialog)
+        assert "“cut it” when the class is “瓜生”" in melons.text(dialog)
+        table.setCurrentIndex(table.model().index(2, 2))
+        QTest.keyClicks(table, "1")
+        QTest.keyClicks(table.indexWidget(table.currentIndex()), ".5")
+        melons.click("OK", dialog)
+        assert not dialog.isVisible()
+
+    melons.fill(MELON)
+    melons.answer(fill)
+    melons.menu("costs")
+    assert melons.find("chosenClass").text() == "cut it"
+    assert "瓜熟\n0 × 0.9343 + 30 × 0.06569\n≈ 1.971" in melons.text(melons.find("expectedCosts"))
+    assert "because its expected cost is least: 1.5 < 1.971" in melons.text()
+    melons.answer("Use no costs")
+    melons.menu("costs")
+    assert (melons.find("chosenClass").text(), melons.find("expectedCosts").isVisible()) == ("瓜熟", False)
+
+
+def test_a_decision_that_is_no_class_is_counted_in_results_but_never_confirmed(melons, tmp_path):
+    open_costs(melons, tmp_path)
+    melons.classify(
+        write_csv(tmp_path / "new.csv", [list(MELON), ["未脱", "尖形", "深绿"], list(MELON.values())])
+    )
+    melons.click("切开  1")
+    assert melons.listed("Class", "Probability", "Expected cost") == [["切开", "", "1.5"]]
+    melons.confirm(0)
+    assert not melons.window.session.state.sheet.rulings
+    melons.window.results.review.choose("瓜熟")
+    melons.menu("add_reviewed")
+    assert melons.cells()[-1] == [*MELON.values(), "瓜熟"]
+
+
+def test_the_history_keeps_the_decision_when_the_costs_are_gone(melons, tmp_path):
+    open_costs(melons, tmp_path)
+    melons.fill(MELON)
+    melons.menu("record")
+    melons.answer("Use no costs")
+    melons.menu("costs")
+    assert melons.listed("Verdict", "Notices", view="historyTable") == [["切开", "least expected cost: 1.5"]]
+
+
+@pytest.fixture
+def retainer(user, tmp_path):
+    churners(1000, rare=0.25).to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    topic(checked(user), 4)
+    return user
+
+
+def page_of(user):
+    return user.window.training.check.costs.cut_off
+
+
+def enter(user, field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    user.press("Return")
+
+
+def counts(user):
+    """Caught, missed and wrongly flagged, by the confusion matrix."""
+    leaves = user.classes("confusionMatrix").index("leaves")
+    rows = [[int(cell) for cell in row[1:]] for row in user.rows("confusionMatrix")[:2]]
+    return rows[leaves][leaves], rows[1 - leaves][leaves], rows[leaves][1 - leaves]
+
+
+def test_costs_a_cut_off_and_the_top_are_one_rule(retainer):
+    page = page_of(retainer)
+    enter(retainer, page.miss, "4")
+    caught, missed, wrong = by_costs = counts(retainer)
+    assert (page.cut_off.text(), page.top.text()) == ("20", str(caught + wrong))
+    assert f"{caught} caught, {missed} missed, {wrong} wrongly flagged." in retainer.text()
+    assert f"cost {(4 * missed + wrong) / 1000:.3g} a row" in retainer.text()
+    enter(retainer, page.cut_off, "60 %")
+    assert counts(retainer)[0] < caught
+    enter(retainer, page.top, str(caught + wrong))
+    assert (counts(retainer), page.miss.text()) == (by_costs, "4")
+
+
+def test_the_best_cut_off_costs_no_more_than_any_that_is_clicked(retainer):
+    page = page_of(retainer)
+    enter(retainer, page.miss, "4")
+    paid = []
+    for share in (0.1, 0.3):
+        x, y = page.view.drawing(page.view.chart).place((share, 0))
+        QTest.mouseClick(page.view, Qt.MouseButton.LeftButton, pos=QPoint(round(x), round(y) - 20))
+        retainer.wait()
+        assert page.cut_off.text() == f"{100 * share:.0f}"
+        paid.append(4 * counts(retainer)[1] + counts(retainer)[2])
+    retainer.click(page._cheapest_link.text())
+    assert 4 * counts(retainer)[1] + counts(retainer)[2] < min(paid)
+
+
+def test_the_top_of_the_sheet_in_results_is_flagged_there(retainer, tmp_path):
+    churners(300, seed=5).drop(columns="class").assign(id=range(300)).to_csv(
+        tmp_path / "new.csv", index=False
+    )
+    retainer.classify(tmp_path / "new.csv")
+    page = page_of(retainer)
+    page.among.setCurrentText("in Results")
+    enter(retainer, page.top, "20")
+    assert retainer.listed("Class").count(["leaves"]) == int(page.top.text()) == pytest.approx(20, abs=1)
+
+
+def test_a_cut_off_owns_up_in_the_form_and_reset_ends_it(retainer):
+    retainer.fill({"usage": "0"})
+    enter(retainer, page_of(retainer).cut_off, "1")
+    assert (retainer.find("chosenClass").text(), "The threshold decided" in retainer.text()) == (
+        "leaves",
+        True,
+    )
+    retainer.click("Reset")
+    assert retainer.find("chosenClass").text() == "stays"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [("miss", "-2", "above 0"), ("cut_off", "100", "between 0 and 100"), ("top", "1001", "from 1 to 1,000")],
+)
+def test_what_sets_no_rule_is_refused(retainer, field, text, cause):
+    enter(retainer, getattr(page_of(retainer), field), text)
+    assert cause in retainer.text()
+    assert not retainer.window.session.document.is_modified
