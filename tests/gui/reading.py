@@ -7,7 +7,16 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QLineEdit, QWidget
 
-_OWN_ELLIPSES = ("Another class…", "其他类别…", "any of…", "可多选…")
+_OWN_ELLIPSES = (
+    "Another class…",
+    "其他类别…",
+    "any of…",
+    "可多选…",
+    "More costs…",
+    "完整损失表…",
+    "Save…",
+    "保存…",
+)
 
 
 class _Engine(QPaintEngine):

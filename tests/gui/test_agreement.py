@@ -178,9 +178,9 @@ def test_an_export_before_the_check_ends_has_the_cautions_of_its_own_model(user,
     rows = [["pq"[row % 2], "ab"[row % 2], "yyn"[row % 3]] for row in range(300)]
     user.open(write_csv(tmp_path / "t.csv", [["x", "twin", "class"], *rows]))
     user.menu("copy_report")
-    assert "always answering “y”" in QApplication.clipboard().text()
+    assert "not clearly better than always answering “y”" in QApplication.clipboard().text()
     user.wait(lambda: user.window.checker.check)
     user.column_menu(1, "Predict this column")
     assert "always answering" not in user.text()
     user.menu("copy_report")
-    assert "always answering" not in QApplication.clipboard().text()
+    assert "not clearly better" not in QApplication.clipboard().text()

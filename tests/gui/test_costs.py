@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QTableView
 
 from tests.cli.test_costs import COSTS
 from tests.examples import MELON, write_csv
+from tests.gui.reading import clipped
 from tests.gui.test_trust import checked, topic
 from tests.model.test_verdict import churners
 
@@ -156,3 +157,19 @@ def test_what_sets_no_rule_is_refused(retainer, field, text, cause):
     enter(retainer, getattr(page_of(retainer), field), text)
     assert cause in retainer.text()
     assert not retainer.window.session.document.is_modified
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("size", [(910, 600), (1366, 708)])
+def test_the_cut_off_page_fits_the_window_as_it_is(user, tmp_path, language, size):
+    user.choose_look("language", language)
+    churners().to_csv(tmp_path / "churn.csv", index=False)
+    user.open(tmp_path / "churn.csv")
+    user.window.resize(*size)
+    user.window.training.tabs.setCurrentIndex(2)
+    user.wait(lambda: user.window.checker.check)
+    check = user.window.training.check
+    check.topics.setCurrentRow(4)
+    user.settle()
+    assert (clipped(check.costs), user.window.size().toTuple()) == ([], size)
+    assert check.costs.cut_off.view.width() >= 190

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from nbdesk.gui.panes.training.check.calibration import CalibrationPlot
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextDocument, QTextOption
 from PySide6.QtWidgets import (
@@ -21,6 +20,7 @@ from nbdesk.gui.files.samples import SAMPLES
 from nbdesk.gui.panes.given.area import AreaDiagram
 from nbdesk.gui.shell.help import Guide
 from tests.examples import MELON, MELONS, loans, write_csv
+from tests.gui.test_trust import checked, topic
 
 
 def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(melons):
@@ -148,8 +148,9 @@ def test_a_screen_reader_is_told_what_the_curves_show(user, tmp_path):
 def test_a_screen_reader_is_told_the_points_of_the_sureness_plot(user, tmp_path):
     loans(300).to_csv(tmp_path / "loans.csv", index=False)
     user.open(tmp_path / "loans.csv")
-    user.wait(lambda: user.window.checker.check)
-    spoken = user.window.findChild(CalibrationPlot).accessibleDescription()
+    topic(checked(user), 1)
+    user.tab("Calibration")
+    spoken = user.window.training.check.charts.view.accessibleDescription()
     assert sum(map(int, re.findall(r"% right \((\d+) rows?\)", spoken))) == 300
 
 

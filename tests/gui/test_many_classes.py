@@ -47,7 +47,7 @@ def test_the_confusion_matrix_has_every_class_or_the_picked_and_the_rest(surveyo
     surveyor.wait(lambda: surveyor.window.checker.check)
     assert set(surveyor.classes("confusionMatrix")) == set(TEAMS)
     surveyor.window.session.pick_classes(["Museums", "Harbour"])
-    counts = surveyor.rows("confusionMatrix")[:-2]
+    counts = surveyor.rows("confusionMatrix")[:-3]
     assert [row[0] for row in counts] == ["predicted Museums", "predicted Harbour", "predicted another class"]
     assert sum(int(row[1]) for row in counts) == 30
     surveyor.click_cell(2, 0, surveyor.find("confusionMatrix"))

@@ -4,6 +4,7 @@ import gc
 import os
 import random
 import threading
+from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -11,10 +12,13 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.batch.results import classify_sheet
 from nbdesk.document.batch.verdicts import sheet_verdicts
+from nbdesk.document.edits.basic import Replace
 from nbdesk.gui.files.samples import SAMPLES
+from nbdesk.model.evaluation.judging import Judging
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import CHOOSABLE
 from nbdesk.model.statistics.method import TextModel
+from nbdesk.model.training.cost_table import CostTable
 from nbdesk.model.training.options import Options
 from nbdesk.notices import Refusal
 from nbdesk.wording.factors import factor_text
@@ -86,13 +90,27 @@ def step(user, rng, files, folder):
 
     def look():
         window.training.tabs.setCurrentIndex(rng.choice([0, 1, 2] if session.settings.has_text else [0, 2]))
-        window.training.check.topics.setCurrentRow(rng.choice([0, 1, 2, 3, 5]))
+        window.training.check.topics.setCurrentRow(rng.randrange(6))
+        window.training.check.charts.tabs.setCurrentIndex(rng.randrange(5))
         body = window.prediction.body
         body.order.setChecked(rng.random() < 0.5)
         for choice in (body.tabs, body.all_tabs):
             choice.setCurrentIndex(rng.randrange(choice.count()))
         session.pick_classes(rng.choices(session.model.classes, k=rng.randrange(3)) if session.model else [])
         window.checker.settling.timeout.emit()
+
+    def decide():
+        classes = session.model.classes if session.model else ()
+        decisions = [*classes, *rng.sample(["ask", "good"], rng.randrange(2))]
+        costs = CostTable(classes, decisions, [rng.choices("0129", k=len(classes)) for _ in decisions])
+        threshold = f"{rng.choice(classes)}=0.2" if classes else ""
+        session.choose(
+            "", rng.choice([Options(costs=costs), Options(threshold=threshold), Options(drop_rule=True)])
+        )
+
+    def judge():
+        judging = rng.choice([Judging(), Judging(folds=3, seed=1), Judging(holdout=Decimal(40))])
+        session.do("", Replace(judging=judging, test=rng.choice([None, session.state.sheet])))
 
     anything = [
         *[command] * 8,
@@ -112,6 +130,8 @@ def step(user, rng, files, folder):
             "", Options(smoothing=rng.choice("01"), text_model=rng.choice(list(TextModel)))
         ),
         *[review] * 4,
+        *[decide] * 2,
+        judge,
         lambda: window.training.tables.traced.emit(0, 0) if session.model else None,
     ]
     rng.choice(anything + with_rows * session.has_training_rows)()

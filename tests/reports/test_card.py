@@ -99,7 +99,7 @@ def test_a_threshold_moves_the_total_that_decides(cli, tmp_path):
 
 @pytest.mark.usefixtures("qapp")
 def test_twenty_columns_and_two_classes_take_two_pages_at_most(cli, public_data, program, tmp_path):
-    cli("export", public_data / "tables/credit_g.csv", "--tune", "-o", tmp_path / "card.pdf")
+    cli("export", public_data / "tables/credit_g.csv", "--tune", "--card", "-o", tmp_path / "card.pdf")
     text = subprocess.check_output([program("pdftotext"), tmp_path / "card.pdf", "-"], text=True)
     assert "From the total to the probability" in text
     assert text.count("\f") <= 2

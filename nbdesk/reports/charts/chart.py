@@ -55,3 +55,5 @@ class Chart:
     marks: Sequence[Mark] = ()
     reading: str = ""
     """What it shows, in words: beside it, and for a screen reader."""
+    points_in_words: str = ""
+    """For a screen reader alone."""

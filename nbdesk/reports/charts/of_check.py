@@ -7,8 +7,9 @@ import numpy as np
 
 from nbdesk.language import N_, _
 from nbdesk.language.numbers import plain, rounded
-from nbdesk.language.phrases import quoted, run_on
+from nbdesk.language.phrases import quoted, row_count, run_on
 from nbdesk.model.decision import CostRule
+from nbdesk.model.evaluation.held_out import CalibrationPoint
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.evaluation.ranking import TOP, Ranking
 from nbdesk.reports.charts.chart import Axis, Chart, Mark, Point
@@ -146,6 +147,13 @@ def calibration(outcome: Outcome) -> Chart:
             for point, own in zip(curve, rows, strict=True)
         ],
         run_on(sentences),
+        run_on(list(map(_described, points))),
+    )
+
+
+def _described(point: CalibrationPoint) -> str:
+    return _("Where it was {said} % sure, it was {right} % right ({rows}).").format(
+        said=of_100(point.confidence), right=of_100(point.share_right), rows=row_count(point.rows)
     )
 
 

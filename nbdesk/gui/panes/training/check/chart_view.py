@@ -37,7 +37,9 @@ class ChartView(QWidget):
 
     def show_chart(self, chart: Chart | None) -> None:
         self.chart = chart
-        self.setAccessibleDescription(f"{chart.title}. {chart.reading}" if chart else "")
+        self.setAccessibleDescription(
+            f"{chart.title}. {chart.reading} {chart.points_in_words}" if chart else ""
+        )
         self.update()
 
     def drawing(self, chart: Chart) -> Drawing:

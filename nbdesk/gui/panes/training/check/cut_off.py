@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from nbdesk.gui.panes.training.check.chart_view import ChartView
 from nbdesk.gui.session.session import Session
@@ -24,7 +24,11 @@ from nbdesk.notices import Refusal
 from nbdesk.reports.charts import of_check
 from nbdesk.wording.deciding import cost_text, threshold_number, threshold_text
 
+Direction = QBoxLayout.Direction
 _CHECKED, _RESULTS = range(2)
+_CONTROLS = 320
+_LEAST_CHART = 200
+_SCROLL_BAR = 12
 
 
 def has_one_cut_off(model: Model) -> bool:
@@ -103,11 +107,17 @@ class CutOffPage(QWidget):
         for number, (field, beside) in enumerate(lines, 1):
             for column, part in enumerate((label(field.accessibleName()), field, beside)):
                 form.addWidget(part, number, column)
-        controls = scrolled(
-            framed(stack(form, self._catch, row(self.view.buttons(), STRETCH), STRETCH, gap=4))
-        )
-        controls.setFixedWidth(px(320))
-        self.setLayout(row(controls, self.view, grow=self.view, gap=8))
+        self._controls = framed(stack(form, self._catch, row(self.view.buttons(), STRETCH), STRETCH, gap=4))
+        self._both = row(self._controls, self.view, grow=self.view, gap=8)
+        self._both.setAlignment(self.view, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(stack(scrolled(framed(self._both))))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """The chart is as tall as the page: beside the controls, or below them where that is narrow."""
+        is_wide = self.width() >= px(_CONTROLS + _LEAST_CHART)
+        self._both.setDirection(Direction.LeftToRight if is_wide else Direction.TopToBottom)
+        self._controls.setFixedWidth(min(px(_CONTROLS), self.width() - px(_SCROLL_BAR)))
+        self.view.setFixedHeight(max(self.height(), self.view.minimumSizeHint().height()))
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._draw()
