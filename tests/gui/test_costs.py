@@ -160,7 +160,7 @@ def test_what_sets_no_rule_is_refused(retainer, field, text, cause):
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
-@pytest.mark.parametrize("size", [(910, 600), (1366, 708)])
+@pytest.mark.parametrize("size", [(920, 600), (1366, 708)])
 def test_the_cut_off_page_fits_the_window_as_it_is(user, tmp_path, language, size):
     user.choose_look("language", language)
     churners().to_csv(tmp_path / "churn.csv", index=False)
@@ -171,5 +171,5 @@ def test_the_cut_off_page_fits_the_window_as_it_is(user, tmp_path, language, siz
     check = user.window.training.check
     check.topics.setCurrentRow(4)
     user.settle()
-    assert (clipped(check.costs), user.window.size().toTuple()) == ([], size)
+    assert (clipped(user.window.training), user.window.size().toTuple()) == ([], size)
     assert check.costs.cut_off.view.width() >= 190

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QRadioButton, QSizePolicy, QWidget
 
 from nbdesk.document.batch.checking import rows_to_test
@@ -45,6 +46,7 @@ class Judge(QPushButton):
         super().__init__(autoDefault=False)
         self._session = session
         self.reading = Job(self)
+        self._short = self._long = ""
         self.setObjectName("judgedOn")
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self.ask)
@@ -53,6 +55,17 @@ class Judge(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(40), super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        """For the long text, whichever is shown."""
+        width = self.fontMetrics().horizontalAdvance
+        return super().sizeHint() + QSize(width(self._long) - width(self.text()), 0)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        self.setText(self._long if self.width() >= self.sizeHint().width() else self._short)
 
     def _refresh(self) -> None:
         state = self._session.state
@@ -67,7 +80,10 @@ class Judge(QPushButton):
             text = _("leave one out")
         # With many classes, their own button needs the room.
         is_crowded = bool(model and len(model.classes) > FEW)
-        self.setText((text if is_crowded else _("Judge on: {what}").format(what=text)) + " ▾")
+        self._short = f"{text} ▾"
+        self._long = self._short if is_crowded else _("Judge on: {what}").format(what=self._short)
+        self.updateGeometry()
+        self._fit_text()
         self.setToolTip(
             tooltip(
                 _("What the model is judged on: {what}").format(what=state.test.name if state.test else text)
