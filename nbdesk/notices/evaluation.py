@@ -96,7 +96,7 @@ def tuned(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -
 
 @declare(Severity.INFO, Scope.CHECK)
 def tuning_would_help(*, before: Share, after: Share) -> str:
-    return _("Tuning would raise the accuracy on new rows from {before} to {after}.")
+    return _("Tuning would raise the accuracy on new rows from {before} to {after} (cross-validated).")
 
 
 @declare(Severity.INFO, Scope.CHECK)
