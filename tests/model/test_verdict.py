@@ -9,6 +9,7 @@ from nbdesk.model import train
 from nbdesk.model.evaluation.check import check
 from nbdesk.model.evaluation.cross_validation import cross_validate
 from nbdesk.model.evaluation.ranking import Ranking
+from nbdesk.reports.charts.of_check import cost_by_cut_off
 from nbdesk.wording.checking import method, summary, verdict
 from tests.examples import MELONS, codes, frame, with_choices
 
@@ -130,3 +131,21 @@ def test_a_copy_of_the_class_is_questioned_in_ten_rows(spellings):
     table = frame(MELONS).rename(columns={"类别": "class"})
     assert leaks(table) == []
     assert leaks(table.assign(copy=np.where(table["class"] == "瓜熟", *spellings))) == ["copy"]
+
+
+def test_with_typed_priors_a_columns_accuracy_is_weighted_like_the_baseline():
+    table = churners(rare=0.5, gap=2.5)
+    found = check(train(table, priors={"stays": "95 %", "leaves": "5 %"}))
+    assert found.columns[0].alone == pytest.approx(found.outcome.accuracy, abs=0.003)
+    assert found.columns[0].alone > 0.95 > check(train(table)).columns[0].alone
+    assert check(train(table, priors={"stays": "1", "leaves": "0"})).columns == []
+
+
+def test_with_typed_priors_the_cut_off_chart_counts_the_rows_of_the_matrix():
+    model = train(churners(rare=0.5), priors={"stays": "95 %", "leaves": "5 %"})
+    model = with_choices(model, threshold="leaves=0.1")
+    outcome = cross_validate(model).under(model.rule)
+    leaves, stays = map(model.classes.index, ("leaves", "stays"))
+    caught, missed, wrong = outcome.confusion[[leaves, leaves, stays], [leaves, stays, leaves]]
+    reading = cost_by_cut_off(outcome, leaves, None, 0.1).reading
+    assert reading == f"{caught} caught, {missed} missed, {wrong} wrongly flagged."

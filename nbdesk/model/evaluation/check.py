@@ -49,6 +49,8 @@ def check(
         if not model.settings.tuning:
             found += warnings.twin_columns(sample, in_training, progress)
         found += warnings.small_classes(model)
-    is_as_usual = test is None and judging in (None, Judging())
-    columns = in_training if is_as_usual else ranked_columns(sample, ranking_progress, judging, test)
+    typed = outcome.held_out.priors
+    priors = None if typed is None else dict(zip(model.classes, typed.tolist(), strict=True))
+    is_as_usual = test is None and judging in (None, Judging()) and priors is None
+    columns = in_training if is_as_usual else ranked_columns(sample, ranking_progress, judging, test, priors)
     return Check(outcome, columns, tuple(found))

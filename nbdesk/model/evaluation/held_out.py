@@ -172,6 +172,13 @@ class HeldOut:
             self._rankings[class_index] = ranking
         return ranking
 
+    def counted_ranking(self, class_index: int) -> Ranking:
+        """The same steps in real rows, whatever the priors."""
+        if self.class_weights is None:
+            return self.ranking(class_index)
+        cases = None if self.cases is None else self.cases.astype(float)
+        return Ranking.of(self.posteriors[class_index], self.truth == class_index, cases)
+
     @cached_property
     def ranked_classes(self) -> list[int]:
         """Of two, only the rarer: the other's ranking is its reverse."""

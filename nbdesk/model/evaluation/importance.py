@@ -1,6 +1,6 @@
 """What each column is worth on rows that the model has not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -48,9 +48,16 @@ def _most_rows(model: Model) -> int:
 
 
 def ranked_columns(
-    model: Model, progress: Progress, judging: Judging | None = None, test: OtherRows | None = None
+    model: Model,
+    progress: Progress,
+    judging: Judging | None = None,
+    test: OtherRows | None = None,
+    priors: Mapping[str, float] | None = None,
 ) -> list[Importance]:
-    """The column that removes most doubt comes first. Of a `judging` by folds, only the seed is used."""
+    """The column that removes most doubt comes first. Of a `judging` by folds, only the seed is used.
+
+    With typed `priors`, the rows are weighted to them.
+    """
     names = list(model.by_column)
     if not names:
         return []
@@ -59,9 +66,13 @@ def ranked_columns(
     for lot_model, rows, truth, cases in lots:
         is_known = truth >= 0
         if len(lot_model.classes) > 1 and is_known.any():
-            known_cases = np.ones(is_known.sum(), np.intp) if cases is None else cases[is_known]
-            totals.add_fold(lot_model, rows.take(np.flatnonzero(is_known)), truth[is_known], known_cases)
-    if not totals.rows:
+            weights = np.ones(is_known.sum()) if cases is None else cases[is_known].astype(float)
+            prior = lot_model.class_sizes / lot_model.row_count
+            if priors:
+                prior = np.array([priors[name] for name in lot_model.classes])
+                weights = _weighted_to(prior, truth[is_known], weights)
+            totals.add_fold(lot_model, prior, rows.take(np.flatnonzero(is_known)), truth[is_known], weights)
+    if not totals.doubt:
         return []
     return [
         Importance(
@@ -72,6 +83,11 @@ def ranked_columns(
         )
         for position in np.argsort(-totals.doubt_removed, kind="stable").tolist()
     ]
+
+
+def _weighted_to(prior: Floats, truth: Rows, cases: Floats) -> Floats:
+    """Each class's cases together count for its prior's share of them all."""
+    return np.asarray(cases * prior[truth] * cases.sum() / np.bincount(truth, cases)[truth])
 
 
 class _Lot(NamedTuple):
@@ -102,17 +118,18 @@ class _Totals:
     """Sums over the held-out cases. Doubt is the log loss of the prior alone."""
 
     def __init__(self, columns: int) -> None:
-        self.rows = 0
+        self.rows = 0.0
         self.doubt = 0.0
         self.doubt_removed = np.zeros(columns)
         self.right_alone = np.zeros(columns)
         self.change_without = np.zeros(columns)
 
-    def add_fold(self, model: Model, rows: Table, truth: Rows, cases: Rows) -> None:
-        def right(scores: Floats) -> int:
-            return int(cases @ (scores.argmax(0) == truth))
+    def add_fold(self, model: Model, prior: Floats, rows: Table, truth: Rows, cases: Floats) -> None:
+        def right(scores: Floats) -> float:
+            return float(cases @ (scores.argmax(0) == truth))
 
-        log_prior = np.log(model.class_sizes / model.row_count)[:, None]
+        with np.errstate(divide="ignore"):
+            log_prior = np.maximum(np.log(prior), _LOG_ZERO)[:, None]
         logs = [_column_logs(likelihoods, rows) for likelihoods in model.by_column.values()]
         with_all = log_prior + np.sum(logs, 0)
         right_with_all = right(with_all)
@@ -123,7 +140,7 @@ class _Totals:
             self.right_alone[position] += right(log_prior + own)
             self.change_without[position] += right(with_all - own) - right_with_all
         self.doubt -= float(cases @ log_prior[truth, 0])
-        self.rows += int(cases.sum())
+        self.rows += float(cases.sum())
 
 
 def _column_logs(likelihoods: tuple[Likelihood, ...], rows: Table) -> Floats:

@@ -194,5 +194,5 @@ def cost_by_cut_off(outcome: Outcome, class_index: int, costs: CostRule | None, 
         list(zip(cut_offs.tolist(), curve.tolist(), strict=True)),
         [(0, without_model), (1, without_model)],
         [Mark((cut_off, cost), plain(cost, 3))],
-        catch_text(ranking, step),
+        catch_text(outcome.held_out.counted_ranking(class_index), step),
     )

@@ -192,7 +192,7 @@ class CutOffPage(QWidget):
         assert self._outcome
         if self.among.currentIndex() == _RESULTS and (posteriors := self._sheets_posteriors()) is not None:
             return Ranking.of(posteriors, np.zeros(len(posteriors), bool))
-        return self._outcome.held_out.ranking(self.name.currentIndex())
+        return self._outcome.held_out.counted_ranking(self.name.currentIndex())
 
     def _take_costs(self) -> None:
         if model := self._session.model:
