@@ -208,6 +208,15 @@ class CostRule(Rule):
         error = tolerance * (np.abs(self.matrix) @ posteriors)
         return np.asarray(expected - error <= (expected + error).min(0))
 
+    @property
+    def rewards_mistakes(self) -> bool:
+        """Whether naming the true class is always the dearest class to name, as in a table of profits."""
+        if not set(self.classes) <= set(self.names):
+            return False
+        of_classes = self.matrix[[self.names.index(name) for name in self.classes]]
+        extra_when_right = of_classes.diagonal() - of_classes
+        return bool((extra_when_right >= 0).all() and extra_when_right.any())
+
     def mistakes(self, class_index: int) -> tuple[Fraction, Fraction] | None:
         """What a miss and a false alarm of this class cost, beyond deciding rightly.
 

@@ -30,6 +30,7 @@ from nbdesk.notices import Notice, Progress, Refusal, no_progress
 from nbdesk.notices.options import nothing_to_check
 from nbdesk.notices.training import (
     blanks_track_class,
+    costs_reward_mistakes,
     costs_unused,
     never_chosen,
     threshold_unused,
@@ -246,6 +247,8 @@ class Model:
             cautions.append(costs_unused())
         if self.costs and (unlisted := [name for name in self.classes if name not in self.costs.names]):
             cautions.append(never_chosen(classes=unlisted))
+        if self.costs and self.costs.rewards_mistakes:
+            cautions.append(costs_reward_mistakes())
         asked = (each for name in self.asked for each in self.by_column[name])
         if columns := [each.name for each in asked if self._skips_telling_blanks(each)]:
             cautions.append(blanks_track_class(columns=columns))

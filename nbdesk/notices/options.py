@@ -68,7 +68,9 @@ def costs_of_no_class(*, name: Name, classes: Names) -> str:
 
 @declare(Severity.ERROR, Scope.REQUEST)
 def bad_decision(*, name: Name) -> str:
-    return _("Each decision needs a name of its own, and {name} is none.")
+    if name is None:
+        return _("Each decision needs a name.")
+    return _("Two decisions are called {name}. Each needs a name of its own.")
 
 
 @declare(Severity.ERROR, Scope.REQUEST)
@@ -89,6 +91,11 @@ def bad_mistake_cost(*, value: Name) -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def bad_cut_off(*, value: Name) -> str:
     return _("The cut-off must be a percentage between 0 and 100, not {value}.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def cut_off_unclear(*, large: Percentage, small: Percentage) -> str:
+    return _("Is that cut-off {large} or {small}? Type it with the percent sign.")
 
 
 @declare(Severity.ERROR, Scope.REQUEST)

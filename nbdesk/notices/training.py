@@ -154,3 +154,8 @@ def costs_unused() -> str:
 @declare(Severity.WARNING, Scope.MODEL)
 def never_chosen(*, classes: Names) -> str:
     return _("No decision of the costs is called {classes}, so that is never chosen.")
+
+
+@declare(Severity.WARNING, Scope.MODEL)
+def costs_reward_mistakes() -> str:
+    return _("Are these costs really profits? A right answer costs the most. Give a profit a minus sign.")

@@ -18,14 +18,15 @@ _MYRIADS = re.compile(r"(?:千?[万亿]+|千(?=元|$))(?![23])")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "。": ".", "’": "'"})
 _SWAPPED_MARKS = str.maketrans(",.", ".,")
+_CURRENCY = r"(?:US|HK|NT|R)?\$|[¥€£₩₹]|RMB|CNY|USD|EUR"
 _WRITTEN = re.compile(
-    r"""(?P<sign>[+-]?)\s?
-        (?P<currency>(?:US|HK|NT|R)?\$|[¥€£₩₹]|RMB|CNY|USD|EUR)?\s?
+    rf"""(?P<sign>[+-]?)\s?
+        (?P<currency>{_CURRENCY})?\s?
         (?P<inner_sign>[+-]?)
         (?P<digits>[0-9]+(?:[.,' ][0-9]+)*\.?|[.,][0-9]+)
-        (?:[eE](?P<exponent>[+-]?[0-9]{1,3}))?
+        (?:[eE](?P<exponent>[+-]?[0-9]{{1,3}}))?
         (?P<minus>-?)\s?
-        (?P<unit>(?:[^\W\d_]|[%‰°¥$€£])(?:[^\W\d_]|[/·°]){0,9}[23]?)?""",
+        (?P<unit>(?:[^\W\d_]|[%‰°¥$€£])(?:[^\W\d_]|[/·°]){{0,9}}[23]?)?""",
     re.VERBOSE,
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<by>[.,' ])(?:[0-9]{2,3}(?P=by))*[0-9]{3}")
@@ -66,6 +67,10 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
     if Decimal(digits) and not 1 / LARGEST < abs(float(digits)) < LARGEST:
         return None
     return Number(digits, (match["currency"] or "") + unit, number.mark)
+
+
+def is_currency(unit: str) -> bool:
+    return bool(re.fullmatch(f"{_CURRENCY}|[美欧日港]?元|块", unit))
 
 
 def _with_marks(digits: str, decimal_mark: str, negative: bool) -> Number | None:

@@ -102,7 +102,7 @@ def counts(user):
 
 def test_costs_a_cut_off_and_the_top_are_one_rule(retainer):
     page = page_of(retainer)
-    enter(retainer, page.miss, "4")
+    enter(retainer, page.miss, "$4")
     caught, missed, wrong = by_costs = counts(retainer)
     assert (page.cut_off.text(), page.top.text()) == ("20", str(caught + wrong))
     assert f"{caught} caught, {missed} missed, {wrong} wrongly flagged." in retainer.text()
@@ -151,7 +151,13 @@ def test_a_cut_off_owns_up_in_the_form_and_reset_ends_it(retainer):
 
 @pytest.mark.parametrize(
     ("field", "text", "cause"),
-    [("miss", "-2", "above 0"), ("cut_off", "100", "between 0 and 100"), ("top", "1001", "from 1 to 1,000")],
+    [
+        ("miss", "-2", "above 0"),
+        ("miss", "5k", "above 0"),
+        ("cut_off", "0.3", "30 % or 0.3 %?"),
+        ("cut_off", "100", "between 0 and 100"),
+        ("top", "1001", "from 1 to 1,000"),
+    ],
 )
 def test_what_sets_no_rule_is_refused(retainer, field, text, cause):
     enter(retainer, getattr(page_of(retainer), field), text)

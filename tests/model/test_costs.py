@@ -106,6 +106,7 @@ def test_a_cost_is_read_as_people_type_it(typed):
         ({"瓜熟": {"瓜生": float("nan")}, "瓜生": {"瓜熟": 1}}, "bad_cost"),
         ({"瓜熟": {"瓜生": 1}, "瓜生": {"瓜熟": 1}, "ask": {"瓜熟": 1}}, "bad_cost"),
         ({"瓜熟": {"瓜生": "5k"}, "瓜生": {"瓜熟": 100}}, "costs_in_two_units"),
+        ({"瓜熟": {"瓜生": "$5"}, "瓜生": {"瓜熟": "€5"}}, "costs_in_two_units"),
         ({"瓜熟": {"生": 1}, "瓜生": {"瓜熟": 1}}, "costs_lack_class"),
         ({"瓜熟": {"瓜生": 1, "ask": 1}, "瓜生": {"瓜熟": 1, "ask": 1}}, "costs_of_no_class"),
         ({"瓜熟": {"瓜生": 1, "瓜熟": 0}}, "decisions_out_of_range"),
@@ -142,3 +143,18 @@ def test_a_new_class_puts_the_costs_out_of_force_and_says_so():
     grown = train(frame([*MELONS, ["脱落", "圆形", "青色", "瓜烂"]]))
     working = fit(grown.table, replace(grown.settings, costs=melons().settings.costs)).explain(MELON)
     assert (working.expected_costs, "costs_unused" in codes(working.notices)) == (None, True)
+
+
+@pytest.mark.parametrize(("dear", "cheap"), [("$10,000", "20"), ("1万", "20元")])
+def test_a_bare_cost_is_in_the_currency_of_the_others(dear, cheap):
+    model = melons({"瓜熟": {"瓜生": dear}, "瓜生": {"瓜熟": cheap}})
+    assert model.explain(MELON).expected_costs == pytest.approx({"瓜熟": 90_000 / 137, "瓜生": 2560 / 137})
+
+
+@pytest.mark.parametrize(("sign", "expected"), [(1, ["costs_reward_mistakes"]), (-1, [])])
+@pytest.mark.parametrize("profits", [(10, 0, 0, 10), (90, -10, 0, 0), (10, 0, 0, 0)])
+def test_profits_typed_as_costs_are_questioned(profits, sign, expected):
+    a, b, c, d = (sign * each for each in profits)
+    assert (
+        codes(melons({"瓜熟": {"瓜熟": a, "瓜生": b}, "瓜生": {"瓜熟": c, "瓜生": d}}).cautions) == expected
+    )

@@ -41,6 +41,7 @@ from nbdesk.notices.layout import (
 )
 from nbdesk.notices.training import (
     blanks_track_class,
+    costs_reward_mistakes,
     costs_unused,
     never_chosen,
     one_class,
@@ -154,7 +155,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             label = _("Blanks are the other class")
             other = _("not {value}").format(value=notice.args["value"])
             return (Remedy(label, lambda: session.do(label, fill(blanks, names, other))),)
-        case costs_unused.code | never_chosen.code:
+        case costs_unused.code | never_chosen.code | costs_reward_mistakes.code:
             return (Remedy(_("Costs…"), session.costs_wanted.emit),)
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)

@@ -21,7 +21,7 @@ from nbdesk.notices.options import (
 )
 from nbdesk.table import Table, limits
 from nbdesk.table.cells import tidy
-from nbdesk.table.numbers import parse_fraction, parse_number, respelled
+from nbdesk.table.numbers import is_currency, parse_fraction, parse_number, respelled
 
 _NOTHING = ("", "-", "–", "—")
 """What people leave where the decision is right."""
@@ -70,6 +70,9 @@ def parse_costs(typed: CostTable, settings: Settings, classes: Sequence[str]) ->
         tuple(amount(decision, name, text) for name, text in zip(columns, row, strict=True))
         for decision, row in zip(decisions, typed.cells, strict=True)
     )
+    if any(map(is_currency, first_in_unit)):
+        # Beside $500, a bare 100 is dollars. Beside 5k, it could be a hundred or a hundred thousand.
+        first_in_unit.pop("", None)
     if len(examples := list(first_in_unit.values())) > 1:
         raise Refusal(costs_in_two_units(value=examples[0], other=examples[1]))
     if all(row == amounts[0] for row in amounts):
@@ -92,7 +95,7 @@ def two_class_costs(
     cells = [list(map(str, when_right)), list(map(str, when_right))]
     for decision, truth, text in ((other, flagged, miss), (flagged, other, false_alarm)):
         parsed = parse_amount(text)
-        if parsed is None or parsed[0] <= 0:
+        if parsed is None or parsed[0] <= 0 or (parsed[1] and not is_currency(parsed[1])):
             raise Refusal(bad_mistake_cost(value=text))
         cells[decision][truth] = str(when_right[truth] + parsed[0]) if any(when_right) else text
     return CostTable(classes, classes, cells)

@@ -16,6 +16,7 @@ from nbdesk.notices.options import (
     bad_text_model,
     bad_threshold,
     bad_top,
+    cut_off_unclear,
 )
 from nbdesk.table.cells import tidy
 from nbdesk.table.numbers import parse_fraction, parse_number
@@ -66,10 +67,13 @@ def parse_entries(text: str) -> tuple[str, ...]:
 
 
 def parse_cut_off(text: str) -> Fraction:
-    """In percent, with or without the sign."""
-    share = parse_fraction(text if set(text) & set("%％/") else f"{text}%")
+    """In percent, with or without the sign. A bare 0.3 is 30 % to one person and 0.3 % to another."""
+    is_bare = not set(text) & set("%％/")
+    share = parse_fraction(f"{text}%" if is_bare else text)
     if share is None or not 0 < share < 1:
         raise Refusal(bad_cut_off(value=text))
+    if is_bare and 100 * share < 1:
+        raise Refusal(cut_off_unclear(large=float(100 * share), small=float(share)))
     return share
 
 
