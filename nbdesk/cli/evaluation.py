@@ -23,7 +23,8 @@ def evaluate(options: Namespace) -> Output:
     model = fit(state.table, state.settings)
     found = check_of(model, state, trial=loaded.trial)
     outcome = found.outcome.under(model.rule, model.costs)
-    notices = [*found.outcome.notices, *found.warnings, *loaded.notices, *model.notices, *model.cautions]
+    notices = [*found.outcome.notices, *outcome.rule_warnings, *found.warnings]
+    notices += [*loaded.notices, *model.notices, *model.cautions]
 
     def lines() -> Iterator[str]:
         yield from _outcome_lines(outcome)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nbdesk.document.state import State
 from nbdesk.document.tuning import tune_document
-from nbdesk.model.decision import ThresholdRule
+from nbdesk.model.decision import Rule
 from nbdesk.model.evaluation.trial import Trial, tune_model
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress
@@ -25,12 +25,12 @@ class Offer:
     is_of_sample: bool
     """If not, its trial is just what Tune would give."""
 
-    def notice(self, threshold: ThresholdRule | None) -> Notice | None:
+    def notice(self, rule: Rule) -> Notice | None:
         """None unless the gain is worth a word."""
         if not (self.trial.plain_outcome and self.trial.outcome):
             return None
-        before = self.trial.plain_outcome.under(None if self.is_of_sample else threshold)
-        after = self.trial.outcome.under(None if self.is_of_sample else threshold)
+        before = self.trial.plain_outcome.under(None if self.is_of_sample else rule)
+        after = self.trial.outcome.under(None if self.is_of_sample else rule)
         if after.accuracy >= before.accuracy + _LEAST_ACCURACY_GAIN:
             if self.is_of_sample:
                 return tuning_would_help_sample(

@@ -1,7 +1,7 @@
 """What checking and tuning found."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.notices.arguments import Count, Loss, Name, Names, Share
+from nbdesk.notices.arguments import Count, Loss, Name, Names, Percentage, Share
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -17,6 +17,19 @@ def too_few_rows(*, count: Count) -> str:
 @declare(Severity.WARNING, Scope.CHECK)
 def no_better_than_baseline(*, name: Name) -> str:
     return _("On new rows, this model is not clearly better than always answering {name}.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def threshold_out_of_reach(*, name: Name, threshold: Percentage) -> str:
+    return _("With the threshold at {threshold}, none of the checked rows is classified as {name}.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def threshold_outdated(*, threshold: Percentage) -> str:
+    return _(
+        "The posteriors have changed, so the threshold of {threshold} now flags other rows. Set it again "
+        "under Check → Costs, cut-off."
+    )
 
 
 @declare(Severity.WARNING, Scope.CHECK)
@@ -52,6 +65,11 @@ def small_class(*, classes: Names, least: Count) -> str:
 @declare(Severity.ERROR, Scope.CHECK)
 def no_classes_to_test(*, file: Name, column: Name) -> str:
     return _("To test on, {file} needs a column {column} with the model's classes in it.")
+
+
+@declare(Severity.ERROR, Scope.CHECK)
+def other_classes_to_test(*, file: Name, found: Names, classes: Names) -> str:
+    return _("The classes in {file} are {found}, but the model's are {classes}. Write them the same way.")
 
 
 @declare(Severity.ERROR, Scope.REQUEST)

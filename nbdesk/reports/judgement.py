@@ -30,7 +30,8 @@ _CAUTIONS_IN_BRIEF = 4
 
 def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
     outcome = check.outcome.under(model.rule, model.costs)
-    cautions = list(dict.fromkeys(map(str, [*check.outcome.doubts, *check.warnings, *model.cautions])))
+    notices = [*check.outcome.doubts, *outcome.rule_warnings, *check.warnings, *model.cautions]
+    cautions = list(dict.fromkeys(map(str, notices)))
     cautions += checking.overconfidence(outcome.held_out)
     charts = _charts(model, outcome)
 
@@ -44,6 +45,9 @@ def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
     yield from _matrix(outcome) if is_brief else _confusions(outcome, _CONFUSIONS_IN_BRIEF)
     if charts:
         yield Charts(charts[:2])
+    if charts and len(outcome.classes) > 2 and (ranked := outcome.class_of_interest) is not None:
+        text = _("{name} is among the classes that it ranks best. The others are under “By class”.")
+        yield Paragraph([text.format(name=quoted(outcome.classes[ranked]))])
     if cautions:
         yield Heading(_("Cautions"))
         yield from (Paragraph([each]) for each in cautions[:_CAUTIONS_IN_BRIEF])

@@ -54,6 +54,9 @@ def _class_to_rank(outcome: Outcome) -> int | None:
     """If the model's order of the rows is worth more than its verdicts."""
     if not outcome.held_out.well_ranked or (ranked := outcome.class_of_interest) is None:
         return None
+    if ranked == outcome.commonest and len(outcome.classes) > 2:
+        # Finding the commonest class is no feat, and a test file's misspelt other class makes it look easy.
+        return None
     is_seldom_named = len(outcome.classes) == 2 and (outcome.recall(ranked) or 0) < _SELDOM
     return ranked if is_seldom_named or not outcome.is_more_accurate else None
 
@@ -84,11 +87,13 @@ def _by_ranking(outcome: Outcome, class_index: int) -> str:
     auc, lift = outcome.held_out.rank_scores[class_index]
     base_rate = float(outcome.held_out.weighted_sizes[class_index]) / len(outcome)
     text = _(
-        "Of some use for ranking: its top tenth is {top} % {name}, against {base} % of all rows (lift {lift})"
+        "Of some use for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % "
+        "of all (lift {lift})"
     )
     if auc >= _GOOD_AUC:
         text = _(
-            "Good for ranking: its top tenth is {top} % {name}, against {base} % of all rows (lift {lift})"
+            "Good for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % of all "
+            "(lift {lift})"
         )
     ranking = text.format(
         top=of_100(min(lift * base_rate, 1)),
@@ -134,6 +139,8 @@ def conditions(outcome: Outcome) -> list[str]:
         sentences.append(text.format(name=quoted(rule.name), least=threshold_text(rule.least)))
     if outcome.costs and (flagged := outcome.class_of_interest) is not None:
         sentences += _two_mistakes(outcome.costs, flagged)
+        if rule is outcome.costs and (same := outcome.costs.as_threshold(flagged)):
+            sentences.append(_("So it is flagged from {least}.").format(least=threshold_text(same.least)))
     if outcome.others:
         answers = range(len(outcome.classes), len(outcome.classes) + len(outcome.others))
         share = sum(map(outcome.share_answered, answers))
@@ -156,16 +163,17 @@ def overconfidence(held_out: HeldOut) -> list[str]:
     surest = held_out.calibration[-1:]
     if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
         return []
-    text = _("Its probabilities are too high: where it said {said} on average, it was right on {right}.")
+    text = _("Its probabilities are too high: where it was surest, it said {said} and was right on {right}.")
     return [text.format(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]
 
 
 def figures(outcome: Outcome) -> list[str]:
     """The accuracy, its baseline, AUC and kappa, each after its name."""
+    auc = _("Mean AUC") if len(outcome.held_out.rank_scores) > 1 else "AUC"
     return [
         f"{_('Accuracy')} {share_text(outcome.accuracy)}",
         f"{_('Baseline')} {share_text(outcome.baseline)}",
-        f"AUC {index_text(outcome.held_out.auc)}",
+        f"{auc} {index_text(outcome.held_out.auc)}",
         f"{_('Kappa')} {index_text(outcome.kappa)}",
     ]
 

@@ -10,6 +10,7 @@ from nbdesk.model import train
 from nbdesk.model.evaluation.cross_validation import split
 from nbdesk.model.evaluation.judging import Judging, parse_holdout
 from tests.examples import codes, write_xlsx
+from tests.model.test_verdict import churners
 
 INPUTS = list("abcd")
 
@@ -145,3 +146,25 @@ def test_a_test_file_without_classes_is_refused(refused, tmp_path):
     assert "“new.csv” needs a column “label”" in refused(
         "evaluate", tmp_path / "t.csv", "--test", tmp_path / "new.csv"
     )
+
+
+def test_a_test_file_whose_classes_are_written_otherwise_shows_both_ways(refused, tmp_path):
+    churners().to_csv(tmp_path / "t.csv", index=False)
+    churners(seed=1).replace({"leaves": "1", "stays": "0"}).to_csv(tmp_path / "new.csv", index=False)
+    message = refused("evaluate", tmp_path / "t.csv", "--test", tmp_path / "new.csv")
+    assert all(f"“{name}”" in message for name in ("0", "1", "leaves", "stays"))
+
+
+def labelled_churners(seed):
+    return churners(seed=seed).rename(columns={"class": "label"})
+
+
+def test_one_misspelt_class_is_not_praised_as_good_ranking(evaluate):
+    answer = evaluate(labelled_churners(0), test=labelled_churners(1).replace("leaves", "L"))
+    assert (answer["summary"][:8], "unseen_classes" in codes(answer["notices"])) == ("Right on", True)
+
+
+@pytest.mark.parametrize(("least", "is_questioned"), [("0.3", False), ("0.999", True), ("0.00001", True)])
+def test_a_threshold_that_no_row_crosses_is_warned_of(evaluate, least, is_questioned):
+    notices = evaluate(labelled_churners(0), f"--threshold=leaves={least}")["notices"]
+    assert ("threshold_out_of_reach" in codes(notices)) == is_questioned

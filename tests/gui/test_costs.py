@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
+from nbdesk.wording.checking import summary
 from tests.cli.test_costs import COSTS
 from tests.examples import MELON, write_csv
 from tests.gui.reading import clipped
@@ -107,6 +108,7 @@ def test_costs_a_cut_off_and_the_top_are_one_rule(retainer):
     assert (page.cut_off.text(), page.top.text()) == ("20", str(caught + wrong))
     assert f"{caught} caught, {missed} missed, {wrong} wrongly flagged." in retainer.text()
     assert f"cost {(4 * missed + wrong) / 1000:.3g} a row" in retainer.text()
+    assert "So it is flagged from 20 %." in summary(page._outcome)
     enter(retainer, page.cut_off, "60 %")
     assert counts(retainer)[0] < caught
     enter(retainer, page.top, str(caught + wrong))
@@ -179,3 +181,29 @@ def test_the_cut_off_page_fits_the_window_as_it_is(user, tmp_path, language, siz
     user.settle()
     assert (clipped(user.window.training), user.window.size().toTuple()) == ([], size)
     assert check.costs.cut_off.view.width() >= 190
+
+
+def open_overconfident(user, tmp_path):
+    table = churners(1000, rare=0.25)
+    table.assign(again=table["usage"], thrice=table["usage"]).to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    topic(checked(user), 4)
+
+
+def test_the_offer_to_tune_starts_from_the_accuracy_under_the_costs(user, tmp_path):
+    open_overconfident(user, tmp_path)
+    enter(user, page_of(user).miss, "9")
+    offering = user.window.checker.offering
+    user.wait(lambda: offering.notice)
+    _caught, missed, wrong = counts(user)
+    assert offering.notice.args["before"] == pytest.approx(1 - (missed + wrong) / 1000)
+
+
+def test_tuning_says_that_a_threshold_no_longer_flags_what_it_did(user, tmp_path):
+    open_overconfident(user, tmp_path)
+    enter(user, page_of(user).cut_off, "99.9")
+    assert "none of the checked rows" not in user.text()
+    user.window.checker.tune()
+    user.wait(lambda: user.window.session.settings.tuning and user.window.checker.check)
+    assert "the threshold of 99.9 % now flags other rows" in user.text()
+    assert "none of the checked rows is classified as “leaves”" in user.text()

@@ -89,9 +89,10 @@ def test_the_test_rows_are_saved_with_the_project(analyst, tmp_path):
 
 def test_of_a_workbook_the_sheet_is_asked_for(analyst, tmp_path):
     first, second = ([list(each), *each.to_numpy().tolist()] for each in (drawn(50, 3), drawn(70, 4)))
-    book = write_xlsx(tmp_path / "b.xlsx", second, before={"first": first})
+    book = write_xlsx(tmp_path / "b.xlsx", second, before={"Test set": first})
 
     def choose(dialog):
+        assert analyst.field("Sheet", dialog).currentText() == "Test set"
         analyst.field("Sheet", dialog).setCurrentText("data")
         dialog.accept()
 

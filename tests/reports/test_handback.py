@@ -123,7 +123,8 @@ def test_the_summary_says_when_the_probabilities_are_too_high(cli, tmp_path):
     cli("classify", table, "--rows", table, "-o", tmp_path / "r.xlsx")
     lines = [line[0] for line in openpyxl.load_workbook(tmp_path / "r.xlsx")["Summary"].values]
     assert (
-        "Its probabilities are too high: where it said > 99.9 % on average, it was right on 80.0 %." in lines
+        "Its probabilities are too high: where it was surest, it said > 99.9 % and was right on 80.0 %."
+        in lines
     )
 
 

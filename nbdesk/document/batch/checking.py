@@ -15,7 +15,13 @@ from nbdesk.model.fitting.count_column import cases_in
 from nbdesk.model.matching import aligned, lacking
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, Refusal, Severity, no_progress
-from nbdesk.notices.evaluation import no_classes_to_test, tested_on_training, unseen_classes, untested_rows
+from nbdesk.notices.evaluation import (
+    no_classes_to_test,
+    other_classes_to_test,
+    tested_on_training,
+    unseen_classes,
+    untested_rows,
+)
 from nbdesk.notices.training import too_many_classes
 from nbdesk.table import Rows, limits
 from nbdesk.table.values import values_of
@@ -58,9 +64,11 @@ def rows_to_test(model: Model, state: State, progress: Progress = no_progress) -
     has_class = results.truth != NO_TRUTH
     cases = _cases(results)
     rows = np.flatnonzero(has_class if cases is None else cases)
-    if not (results.truth[rows] >= 0).any():
+    if not len(rows):
         raise Refusal(no_classes_to_test(file=sheet.name, column=model.class_column.name))
     unseen, truth = _with_unseen_classes(results, rows)
+    if truth.min() >= len(model.classes):
+        raise Refusal(other_classes_to_test(file=sheet.name, found=unseen, classes=list(model.classes)))
 
     notices = [*lacking(model.asked, results.matches), *results.shared.notices]
     if unseen:

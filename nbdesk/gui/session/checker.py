@@ -19,6 +19,7 @@ from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Notice, Progress
+from nbdesk.notices.evaluation import threshold_outdated
 
 _SETTLING_MS = 300
 
@@ -182,6 +183,7 @@ class Checker(QObject):
             self.doubts = trial.outcome.doubts
         if trial.settings != session.settings:
             session.do(_("Tune"), Replace(settings=trial.settings))
+            self._question_threshold()
         self._resume()
         self.tried.emit()
 
@@ -189,3 +191,9 @@ class Checker(QObject):
         self.last_trial = None
         self.offering.decline()
         self._session.change_settings(_("Back to the plain model"), Settings.plain)
+        self._question_threshold()
+
+    def _question_threshold(self) -> None:
+        """Plain posteriors are far more extreme than tuned ones, so one threshold cannot suit both."""
+        if threshold := self._session.settings.threshold:
+            self._session.announced.emit(threshold_outdated(threshold=float(threshold.least)))

@@ -28,7 +28,7 @@ class Offering(QObject):
     @property
     def notice(self) -> Notice | None:
         model = self._session.model
-        return self.offer.notice(model.threshold) if self.offer and model else None
+        return self.offer.notice(model.rule) if self.offer and model else None
 
     def try_when_idle(self) -> None:
         if not (self._is_declined or self.offer or self._session.settings.tuning):

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nbdesk.model.decision import ALL_ZERO, CostRule, LargestNumerator, Rule, verdict_positions
+from nbdesk.model.decision import ALL_ZERO, CostRule, LargestNumerator, Rule, ThresholdRule, verdict_positions
 from nbdesk.model.evaluation.held_out import HeldOut
 from nbdesk.model.factors.numerators import NEAR
 from nbdesk.model.overlay import Score
 from nbdesk.model.statistics.labels import sums_by
 from nbdesk.notices import Notice
-from nbdesk.notices.evaluation import no_better_than_baseline, too_few_rows
+from nbdesk.notices.evaluation import no_better_than_baseline, threshold_out_of_reach, too_few_rows
 from nbdesk.table import Rows
 from nbdesk.table.column import Codes, Floats, Mask
 
@@ -217,6 +217,15 @@ class Outcome:
     @property
     def notices(self) -> tuple[Notice, ...]:
         return (too_few_rows(count=len(self)),) if len(self) < TOO_FEW else self.doubts
+
+    @property
+    def rule_warnings(self) -> tuple[Notice, ...]:
+        """Of a threshold that leaves a class without a single row."""
+        if not isinstance(self.rule, ThresholdRule) or len(self) < TOO_FEW:
+            return ()
+        unnamed = (each for each in self.held_out.rankable if not self.confusion[:, each].any())
+        least = float(self.rule.least)
+        return tuple(threshold_out_of_reach(name=self.classes[each], threshold=least) for each in unnamed)
 
     @property
     def rare_class(self) -> int | None:

@@ -130,7 +130,7 @@ def calibration(outcome: Outcome) -> Chart:
     sentences = []
     if points:
         said, right = np.average(curve, 0, rows).tolist()
-        text = _("On average it was {said} % sure, and {right} % right.")
+        text = _("Of the likeliest class it was {said} % sure on average, and {right} % right.")
         sentences.append(text.format(said=of_100(said), right=of_100(right)))
         if said - right > _OVERCONFIDENT:
             sentences.append(_("It is overconfident, which tuning usually mends."))

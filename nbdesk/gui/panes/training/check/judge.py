@@ -1,5 +1,6 @@
 """Says what the model is judged on, and asks for another choice."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,6 +32,7 @@ from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.paths import printable
 
 _USUAL_HOLDOUT = "30"
+_NAMED_FOR_TESTING = re.compile(r"(?<![a-z])test|valid|测试|验证", re.IGNORECASE)
 
 
 class _Unread(NamedTuple):
@@ -132,7 +134,8 @@ def _leaves_sheet_open(test: _Test, read: Sheet) -> bool:
 def _ask_sheet(parent: QWidget, read: Sheet) -> str | None:
     names = list(read.sheet_names)
     choice = Choice(_("Sheet"), 24)
-    choice.offer(names, names.index(read.options.sheet) if read.options.sheet in names else 0)
+    likeliest = next(filter(_NAMED_FOR_TESTING.search, names), read.options.sheet)
+    choice.offer(names, names.index(likeliest) if likeliest in names else 0)
     return FormDialog(
         parent, _("Judge on"), choice.currentText, label(_("Which sheet has the test rows?")), choice
     ).answer()

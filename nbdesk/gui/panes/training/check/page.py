@@ -82,6 +82,7 @@ class CheckPage(QWidget):
             self._session.choose(_("Costs"), options)
 
     def _start_afresh(self) -> None:
+        self._mistakes.tabs.setCurrentIndex(0)
         self.topics.setCurrentRow(0)
 
     def _show_progress(self, share: float) -> None:
@@ -103,7 +104,7 @@ class CheckPage(QWidget):
             self.summary.setText(str(self._checker.refusal))
         else:
             self._show_progress(0)
-        shown = [*check.outcome.doubts, *check.warnings] if check else []
+        shown = [*check.outcome.doubts, *outcome.rule_warnings, *check.warnings] if check and outcome else []
         self.warnings.offer(entries(self._session, shown))
         for page in (self._mistakes, self.charts, self.costs):
             page.show_outcome(outcome)
