@@ -96,8 +96,6 @@ def _costs_json(outcome: Outcome, model: Model) -> dict[str, Any]:
 def _outcome_lines(outcome: Outcome) -> Iterator[str]:
     yield from (checking.summary(outcome), checking.method(outcome.held_out), "")
     answers = checking.answer_names(outcome)
-    if not outcome.confusion[:, -1].any():
-        answers.pop()
     rows = [
         [
             name,

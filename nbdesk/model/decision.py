@@ -217,6 +217,10 @@ class CostRule(Rule):
         extra_when_right = of_classes.diagonal() - of_classes
         return bool((extra_when_right >= 0).all() and extra_when_right.any())
 
+    def when_right(self, class_index: int) -> Fraction:
+        """What it costs to name this class where it is the true one."""
+        return self.amounts[self.names.index(self.classes[class_index])][class_index]
+
     def mistakes(self, class_index: int) -> tuple[Fraction, Fraction] | None:
         """What a miss and a false alarm of this class cost, beyond deciding rightly.
 

@@ -222,6 +222,10 @@ class Model:
         costs = self.settings.costs
         return costs.rule(self.classes, self.settings.find_class) if costs else None
 
+    def rule_as_threshold(self, class_index: int) -> ThresholdRule | None:
+        """The threshold, whichever class it is for, or else the one that the costs come to for this class."""
+        return self.threshold or (self.costs.as_threshold(class_index) if self.costs else None)
+
     @property
     def rule(self) -> Rule:
         return self.threshold or self.costs or LargestNumerator()

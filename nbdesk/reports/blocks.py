@@ -64,6 +64,10 @@ class Grid:
     widest_column: int | None = None
     """The column that gets most of a page that is too narrow."""
 
+    @classmethod
+    def of_texts(cls, header: Sequence[str], rows: Sequence[Sequence[str]]) -> "Grid":
+        return cls(header, [[[text] for text in row] for row in rows])
+
 
 @dataclass(frozen=True)
 class Charts:

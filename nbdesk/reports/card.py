@@ -114,7 +114,7 @@ def _probabilities(model: Model, for_class: int) -> Iterator[Block]:
     name = quoted(model.classes[for_class])
     other = quoted(model.classes[1 - for_class])
     turning_point = 0.0
-    threshold = model.threshold or (model.costs.as_threshold(for_class) if model.costs else None)
+    threshold = model.rule_as_threshold(for_class)
     if threshold:
         log_odds = math.log(threshold.least / (1 - threshold.least))
         turning_point = log_odds if threshold.class_index == for_class else -log_odds

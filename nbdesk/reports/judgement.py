@@ -41,7 +41,7 @@ def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
     if conditions := checking.conditions(outcome):
         yield Paragraph([run_on(conditions)])
     yield Paragraph([checking.figures_line(outcome)])
-    is_brief = len(_answers(outcome)) <= _MOST_ANSWERS
+    is_brief = len(checking.answer_names(outcome)) <= _MOST_ANSWERS
     yield from _matrix(outcome) if is_brief else _confusions(outcome, _CONFUSIONS_IN_BRIEF)
     if charts:
         yield Charts(charts[:2])
@@ -52,7 +52,7 @@ def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
         yield Heading(_("Cautions"))
         yield from (Paragraph([each]) for each in cautions[:_CAUTIONS_IN_BRIEF])
     if len(outcome) < TOO_FEW:
-        yield from _costs(model)
+        yield from costs_section(model)
         return
     if strongest := [each for each in check.columns[:_STRONGEST] if each.share >= _LEAST_STRENGTH]:
         yield Heading(_("The strongest columns"))
@@ -67,7 +67,7 @@ def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
     if not is_brief:
         is_wide = len(outcome.classes) > _MOST_IN_MATRIX
         yield from _confusions(outcome, _MOST_CONFUSIONS) if is_wide else _matrix(outcome)
-    yield from _costs(model)
+    yield from costs_section(model)
     if len(check.columns) > len(strongest):
         yield Heading(_("Columns by importance"))
         yield _importances(check.columns)
@@ -81,21 +81,12 @@ def _charts(model: Model, outcome: Outcome) -> list[Chart]:
         return [of_check.calibration(outcome)]
     makers = (of_check.gains, of_check.roc, of_check.lift, of_check.precision_and_recall)
     charts = [*(make(outcome, ranked) for make in makers), of_check.calibration(outcome)]
-    threshold = model.threshold or (model.costs.as_threshold(ranked) if model.costs else None)
+    threshold = model.rule_as_threshold(ranked)
     if threshold and threshold.class_index in outcome.held_out.rankable:
         charts.insert(
             1, of_check.cost_by_cut_off(outcome, threshold.class_index, model.costs, float(threshold.least))
         )
     return charts
-
-
-def _grid(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Grid:
-    return Grid(header, [[[text] for text in row] for row in rows])
-
-
-def _answers(outcome: Outcome) -> list[str]:
-    names = checking.answer_names(outcome)
-    return names if outcome.confusion[:, -1].any() else names[:-1]
 
 
 def _matrix(outcome: Outcome) -> Iterator[Block]:
@@ -110,7 +101,7 @@ def _matrix(outcome: Outcome) -> Iterator[Block]:
         truths = range(start, min(start + _ANSWERS_ABREAST, len(outcome.classes)))
         rows = [
             [[name], *(cell(truth, answer) for truth in truths)]
-            for answer, name in enumerate(_answers(outcome))
+            for answer, name in enumerate(checking.answer_names(outcome))
         ]
         yield Grid([_("predicted \\ true class"), *(outcome.classes[truth] for truth in truths)], rows)
 
@@ -118,7 +109,7 @@ def _matrix(outcome: Outcome) -> Iterator[Block]:
 def _confusions(outcome: Outcome, most: int) -> Iterator[Block]:
     if confusions := outcome.commonest_confusions(most):
         yield Heading(_("The commonest confusions"))
-        yield _grid(
+        yield Grid.of_texts(
             checking.confusion_headings(), [checking.confusion_cells(outcome, each) for each in confusions]
         )
 
@@ -127,15 +118,15 @@ def _by_class(outcome: Outcome) -> Iterator[Block]:
     commonest_first = np.argsort(-outcome.sizes, kind="stable").tolist()
     rows = [checking.class_cells(outcome, each) for each in commonest_first]
     yield Heading(_("By class"))
-    yield _grid(checking.class_headings(), rows)
+    yield Grid.of_texts(checking.class_headings(), rows)
 
 
 def _importances(importances: Sequence[Importance]) -> Grid:
     rows = [[each.name, checking.whole_percent(each.share), share_text(each.alone)] for each in importances]
-    return _grid([_("Column"), _("Uncertainty removed"), _("Accuracy alone")], rows)
+    return Grid.of_texts([_("Column"), _("Uncertainty removed"), _("Accuracy alone")], rows)
 
 
-def _costs(model: Model) -> Iterator[Block]:
+def costs_section(model: Model) -> Iterator[Block]:
     if model.costs:
         yield Heading(_("Costs"))
         yield from cost_grids(model.costs)

@@ -9,10 +9,9 @@ from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Refusal
 from nbdesk.reports.blocks import Block, Grid, Heading, Paragraph
 from nbdesk.reports.card import card, card_by_class
-from nbdesk.reports.judgement import judgement
+from nbdesk.reports.judgement import costs_section, judgement
 from nbdesk.reports.model_tables import model_tables
 from nbdesk.reports.solution import solution
-from nbdesk.reports.typesetting import cost_grids
 from nbdesk.table import Item
 from nbdesk.wording.method import method_sentences
 from nbdesk.wording.tuning import tuning_table
@@ -44,8 +43,7 @@ def model_report(model: Model, name: str, check: Check | None) -> list[Block]:
     """How good it is, and then its tables. Given probabilities have no check."""
     if check is None:
         opening: list[Block] = [Heading(_("Naive Bayes: the model"), 1), Paragraph([_origin(model, name)])]
-        costs: list[Block] = [Heading(_("Costs")), *cost_grids(model.costs)] if model.costs else []
-        return [*opening, *_notes([*model.notices, *model.cautions]), *costs, *_tables(model)]
+        return [*opening, *_notes([*model.notices, *model.cautions]), *costs_section(model), *_tables(model)]
     uses = _("It predicts from {columns}.").format(columns=joined(map(quoted, model.asked)))
     origin = run_on([_origin(model, name), uses if model.asked else ""])
     method = [Heading(_("Method")), *_method(model), *_notes(model.notices)]
@@ -80,7 +78,7 @@ def _tables(model: Model) -> Iterator[Block]:
     if model.settings.tuning:
         table = tuning_table(model)
         yield Heading(_("Tuning"))
-        yield Grid(table.header, [[[text] for text in row] for row in table.rows])
+        yield Grid.of_texts(table.header, table.rows)
     if model.is_scorecard:
         yield Heading(_("Points, beside the counts that they came from"))
         yield from card_by_class(model, with_counts=True)

@@ -36,8 +36,9 @@ def index_text(index: float | None) -> str:
 
 
 def answer_names(outcome: Outcome) -> list[str]:
-    """One for each column of `Outcome.confusion`."""
-    return [*outcome.classes, *outcome.others, _("no class")]
+    """One for each column of `Outcome.confusion`, but for the last only if a row is undecided."""
+    undecided = [_("no class")] if outcome.confusion[:, -1].any() else []
+    return [*outcome.classes, *outcome.others, *undecided]
 
 
 def verdict(outcome: Outcome) -> str:

@@ -69,6 +69,7 @@ class HeldOut:
     priors: Floats | None = None
     """Where they were typed."""
     _rankings: dict[int, Ranking] = field(default_factory=dict, init=False, repr=False)
+    _counted_rankings: dict[int, Ranking] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.rows) if self.cases is None else int(self.cases.sum())
@@ -165,19 +166,22 @@ class HeldOut:
         return present if np.count_nonzero(sizes) > 1 else []
 
     def ranking(self, class_index: int) -> Ranking:
-        """Only the latest is kept, since each is as long as the rows."""
-        if (ranking := self._rankings.get(class_index)) is None:
-            ranking = Ranking.of(self.posteriors[class_index], self.truth == class_index, self.weights)
-            self._rankings.clear()
-            self._rankings[class_index] = ranking
-        return ranking
+        return self._ranking(class_index, self.weights, self._rankings)
 
     def counted_ranking(self, class_index: int) -> Ranking:
         """The same steps in real rows, whatever the priors."""
         if self.class_weights is None:
             return self.ranking(class_index)
         cases = None if self.cases is None else self.cases.astype(float)
-        return Ranking.of(self.posteriors[class_index], self.truth == class_index, cases)
+        return self._ranking(class_index, cases, self._counted_rankings)
+
+    def _ranking(self, class_index: int, weights: Floats | None, kept: dict[int, Ranking]) -> Ranking:
+        """Only the latest is kept, since each is as long as the rows."""
+        if (ranking := kept.get(class_index)) is None:
+            ranking = Ranking.of(self.posteriors[class_index], self.truth == class_index, weights)
+            kept.clear()
+            kept[class_index] = ranking
+        return ranking
 
     @cached_property
     def ranked_classes(self) -> list[int]:

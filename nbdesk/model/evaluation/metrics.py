@@ -88,6 +88,11 @@ class Outcome:
         return verdict_positions(self.chosen, len(self.classes), len(self.others))
 
     @cached_property
+    def answer_called(self) -> dict[str, int]:
+        """The column of `confusion` for each class and other decision."""
+        return {name: answer for answer, name in enumerate((*self.classes, *self.others))}
+
+    @cached_property
     def confusion(self) -> Rows:
         """True class × answer. The answers are the classes, the other decisions, and last the undecided."""
         width = len(self.classes) + len(self.others) + 1
@@ -179,10 +184,9 @@ class Outcome:
         """Over the rows whose class the costs know. An undecided row is charged the dearest decision."""
         known = self._weighted[: len(costs.classes)]
         of_answers = np.tile(costs.matrix.max(0)[:, None], known.shape[1])
-        answer_called = {name: answer for answer, name in enumerate((*self.classes, *self.others))}
         for name, amounts in zip(costs.names, costs.matrix, strict=True):
-            if name in answer_called:
-                of_answers[:, answer_called[name]] = amounts
+            if name in self.answer_called:
+                of_answers[:, self.answer_called[name]] = amounts
         always = costs.expected(known.sum(1) / known.sum())
         own = float((known * of_answers).sum() / known.sum())
         return MeanCosts(own, float(always.min()), costs.names[int(always.argmin())])

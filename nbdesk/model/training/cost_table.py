@@ -91,7 +91,7 @@ def two_class_costs(
     other = 1 - flagged
     when_right = [Fraction(0), Fraction(0)]
     if earlier and earlier.mistakes(flagged):
-        when_right = [earlier.amounts[earlier.names.index(name)][each] for each, name in enumerate(classes)]
+        when_right = [earlier.when_right(0), earlier.when_right(1)]
     cells = [list(map(str, when_right)), list(map(str, when_right))]
     for decision, truth, text in ((other, flagged, miss), (flagged, other, false_alarm)):
         parsed = parse_amount(text)

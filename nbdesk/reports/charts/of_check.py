@@ -161,9 +161,8 @@ def costs_by_step(ranking: Ranking, class_index: int, costs: CostRule | None) ->
     """Per row, of flagging down to each step. Without costs, each mistake costs 1."""
     if not (costs and (mistakes := costs.mistakes(class_index))):
         return ranking.costs(1, 1)
-    own, other = (costs.classes[each] for each in (class_index, 1 - class_index))
-    own_when_right = costs.matrix[costs.names.index(own), class_index]
-    other_when_right = costs.matrix[costs.names.index(other), 1 - class_index]
+    own_when_right = float(costs.when_right(class_index))
+    other_when_right = float(costs.when_right(1 - class_index))
     when_right = ranking.base_rate * own_when_right + (1 - ranking.base_rate) * other_when_right
     return np.asarray(ranking.costs(*map(float, mistakes)) + when_right)
 

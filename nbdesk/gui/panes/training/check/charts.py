@@ -4,8 +4,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.panes.training.check.chart_view import ChartView
+from nbdesk.gui.panes.training.check.controls import ClassChoice
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import STRETCH, Choice, framed, label, row, scrolled, stack, tab_bar
+from nbdesk.gui.widgets.basics import STRETCH, framed, label, row, scrolled, stack, tab_bar
 from nbdesk.language import _
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.reports.charts import of_check
@@ -18,10 +19,9 @@ class ChartsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._outcome: Outcome | None = None
-        self._picked = ""
         self.tabs = tab_bar(_("Charts"), [*map(_, of_check.OF_A_CLASS), _("Calibration")])
         self.tabs.setUsesScrollButtons(True)
-        self.name = Choice(_("Class to rank"), 8)
+        self.name = ClassChoice(session, _("Class to rank"), 8)
         self.view = ChartView(session, _("Chart"))
         self._reading = label(wrap=True)
         beside = stack(self.name, self._reading, row(self.view.buttons(), STRETCH), STRETCH, gap=4)
@@ -30,8 +30,7 @@ class ChartsPage(QWidget):
         body.setStretch(1, 2)
         self.setLayout(stack(self.tabs, body, grow=body, gap=4))
         self.tabs.currentChanged.connect(self._draw)
-        self.name.currentTextChanged.connect(self._pick)
-        session.opened.connect(self._start_afresh)
+        self.name.currentTextChanged.connect(self._draw)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._draw()
@@ -41,15 +40,7 @@ class ChartsPage(QWidget):
         if outcome:
             names = [outcome.classes[each] for each in outcome.held_out.rankable]
             usual = "" if (ranked := outcome.class_of_interest) is None else outcome.classes[ranked]
-            shown = self._picked if self._picked in names else usual
-            self.name.offer(names, names.index(shown) if shown else -1)
-        self._draw()
-
-    def _start_afresh(self) -> None:
-        self._picked = ""
-
-    def _pick(self, name: str) -> None:
-        self._picked = name
+            self.name.offer_classes(names, usual)
         self._draw()
 
     def _draw(self) -> None:

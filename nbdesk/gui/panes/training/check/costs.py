@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtWidgets import QStackedWidget
 
+from nbdesk.gui.panes.training.check.controls import reset_button
 from nbdesk.gui.panes.training.check.cut_off import CutOffPage, has_one_cut_off
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, button, framed, label, row, stack
@@ -12,7 +13,6 @@ from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _
 from nbdesk.model.decision import CostRule
 from nbdesk.model.evaluation.metrics import Outcome
-from nbdesk.model.training.options import Options
 from nbdesk.wording import checking
 from nbdesk.wording.deciding import cost_text
 
@@ -25,7 +25,7 @@ class CostsPage(QStackedWidget):
         self._text = label(wrap=True)
         self._table = Listing(_("Decisions"), "decisions")
         self._rest = framed(stack(STRETCH))
-        self._reset = button(_("Reset"), self._drop, "link", _("Let the larger numerator decide"))
+        self._reset = reset_button(session)
         top = row(self._text, self._reset, button(_("Type the costs…"), edit_costs), grow=self._text)
         layout = stack(top, self._table, grow=self._table, gap=4)
         layout.addWidget(self._rest, 1)
@@ -61,11 +61,10 @@ class CostsPage(QStackedWidget):
             )
 
     def _fill(self, costs: CostRule, outcome: Outcome) -> None:
-        answer_called = {name: answer for answer, name in enumerate((*outcome.classes, *outcome.others))}
         truths = [_("truly {name}").format(name=name) for name in costs.classes]
 
         def cell(decision: int, position: int) -> ListedCell:
-            answer = answer_called[costs.names[decision]]
+            answer = outcome.answer_called[costs.names[decision]]
             if position == 0:
                 return costs.names[decision], answer if answer < len(outcome.classes) else None
             if position == 1:
@@ -73,6 +72,3 @@ class CostsPage(QStackedWidget):
             return cost_text(costs.amounts[decision][position - 2]), None
 
         self._table.fill([_("Decision"), _("Chosen for"), *truths], np.arange(len(costs.names)), cell)
-
-    def _drop(self) -> None:
-        self._session.choose(_("Reset"), Options(drop_rule=True))

@@ -9,7 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
+from nbdesk.document.batch.results import Results
 from nbdesk.gui.panes.training.check.chart_view import ChartView
+from nbdesk.gui.panes.training.check.controls import ClassChoice, reset_button
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import STRETCH, Choice, button, framed, label, row, scrolled, stack, tooltip
 from nbdesk.gui.widgets.theme import px
@@ -36,7 +38,7 @@ def has_one_cut_off(model: Model) -> bool:
 
 
 def _cut_off(model: Model, class_index: int) -> Fraction:
-    threshold = model.threshold or (model.costs.as_threshold(class_index) if model.costs else None)
+    threshold = model.rule_as_threshold(class_index)
     if threshold is None:
         return Fraction(1, 2)
     return threshold.least if threshold.class_index == class_index else 1 - threshold.least
@@ -47,9 +49,8 @@ class CutOffPage(QWidget):
         super().__init__()
         self._session = session
         self._outcome: Outcome | None = None
-        self._picked = ""
         self._cheapest = Decimal("0.5")
-        self.name = Choice(_("Class to flag"), 6)
+        self.name = ClassChoice(session, _("Class to flag"), 6)
         self.miss = self._field(_("A miss costs"), self._take_costs, "1")
         self.false_alarm = self._field(_("A false alarm"), self._take_costs, "1")
         self.cut_off = self._field(_("Cut-off, in %"), self._take_cut_off)
@@ -64,15 +65,14 @@ class CutOffPage(QWidget):
         self._cheapest_link = button(
             "", self._take_cheapest, "link", _("The cut-off that cost least on the checked rows")
         )
-        self._reset = button(_("Reset"), self._drop, "link", _("Let the larger numerator decide"))
+        self._reset = reset_button(session)
         self._lay_out(
             button(_("More costs…"), edit_costs, "link", _("Gains, and decisions such as asking a person"))
         )
-        self.name.currentTextChanged.connect(self._pick)
+        self.name.currentTextChanged.connect(self._draw)
         self.among.currentIndexChanged.connect(self._draw)
         self.view.picked.connect(self._take_clicked)
         session.classified.connect(self._draw)
-        session.opened.connect(self._start_afresh)
 
     def _field(self, name: str, take: Callable[[], None], placeholder: str = "") -> QLineEdit:
         field = QLineEdit(placeholderText=placeholder)
@@ -126,15 +126,7 @@ class CutOffPage(QWidget):
         self._outcome = outcome
         if outcome and (model := self._session.model):
             usual = model.threshold.name if model.threshold else model.classes[outcome.class_of_interest or 0]
-            shown = self._picked if self._picked in model.classes else usual
-            self.name.offer(list(model.classes), model.classes.index(shown))
-        self._draw()
-
-    def _start_afresh(self) -> None:
-        self._picked = ""
-
-    def _pick(self, name: str) -> None:
-        self._picked = name
+            self.name.offer_classes(list(model.classes), usual)
         self._draw()
 
     def _draw(self) -> None:
@@ -159,10 +151,7 @@ class CutOffPage(QWidget):
         self._cheapest_link.setText(
             _("Best: {cut_off}").format(cut_off=threshold_text(Fraction(self._cheapest)))
         )
-        sources = [
-            _("checked"),
-            *([_("in Results")] if self._sheets_posteriors() is not None else []),
-        ]
+        sources = [_("checked"), *([_("in Results")] if self._results() is not None else [])]
         self.among.offer(sources, min(max(self.among.currentIndex(), _CHECKED), len(sources) - 1))
         ranking = self._ranking()
         miss, false_alarm = (
@@ -180,17 +169,19 @@ class CutOffPage(QWidget):
                 field.setText(text)
                 field.setCursorPosition(len(text) if field.hasFocus() else 0)
 
-    def _sheets_posteriors(self) -> np.ndarray | None:
+    def _results(self) -> Results | None:
+        """If they have rows, and the model's present classes."""
         results = self._session.results
         model = self._session.model
         if not (results and model and len(results.rows) and results.model.classes == model.classes):
             return None
-        return np.nan_to_num(results.predictions.posteriors[:, self.name.currentIndex()])
+        return results
 
     def _ranking(self) -> Ranking:
         """Of the rows whose top is meant."""
         assert self._outcome
-        if self.among.currentIndex() == _RESULTS and (posteriors := self._sheets_posteriors()) is not None:
+        if self.among.currentIndex() == _RESULTS and (results := self._results()) is not None:
+            posteriors = np.nan_to_num(results.predictions.posteriors[:, self.name.currentIndex()])
             return Ranking.of(posteriors, np.zeros(len(posteriors), bool))
         return self._outcome.held_out.counted_ranking(self.name.currentIndex())
 
@@ -222,6 +213,3 @@ class CutOffPage(QWidget):
         self._session.choose(
             _("Threshold"), Options(threshold=f"{self.name.currentText()}={Fraction(cut_off)}")
         )
-
-    def _drop(self) -> None:
-        self._session.choose(_("Reset"), Options(drop_rule=True))
