@@ -14,7 +14,6 @@ from nbdesk.document.edits.typed import with_typed
 from nbdesk.document.fingerprint import Fingerprint, fingerprint_of_archive
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
-from nbdesk.document.project.format_6 import with_given_as_typed
 from nbdesk.document.project.items import (
     restored_item,
     restored_record,
@@ -23,6 +22,7 @@ from nbdesk.document.project.items import (
     with_rulings_from_table,
 )
 from nbdesk.document.project.migrations import FORMAT, Json, migrated
+from nbdesk.document.project.migrations.format_6 import with_given_as_typed
 from nbdesk.document.project.settings import (
     restored_judging,
     restored_settings,

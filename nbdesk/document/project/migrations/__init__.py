@@ -6,7 +6,7 @@ A migration knows only JSON, and is never changed once its format has been relea
 from collections.abc import Callable
 from typing import Any
 
-from nbdesk.document.project.format_2 import to_format_2
+from nbdesk.document.project.migrations.format_2 import to_format_2
 
 Json = dict[str, Any]
 
