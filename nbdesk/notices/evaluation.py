@@ -1,7 +1,7 @@
 """What checking and tuning found."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.notices.arguments import Count, Loss, Name, Names, Percentage, Share
+from nbdesk.notices.arguments import Count, Estimate, Loss, Name, Names, Nested, Percentage, Share, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
 
@@ -17,6 +17,85 @@ def too_few_rows(*, count: Count) -> str:
 @declare(Severity.WARNING, Scope.CHECK)
 def no_better_than_baseline(*, name: Name) -> str:
     return _("On new rows, this model is not clearly better than always answering {name}.")
+
+
+# The check's verdict. A classifier keeps it, for a reader whose language may not be its author's.
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def accuracy_found(*, right: Verbatim, low: Verbatim, high: Verbatim, base: Verbatim, name: Name) -> str:
+    return _(
+        "Right on about {right} of 100 new rows ({low}–{high}), against {base} for always answering {name}."
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def ranking_found(*, ranking: Nested, right: Verbatim, name: Name, base: Verbatim) -> str:
+    return _("{ranking}; its verdicts are right on {right} of 100, and always answering {name} on {base}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def ranks_well(*, top: Verbatim, name: Name, base: Verbatim, lift: Verbatim) -> str:
+    return _(
+        "Good for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % of all "
+        "(lift {lift})"
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def ranks_somewhat(*, top: Verbatim, name: Name, base: Verbatim, lift: Verbatim) -> str:
+    return _(
+        "Of some use for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % "
+        "of all (lift {lift})"
+    )
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def costs_saved(*, own: Estimate, base: Estimate, name: Name) -> str:
+    return _("Its decisions cost {own} a row, against {base} for always choosing {name}.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def no_costs_saved(*, own: Estimate, base: Estimate, name: Name) -> str:
+    return _("Its decisions save nothing: they cost {own} a row, against {base} for always choosing {name}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def rare_class_caught(*, name: Name, share: Verbatim, caught: Count, count: Count) -> str:
+    return _("Of the rare {name}, it catches {share} % ({caught} of {count}).")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def judged_with_threshold(*, name: Name, least: Verbatim) -> str:
+    return _("That is with the threshold: {name} from {least}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def judged_with_costs(*, name: Name, miss: Verbatim, alarm: Verbatim) -> str:
+    return _("Missing {name} costs {miss}, and a false alarm {alarm}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def costs_as_threshold(*, least: Verbatim) -> str:
+    return _("So it is flagged from {least}.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def rows_left_to_others(*, share: Verbatim, decisions: Names) -> str:
+    return _("{share} % of the rows go to {decisions}, and do not count as right.")
+
+
+@declare(Severity.INFO, Scope.CHECK)
+def weighted_to_priors() -> str:
+    return _("Shares are weighted to the typed priors; counts are not.")
+
+
+@declare(Severity.WARNING, Scope.CHECK)
+def too_sure(*, said: Verbatim, right: Verbatim) -> str:
+    return _("Its probabilities are too high: where it was surest, it said {said} and was right on {right}.")
+
+
+# What else the check warns of, and tuning
 
 
 @declare(Severity.WARNING, Scope.CHECK)

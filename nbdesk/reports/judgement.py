@@ -41,13 +41,13 @@ def judgement(model: Model, check: Check, origin: str) -> Iterator[Block]:
     outcome = check.outcome.under(model.rule, model.costs)
     notices = [*check.outcome.doubts, *outcome.rule_warnings, *check.warnings, *model.cautions]
     cautions = list(dict.fromkeys(map(str, notices)))
-    cautions += checking.overconfidence(outcome.held_out)
+    cautions += map(str, checking.overconfidence(outcome.held_out))
     charts = _charts(model, outcome)
 
     yield Heading(_("Predicting {column}").format(column=quoted(model.class_column.name)), 1)
     yield Paragraph([run_on([origin, checking.method(outcome.held_out)])])
-    yield Paragraph([Strong(checking.verdict(outcome))])
-    if conditions := checking.conditions(outcome):
+    yield Paragraph([Strong(str(checking.verdict(outcome)))])
+    if conditions := list(map(str, checking.conditions(outcome))):
         yield Paragraph([run_on(conditions)])
     yield Paragraph([checking.figures_line(outcome)])
     is_brief = len(checking.answer_names(outcome)) <= _MOST_ANSWERS

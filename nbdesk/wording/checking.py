@@ -1,11 +1,16 @@
 """A check in plain words."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
+
 from nbdesk.language.catalogue import _
-from nbdesk.language.numbers import percent, plain, rounded
-from nbdesk.language.phrases import joined, quoted, row_count, run_on
+from nbdesk.language.numbers import percent, rounded
+from nbdesk.language.phrases import quoted, row_count, run_on
 from nbdesk.model.decision import CostRule, ThresholdRule
 from nbdesk.model.evaluation.held_out import HeldOut
 from nbdesk.model.evaluation.metrics import TOO_FEW, Confusion, Outcome
+from nbdesk.notices import Notice
+from nbdesk.notices import evaluation as said
 from nbdesk.wording.deciding import cost_text, threshold_text
 
 _GOOD_AUC = 0.7
@@ -41,10 +46,10 @@ def answer_names(outcome: Outcome) -> list[str]:
     return [*outcome.classes, *outcome.others, *undecided]
 
 
-def verdict(outcome: Outcome) -> str:
+def verdict(outcome: Outcome) -> Notice:
     """One sentence, on what the model is good for."""
     if len(outcome) < TOO_FEW:
-        return str(outcome.notices[0])
+        return outcome.notices[0]
     if outcome.costs:
         return _by_costs(outcome, outcome.costs)
     ranked = _class_to_rank(outcome)
@@ -62,110 +67,86 @@ def _class_to_rank(outcome: Outcome) -> int | None:
     return ranked if is_seldom_named or not outcome.is_more_accurate else None
 
 
-def summary(outcome: Outcome) -> str:
+def findings(outcome: Outcome) -> list[Notice]:
     """The verdict, and what a reader without the confusion matrix should know beside it."""
     if len(outcome) < TOO_FEW:
-        return verdict(outcome)
-    accuracy = _by_accuracy(outcome) if outcome.costs else ""
-    return run_on([verdict(outcome), accuracy, _rare_class(outcome), *conditions(outcome)])
+        return [verdict(outcome)]
+    accuracy = [_by_accuracy(outcome)] if outcome.costs else []
+    return [verdict(outcome), *accuracy, *_rare_class(outcome), *conditions(outcome)]
 
 
-def _by_accuracy(outcome: Outcome) -> str:
+def summary(outcome: Outcome) -> str:
+    return run_on(map(str, findings(outcome)))
+
+
+def _by_accuracy(outcome: Outcome) -> Notice:
     low, high = map(of_100, outcome.interval)
-    text = _(
-        "Right on about {right} of 100 new rows ({low}–{high}), against {base} for always answering {name}."
-    )
-    return text.format(
+    return said.accuracy_found(
         right=of_100(outcome.accuracy),
         low=low,
         high=high,
         base=of_100(outcome.baseline),
-        name=quoted(outcome.classes[outcome.commonest]),
+        name=outcome.classes[outcome.commonest],
     )
 
 
-def _by_ranking(outcome: Outcome, class_index: int) -> str:
+def _by_ranking(outcome: Outcome, class_index: int) -> Notice:
     auc, lift = outcome.held_out.rank_scores[class_index]
     base_rate = float(outcome.held_out.weighted_sizes[class_index]) / len(outcome)
-    text = _(
-        "Of some use for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % "
-        "of all (lift {lift})"
-    )
-    if auc >= _GOOD_AUC:
-        text = _(
-            "Good for ranking: the tenth of rows it ranks highest is {top} % {name}, against {base} % of all "
-            "(lift {lift})"
-        )
-    ranking = text.format(
+    ranks = said.ranks_well if auc >= _GOOD_AUC else said.ranks_somewhat
+    ranking = ranks(
         top=of_100(min(lift * base_rate, 1)),
-        name=quoted(outcome.classes[class_index]),
+        name=outcome.classes[class_index],
         base=of_100(base_rate),
         lift=rounded(lift, 1),
     )
-    text = _("{ranking}; its verdicts are right on {right} of 100, and always answering {name} on {base}.")
-    return text.format(
-        ranking=ranking,
+    return said.ranking_found(
+        ranking=asdict(ranking),
         right=of_100(outcome.accuracy),
-        name=quoted(outcome.classes[outcome.commonest]),
+        name=outcome.classes[outcome.commonest],
         base=of_100(outcome.baseline),
     )
 
 
-def _by_costs(outcome: Outcome, costs: CostRule) -> str:
+def _by_costs(outcome: Outcome, costs: CostRule) -> Notice:
     own, baseline, name = outcome.mean_costs(costs)
-    text = _("Its decisions cost {own} a row, against {base} for always choosing {name}.")
-    if own >= baseline:
-        text = _(
-            "Its decisions save nothing: they cost {own} a row, against {base} for always choosing {name}."
+    compared = said.costs_saved if own < baseline else said.no_costs_saved
+    return compared(own=own, base=baseline, name=name)
+
+
+def _rare_class(outcome: Outcome) -> Iterator[Notice]:
+    if (rare := outcome.rare_class) is not None:
+        yield said.rare_class_caught(
+            name=outcome.classes[rare],
+            share=of_100(outcome.recall(rare) or 0),
+            caught=int(outcome.confusion[rare, rare]),
+            count=int(outcome.sizes[rare]),
         )
-    return text.format(own=plain(own, 3), base=plain(baseline, 3), name=quoted(name))
 
 
-def _rare_class(outcome: Outcome) -> str:
-    if (rare := outcome.rare_class) is None:
-        return ""
-    return _("Of the rare {name}, it catches {share} % ({caught} of {count}).").format(
-        name=quoted(outcome.classes[rare]),
-        share=of_100(outcome.recall(rare) or 0),
-        caught=f"{outcome.confusion[rare, rare]:,}",
-        count=f"{outcome.sizes[rare]:,}",
-    )
-
-
-def conditions(outcome: Outcome) -> list[str]:
+def conditions(outcome: Outcome) -> Iterator[Notice]:
     """What the figures rest on, besides the rows."""
-    sentences = []
     if isinstance(rule := outcome.rule, ThresholdRule):
-        text = _("That is with the threshold: {name} from {least}.")
-        sentences.append(text.format(name=quoted(rule.name), least=threshold_text(rule.least)))
+        yield said.judged_with_threshold(name=rule.name, least=threshold_text(rule.least))
     if outcome.costs and (flagged := outcome.class_of_interest) is not None:
-        sentences += _two_mistakes(outcome.costs, flagged)
+        if mistakes := outcome.costs.mistakes(flagged):
+            miss, false_alarm = map(cost_text, mistakes)
+            yield said.judged_with_costs(name=outcome.costs.classes[flagged], miss=miss, alarm=false_alarm)
         if rule is outcome.costs and (same := outcome.costs.as_threshold(flagged)):
-            sentences.append(_("So it is flagged from {least}.").format(least=threshold_text(same.least)))
+            yield said.costs_as_threshold(least=threshold_text(same.least))
     if outcome.others:
         answers = range(len(outcome.classes), len(outcome.classes) + len(outcome.others))
         share = sum(map(outcome.share_answered, answers))
-        text = _("{share} % of the rows go to {decisions}, and do not count as right.")
-        sentences.append(text.format(share=of_100(share), decisions=joined(map(quoted, outcome.others))))
+        yield said.rows_left_to_others(share=of_100(share), decisions=list(outcome.others))
     if outcome.held_out.class_weights is not None:
-        sentences.append(_("Shares are weighted to the typed priors; counts are not."))
-    return sentences
+        yield said.weighted_to_priors()
 
 
-def _two_mistakes(costs: CostRule, flagged: int) -> list[str]:
-    if not (mistakes := costs.mistakes(flagged)):
-        return []
-    miss, false_alarm = map(cost_text, mistakes)
-    text = _("Missing {name} costs {miss}, and a false alarm {alarm}.")
-    return [text.format(name=quoted(costs.classes[flagged]), miss=miss, alarm=false_alarm)]
-
-
-def overconfidence(held_out: HeldOut) -> list[str]:
+def overconfidence(held_out: HeldOut) -> list[Notice]:
     surest = held_out.calibration[-1:]
     if not surest or surest[0].rows < TOO_FEW or surest[0].confidence - surest[0].share_right < _TOO_SURE:
         return []
-    text = _("Its probabilities are too high: where it was surest, it said {said} and was right on {right}.")
-    return [text.format(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]
+    return [said.too_sure(said=percent(surest[0].confidence), right=percent(surest[0].share_right))]
 
 
 def figures(outcome: Outcome) -> list[str]:

@@ -88,19 +88,19 @@ def test_a_model_that_seldom_names_the_rare_class_is_good_for_ranking():
     outcome = cross_validate(train(churners()))
     top = churners().nlargest(200, "usage")
     lift = (top["class"] == "leaves").mean() / (churners()["class"] == "leaves").mean()
-    assert verdict(outcome).startswith("Good for ranking")
-    assert float(verdict(outcome).split("lift ")[1][:3]) == pytest.approx(lift, abs=0.2)
+    assert str(verdict(outcome)).startswith("Good for ranking")
+    assert float(str(verdict(outcome)).split("lift ")[1][:3]) == pytest.approx(lift, abs=0.2)
     assert (outcome.is_more_accurate, outcome.doubts) == (False, ())
 
 
 def test_an_accurate_model_is_judged_by_its_accuracy():
-    assert verdict(cross_validate(train(churners(rare=0.4, gap=3)))).startswith("Right on about 9")
+    assert str(verdict(cross_validate(train(churners(rare=0.4, gap=3))))).startswith("Right on about 9")
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_only_a_model_without_signal_is_no_better_than_the_baseline(seed):
     outcome = cross_validate(train(churners(400, gap=0, seed=seed)))
-    assert (codes(outcome.doubts), "ranking" in verdict(outcome)) == (["no_better_than_baseline"], False)
+    assert (codes(outcome.doubts), "ranking" in str(verdict(outcome))) == (["no_better_than_baseline"], False)
 
 
 def test_with_costs_the_verdict_is_what_they_come_to():
@@ -108,7 +108,7 @@ def test_with_costs_the_verdict_is_what_they_come_to():
     outcome = cross_validate(model).under(model.rule, model.costs)
     stays = model.classes.index("stays")
     paid = (10 * outcome.confusion[1 - stays, stays] + outcome.confusion[stays, 1 - stays]) / 2000
-    assert f"cost {paid:.3g} a row" in verdict(outcome)
+    assert f"cost {paid:.3g} a row" in str(verdict(outcome))
 
 
 def test_a_check_of_too_many_posteriors_is_of_a_sample_and_says_so(monkeypatch):

@@ -94,7 +94,7 @@ def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures
     sentences = [
         checking.summary(outcome),
         checking.method(outcome.held_out),
-        *checking.overconfidence(outcome.held_out),
+        *map(str, checking.overconfidence(outcome.held_out)),
         *cautions,
     ]
     return [Section(title, sentences), Figures("", headings, lines)]

@@ -147,7 +147,7 @@ class MistakesPage(QWidget):
         accuracy, baseline, auc, kappa = checking.figures(outcome)
         layout = _("Columns are true classes.") if self.tabs.currentIndex() == 0 else ""
         method = checking.method(outcome.held_out)
-        remarks = checking.conditions(outcome)
+        remarks = list(map(str, checking.conditions(outcome)))
         if len(outcome.classes) > FEW:
             figures = run_on([layout, " · ".join([auc, kappa] if layout else [accuracy, auc, kappa])])
         else:

@@ -99,7 +99,7 @@ class CheckPage(QWidget):
         settings = self._session.settings
         outcome = check.outcome.under(model.rule, model.costs) if check and model else None
         if outcome:
-            self.summary.setText(verdict(outcome))
+            self.summary.setText(str(verdict(outcome)))
         elif self._checker.refusal:
             self.summary.setText(str(self._checker.refusal))
         else:
