@@ -193,6 +193,21 @@ def applicants(rows=800, seed=0, classes=("refused", "granted")):
     )
 
 
+def messages(rows=200, seed=0):
+    """Made up of a few words that lean each way, and a number that no other message has."""
+    rng = np.random.default_rng(seed)
+    words = {
+        "spam": ["win", "free", "call now", "the prize", "today", "免费领取"],
+        "ham": ["lunch", "the meeting", "call", "today", "see you", "明天开会"],
+    }
+    classes = rng.choice(["ham", "spam"], rows)
+    texts = [
+        " ".join([*rng.choice(words[name], 4), rng.choice(words["ham"] + words["spam"]), f"no{seed}x{row}"])
+        for row, name in enumerate(classes)
+    ]
+    return pd.DataFrame({"message": texts, "class": classes})
+
+
 @cache
 def tuned_applicants(classes=("refused", "granted")):
     return train(applicants(classes=classes), tune=True)

@@ -110,3 +110,11 @@ CHOOSABLE = [kind for kind, entry in KINDS.items() if entry.hint]
 
 PRESENCE = Learner(count_presence, Presence)
 """Added to a column whose blanks are a value, where its own kind has no slot for them."""
+
+
+def learners_of(kind: Kind, method: Method) -> tuple[Learner[Any], ...]:
+    """One for each of a column's likelihoods."""
+    learner = KINDS[kind].learner
+    assert learner, f"A column of the kind {kind} is not counted."
+    needs_presence = method.blank_is_value and not learner.has_slot_for_blank
+    return (PRESENCE, learner) if needs_presence else (learner,)

@@ -27,7 +27,7 @@ from nbdesk.model.statistics.blanks import blanks_depend_on_class
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.working import Working, work_out
 from nbdesk.notices import Notice, Progress, Refusal, no_progress
-from nbdesk.notices.options import nothing_to_check
+from nbdesk.notices.options import classifier_has_no_rows, nothing_to_check
 from nbdesk.notices.training import (
     blanks_track_class,
     costs_reward_mistakes,
@@ -104,7 +104,7 @@ class Model:
 
     def require_rows(self) -> TrainingRows:
         if self.rows is None:
-            raise Refusal(nothing_to_check())
+            raise Refusal(nothing_to_check() if self.settings.is_typed else classifier_has_no_rows())
         return self.rows
 
     @property

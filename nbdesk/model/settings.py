@@ -14,6 +14,7 @@ from nbdesk.model.costs import Costs
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.overlay import Scorecard, Tuning
 from nbdesk.model.statistics.method import Divisor, Method, Smoothing, TermWeights, TextModel, WordRules
+from nbdesk.model.statistics.saved import SavedStatistics
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import one_count_column
 from nbdesk.table import Attribute, ColumnId, Item, Reading, Table
@@ -70,10 +71,16 @@ class Settings:
     is_m_estimate: bool = False
     """Whether `smoothing` is m, and not α."""
     divisor: Divisor = Divisor.N_MINUS_1
+    statistics: SavedStatistics | None = None
+    """Those of a classifier that was handed over. Like `typed`, they take the place of rows."""
+
+    @property
+    def is_typed(self) -> bool:
+        return self.typed is not None
 
     @property
     def has_training_rows(self) -> bool:
-        return self.typed is None
+        return self.typed is None and self.statistics is None
 
     # Columns
 
@@ -114,8 +121,8 @@ class Settings:
 
     @cached_property
     def has_variances(self) -> bool:
-        """Whether any is worked out from rows."""
-        return self.has_training_rows and any(self.kind_of(each) is Kind.NUMBER for each in self.inputs())
+        """Whether any is worked out from a sum of squares."""
+        return not self.is_typed and any(self.kind_of(each) is Kind.NUMBER for each in self.inputs())
 
     def with_columns(self, columns: Iterable[ColumnId], **changes: Any) -> "Settings":
         changed = {column: replace(self.columns[column], **changes) for column in columns}

@@ -224,3 +224,14 @@ def project_set_aside(*, file: Name, copy: Name) -> str:
 @declare(Severity.ERROR, Scope.REQUEST)
 def too_many_to_open(*, count: Count, limit: Count) -> str:
     return _("That is {count} files, and at most {limit} open at once. For mail or texts, open their folder.")
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def classifier_reveals(
+    *, values: Count, words: Count, word_pairs: Count, extremes: Count, rare: Count, least: Count
+) -> str:
+    return _(
+        "The file holds no rows, but it tells of them: values ({values}), words ({words}) and word pairs "
+        "({word_pairs}), each with its count in every class, and the extremes of numbers ({extremes}). Of "
+        "these, {rare} are in fewer than {least} rows, and could point to a person."
+    )

@@ -168,6 +168,16 @@ def nothing_to_check() -> str:
     return _("Given probabilities have no rows to check them on.")
 
 
+@declare(Severity.ERROR, Scope.REQUEST)
+def classifier_has_no_rows() -> str:
+    return _("That needs the training rows, and a classifier has none. Its author's project has them.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def option_needs_training_rows(*, option: Verbatim) -> str:
+    return _("{option} needs the training rows, and a classifier has none. Its author's project has them.")
+
+
 @declare(Severity.WARNING, Scope.REQUEST)
 def unused_option(*, option: Verbatim, file: Name) -> str:
     return _("{option} does not apply to {file}, and was passed over.")

@@ -128,6 +128,11 @@ def values_of(column: Column, reading: Reading) -> Values:
     return column.memo((Values, reading), work_out)
 
 
+def lexicon_of(labels: list[str], decimal_mark: str, reading: Reading) -> Lexicon:
+    """Different values get the ids 1, 2, 3 and so on."""
+    return values_of(Column.of("", labels, decimal_mark), reading).lexicon
+
+
 def missing_cells(column: Column, reading: Reading) -> Mask:
     of_text = np.array([reading.is_missing(text, column.decimal_mark) for text in column.texts.all[:]])
     is_missing: Mask = of_text[column.codes]

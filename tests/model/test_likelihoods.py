@@ -85,7 +85,7 @@ def test_a_model_without_its_rows_answers_the_same_and_holds_none(kind):
     gc.collect()
     assert [reference() for reference in references] == [None] * len(references)
     assert bare.explain({"x": 4}).log_numerators == working.log_numerators
-    with refusal("nothing_to_check"):
+    with refusal("classifier_has_no_rows"):
         check(bare)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nbdesk.model.evaluation import warnings
 from nbdesk.model.evaluation.copies import copies
-from nbdesk.model.evaluation.cross_validation import cross_validate, outcome_on
+from nbdesk.model.evaluation.cross_validation import Reduce, cross_validate, outcome_on, unchanged
 from nbdesk.model.evaluation.importance import Importance, ranked_columns, sampled
 from nbdesk.model.evaluation.judging import Judging, OtherRows
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
@@ -21,9 +21,15 @@ class Check:
 
 
 def judged(
-    model: Model, judging: Judging | None, test: OtherRows | None, progress: Progress = no_progress
+    model: Model,
+    judging: Judging | None,
+    test: OtherRows | None,
+    progress: Progress = no_progress,
+    reduce: Reduce = unchanged,
 ) -> Outcome:
-    return outcome_on(model, test, progress) if test else cross_validate(model, progress, judging)
+    if test:
+        return outcome_on(reduce(model), test, progress)
+    return cross_validate(model, progress, judging, reduce=reduce)
 
 
 def check(

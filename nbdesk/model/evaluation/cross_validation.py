@@ -1,6 +1,6 @@
 """Has rows classified by a model that has not seen them: fold by fold, once, or from a test file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +27,13 @@ _FEW_ROWS = 150
 _FEW_CELLS = 4000
 _SHARE_OF_TUNING = 0.9
 """Of the progress bar."""
+
+
+Reduce = Callable[[Model], Model]
+
+
+def unchanged(model: Model) -> Model:
+    return model
 
 
 def leaves_one_out(model: Model) -> bool:
@@ -127,14 +134,18 @@ def _has_lost_a_scored_column(settings: Settings) -> bool:
 
 
 def cross_validate(
-    model: Model, progress: Progress = no_progress, judging: Judging | None = None, tunes: bool | None = None
+    model: Model,
+    progress: Progress = no_progress,
+    judging: Judging | None = None,
+    tunes: bool | None = None,
+    reduce: Reduce = unchanged,
 ) -> Outcome:
-    """By default a tuned model is tuned afresh in each fold."""
+    """By default a tuned model is tuned afresh in each fold. `reduce` is done to each fold's model."""
     judging = judging or Judging()
     labels = model.labels
     if tunes is None and _has_lost_a_scored_column(model.settings):
         # Its tuning cannot be repeated. A fresh one is better than it, and it has seen the held-out rows.
-        both = (cross_validate(model, progress, judging, afresh) for afresh in (True, False))
+        both = (cross_validate(model, progress, judging, afresh, reduce) for afresh in (True, False))
         return max(both, key=lambda outcome: outcome.held_out.log_loss)
     if tunes is None:
         tunes = model.settings.tuning is not None
@@ -147,7 +158,7 @@ def cross_validate(
     of_folds = []
     for whole_fold, fold_model in fold_models(model, judging, tunes, progress):
         fold = _sample_of(whole_fold, affordable)
-        verdicts, posteriors = _predict(fold_model, inputs.take(fold.rows))
+        verdicts, posteriors = _predict(reduce(fold_model), inputs.take(fold.rows))
         to_model = class_indices(fold_model.classes, model.classes)
         folds.append(fold)
         chosen.append(np.where(verdicts >= 0, to_model[np.maximum(verdicts, 0)], verdicts).astype(np.int16))

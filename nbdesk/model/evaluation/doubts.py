@@ -15,6 +15,8 @@ _QUICK_CHECK_CELLS = 2_000_000
 
 
 def doubts_about(model: Model, progress: Progress = no_progress) -> tuple[Notice, ...]:
+    if model.settings.statistics:
+        return model.settings.statistics.doubts
     if model.rows is None or model.row_count < TOO_FEW:
         return ()
     if (score := _known_score(model)) and score.beats_baseline:

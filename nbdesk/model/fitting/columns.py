@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nbdesk.model.kinds import KINDS, PRESENCE, Kind
+from nbdesk.model.kinds import Kind, learners_of
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.joined import Pair, pair_slots
 from nbdesk.model.rows import LearnedColumn
@@ -13,13 +13,10 @@ from nbdesk.table.column import Codes
 
 
 def learn_column(kind: Kind, training: TrainingColumn) -> LearnedColumn:
-    learner = KINDS[kind].learner
-    assert learner, f"A column of the kind {kind} is not counted."
     method = training.method
-    needs_presence = method.blank_is_value and not learner.has_slot_for_blank
     tallies = []
     likelihoods = []
-    for each in (PRESENCE, learner) if needs_presence else (learner,):
+    for each in learners_of(kind, method):
         tally = each.count(training)
         tallies.append(tally)
         likelihoods.append(

@@ -1,20 +1,18 @@
 """Training: find the classes, count each column, then the pairs and the prior."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from nbdesk.model.fitting.class_column import labels_of
-from nbdesk.model.fitting.columns import learn_column, learn_pair, pairable
+from nbdesk.model.fitting.columns import learn_column
 from nbdesk.model.fitting.count_column import blank_count_notices
-from nbdesk.model.fitting.scorecard import ScoredColumns
+from nbdesk.model.fitting.pairs import PairCounter
+from nbdesk.model.fitting.saved import fit_saved
+from nbdesk.model.fitting.tuned import tuned
 from nbdesk.model.fitting.typed import fit_typed
-from nbdesk.model.likelihoods.joined import Pair
 from nbdesk.model.model import Model
 from nbdesk.model.prior import counted_prior, prior_of
 from nbdesk.model.rows import LearnedColumn, TrainingRows
 from nbdesk.model.settings import Settings
-from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.tally import TrainingColumn
 from nbdesk.model.typed.layout import classes_of
@@ -30,6 +28,8 @@ def fit(
     """Train on a table. An `earlier` model only saves work: the result is the same without it."""
     if settings.typed is not None:
         return fit_typed(table.attributes, settings.typed, settings)
+    if settings.statistics:
+        return fit_saved(table.attributes, settings.statistics, settings)
     if earlier and earlier.rows and _has_same_class_cells(earlier, table, settings):
         labels = earlier.rows.labels
     else:
@@ -51,10 +51,6 @@ def fit_labelled(
         progress(done / len(inputs))
         column = table[column_id]
         columns[column.name] = _learn(column, settings, labels, earlier, progress)
-    joined = _joined_pairs(columns.values(), labels, settings)
-    card = settings.scorecard and ScoredColumns(
-        settings, settings.scorecard, columns.values(), labels, earlier
-    )
     prior, prior_notices = prior_of(
         labels.names, settings, lambda: counted_prior(labels.sizes.tolist(), settings)
     )
@@ -66,22 +62,23 @@ def fit_labelled(
         notices += blank_count_notices(table[settings.count_column], settings.reading, labels.uncounted)
     if not columns:
         notices.append(no_inputs())
-    return Model(
+    pairs = PairCounter(columns, labels, earlier)
+    model = Model(
         table.attributes,
         settings,
         labels.names,
         class_sizes=labels.sizes,
         prior=prior,
         by_column={name: learned.likelihoods for name, learned in columns.items()},
-        joined=tuple(joined),
-        scored=card.likelihoods if card else (),
-        prior_shift=card.prior_shift if card else (),
         fitting_notices=(*notices, *prior_notices),
-        rows=TrainingRows(table, labels, columns, card.pair_tallies if card else joined),
+        rows=TrainingRows(table, labels, columns, pairs.tallies),
     )
+    return tuned(model, pairs.pair_of)
 
 
 def class_names(table: Table, settings: Settings) -> tuple[str, ...]:
+    if settings.statistics:
+        return settings.statistics.classes
     return labels_of(table, settings).names if settings.typed is None else classes_of(settings.typed)
 
 
@@ -108,21 +105,3 @@ def _learn(
     # Correcting a tally moves one case for each changed row. So a frequency table is counted again.
     tallies = before.tallies if labels.cases is None and earlier.labels.cases is None else ()
     return learn_column(kind, TrainingColumn(column, labels, method, tallies, progress))
-
-
-def _joined_pairs(
-    columns: Iterable[LearnedColumn], labels: Labels, settings: Settings
-) -> dict[Pair, SlotTally[Counts]]:
-    """The pairs of a tuning of version 0.1.0, as far as both columns are still counted as they were then."""
-    if settings.tuning is None:
-        return {}
-    unpaired = {
-        learned.column.id: column
-        for learned in columns
-        if settings.tuning_of(learned.column.id) and (column := pairable(learned))
-    }
-    return dict(
-        learn_pair(unpaired.pop(first), unpaired.pop(second), labels)
-        for first, second in settings.tuning.joins
-        if first != second and first in unpaired and second in unpaired
-    )

@@ -135,6 +135,8 @@ class Likelihood(FactorSource):
     """What it has counted in each class: rows or, for word counts, words."""
     blanks: Rows
     """The rows of each class that have nothing in this column."""
+    at_commas = False
+    """Whether a column of choices is split at commas too."""
     is_ranked = False
     """Whether its table is too long to be read through, and so starts with its most telling rows."""
 
@@ -191,6 +193,11 @@ class Likelihood(FactorSource):
 
     @property
     def slope(self) -> "SlopeLogs | None":
+        return None
+
+    @property
+    def extremes(self) -> tuple[float, float] | None:
+        """The least and the greatest of its training numbers, if it knows them."""
         return None
 
     @property

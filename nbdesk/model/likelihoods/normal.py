@@ -49,6 +49,10 @@ class Normal(Likelihood):
     greatest = math.inf
     """Of the numbers that it has seen."""
 
+    @property
+    def extremes(self) -> tuple[float, float] | None:
+        return (self.least, self.greatest) if math.isfinite(self.least) else None
+
     def _measures(self, column: Column) -> Measures:
         return measures_of(column, self.method.reading, self.unit)
 

@@ -125,6 +125,10 @@ class ScoredNumber(Scored):
     def slope(self) -> SlopeLogs:
         return self._slope
 
+    @property
+    def extremes(self) -> tuple[float, float]:
+        return self._slope.least, self._slope.greatest
+
     def explain(self, item: Cells) -> Evidence:
         evidence = super().explain(item)
         text = item[self.name]

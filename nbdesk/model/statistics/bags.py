@@ -50,6 +50,10 @@ class Vocabulary:
     _words: list[str]
     _ids: dict[str, int]
 
+    @classmethod
+    def of(cls, words: list[str]) -> "Vocabulary":
+        return cls(len(words), words, {word: word_id for word_id, word in enumerate(words)})
+
     def __getitem__(self, word_id: int) -> str:
         return self._words[word_id]
 

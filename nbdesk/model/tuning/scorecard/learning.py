@@ -7,7 +7,7 @@ import numpy as np
 
 from nbdesk.model.fitting.columns import pairable
 from nbdesk.model.fitting.fit import fit_labelled
-from nbdesk.model.fitting.scorecard import count_pair
+from nbdesk.model.fitting.pairs import count_pair
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.likelihoods.scored import log_lifts
 from nbdesk.model.overlay import Scorecard, Tuning

@@ -1,0 +1,1 @@
+"""A model without its rows, and what that still tells of them."""

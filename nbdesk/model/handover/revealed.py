@@ -1,0 +1,92 @@
+"""What a model still tells of its training rows once it has lost them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from nbdesk.model.handover.listed import RARE_BELOW, listed, rows_with_number
+from nbdesk.model.kinds import Kind
+from nbdesk.model.model import Model
+from nbdesk.notices import Notice
+from nbdesk.notices.files import classifier_reveals
+from nbdesk.table import Rows
+from nbdesk.table.cells import cell_text
+
+
+class Sort(Enum):
+    VALUE = auto()
+    """Of a category or among choices, or a scorecard's pair of them."""
+    WORD = auto()
+    WORD_PAIR = auto()
+    EXTREME = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Revealed:
+    """A list of such things, the rarest first."""
+
+    columns: list[str]
+    sorts: list[Sort]
+    labels: list[str]
+    rows: Rows
+    """How many training rows have each."""
+
+    def count(self, sort: Sort) -> int:
+        return self.sorts.count(sort)
+
+    @property
+    def rare(self) -> int:
+        return int(np.count_nonzero(self.rows < RARE_BELOW))
+
+    @property
+    def notice(self) -> Notice:
+        return classifier_reveals(
+            values=self.count(Sort.VALUE),
+            words=self.count(Sort.WORD),
+            word_pairs=self.count(Sort.WORD_PAIR),
+            extremes=self.count(Sort.EXTREME),
+            rare=self.rare,
+            least=RARE_BELOW,
+        )
+
+
+_Thing = tuple[str, Sort, str, int]
+
+
+def revealed_by(model: Model) -> Revealed:
+    things = sorted([*_contents(model), *_pairs(model), *_extremes(model)], key=lambda thing: thing[-1])
+    return Revealed(
+        [column for column, _sort, _label, _rows in things],
+        [sort for _column, sort, _label, _rows in things],
+        [label for _column, _sort, label, _rows in things],
+        np.array([rows for _column, _sort, _label, rows in things], np.intp),
+    )
+
+
+def _contents(model: Model) -> Iterator[_Thing]:
+    rows = model.require_rows()
+    for name in model.asked:
+        learned = rows.columns[name]
+        if (own := listed(learned, rows.labels)) is None:
+            continue
+        for label, count in zip(own.labels, own.rows.tolist(), strict=True):
+            sort = Sort.VALUE
+            if learned.kind is Kind.TEXT:
+                sort = Sort.WORD_PAIR if " " in label and learned.method.counts_terms else Sort.WORD
+            yield name, sort, label, count
+
+
+def _pairs(model: Model) -> Iterator[_Thing]:
+    for pair in model.require_rows().pair_tallies:
+        for slot in pair.slots.tolist():
+            yield pair.name, Sort.VALUE, pair.row_label(slot), int(pair.table[slot].sum())
+
+
+def _extremes(model: Model) -> Iterator[_Thing]:
+    rows = model.require_rows()
+    for table in model.tables:
+        for number in dict.fromkeys(table.extremes or ()):
+            count = rows_with_number(rows.columns[table.name], rows.labels, number)
+            yield table.name, Sort.EXTREME, cell_text(number), count

@@ -1,0 +1,127 @@
+"""Takes the rows out of a model, and with them all that its settings remember of the table's past."""
+
+from dataclasses import replace
+
+from nbdesk.model.classes import ClassId
+from nbdesk.model.costs import Costs
+from nbdesk.model.fitting.saved import fit_saved
+from nbdesk.model.handover.statistics import saved_statistics, without_rare_ends
+from nbdesk.model.handover.tuning import counts_behind, tuning_of_counted
+from nbdesk.model.kinds import Kind
+from nbdesk.model.model import Model
+from nbdesk.model.overlay import Entry, Scorecard, Tuning
+from nbdesk.model.settings import ColumnSettings, Settings
+from nbdesk.model.statistics.method import WordRules
+from nbdesk.notices import Notice
+from nbdesk.table import ColumnId
+
+
+def without_rows(model: Model, least_rows: int = 1) -> Model:
+    """It gives the same answers, but does not know what is in fewer than `least_rows` of the rows."""
+    if model.rows is None:
+        return model
+    saved = saved_statistics(model, least_rows)
+    settings = replace(_in_force(model, least_rows), statistics=saved)
+    return fit_saved(model.attributes, saved, settings)
+
+
+def handed_over(model: Model, doubts: tuple[Notice, ...], least_rows: int = 1) -> Settings:
+    """The settings that stand for the whole model, in a table without rows."""
+    stripped = without_rows(model, least_rows)
+    saved = stripped.settings.statistics
+    return replace(
+        stripped.settings,
+        tuning=tuning_of_counted(stripped),
+        statistics=saved and replace(saved, doubts=doubts),
+    )
+
+
+def _in_force(model: Model, least_rows: int) -> Settings:
+    """Classes go by their present names, so their earlier ones can go."""
+    settings = model.settings
+    threshold = settings.threshold if model.threshold else None
+    present = replace(
+        settings,
+        columns={column: _column(model, column) for column in settings.columns},
+        class_is_guess=False,
+        priors=_priors(model),
+        words=_word_rules(settings),
+        threshold=threshold and replace(threshold, class_id=_present_id(model, threshold.class_id)),
+        costs=_costs(model),
+        tuning=settings.tuning and _tuning(model, settings.tuning, least_rows),
+        class_renames=(),
+    )
+    if present.tuning and not settings.has_left_tuning:
+        return replace(present, tuning=replace(present.tuning, settings_checksum=present.checksum()))
+    return present
+
+
+def _present_id(model: Model, class_id: ClassId) -> ClassId:
+    """A class that has gone gets no name."""
+    class_index = model.settings.find_class(class_id, model.classes)
+    return ClassId("" if class_index is None else model.classes[class_index])
+
+
+def _column(model: Model, column: ColumnId) -> ColumnSettings:
+    own = model.settings.columns[column]
+    if own.kind is Kind.IGNORE or model.settings.is_tuned_out(column):
+        return ColumnSettings(Kind.IGNORE, own.guess)
+    return own
+
+
+def _word_rules(settings: Settings) -> WordRules:
+    """A plain model no longer has its stop words. A tuned one needs them, to find the pairs around them."""
+    return settings.words if settings.tuning else replace(settings.words, stop_words=())
+
+
+def _priors(model: Model) -> dict[ClassId, str] | None:
+    shares = model.settings.per_class(model.settings.priors or {}, model.classes)
+    typed = {ClassId(name): share for name, share in zip(model.classes, shares, strict=True) if share}
+    return typed if len(typed) == len(model.classes) else None
+
+
+def _costs(model: Model) -> Costs | None:
+    if (rule := model.costs) is None:
+        return None
+    decisions = tuple(name if name in rule.others else ClassId(name) for name in rule.names)
+    return Costs(tuple(map(ClassId, rule.classes)), decisions, rule.amounts)
+
+
+def _tuning(model: Model, tuning: Tuning, least_rows: int) -> Tuning:
+    """Without its scores, for which the check's verdict stands, and without its checksums of rows."""
+    settings = model.settings
+    left_out = tuning.scorecard.left_out if tuning.scorecard else frozenset()
+    applies = [column for column in settings.asked() if settings.tuning_of(column)]
+    factors = zip(model.classes, settings.per_class(tuning.adjustments, model.classes), strict=True)
+    return replace(
+        tuning,
+        kinds={column: kind for column, kind in tuning.kinds.items() if column not in left_out},
+        cuts={column: cuts for column, cuts in tuning.cuts.items() if column in applies},
+        term_weights={column: own for column, own in tuning.term_weights.items() if column in applies},
+        scorecard=tuning.scorecard and _scorecard(model, tuning.scorecard, least_rows),
+        adjustments={ClassId(name): factor for name, factor in factors if factor is not None},
+        before=None,
+        after=None,
+        cells_checksum=None,
+        witnesses={},
+    )
+
+
+def _scorecard(model: Model, scorecard: Scorecard, least_rows: int) -> Scorecard:
+    in_force = (entry for entry in scorecard.entries if counts_behind(entry, model))
+    return replace(
+        scorecard,
+        classes=tuple(_present_id(model, each) for each in scorecard.classes),
+        smallest_class=_present_id(model, scorecard.smallest_class),
+        entries=tuple(_entry(model, entry, least_rows) for entry in in_force),
+        left_out=frozenset(),
+    )
+
+
+def _entry(model: Model, entry: Entry, least_rows: int) -> Entry:
+    if (slope := entry.slope) is None:
+        return entry
+    rows = model.require_rows()
+    learned = rows.columns[model.attributes[entry.columns[0]].name]
+    least, greatest = without_rare_ends((slope.least, slope.greatest), learned, rows.labels, least_rows)
+    return replace(entry, slope=replace(slope, least=least, greatest=greatest))
