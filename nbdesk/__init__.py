@@ -1,4 +1,4 @@
-"""nbdesk: a naive Bayes workbench that shows its work. The Python API is in `nbdesk.model`."""
+"""nbdesk: a naive Bayes workbench that shows its work. The Python API is `nbdesk.model` and `.classifier`."""
 
 from pathlib import Path
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zipfile
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -223,6 +224,15 @@ def scored(table, **options):
 def save_model(model, path):
     save_project(State.of(model.table, model.settings), Item(), path)
     return path
+
+
+def contents_of(path):
+    """All that a file holds, unpacked, in lower case."""
+    parts = [path.read_bytes()]
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            parts = [archive.comment, *map(archive.read, archive.namelist())]
+    return b"\n".join(parts).decode(errors="replace").lower()
 
 
 @contextmanager

@@ -80,6 +80,11 @@ def parser() -> argparse.ArgumentParser:
         "--question", action="store_true", help=_("the table and the item, without the answer")
     )
     which.add_argument("--key", action="store_true", help=_("the answer key to that question"))
+    which.add_argument(
+        "--no-rows", action="store_true", help=_("for .nbdesk: a classifier to hand over, without the rows")
+    )
+    export.add_argument("--title", metavar="TEXT", help=_("what the classifier is called"))
+    export.add_argument("--note", metavar="TEXT", help=_("a note for whoever uses the classifier"))
     _add_judging(export)
     return root
 
@@ -97,7 +102,7 @@ def _add_judging(command: argparse.ArgumentParser) -> None:
 
 def _add_common(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("file", type=Path, metavar="FILE", help=_("a spreadsheet, a project or a folder of mail"))
+    add("file", type=Path, metavar="FILE", help=_("a spreadsheet, project, classifier or folder of mail"))
     add("--given", action="store_true", help=_("FILE holds a model's probabilities or counts, and not rows"))
     add("--class", dest="class_column", metavar="COL", help=_("the column to predict"))
     add("--kind", action="append", default=[], metavar="COL=KIND", help=_("a column's kind; may be repeated"))

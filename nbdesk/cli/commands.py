@@ -7,6 +7,7 @@ from pathlib import Path
 
 from nbdesk.cli.arguments import UsageError
 from nbdesk.cli.book import book_json, book_lines
+from nbdesk.cli.classifier import classifier_to_export
 from nbdesk.cli.evaluation import evaluate
 from nbdesk.cli.loading import Loaded, load, pairs
 from nbdesk.cli.output import (
@@ -22,7 +23,7 @@ from nbdesk.cli.rows import classify_rows
 from nbdesk.document import Document, State
 from nbdesk.document.batch.checking import check_of, with_cautions
 from nbdesk.document.project.file import SUFFIX
-from nbdesk.document.project.saving import export_project
+from nbdesk.document.project.saving import export_classifier, export_project
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count
 from nbdesk.model.book.printed import parse_printed
@@ -33,8 +34,8 @@ from nbdesk.model.model import Model
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.model.working import Working
 from nbdesk.notices import Refusal
-from nbdesk.notices.files import overwrites_source, unknown_format
-from nbdesk.notices.options import option_needs_rows
+from nbdesk.notices.files import is_classifier, overwrites_source, unknown_format
+from nbdesk.notices.options import classifier_has_no_rows, option_needs_rows, unused_option
 from nbdesk.notices.verdicts import unused_item
 from nbdesk.reports.exports import (
     EXPORT_SUFFIXES,
@@ -65,6 +66,8 @@ def read(options: Namespace) -> Output:
     table = state.as_rows
     settings = state.settings
     notices = loaded.notices
+    if state.handover:
+        notices = [is_classifier(title=state.cover.title), *state.handover.verdict, *notices]
     # Scripts are told that the class is a category, whatever its column would be if it were not the class.
     kinds = {column.name: settings.columns.get(column.id, ColumnSettings()).kind for column in table.columns}
     class_column = None if state.class_column is None else state.class_column.name
@@ -139,6 +142,8 @@ def _explain(model: Model, item: Item) -> Working:
 
 
 def export(options: Namespace) -> Output:
+    if not options.no_rows and (options.title, options.note) != (None, None):
+        raise UsageError(_("--title and --note go with --no-rows."))
     loaded = load(options)
     document = loaded.document
     path = options.output
@@ -149,11 +154,18 @@ def export(options: Namespace) -> Output:
         raise Refusal(unknown_format(file=path.name, formats=EXPORT_SUFFIXES))
     if (options.question or options.key) and not REPORT_FORMATS.accepts(path):
         raise Refusal(unknown_format(file=path.name, formats=list(REPORT_FORMATS.names)))
-    replaced = replacement(path)
     is_project = path.suffix.lower() == SUFFIX
-    if not is_project:
+    if options.no_rows and not is_project:
+        raise UsageError(_("--no-rows writes a .nbdesk file."))
+    replaced = replacement(path)
+    notices = list(loaded.notices)
+    if not is_project or (options.no_rows and not state.is_classifier):
         _check_output(path, document, options.file, options.costs)
-    if is_project:
+    if options.no_rows:
+        classifier, revealed = classifier_to_export(options, state, loaded.trial)
+        notices += [*revealed, *([unused_option(option="--item", file=path.name)] if options.item else [])]
+        replaced = export_classifier(classifier, path) or replaced
+    elif is_project:
         replaced = export_project(document, item, path) or replaced
     elif WORKBOOK_FORMATS.accepts(path) and not options.data:
         model = _checked(state)
@@ -161,10 +173,13 @@ def export(options: Namespace) -> Output:
         _explain(model, item)
         WORKBOOK_FORMATS.write(LivingWorkbook(model, item), path)
     elif TABLE_FORMATS.accepts(path):
+        if state.settings.statistics:
+            raise Refusal(classifier_has_no_rows())
         TABLE_FORMATS.write(state.in_grid.table, path)
     else:
         REPORT_FORMATS.write(_report(options, loaded, item), path)
-    notices = [*loaded.notices, replaced] if replaced else loaded.notices
+    if replaced:
+        notices.append(replaced)
     return Output(
         lambda: {"output": str(path), "notices": notices_json(notices)}, lambda: notice_lines(notices)
     )
@@ -184,7 +199,8 @@ def _report(options: Namespace, loaded: Loaded, item: Item) -> list[Block]:
         return key_report(with_cautions(model, state), item)
     if has_question(model, item) and not options.report:
         return solution_report(with_cautions(model, state), name, item, options.tables)
-    return model_report(model, name, check_of(model, state, trial=loaded.trial) if model.rows else None)
+    check = check_of(model, state, trial=loaded.trial) if model.rows else None
+    return model_report(model, name, check, state.handover)
 
 
 def _check_output(path: Path, document: Document, *inputs: Path | None) -> None:

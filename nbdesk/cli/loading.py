@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbdesk.cli.arguments import UsageError
+from nbdesk.cli.classifier import refuse_what_needs_rows
 from nbdesk.document import Document
 from nbdesk.document.batch.reading import read_sheet
 from nbdesk.document.project.file import SUFFIX
@@ -77,6 +78,7 @@ def load(options: Namespace) -> Loaded:
         text_model=options.text_model,
         threshold=options.threshold or None,
     )
+    refuse_what_needs_rows(options, document.state, chosen.kinds)
     settings = as_if_opened_with(table, document.state.settings, chosen, is_saved=document.path is not None)
     if options.prior:
         priors = parse_priors(options.prior, settings, class_names(table, settings))
@@ -87,6 +89,9 @@ def load(options: Namespace) -> Loaded:
         with about(options.costs):
             costs, of_costs = read_costs(options.costs, classes, settings.reading)
             settings = with_options(table, settings, Options(costs=costs))
+    if (handover := document.state.handover) and settings != document.state.settings:
+        # The check was of the classifier as it came.
+        document.state = replace(document.state, handover=replace(handover, verdict=()))
     trial = tune_document(replace(document.state, settings=settings)) if options.tune else None
     document.state = replace(document.state, settings=trial.settings if trial else settings)
     of_judging = _choose_judging(document, options) if "folds" in options else []
@@ -111,7 +116,7 @@ def _opened(options: Namespace, reading: ImportOptions) -> tuple[Document, list[
     state = document.state
     applied = state.source.options if state.source and document.path is None else ImportOptions()
     notices = unused_options(reading, applied, path)
-    if options.given and state.settings.has_training_rows:
+    if options.given and not state.settings.is_typed:
         notices.append(unused_option(option="--given", file=path.name))
     return document, notices
 

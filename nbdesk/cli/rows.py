@@ -42,6 +42,7 @@ def classify_rows(options: Namespace, loaded: Loaded, model: Model, notices: lis
             np.arange(len(verdicts)),
             reading_notices=sheet.notices,
             fills_gaps=False,
+            handover=state.handover,
         )
         HANDBACK_FORMATS.write(results_handback(results, verdicts, outcome, request), options.output)
     rows = range(len(verdicts))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from nbdesk.document.cover import Cover, Handover
 from nbdesk.document.history import Record
 from nbdesk.document.sheet import NO_ROW, Sheet
 from nbdesk.model.evaluation.judging import Judging
@@ -64,10 +65,17 @@ class State:
     judging: Judging = field(default_factory=Judging)
     test: Sheet | None = None
     """Labelled rows that the model is judged on, in place of its own."""
+    cover: Cover = field(default_factory=Cover)
+    handover: Handover | None = None
+    """Only a classifier has one. Its model cannot be changed, and its history is not kept in its file."""
 
     @classmethod
     def of(cls, table: Table, settings: Settings, source: Source | None = None) -> "State":
         return cls(table, settings, np.arange(len(table)), RowCounter(len(table)), source)
+
+    @property
+    def is_classifier(self) -> bool:
+        return self.handover is not None
 
     @property
     def class_column(self) -> Column | None:

@@ -145,6 +145,14 @@ class Model:
         assert self.settings.class_column is not None
         return self.attributes[self.settings.class_column]
 
+    def values_of(self, column: Attribute) -> list[str]:
+        """The classes, or what the table of an input lists, other than the blank."""
+        if column.id == self.class_column.id:
+            return list(self.classes)
+        likelihood = self.by_column[column.name][-1]
+        slots = (slot for slot in likelihood.slots.tolist() if not likelihood.is_of_blank(slot))
+        return [likelihood.table_row(slot).label for slot in slots]
+
     def settings_of(self, name: str) -> ColumnSettings:
         return self.settings.columns[self.attributes[name].id]
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from nbdesk.language import _, ngettext
+from nbdesk.language.phrases import joined, run_on
 from nbdesk.notices.arguments import Count, Name, Names, Row, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
@@ -227,11 +228,43 @@ def too_many_to_open(*, count: Count, limit: Count) -> str:
 
 
 @declare(Severity.WARNING, Scope.REQUEST)
-def classifier_reveals(
-    *, values: Count, words: Count, word_pairs: Count, extremes: Count, rare: Count, least: Count
-) -> str:
-    return _(
-        "The file holds no rows, but it tells of them: values ({values}), words ({words}) and word pairs "
-        "({word_pairs}), each with its count in every class, and the extremes of numbers ({extremes}). Of "
-        "these, {rare} are in fewer than {least} rows, and could point to a person."
+def classifier_reveals(*, values: Count, words: Count, word_pairs: Count, extremes: Count) -> str:
+    counted = [
+        (values, ngettext("{values} value", "{values} values", values)),
+        (words, ngettext("{words} word", "{words} words", words)),
+        (word_pairs, ngettext("{word_pairs} word pair", "{word_pairs} word pairs", word_pairs)),
+    ]
+    sentences = [
+        _("The file has no rows, but it tells of them. It names every column, and counts each class.")
+    ]
+    if things := [text for count, text in counted if count]:
+        sentences.append(
+            _("It holds {things}, with their counts in each class.").format(things=joined(things))
+        )
+    if extremes:
+        sentences.append(_("It holds the least and the greatest number of a column ({extremes} in all)."))
+    return run_on(sentences)
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def rare_revealed(*, count: Count, least: Count) -> str:
+    return ngettext(
+        "{count} of these is in fewer than {least} rows, and could point to a person.",
+        "{count} of these are in fewer than {least} rows, and could point to a person.",
+        count,
     )
+
+
+@declare(Severity.WARNING, Scope.REQUEST)
+def small_class_revealed(*, classes: Names, least: Count) -> str:
+    return _("Fewer than {least} rows are {classes}, so the counts and means nearly spell those rows out.")
+
+
+@declare(Severity.INFO, Scope.FILE)
+def is_classifier(*, title: Name) -> str:
+    return _("This is the classifier {title}. It holds no rows.")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def no_classifier(*, file: Name) -> str:
+    return _("{file} is no classifier or project: their names end in .nbdesk.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nbdesk.document.cover import Handover
 from nbdesk.language import _
 from nbdesk.language.phrases import joined, quoted, run_on
 from nbdesk.model.evaluation.check import Check
@@ -68,10 +69,13 @@ def key_report(model: Model, item: Item) -> list[Block]:
     return [Heading(_("Naive Bayes: answer key"), 1), *solution(model, item, _working(model, item))]
 
 
-def model_report(model: Model, name: str, check: Check | None) -> list[Block]:
-    """How good it is, and then its tables. Given probabilities have no check."""
+def model_report(
+    model: Model, name: str, check: Check | None, handover: Handover | None = None
+) -> list[Block]:
+    """How good it is, and then its tables. Without rows there is no check, but perhaps its verdict."""
     if check is None:
         opening: list[Block] = [Heading(_("Naive Bayes: the model"), 1), Paragraph([_origin(model, name)])]
+        opening += [Paragraph([str(each)]) for each in (handover.verdict if handover else ())]
         return [*opening, *notes([*model.notices, *model.cautions]), *costs_section(model), *_tables(model)]
     uses = _("It predicts from {columns}.").format(columns=joined(map(quoted, model.asked)))
     origin = run_on([_origin(model, name), uses if model.asked else ""])
@@ -90,7 +94,9 @@ def _method(model: Model) -> list[Block]:
 
 
 def _origin(model: Model, name: str) -> str:
-    if model.settings.count_column is not None:
+    if model.settings.statistics:
+        origin = _("From the classifier {name}, which learned from {count} cases.")
+    elif model.settings.count_column is not None:
         origin = _("Learned from the {count} cases in {name}.")
     elif model.row_count:
         origin = _("Learned from {count} rows of {name}.")

@@ -15,6 +15,7 @@ import pytest
 from nbdesk.document.project import schema
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.project.migrations import FORMAT
+from nbdesk.model.fitting.fit import fit
 from nbdesk.model.kinds import CHOOSABLE
 from nbdesk.model.statistics.method import TextModel
 from tests.examples import cells, codes, texts_of
@@ -155,6 +156,25 @@ def described_costs(settings):
     }
 
 
+def described_statistics(state):
+    """As the tables that they give."""
+    model = fit(state.table, state.settings)
+    return {
+        "sizes": dict(zip(model.classes, model.class_sizes.tolist(), strict=True)),
+        "doubts": codes(model.doubts),
+        "tables": [
+            {
+                "name": table.name,
+                "rows": sorted(table.table_row(slot).label for slot in table.slots.tolist()),
+                "totals": table.totals.tolist(),
+                "blanks": table.blanks.tolist(),
+                "extremes": table.extremes,
+            }
+            for table in model.tables
+        ],
+    }
+
+
 def described(document):
     """Everything that a document holds. When the classes change, this follows; its result does not."""
     state = document.state
@@ -204,6 +224,11 @@ def described(document):
                 "divisor": state.settings.divisor,
                 "is_pre_cut": state.settings.words.is_pre_cut,
             },
+            "since format 8": {
+                "cover": asdict(state.cover),
+                "handover": state.handover and asdict(state.handover),
+                "statistics": state.settings.statistics and described_statistics(state),
+            },
         }
     )
 
@@ -230,7 +255,9 @@ def answers(cli, path, form):
         return answer | {"notices": [code for code in codes(answer["notices"]) if code not in LATER_NOTICES]}
 
     read = cli("read", path)
-    rows = cli("classify", path, "--rows", path)
+    # A classifier has no rows of its own, so some lie beside it.
+    sheet = path.with_suffix(".csv")
+    rows = cli("classify", path, "--rows", sheet if sheet.exists() else path)
     return {
         "read": unworded({key: value for key, value in read.items() if key != "rows"}),
         "item": unworded(cli("classify", path, *(f"--item={name}={text}" for name, text in form.items()))),

@@ -135,14 +135,11 @@ def test_it_lists_what_it_reveals_by_rows_the_rarest_first():
         *[("nurse", 5), ("sore", 5), ("52", 5)],
         *[("clerk", 6), ("cough", 6), ("dry", 6), ("knee", 6)],
     ]
-    assert revealed.notice.args == {
-        "values": 3,
-        "words": 5,
-        "word_pairs": 0,
-        "extremes": 2,
-        "rare": 3,
-        "least": 5,
-    }
+    assert [each.args for each in revealed.notices] == [
+        {"values": 3, "words": 5, "word_pairs": 0, "extremes": 2},
+        {"count": 3, "least": 5},
+    ]
+    assert codes(revealed.without_rare().notices) == ["classifier_reveals"]
 
 
 def test_a_tuned_text_reveals_pairs_of_words():

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import nbdesk.classifier
 import nbdesk.model
 from nbdesk.model import Refusal, train
 from tests.examples import MELON, MELONS, codes, frame
@@ -23,6 +24,10 @@ def test_every_public_name_has_an_example_that_runs(name):
     outcome = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert outcome.attempted
     assert not outcome.failed
+
+
+def test_saving_and_loading_have_an_example_that_runs():
+    assert doctest.testmod(nbdesk.classifier) == (0, 5)
 
 
 def test_every_row_says_that_a_column_is_missing_or_misspelt():

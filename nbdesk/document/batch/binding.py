@@ -64,8 +64,6 @@ def _unbound(rows: Table, binding: Binding) -> list[Column]:
 
 def proposed_by_values(model: Model, rows: Table, binding: Binding) -> dict[ColumnId, str]:
     """For the user to confirm: a category and a column that has its values, where neither has a rival."""
-    if model.rows is None:
-        return {}
     reading = model.settings.reading
     theirs = {
         column.name: [
@@ -75,11 +73,20 @@ def proposed_by_values(model: Model, rows: Table, binding: Binding) -> dict[Colu
     }
     fitting: dict[ColumnId, list[str]] = {}
     for own in model.attributes:
-        if own.id not in binding.headings and model.settings.kind_of(own.id).holds is Holds.VALUES:
-            known = set(values_of(model.table[own.id], reading).value_keys())
+        if own.id not in binding.headings and (known := value_keys(model, own)):
             fitting[own.id] = [name for name, keys in theirs.items() if _are_mostly_among(keys, known)]
     wanted = [name for names in fitting.values() for name in names]
     return {own: names[0] for own, names in fitting.items() if len(names) == 1 == wanted.count(names[0])}
+
+
+def value_keys(model: Model, column: Attribute) -> set[str]:
+    """Of the values that the model has seen in a category or in the class column."""
+    settings = model.settings
+    if settings.kind_of(column.id).holds is not Holds.VALUES:
+        return set()
+    if model.rows:
+        return set(values_of(model.table[column.id], settings.reading).value_keys()) - {""}
+    return {settings.reading.key(label, column.decimal_mark) for label in model.values_of(column)}
 
 
 def _are_mostly_among(keys: list[str], known: set[str]) -> bool:

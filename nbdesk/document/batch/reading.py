@@ -11,6 +11,7 @@ from nbdesk.document.batch.binding import (
     bound_by_name,
     lone_text_input,
     lone_text_match,
+    value_keys,
     with_headings,
 )
 from nbdesk.document.project.file import SUFFIX, open_project
@@ -18,9 +19,9 @@ from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.document.sources.source import read_source
 from nbdesk.document.state import Source, State
 from nbdesk.model.guessing.sentences import is_sentence
-from nbdesk.model.kinds import Holds
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, Refusal, no_progress
+from nbdesk.notices.options import classifier_has_no_rows
 from nbdesk.notices.reading import ambiguous_number
 from nbdesk.notices.verdicts import first_row_is_item, text_matched
 from nbdesk.sheets import Imported, ImportOptions
@@ -28,7 +29,6 @@ from nbdesk.sheets.clipboard import text_block
 from nbdesk.table import Column, Table, limits
 from nbdesk.table.cells import name_key
 from nbdesk.table.numbers import parse_number
-from nbdesk.table.values import values_of
 
 
 def read_sheet(
@@ -40,7 +40,7 @@ def read_sheet(
 ) -> Sheet:
     """`by_hand` has the sheet's heading for some of the model's columns. It may be that none matches."""
     if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
-        sheet = _sheet_of(model, origin, open_project(origin, progress).state.as_rows)
+        sheet = _sheet_of(model, origin, _rows_of_project(origin, progress))
     elif isinstance(origin, str) and (lines := _pasted_lines(model, origin, options)):
         sheet = _sheet_of(model, origin, Table((lines,)))
     else:
@@ -51,6 +51,13 @@ def read_sheet(
         model.attributes[name].id: sheet.table.require(other) for name, other in (by_hand or {}).items()
     }
     return with_lone_text(model, replace(sheet, binding=with_headings(sheet.binding, chosen)))
+
+
+def _rows_of_project(path: Path, progress: Progress) -> Table:
+    state = open_project(path, progress).state
+    if state.settings.statistics:
+        raise Refusal(classifier_has_no_rows())
+    return state.as_rows
 
 
 def read_new_rows(model: Model, path: Path, progress: Progress) -> Sheet:
@@ -123,7 +130,7 @@ def _with_first_row(model: Model, sheet: Sheet, progress: Progress) -> Sheet:
     is_list_of_texts = sheet.path and sheet.path.suffix.lower() == ".txt" and lone_text_input(model)
     if is_list_of_texts and options.separator is None:
         sheet = imported_sheet(model, *read_source(origin, replace(options, separator="\t"), progress))
-    if not any(_is_value(model, heading) for heading in sheet.table.names):
+    if not _has_a_value(model, sheet.table.names):
         return sheet
     try:
         again = imported_sheet(model, *read_source(origin, replace(sheet.options, header_row=0), progress))
@@ -132,13 +139,11 @@ def _with_first_row(model: Model, sheet: Sheet, progress: Progress) -> Sheet:
     return replace(again, notices=(first_row_is_item(), *again.notices))
 
 
-def _is_value(model: Model, heading: str) -> bool:
-    if parse_number(heading) or (lone_text_input(model) and is_sentence(heading)):
+def _has_a_value(model: Model, headings: list[str]) -> bool:
+    if any(map(parse_number, headings)) or (lone_text_input(model) and any(map(is_sentence, headings))):
         return True
-    reading = model.settings.reading
-    columns = model.table.columns if model.rows else ()
-    counted = (column for column in columns if model.settings.kind_of(column.id).holds is Holds.VALUES)
-    return any(values_of(column, reading).id_of(reading.key(heading)) for column in counted)
+    keys = set(map(model.settings.reading.key, headings))
+    return any(keys & value_keys(model, column) for column in model.attributes)
 
 
 def own_rows(model: Model, state: State) -> Sheet:

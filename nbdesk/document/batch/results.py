@@ -152,6 +152,8 @@ class Results:
 
     def _recurring_columns(self) -> Iterator[Notice]:
         """In one month's payments nearly every payee differs. Only the next month shows that they recur."""
+        if self.model.rows is None:
+            return
         is_new = self.table_rows == NO_ROW
         for column, own in self.model.settings.columns.items():
             heading = self.binding.headings.get(column)

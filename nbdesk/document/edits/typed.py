@@ -27,7 +27,7 @@ class OnGrid:
         self.location: Location | None = edit.location
 
     def apply(self, state: State) -> tuple[State, Edit]:
-        if state.settings.has_training_rows:
+        if not state.settings.is_typed:
             return self._edit.apply(state)
         edit = self._edit
         if isinstance(edit, DeleteRows):

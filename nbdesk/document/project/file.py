@@ -9,11 +9,13 @@ from pathlib import Path
 import msgspec
 
 from nbdesk import __version__
+from nbdesk.document.cover import Cover
 from nbdesk.document.document import Document
 from nbdesk.document.edits.typed import with_typed
 from nbdesk.document.fingerprint import Fingerprint, fingerprint_of_archive
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
+from nbdesk.document.project.classifier import as_classifier, stored_classifier
 from nbdesk.document.project.items import (
     restored_item,
     restored_record,
@@ -78,6 +80,9 @@ def save_project(
             judging=stored_judging(state.judging),
             test=stored(state.test, "test"),
             typed=None if state.settings.typed is None else writer.write(state.settings.typed, no_progress),
+            title=state.cover.title,
+            note=state.cover.note,
+            classifier=stored_classifier(state, archive),
         )
         writer.write_row_ids(_ROW_IDS, state.row_ids)
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(project)))
@@ -100,12 +105,23 @@ def open_project(path: Path, progress: Progress = no_progress) -> Document:
         state = _restored_state(project, archive, path, progress)
         if (prior_column := stored["settings"].get("prior_column")) is not None:
             state = with_given_as_typed(state, ColumnId(msgspec.convert(prior_column, int)))
+        if project.classifier:
+            state = as_classifier(state, project.classifier, archive)
     if version < _FIRST_WITH_RULINGS:
         state = with_rulings_from_table(state)
     document = Document(state, path.name, path, restored_item(project.form))
     document.fingerprint = fingerprint_of_archive(archive)
     document.pinned = set(map(ColumnId, project.pinned))
     return document
+
+
+def comment_of(path: Path) -> bytes | None:
+    """That of the zip file, which is quick to read. None if there is no such file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+        return None
 
 
 def _current(text: bytes) -> tuple[int, Json]:
@@ -137,7 +153,8 @@ def _restored_state(
         remembered += settings.tuning.witnesses
     counter = RowCounter(max(remembered) + 1)
     judging = restored_judging(project.judging)
-    state = State(table, settings, row_ids, counter, source, history, sheet, judging, test)
+    cover = Cover(project.title, project.note)
+    state = State(table, settings, row_ids, counter, source, history, sheet, judging, test, cover)
     if project.typed is None:
         return state
     if len(table) or settings.class_column is None or settings.tuning:

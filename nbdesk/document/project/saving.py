@@ -4,14 +4,13 @@ The window can ask, so it refuses. A command cannot, and must not fail a script,
 """
 
 import shutil
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from nbdesk.document.document import Document
 from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
-from nbdesk.document.project.file import save_project
+from nbdesk.document.project.file import comment_of, save_project
 from nbdesk.document.state import State
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import changed_underneath, project_set_aside
@@ -22,6 +21,7 @@ from nbdesk.table.item import Item
 
 _EXPORTED = b"exported"
 """The comment of a project that a command made, and so could make again."""
+_CLASSIFIER = b"classifier"
 
 
 class Project(NamedTuple):
@@ -59,13 +59,20 @@ def export_project(document: Document, item: Item, path: Path) -> Notice | None:
             shutil.copyfile(path, aside)
 
     comment = b"" if is_update and _holds_own_work(path) else _EXPORTED
+    if document.state.is_classifier:
+        comment = _CLASSIFIER
     save_project(document.state, item, path, pinned=document.pinned, last_look=last_look, comment=comment)
     return project_set_aside(file=path.name, copy=aside.name) if aside.exists() else None
 
 
+def export_classifier(classifier: State, path: Path) -> Notice | None:
+    return export_project(Document(classifier, path.name), Item(), path)
+
+
+def seems_classifier(path: Path) -> bool:
+    """Without opening it."""
+    return comment_of(path) == _CLASSIFIER
+
+
 def _holds_own_work(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment != _EXPORTED
-    except (OSError, zipfile.BadZipFile):
-        return False
+    return comment_of(path) not in (None, _EXPORTED, _CLASSIFIER)

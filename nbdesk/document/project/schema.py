@@ -15,6 +15,7 @@ TextModel = Literal["present", "counts", "bernoulli"]
 RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 Weight = Annotated[float, Meta(ge=0, le=100)]
 Points = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Count = Annotated[int, Meta(ge=0, lt=2**62)]
 Amount = Annotated[str, Meta(pattern="^-?[0-9]{1,250}(/[1-9][0-9]{0,250})?$")]
 
 
@@ -229,6 +230,73 @@ class Judging(Struct):
     seed: Annotated[int, Meta(ge=0, lt=2**32)]
 
 
+# A classifier's statistics. Each `table` names the member that holds its counts, row after row.
+
+
+class PresenceCounts(Struct, tag="presence"):
+    table: str
+
+
+class ValueCounts(Struct, tag="values"):
+    table: str
+    values: list[str]
+
+
+class RangeCounts(Struct, tag="ranges"):
+    table: str
+    cuts: list[float]
+    unit: str
+    is_whole: bool
+
+
+class WordCounts(Struct, tag="words"):
+    table: str
+    words: list[str]
+    texts: list[Count]
+    blanks: list[Count]
+
+
+class ChoiceCounts(Struct, tag="choices"):
+    counts: WordCounts
+    at_commas: bool
+
+
+class Moments(Struct, tag="moments"):
+    counts: list[Count]
+    means: list[float]
+    squares: list[Annotated[float, Meta(ge=0)]]
+    least: list[float | None]
+    greatest: list[float | None]
+    blanks: list[Count]
+    unit: str
+    smallest_gap: float | None
+
+
+ColumnStatistics = PresenceCounts | ValueCounts | RangeCounts | WordCounts | ChoiceCounts | Moments
+
+
+class PairCounts(Struct):
+    columns: tuple[int, int]
+    table: str
+    ranges: dict[int, RangeCounts]
+
+
+class Statistics(Struct):
+    classes: Annotated[list[str], Meta(min_length=2)]
+    class_sizes: list[Annotated[int, Meta(ge=1, lt=2**62)]]
+    columns: dict[int, list[ColumnStatistics]]
+    pairs: list[PairCounts]
+    doubts: list[Notice]
+
+
+class Classifier(Struct):
+    day: str
+    verdict: list[Notice]
+    least_rows: Annotated[int, Meta(ge=1)]
+    statistics: Statistics | None
+    """None beside typed figures."""
+
+
 class Project(Struct):
     format: int
     written_by: str
@@ -242,6 +310,9 @@ class Project(Struct):
     judging: Judging
     test: Sheet | None
     typed: list[Column] | None
+    title: str
+    note: str
+    classifier: Classifier | None
 
 
 def mark(decimal_mark: str) -> Mark:

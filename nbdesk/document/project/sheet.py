@@ -13,9 +13,10 @@ from nbdesk.document.project.identities import (
     stored_by_column,
     stored_ruling,
 )
+from nbdesk.document.project.notices import restored_notices, stored_notices
 from nbdesk.document.project.source import located, path_beside, restored_options, stored_options
 from nbdesk.document.sheet import NO_ROW, Binding, Sheet
-from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices import Progress, no_progress
 from nbdesk.sheets.paths import escaped
 
 _ROW_IDS = "{role}_row_ids.npy"
@@ -37,7 +38,7 @@ def stored_sheet(
         pasted=sheet.origin if isinstance(sheet.origin, str) else "",
         options=stored_options(sheet.options),
         sheet_names=sheet.sheet_names,
-        notices=[schema.Notice(each.code, each.args) for each in sheet.notices],
+        notices=stored_notices(sheet.notices),
         columns=writer.write(sheet.table, lambda _share: progress(1)),
         headings=stored_by_column(dict(sheet.binding.headings)),
         class_renames=sheet.binding.class_renames,
@@ -61,7 +62,7 @@ def restored_sheet(
         row_ids=row_ids,
         options=restored_options(stored.options),
         sheet_names=stored.sheet_names,
-        notices=tuple(Notice(each.code, each.args) for each in stored.notices),
+        notices=restored_notices(stored.notices),
         rulings={
             restored_ruling(ruling): np.flatnonzero(ruling_of_row == position)
             for position, ruling in enumerate(stored.rulings)

@@ -7,8 +7,9 @@ import numpy as np
 
 from nbdesk.document.project import schema
 from nbdesk.document.project.archive import TableReader, TableWriter
+from nbdesk.document.project.notices import restored_notices, stored_notices
 from nbdesk.document.state import Source
-from nbdesk.notices import Notice, Progress, no_progress
+from nbdesk.notices import Progress, no_progress
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.layout.imported import LikeSheet
 from nbdesk.sheets.paths import escaped, unescaped
@@ -23,7 +24,7 @@ def stored_source(source: Source, writer: TableWriter, project: Path, progress: 
         beside=path_beside(source.path, project) if source.path else None,
         stamp=source.stamp,
         options=stored_options(source.options),
-        notices=[schema.Notice(each.code, each.args) for each in source.notices],
+        notices=stored_notices(source.notices),
         columns=writer.write(source.table, lambda _share: progress(1)),
         row_ids=_ROW_IDS,
         pasted=source.pasted,
@@ -37,7 +38,7 @@ def restored_source(stored: schema.Source, reader: TableReader, project: Path) -
         path=located(stored, project),
         stamp=stored.stamp,
         options=restored_options(stored.options),
-        notices=tuple(Notice(each.code, each.args) for each in stored.notices),
+        notices=restored_notices(stored.notices),
         table=table,
         row_ids=reader.read_row_ids(stored.row_ids, len(table)) if stored.row_ids else np.arange(len(table)),
         pasted=stored.pasted,

@@ -73,8 +73,9 @@ class Exporter(QObject):
 
     def _with_model_report(self, use: Use) -> None:
         name = self._session.document.name
+        handover = self._session.state.handover
         if model := self._session.trained_model():
-            self._checker.when_judged(model, lambda check: use(model_report(model, name, check)))
+            self._checker.when_judged(model, lambda check: use(model_report(model, name, check, handover)))
 
     def _with_card(self, use: Use) -> None:
         name = self._session.document.name

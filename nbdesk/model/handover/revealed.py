@@ -10,7 +10,7 @@ from nbdesk.model.handover.listed import RARE_BELOW, listed, rows_with_number
 from nbdesk.model.kinds import Kind
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice
-from nbdesk.notices.files import classifier_reveals
+from nbdesk.notices.files import classifier_reveals, rare_revealed, small_class_revealed
 from nbdesk.table import Rows
 from nbdesk.table.cells import cell_text
 
@@ -32,24 +32,33 @@ class Revealed:
     labels: list[str]
     rows: Rows
     """How many training rows have each."""
-
-    def count(self, sort: Sort) -> int:
-        return self.sorts.count(sort)
+    small_classes: list[str]
 
     @property
     def rare(self) -> int:
         return int(np.count_nonzero(self.rows < RARE_BELOW))
 
-    @property
-    def notice(self) -> Notice:
-        return classifier_reveals(
-            values=self.count(Sort.VALUE),
-            words=self.count(Sort.WORD),
-            word_pairs=self.count(Sort.WORD_PAIR),
-            extremes=self.count(Sort.EXTREME),
-            rare=self.rare,
-            least=RARE_BELOW,
+    def without_rare(self) -> "Revealed":
+        kept = slice(self.rare, None)
+        return Revealed(
+            self.columns[kept], self.sorts[kept], self.labels[kept], self.rows[kept], self.small_classes
         )
+
+    @property
+    def notices(self) -> list[Notice]:
+        notices = [
+            classifier_reveals(
+                values=self.sorts.count(Sort.VALUE),
+                words=self.sorts.count(Sort.WORD),
+                word_pairs=self.sorts.count(Sort.WORD_PAIR),
+                extremes=self.sorts.count(Sort.EXTREME),
+            )
+        ]
+        if self.rare:
+            notices.append(rare_revealed(count=self.rare, least=RARE_BELOW))
+        if self.small_classes:
+            notices.append(small_class_revealed(classes=self.small_classes, least=RARE_BELOW))
+        return notices
 
 
 _Thing = tuple[str, Sort, str, int]
@@ -62,6 +71,7 @@ def revealed_by(model: Model) -> Revealed:
         [sort for _column, sort, _label, _rows in things],
         [label for _column, _sort, label, _rows in things],
         np.array([rows for _column, _sort, _label, rows in things], np.intp),
+        [name for name, size in zip(model.classes, model.class_sizes, strict=True) if size < RARE_BELOW],
     )
 
 

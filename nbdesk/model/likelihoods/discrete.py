@@ -44,6 +44,9 @@ class Discrete(Likelihood):
         """Why a cell that is not blank adds no factor."""
         return unseen_value(column=self.name, value=item[self.name].strip())
 
+    def is_of_blank(self, slot: int) -> bool:
+        return slot == BLANK
+
     def value(self, slot: int) -> str | None:
         return None if slot == BLANK else self.label(slot)
 

@@ -182,6 +182,9 @@ class Likelihood(FactorSource):
     @abstractmethod
     def table_row(self, slot: int) -> TableRow: ...
 
+    def is_of_blank(self, slot: int) -> bool:
+        return False
+
     @property
     def line_slots(self) -> Rows:
         """One for each row of its part of a scorecard. A curve has none."""

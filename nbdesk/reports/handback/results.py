@@ -6,6 +6,7 @@ import numpy as np
 
 from nbdesk.document.batch.results import NO_TRUTH, Results
 from nbdesk.document.batch.verdicts import Verdicts
+from nbdesk.document.cover import Handover
 from nbdesk.language import _
 from nbdesk.language.phrases import run_on
 from nbdesk.model.evaluation.metrics import Outcome
@@ -33,6 +34,7 @@ class Request:
     reading_notices: tuple[Notice, ...] = ()
     fills_gaps: bool = True
     """Whether the class is also filled into a column that has some classes already."""
+    handover: Handover | None = None
 
 
 def results_handback(
@@ -80,10 +82,11 @@ def results_handback(
     hidden = [column for column in (notes, *reasons) if not column.codes.any()]
     if len(per_class) > _FEW_CLASSES:
         hidden += per_class
+    verdict = request.handover.verdict if request.handover else ()
     return Handback(
         _("Results"),
         Table((*own, chosen, *per_class, notes, share, runner_up, *reasons, decider, *costs)),
-        _summary(results, verdicts, request, summary.reliability(checked, outcome)),
+        _summary(results, verdicts, request, summary.reliability(checked, outcome, verdict)),
         shares=[column.name for column in (*per_class, share)],
         marked=list(filter(None, [results.truth_column, chosen.name])),
         hidden=[column.name for column in hidden],

@@ -8,9 +8,10 @@ import numpy as np
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.history import Record
 from nbdesk.language import _
-from nbdesk.language.phrases import quoted, row_count
+from nbdesk.language.phrases import quoted, row_count, run_on
 from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
 from nbdesk.model.model import Model
+from nbdesk.notices import Notice
 from nbdesk.reports.handback.content import Figure, Figures, Section
 from nbdesk.table import Rows
 from nbdesk.wording import checking
@@ -71,18 +72,23 @@ def made_by(model: Model, table_name: str) -> str:
         "table": quoted(table_name),
         "day": datetime.date.today(),
     }
-    if model.rows is None:
+    if model.settings.is_typed:
         return _("{column} was predicted on {day}, from the probabilities in {table}.").format(**values)
+    if model.rows is None:
+        text = _("{column} was predicted on {day}, by the classifier {table}, which learned from {rows}.")
+        return text.format(**values, rows=row_count(model.row_count))
     return _("{column} was predicted on {day}, by a model that learned from {rows} of {table}.").format(
         **values, rows=row_count(model.row_count)
     )
 
 
-def reliability(model: Model, outcome: Outcome | None) -> list[Section | Figures]:
+def reliability(model: Model, outcome: Outcome | None, verdict: Sequence[Notice]) -> list[Section | Figures]:
+    """A classifier has no `outcome`, but the `verdict` of its author's check."""
     title = _("How reliable the model is")
     cautions = list(map(str, model.cautions))
     if outcome is None:
-        return [Section(title, [_("It has no training rows to be checked on."), *cautions])]
+        said = run_on(map(str, verdict)) or _("It has no training rows to be checked on.")
+        return [Section(title, [said, *cautions])]
     outcome = outcome.under(model.rule, model.costs)
     if len(outcome) < TOO_FEW:
         return [Section(title, [checking.summary(outcome), *cautions])]

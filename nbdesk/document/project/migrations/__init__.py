@@ -51,6 +51,11 @@ def to_format_7(project: Json) -> Json:
     return project | {"settings": settings | added, "typed": None}
 
 
+def to_format_8(project: Json) -> Json:
+    """A file may be a classifier, and a project has the title and note of the one that it makes."""
+    return project | {"title": "", "note": "", "classifier": None}
+
+
 MIGRATIONS: list[Callable[[Json], Json]] = [
     to_format_2,
     to_format_3,
@@ -58,6 +63,7 @@ MIGRATIONS: list[Callable[[Json], Json]] = [
     to_format_5,
     to_format_6,
     to_format_7,
+    to_format_8,
 ]
 """The first turns format 1 into format 2, and so on."""
 

@@ -225,7 +225,12 @@ class ResultsPane(ReviewPane):
         known = self._checker.known_outcome(results.model)
         state = self._session.state
         request = Request(
-            sheet.name, self._session.document.name, selection.rows, selection.description, sheet.notices
+            sheet.name,
+            self._session.document.name,
+            selection.rows,
+            selection.description,
+            sheet.notices,
+            handover=state.handover,
         )
 
         def handback(progress: Progress) -> Handback:

@@ -1,0 +1,33 @@
+"""A model as a classifier: all that its answers need, what the check said of it, and no row."""
+
+import datetime
+from dataclasses import replace
+from pathlib import Path
+
+from nbdesk.document import State
+from nbdesk.document.cover import Cover, Handover
+from nbdesk.model.evaluation.metrics import Outcome
+from nbdesk.model.handover.stripping import handed_over
+from nbdesk.model.model import Model
+from nbdesk.sheets.paths import printable
+from nbdesk.table import Column, Table
+from nbdesk.wording.checking import findings, overconfidence
+
+
+def classifier_of(model: Model, cover: Cover, outcome: Outcome | None, least_rows: int = 1) -> State:
+    """The `outcome` is of the model as it is handed over, without what is in fewer than `least_rows` rows."""
+    verdict = []
+    if outcome is not None:
+        verdict = [*findings(outcome.under(model.rule, model.costs)), *overconfidence(outcome.held_out)]
+    settings = handed_over(model, model.doubts if outcome is None else outcome.doubts, least_rows)
+    columns = (replace(Column.of(each.name, [], each.decimal_mark), id=each.id) for each in model.attributes)
+    return replace(
+        State.of(Table(tuple(columns)), settings),
+        cover=cover,
+        handover=Handover(datetime.date.today().isoformat(), tuple(verdict), least_rows),
+    )
+
+
+def cover_for(path: Path, title: str, note: str) -> Cover:
+    """Without a title, a classifier is called as its file is."""
+    return Cover(" ".join(printable(title.strip() or path.stem).split()), printable(note).strip())
