@@ -19,6 +19,7 @@ from nbdesk.notices.layout import (
 )
 from nbdesk.notices.reading import digits_lost, sheet_chosen, skipped_rows
 from nbdesk.sheets.formats.workbook import Workbook
+from nbdesk.sheets.handed_back import words_of
 from nbdesk.sheets.layout.finding import find_table
 from nbdesk.sheets.layout.habits import with_groups_filled
 from nbdesk.sheets.layout.imported import Imported, ImportOptions, LikeSheet
@@ -91,6 +92,9 @@ def _is_substantial(imported: Imported) -> bool:
     table = imported.table
     if table.names[0] in _PIVOT_CORNERS:
         return False
+    if words_of(table):
+        # However few or empty its rows are, they matter more than the summary beside them.
+        return True
     if len(table) < _SUBSTANTIAL_ROWS or _cells(imported) < len(table) * len(table.columns) / 2:
         return False
     return len(table.columns) > 2 or (len(table.columns) == 2 and len(table) > 4 * _SUBSTANTIAL_ROWS)

@@ -10,6 +10,7 @@ from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Holds, Kind
 from nbdesk.model.matching import namesake
 from nbdesk.model.model import Model
+from nbdesk.sheets.handed_back import added_headings
 from nbdesk.table import Attribute, Column, ColumnId, Table
 from nbdesk.table.values import values_of
 
@@ -49,7 +50,8 @@ def lone_text_match(model: Model, rows: Table, binding: Binding) -> tuple[Attrib
     own = lone_text_input(model)
     if own is None or own.id in binding.headings:
         return None
-    free = [column for column in _unbound(rows, binding) if column.codes.any()]
+    added = added_headings(rows)
+    free = [column for column in _unbound(rows, binding) if column.codes.any() and column.name not in added]
     if len(free) > 1 or has_an_input(model, binding):
         free = [column for column in free if guess_kind(column, model.settings.reading).kind is Kind.TEXT]
     elif free and guess_kind(free[0], model.settings.reading).kind.is_numeric:

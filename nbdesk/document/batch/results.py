@@ -20,6 +20,7 @@ from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
 from nbdesk.notices import Notice, Progress, no_progress
 from nbdesk.notices.verdicts import all_rows_trained_on, batch_score, ignored_recurs, rows_trained_on
+from nbdesk.sheets.handed_back import Words, words_of
 from nbdesk.table import Attribute, Column, Item, Rows, Table
 from nbdesk.table.checksums import cell_checksums
 from nbdesk.table.column import Mask
@@ -31,8 +32,6 @@ NO_TRUTH = -10
 OTHER_CLASS = -11
 _PLACEHOLDER = re.compile(r"[-–—_/?*]+|tb[cd]|to ?do|pending|unknown|待[判定检]|未[知判定]", re.IGNORECASE)
 """What people type where the class is still to come."""
-_HANDED_BACK = (("Predicted class", "Decided by", "model"), ("预测类别", "判定者", "模型"))
-"""In each language: two headings of such a file, and what the second has for a row that no person decided."""
 _LEAST_RECURRING = 5
 _RECURRING_SHARE = 0.3
 
@@ -59,8 +58,21 @@ class Results:
     @cached_property
     def truth_column(self) -> str | None:
         """The sheet's own class column, which may be empty."""
-        name = self.binding.headings.get(self.model.class_column.id)
+        name = self.binding.headings.get(self.model.class_column.id, self._reviewed_column())
         return None if name in self.matches.values() else name
+
+    @cached_property
+    def _handed_back(self) -> Words | None:
+        """If the rows are results that were saved before."""
+        words = words_of(self.rows)
+        return words if words and words.predicted in self.rows else None
+
+    def _reviewed_column(self) -> str | None:
+        """Such results may have no class column, and their reviewer's word only among the predictions."""
+        words = self._handed_back
+        return (
+            words.predicted if words and self.rows[words.decider].matching(words.user.__eq__).any() else None
+        )
 
     @cached_property
     def truth(self) -> Rows:
@@ -85,14 +97,14 @@ class Results:
 
         If any of those cells differs from the prediction beside it, a person wrote the column.
         """
-        for predicted, decider, word in _HANDED_BACK:
-            if predicted in self.rows and decider in self.rows:
-                is_models = self.rows[decider].matching(word.__eq__)
-                # Beside a decision that is no class, the cell was left blank.
-                is_class = self.rows[predicted].matching(set(self.model.classes).__contains__)
-                rows = np.flatnonzero(is_models & (is_class | (classes.codes != 0)))
-                if classes.cells(rows) == self.rows[predicted].cells(rows):
-                    return is_models
+        if words := self._handed_back:
+            predicted = self.rows[words.predicted]
+            is_models = self.rows[words.decider].matching(words.model.__eq__)
+            # Beside a decision that is no class, the cell was left blank.
+            is_class = predicted.matching(set(self.model.classes).__contains__)
+            rows = np.flatnonzero(is_models & (is_class | (classes.codes != 0)))
+            if classes.cells(rows) == predicted.cells(rows):
+                return is_models
         return np.zeros(len(self.rows), bool)
 
     def _present_name(self, name: str) -> str:
