@@ -18,7 +18,7 @@ from nbdesk.model.kinds import KINDS, Kind
 from nbdesk.model.typed.arranging import arranged
 from nbdesk.reports.workbook import write_living_workbook
 from nbdesk.reports.workbook.columns import has_formulas
-from nbdesk.table import Reading
+from nbdesk.table import Item, Reading
 from nbdesk.table.frames import item_from_values
 from tests.examples import (
     MELON,
@@ -250,3 +250,13 @@ def test_costs_decide_in_the_workbook_too(recomputed, tmp_path):
         for n in (0, 1)
     ]
     assert shares == [None, pytest.approx(model.explain(items[1]).posteriors["瓜生"])]
+
+
+def test_the_workbook_names_what_it_predicts_and_only_its_yellow_cells_can_be_typed_in(tmp_path):
+    write_living_workbook(train(frame(MELONS), costs=MELON_COSTS), Item(), tmp_path / "w.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "w.xlsx")
+    assert book["Predict"]["A1"].value.startswith("To predict “类别”")
+    assert [(sheet.protection.sheet, sheet.protection.password) for sheet in book] == [(True, None)] * 5
+    unlocked = [cell for sheet in book for row in sheet.rows for cell in row if not cell.protection.locked]
+    assert [cell.coordinate for cell in unlocked if cell.parent.title == "Predict"] == ["B11", "B12", "B13"]
+    assert [cell for cell in unlocked if cell.data_type == "f"] == []

@@ -37,3 +37,6 @@ def write_living_workbook(model: Model, item: Item, path: Path) -> None:
         for likelihood in model.tables:
             write_column(page, likelihood)
         write_answer(page)
+        for sheet in book.worksheets():
+            # Without a password: this is against stray typing, and anyone may lift it.
+            sheet.protect(options={"format_columns": True, "format_rows": True})

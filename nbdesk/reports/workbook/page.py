@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from nbdesk.language import _
+from nbdesk.language.phrases import quoted
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.likelihoods.likelihood import Likelihood
@@ -27,7 +28,7 @@ INPUT = 1
 NOTE = 2
 LEFT = 3
 
-_FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left"}
+_FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left", "locked": False}
 _STYLES = {
     "title": {"bold": True, "font_size": 14},
     "bold": {"bold": True},
@@ -96,7 +97,10 @@ class Page:
         predict = self.predict
         style = self.style
         predict.hide_gridlines(2)
-        predict.write_string(0, 0, _("Fill in the yellow cells. Any may be left blank."), style["title"])
+        title = _("To predict {column}, fill in the yellow cells. Any may be left blank.")
+        write_text_cell(
+            predict, 0, 0, title.format(column=quoted(self.model.class_column.name)), style["title"]
+        )
         method = method_text(self.model)
         sum_label = f"ln({_('numerator')})"
         steps_label = _("The logarithm of each factor, and the row of the tables that it comes from.")
