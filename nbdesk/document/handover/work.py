@@ -1,0 +1,115 @@
+"""The user's work on a classifier as a project of its own, and how it passes to the next classifier."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from nbdesk.document.document import Document
+from nbdesk.document.handover.reviewed import reviewed_as_entries
+from nbdesk.document.history import Record
+from nbdesk.document.project.file import comment_of, save_project
+from nbdesk.document.project.saving import Project
+from nbdesk.document.rulings import Ruling
+from nbdesk.document.sheet import Sheet
+from nbdesk.document.state import State
+from nbdesk.model.fitting.fit import fit
+from nbdesk.model.settings import Settings
+from nbdesk.notices import Progress, no_progress
+from nbdesk.table import ColumnId, Item
+from nbdesk.table.cells import name_key
+
+Moves = Mapping[ColumnId, ColumnId]
+"""The new identity of each column that has another now."""
+
+
+def names_of(classifier: Document) -> bytes:
+    """Its title and its file's name, each as a digest, so that any two fit into a zip file's comment."""
+    names = classifier.state.cover.title, Path(classifier.name).stem
+    return " ".join(hashlib.sha256(name_key(name).encode()).hexdigest() for name in names).encode()
+
+
+def save_work(work: Project, names: bytes, path: Path, progress: Progress) -> None:
+    """Without the model, which stays in the classifier's own file."""
+    settings = work.state.settings
+    of_columns = Settings(settings.columns, settings.class_column, reading=settings.reading)
+    state = replace(work.state, settings=of_columns, handover=None)
+    save_project(state, work.item, path, progress, work.pinned, comment=names)
+
+
+def shares_a_name(path: Path, names: bytes) -> bool:
+    """Whether the work there was done with a classifier of the same title, or in a file of the same name."""
+    return not set(names.split()).isdisjoint((comment_of(path) or b"").split())
+
+
+def is_same_job(work: State, classifier: State) -> bool:
+    """Two classifiers may have one name by chance. These predict the same column, from some of the same."""
+    moves = _moves(work, classifier)
+    then = {moves.get(column, column): column for column in work.settings.columns}
+    shared = [column for column in classifier.settings.columns if column in then]
+    predicted = classifier.settings.class_column
+    return len(shared) > 1 and predicted in shared and then[predicted] == work.settings.class_column
+
+
+def take_up(classifier: Document, works: list[Document]) -> None:
+    """Gives the classifier the history of all, and the sheet and pinned fields of the first, the newest."""
+    state = classifier.state
+    history: list[Record] = []
+    for work in works:
+        moves = _moves(work.state, state)
+        # A crash may have left a file behind whose entries had been taken up already.
+        known = set(map(_identity, history))
+        entries = (_moved_record(record, moves) for record in work.state.history)
+        history += [record for record in entries if _identity(record) not in known]
+        sheet = work.state.sheet and _moved_sheet(work.state.sheet, moves)
+        if work is works[0]:
+            state = replace(state, sheet=sheet)
+            classifier.pinned = {moves.get(column, column) for column in work.pinned}
+            classifier.item = _moved_item(work.item, moves).only(classifier.pinned, blanks=classifier.pinned)
+        elif sheet and sheet.rulings:
+            history += reviewed_as_entries(fit(state.table, state.settings), state, sheet, no_progress)
+    classifier.state = replace(state, history=tuple(sorted(history, key=lambda record: record.time)))
+
+
+def _identity(record: Record) -> tuple[object, ...]:
+    return record.time, record.reference, *record.item.cells.values()
+
+
+def _moves(work: State, classifier: State) -> Moves:
+    """A classifier from the same project has the same identities. One from a new table has only the names."""
+    names = {column: name for record in work.history for column, name in record.names.items()}
+    names |= {column.id: column.name for column in work.table.columns}
+    now = classifier.table.attributes
+    namesakes = {column: now.find(name) for column, name in names.items() if column not in now}
+    return {column: new.id for column, new in namesakes.items() if new and new.id not in work.table}
+
+
+def _moved_item(item: Item, moves: Moves) -> Item:
+    return Item(
+        {moves.get(column, column): cell for column, cell in item.cells.items()},
+        frozenset(moves.get(column, column) for column in item.unknown),
+    )
+
+
+def _moved_ruling(ruling: Ruling, moves: Moves) -> Ruling:
+    return replace(ruling, column=moves.get(ruling.column, ruling.column))
+
+
+def _moved_record(record: Record, moves: Moves) -> Record:
+    predicted = record.class_column
+    return replace(
+        record,
+        item=_moved_item(record.item, moves),
+        names={moves.get(column, column): name for column, name in record.names.items()},
+        ruling=record.ruling and _moved_ruling(record.ruling, moves),
+        class_column=None if predicted is None else moves.get(predicted, predicted),
+    )
+
+
+def _moved_sheet(sheet: Sheet, moves: Moves) -> Sheet:
+    headings = {moves.get(column, column): heading for column, heading in sheet.binding.headings.items()}
+    return replace(
+        sheet,
+        binding=replace(sheet.binding, headings=headings),
+        rulings={_moved_ruling(ruling, moves): rows for ruling, rows in sheet.rulings.items()},
+    )
