@@ -212,7 +212,7 @@ def test_the_history_counts_each_class_by_day_with_its_corrections(inspector, tm
     inspector.answer(tmp_path / "log.xlsx")
     inspector.click("Export…")
     book = openpyxl.load_workbook(tmp_path / "log.xlsx")
-    assert list(book["History"].values)[1][2:] == (*MELON.values(), "瓜熟", 0.934307, None, "model")
+    assert list(book["History"].values)[1][2:] == (*MELON.values(), "瓜熟", 0.934307, None, "model", None)
     assert ("2026-07-02", 2, 0, 2, None) in book["Summary"].values
 
 

@@ -1,6 +1,7 @@
 """Checks a document's model on what the user has chosen, which may be a labelled sheet."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from nbdesk.model.evaluation.judging import OtherRows
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.fitting.count_column import cases_in
+from nbdesk.model.handover.listed import RARE_BELOW
+from nbdesk.model.handover.stripping import without_rows
 from nbdesk.model.matching import aligned, lacking
 from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress, Refusal, Severity, no_progress
@@ -40,6 +43,12 @@ def outcome_of(
 ) -> Outcome:
     known = trial.outcome if trial and state.is_judged_as_usual else None
     return known or judged(model, state.judging, rows_to_test(model, state, progress), progress)
+
+
+def outcome_without_rare(model: Model, state: State, progress: Progress) -> Outcome:
+    """Of a classifier that leaves out what is rare. Each fold goes by its own rows in that."""
+    reduce = partial(without_rows, least_rows=RARE_BELOW)
+    return judged(model, state.judging, rows_to_test(model, state, progress), progress, reduce)
 
 
 def doubts_of(model: Model, state: State, progress: Progress = no_progress) -> tuple[Notice, ...]:

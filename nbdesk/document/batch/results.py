@@ -146,6 +146,10 @@ class Results:
             self.model.classes[int(self.trained_as[row])] if self.is_trained_on[row] else self.own_class(row)
         )
 
+    def proposed_class(self, row: int) -> str | None:
+        """The same, but in a sheet that was handed back the reviewer's word is newer than the table's."""
+        return (words_of(self.rows) and self.own_class(row)) or self.known_class(row)
+
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         """About the sheet as a whole. The score is that of the rows that are new, if it has any."""

@@ -79,7 +79,7 @@ class ResultsPane(ReviewPane):
     def proposal(self, row: int) -> str | None:
         """A class that the table or the sheet gives comes before the model's."""
         if self._results and self.verdicts and not self.verdicts.is_ruled[row]:
-            return self._results.known_class(row) or self.verdicts.name(row)
+            return self._results.proposed_class(row) or self.verdicts.name(row)
         return super().proposal(row)
 
     def ruling_edit(self, new: Rulings, withdrawn: Rows) -> Edit:
