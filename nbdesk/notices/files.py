@@ -235,22 +235,32 @@ def classifier_reveals(*, values: Count, words: Count, word_pairs: Count, extrem
         (word_pairs, ngettext("{word_pairs} word pair", "{word_pairs} word pairs", word_pairs)),
     ]
     sentences = [
-        _("The file has no rows, but it tells of them. It names every column, and counts each class.")
+        _(
+            "The file has no rows, but it tells of them: the columns' names, the classes' sizes, and any "
+            "means and ranges of numbers."
+        )
     ]
     if things := [text for count, text in counted if count]:
         sentences.append(
             _("It holds {things}, with their counts in each class.").format(things=joined(things))
         )
+    if word_pairs:
+        sentences.append(_("Word pairs can be chained back into whole sentences."))
     if extremes:
-        sentences.append(_("It holds the least and the greatest number of a column ({extremes} in all)."))
+        text = ngettext(
+            "It holds {extremes} extreme: a column's least or greatest number.",
+            "It holds {extremes} extremes: the least and the greatest number of a column.",
+            extremes,
+        )
+        sentences.append(text)
     return run_on(sentences)
 
 
 @declare(Severity.WARNING, Scope.REQUEST)
 def rare_revealed(*, count: Count, least: Count) -> str:
     return ngettext(
-        "{count} of these is in fewer than {least} rows, and could point to a person.",
-        "{count} of these are in fewer than {least} rows, and could point to a person.",
+        "Of all this, {count} is in fewer than {least} rows, and could point to a person.",
+        "Of all this, {count} are in fewer than {least} rows, and could point to a person.",
         count,
     )
 
@@ -268,3 +278,23 @@ def is_classifier(*, title: Name) -> str:
 @declare(Severity.ERROR, Scope.FILE)
 def no_classifier(*, file: Name) -> str:
     return _("{file} is no classifier or project: their names end in .nbdesk.")
+
+
+@declare(Severity.WARNING, Scope.FILE)
+def newer_classifier(*, file: Name) -> str:
+    return _("{file} has been replaced since you opened it. The new classifier will keep your history.")
+
+
+@declare(Severity.ERROR, Scope.REQUEST)
+def replaces_own_project(*, file: Name) -> str:
+    return _("{file} is this project, with its rows. Give the classifier another name.")
+
+
+@declare(Severity.INFO, Scope.FILE)
+def deleted_still_held(*, rows: Count, columns: Count) -> str:
+    counted = [
+        (rows, ngettext("{rows} row", "{rows} rows", rows)),
+        (columns, ngettext("{columns} column", "{columns} columns", columns)),
+    ]
+    text = _("The project still holds {things} that you deleted, so that a reload does not bring them back.")
+    return text.format(things=joined(text for count, text in counted if count))

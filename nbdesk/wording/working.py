@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
-from nbdesk.language.phrases import joined, quoted
+from nbdesk.language.phrases import joined, quoted, shortened
 from nbdesk.model.decision import Status
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import relation, value_label
@@ -14,6 +14,8 @@ from nbdesk.wording.deciding import cost_reason
 from nbdesk.wording.factors import factor_text, powered
 from nbdesk.wording.numerators import bare_prior, is_typed_in_decimals, numerators_alike
 from nbdesk.wording.points import line_points_text, total_text
+
+_LONGEST_REASON = 70
 
 
 def line_parts(line: Line) -> tuple[str, str]:
@@ -152,3 +154,16 @@ def reason_text(working: Working) -> str:
 def weighed(name: str, weight: float) -> str:
     """A column or term with the weight that tuning gave it."""
     return name if weight == 1 else f"{name} ^{weight:g}"
+
+
+def reasons_text(working: Working, most: int) -> str:
+    """The lines that speak most for the chosen class against the runner-up, as a sheet's reasons do."""
+    if working.status is not Status.CHOSEN:
+        return ""
+    name = working.chosen_class or working.ranked()[0]
+    runner_up = next(each for each in working.ranked() if each != name)
+    own, other = map(working.classes.index, (name, runner_up))
+    favouring = [line for line in working.lines if line.column and line.log(own) > line.log(other)]
+    favouring.sort(key=lambda line: line.log(other) - line.log(own))
+    labels = [shortened(line_label(line), _LONGEST_REASON) for line in favouring[:most]]
+    return _("For {name}: {reasons}").format(name=quoted(name), reasons=" · ".join(labels)) if labels else ""

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QLockFile, QSettings, QStandardPaths
 
 from nbdesk.sheets.paths import escaped, unescaped
 
@@ -11,9 +11,17 @@ _RECENT = 8
 
 
 def home() -> Path:
-    """The folder for settings, the log and recovery files. NBDESK_HOME moves it, as for a USB stick."""
+    """The folder for settings, the log, recovery and history. NBDESK_HOME moves it, as for a USB stick."""
     standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("NBDESK_HOME") or Path(standard) / "nbdesk")
+
+
+def lock_for(path: Path) -> QLockFile:
+    """A window holds one beside each file of its own in `home`."""
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    # A lock is stale only when its process has died, however old it is.
+    lock.setStaleLockTime(0)
+    return lock
 
 
 def settings() -> QSettings:
@@ -37,7 +45,9 @@ def remember_file(path: Path, keep: bool = True) -> None:
 
 
 def last_folder() -> Path:
+    return next((path.parent for path in recent_files()), documents_folder())
+
+
+def documents_folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return next(
-        (path.parent for path in recent_files()), Path(documents) if Path(documents).is_dir() else Path.home()
-    )
+    return Path(documents) if Path(documents).is_dir() else Path.home()

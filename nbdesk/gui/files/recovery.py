@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from nbdesk.document.document import Document
 from nbdesk.document.fingerprint import NO_FILE, Fingerprint
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.project.saving import Project
 from nbdesk.gui.files.opener import Opener
-from nbdesk.gui.files.preferences import home
+from nbdesk.gui.files.preferences import home, lock_for
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
@@ -47,9 +47,7 @@ class _Copy:
         self.folder = folder
         self.project = folder / "work.nbdesk"
         self._about = folder / "about.json"
-        self.lock = QLockFile(str(folder.with_suffix(".lock")))
-        # A lock is stale only when its process has died, however old it is.
-        self.lock.setStaleLockTime(0)
+        self.lock = lock_for(folder)
 
     def write(self, project: Project, about: _About, progress: Progress) -> None:
         with refusing_os_errors(cannot_write, self.project):
@@ -104,7 +102,7 @@ class Recovery(QObject):
         session.changed.connect(self.follow)
 
     def follow(self) -> None:
-        if self._session.document.is_modified:
+        if self._session.document.is_modified and not self._session.is_classifier:
             self._is_due = True
             if not self._soon.isActive():
                 self._soon.start()

@@ -14,7 +14,7 @@ from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import Project, save_unless_changed
 from nbdesk.document.sources.source import adopted, has_changed
-from nbdesk.gui.files.preferences import last_folder, remember_file
+from nbdesk.gui.files.preferences import documents_folder, last_folder, remember_file
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
@@ -55,6 +55,9 @@ class Saver(QObject):
             return
         self._session.settling.emit()
         document = self._session.document
+        if self._session.is_classifier:
+            self._leave_classifier(go_on)
+            return
         if document.path:
             with suppress(OSError):
                 document.is_file_intact = fingerprint_of(document.path) == document.fingerprint
@@ -62,6 +65,15 @@ class Saver(QObject):
         if answer == _SAVE:
             self.save(partial(self.when_safe, go_on))
         elif answer == _DO_NOT_SAVE:
+            go_on()
+
+    def _leave_classifier(self, go_on: Callable[[], object]) -> None:
+        """Its history keeps itself, unless the disk refuses."""
+        self._session.leaving.emit()
+        question = _("Your latest entries could not be kept. Close anyway?")
+        detail = _("To keep them, stay and export the history.")
+        answers = [(_("Stay"), Role.NoRole), (_("Close anyway"), Role.DestructiveRole)]
+        if not self._session.document.is_modified or ask(self._window, question, detail, answers) == 1:
             go_on()
 
     def _ask_to_save(self, document: Document) -> int | None:
@@ -80,11 +92,11 @@ class Saver(QObject):
         return ask(self._window, question, detail, answers)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if path := self._session.document.path or self._ask_path(_("Save project"), PROJECT_NAMES):
+        if path := self._session.document.path or self.ask_path(_("Save project"), PROJECT_NAMES):
             self.save_to(path, then)
 
     def save_as(self) -> None:
-        path = self._ask_path(_("Save project"), PROJECT_NAMES | TABLE_FORMATS.names)
+        path = self.ask_path(_("Save project"), PROJECT_NAMES | TABLE_FORMATS.names)
         if path and path.suffix.lower() == SUFFIX:
             self.save_to(path)
         elif path:
@@ -138,7 +150,7 @@ class Saver(QObject):
             self._save(path, None, then)
 
     def export_table(self) -> None:
-        if path := self._ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
+        if path := self.ask_path(_("Export the table"), TABLE_FORMATS.names, _("export")):
             self.export_table_to(path)
 
     def export_table_to(self, path: Path) -> None:
@@ -163,7 +175,7 @@ class Saver(QObject):
         made_from: Path | None = None,
     ) -> None:
         """Asks where to, and asks again before replacing a spreadsheet that the content came from."""
-        path = self._ask_path(title, formats.names, ending, made_from)
+        path = self.ask_path(title, formats.names, ending, made_from)
         if path and self._may_replace(path, made_from):
             self.write(path, lambda progress: formats.write(content(progress), path, progress))
 
@@ -211,7 +223,7 @@ class Saver(QObject):
         answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
         return ask(self._window, question, detail, answers) == 1
 
-    def _ask_path(
+    def ask_path(
         self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
     ) -> Path | None:
         """Proposes a name that no file has yet, beside the project or its source."""
@@ -237,7 +249,13 @@ class Saver(QObject):
         source = self._session.state.source
         beside = like or document.path or (source.path if source else None)
         folder = beside.parent if beside else last_folder()
-        name = Path((like.name if like else document.name).replace("/", " "))
-        stem = name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name
-        stem = " ".join(filter(None, [stem, ending]))
+        if like is None and self._session.is_classifier:
+            # Its folder may be shared, and read-only.
+            folder = documents_folder()
+        stem = " ".join(filter(None, [self.stem(like), ending]))
         return folder / unused_stem(folder, stem, suffixes)
+
+    def stem(self, like: Path | None = None) -> str:
+        """The name of that file or else of the document, without its extension."""
+        name = Path((like.name if like else self._session.document.name).replace("/", " "))
+        return name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name

@@ -14,7 +14,7 @@ from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
-from nbdesk.notices.files import changed_underneath, project_gone
+from nbdesk.notices.files import changed_underneath, newer_classifier, project_gone
 
 _LOOK_EVERY_MS = 2000
 
@@ -54,6 +54,9 @@ class Watcher(QObject):
             return
         self._reported = found
         is_intact = found == document.fingerprint
+        if document.state.is_classifier:
+            self._offer_newer(path, is_replaced=not is_intact and found != NO_FILE)
+            return
         if is_intact:
             self._banner.withdraw("project")
         elif found == NO_FILE:
@@ -69,6 +72,14 @@ class Watcher(QObject):
         if is_intact != document.is_file_intact:
             document.is_file_intact = is_intact
             self.noticed.emit()
+
+    def _offer_newer(self, path: Path, is_replaced: bool) -> None:
+        """A classifier's file holds nothing of its user's, so nothing is lost with it."""
+        if is_replaced:
+            remedy = Remedy(_("Open it"), partial(self._opener.open, path))
+            self._banner.report("project", newer_classifier(file=path.name), [remedy])
+        else:
+            self._banner.withdraw("project")
 
 
 def _if_readable(path: Path) -> Fingerprint | None:

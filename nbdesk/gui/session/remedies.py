@@ -113,6 +113,9 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
 
         return (Remedy(label, apply),)
 
+    if session.is_classifier and not notice.is_a(unknown_not_blank):
+        # Every other remedy would change the model, or needs its rows.
+        return ()
     if "row" in notice.args:
         return (Remedy(_("Go to cell"), lambda: session.location_wanted.emit(notice.args["row"], column)),)
     match notice.code:

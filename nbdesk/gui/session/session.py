@@ -58,6 +58,8 @@ class Session(QObject):
     classes_picked = Signal()
     settling = Signal()
     """Whatever is half typed should become an edit now."""
+    leaving = Signal()
+    """The document may be about to close, so what keeps itself should do that now."""
     location_wanted = Signal(int, object)
     row_added = Signal(int, object)
     """Like `location_wanted`, but it brings no pane into sight."""
@@ -126,6 +128,10 @@ class Session(QObject):
         return self.settings.has_training_rows
 
     @property
+    def is_classifier(self) -> bool:
+        return self.state.is_classifier
+
+    @property
     def is_begun(self) -> bool:
         """Whether the form holds an item. Pinned fields alone do not make the next one."""
         return self.has_answers and self.recorded is None
@@ -162,6 +168,7 @@ class Session(QObject):
         self.working = None
         self.recorded = None
         self.picked_classes = frozenset()
+        self.hides_answers = self.hides_answers and not self.is_classifier
         self.board.bring_back()
         self._start_stages()
         self.opened.emit()

@@ -13,7 +13,7 @@ from nbdesk.model.decision import CostRule, LargestNumerator
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.guessing.class_column import rival_class_columns
 from nbdesk.model.kinds import Holds, Kind
-from nbdesk.model.likelihoods.likelihood import Evidence, Likelihood
+from nbdesk.model.likelihoods.likelihood import Evidence
 from nbdesk.model.model import Model
 from nbdesk.model.typed.reading import TypedFigures, read_figures
 from nbdesk.model.working import Working, work_out
@@ -82,7 +82,7 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
         _warm(model)
     except Refusal as refusal:
         need = refusal.notice
-    is_due = model is not None and is_tuning_due(state, model)
+    is_due = bool(model and model.rows and is_tuning_due(state, model))
     snapshot = Snapshot(
         state,
         model,
@@ -95,23 +95,22 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
     if settings.has_training_rows:
         _describe_columns(snapshot, progress)
     elif model:
-        _describe_typed(snapshot, model)
+        _describe_tables(snapshot, model)
     _ready = snapshot.split_names, snapshot.priors
     return snapshot
 
 
-def _describe_typed(snapshot: Snapshot, model: Model) -> None:
+def _describe_tables(snapshot: Snapshot, model: Model) -> None:
+    """Without rows, all that is known of a column is in its table."""
     snapshot.choices[model.class_column.id] = list(model.classes)
+    extremes = {each.name: each.extremes for each in model.tables}
     for column in model.inputs:
-        (likelihood,) = model.by_column[column.name]
-        if model.settings.kind_of(column.id).holds is Holds.VALUES:
-            snapshot.choices[column.id] = _labels(likelihood)
-        else:
-            snapshot.scales[column.id] = Scale(likelihood.unit)
-
-
-def _labels(likelihood: Likelihood) -> list[str]:
-    return [likelihood.table_row(slot).label for slot in likelihood.slots.tolist()]
+        kind = model.settings.kind_of(column.id)
+        if kind.is_numeric:
+            unit = model.by_column[column.name][-1].unit
+            snapshot.scales[column.id] = Scale(unit, *(extremes.get(column.name) or ()))
+        elif kind.holds is not Holds.TEXTS:
+            snapshot.choices[column.id] = model.values_of(column)
 
 
 def _describe_columns(snapshot: Snapshot, progress: Progress) -> None:
@@ -124,7 +123,7 @@ def _describe_columns(snapshot: Snapshot, progress: Progress) -> None:
         if kind.holds is Holds.VALUES and not (kind is Kind.CLASS and column.packed):
             snapshot.choices[column.id] = choices_of(column, settings.reading)
         if kind.holds is Holds.CHOICES and model:
-            snapshot.choices[column.id] = _labels(model.by_column[column.name][0])
+            snapshot.choices[column.id] = model.values_of(column.attribute)
         if kind.is_numeric:
             snapshot.scales[column.id] = _scale(column, settings.reading)
             snapshot.misfits[column.id] = measures_of(column, settings.reading).misfits

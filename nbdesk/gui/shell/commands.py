@@ -32,6 +32,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Submenu:
+    name: str
     text: str
     fill: Callable[[QMenu], object]
     """Called each time that it is shown."""
@@ -76,9 +77,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         """Into a table that nothing has been done to yet, a block brings its own header."""
         document = parts.session.document
         text = QApplication.clipboard().text().strip()
-        is_untouched = not document.is_modified and not any(
-            column.codes.any() for column in document.state.in_grid.table.columns
-        )
+        has_cells = any(column.codes.any() for column in document.state.in_grid.table.columns)
+        is_untouched = not (document.is_modified or has_cells or parts.session.is_classifier)
         if not parts.session.is_open or (
             is_untouched and document.state.source is None and "\t" in text and "\n" in text
         ):
@@ -98,8 +98,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command(
                 "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
             ),
-            Submenu(_("Open &recent"), recent),
-            Submenu(_("Open a sa&mple"), samples),
+            Submenu("recent", _("Open &recent"), recent),
+            Submenu("samples", _("Open a sa&mple"), samples),
             None,
             Command("import_options", _("&Import options…"), parts.reloader.edit_options),
             Command("reload", _("Re&load from the source file"), parts.reloader.reload, "F5"),
@@ -107,6 +107,10 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("save", _("&Save project"), parts.saver.save, "Ctrl+S"),
             Command("save_as", _("Save &as…"), parts.saver.save_as, "Ctrl+Shift+S"),
             Command("export_table", _("&Export the table…"), parts.saver.export_table),
+            Command(
+                "export_classifier", _("Export a classifier for ot&hers…"), parts.exchange.export_classifier
+            ),
+            Command("export_reviewed", _("Export what you have re&viewed…"), parts.exchange.export_reviewed),
             Command(
                 "export_workbook", _("Export a wor&kbook that classifies…"), parts.exporter.export_workbook
             ),
@@ -152,7 +156,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("delete_rows", _("&Delete rows"), cells.delete_rows, "Ctrl+Del"),
             None,
             Command("add_column", _("Add a c&olumn…"), parts.data.add_column),
-            Submenu(_("This &column"), lambda menu: grid().fill_current_menu(menu), True),
+            Submenu("column", _("This &column"), lambda menu: grid().fill_current_menu(menu), True),
             Command("kinds", _("&Kinds of all columns…"), parts.data.columns.edit_kinds),
             Command("show_all", _("&Show all rows, unsorted"), lambda: grid().show_all()),
         ],
@@ -235,8 +239,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("zoom_reset", _("&Normal size"), partial(parts.appearance.zoom, 0), "Ctrl+0", False),
             None,
             Command("show_notices", _("Show dismissed n&otices"), parts.session.board.bring_back),
-            Submenu(_("&Colours"), parts.appearance.fill_schemes),
-            Submenu(_("&Language"), parts.appearance.fill_languages),
+            Submenu("colours", _("&Colours"), parts.appearance.fill_schemes),
+            Submenu("language", _("&Language"), parts.appearance.fill_languages),
         ],
         _("&Help"): [
             Command("guide", _("&Guide"), lambda: Guide(window).show(), "F1", False),

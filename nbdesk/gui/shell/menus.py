@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from nbdesk.document.handover.reviewed import reviewed_count
 from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
 from nbdesk.gui.shell.parts import Parts
 from nbdesk.gui.shell.room import DATA
@@ -12,7 +13,10 @@ from nbdesk.gui.widgets.pane import Pane
 from nbdesk.language import _
 
 _CELL_MENU = "cut copy paste fill_down rename_value - insert_rows duplicate_rows delete_rows - use_row"
-_EXPORT_MENU = "copy_report export_report print with_tables - export_question export_key - export_workbook"
+_EXPORT_MENU = (
+    "copy_report export_report print with_tables - export_question export_key - "
+    "export_classifier export_workbook"
+)
 _DATA_MENU = "add_row insert_rows delete_rows - find kinds import_options -"
 _RESULTS_MENU = "batch_options batch_match - find show_all -"
 _HISTORY_MENU = "find show_all -"
@@ -26,6 +30,14 @@ _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
 _EDITING_CELLS = "cut fill_down rename_value insert_rows duplicate_rows delete_rows use_row"
+_FOR_CLASSIFIER = (
+    "open recent export_reviewed export_report print with_tables close quit "
+    "undo redo copy paste copy_report copy_tables find "
+    "clear_form most_telling record pin pins review "
+    "batch_file batch_folder batch_paste batch_options batch_match batch_save "
+    "zoom_in zoom_out zoom_reset show_notices colours language guide about"
+)
+"""All others are absent from a classifier's window."""
 
 
 class Menus:
@@ -35,9 +47,11 @@ class Menus:
         self._room = parts.room
         self._loader = parts.results.loader
         self.actions: dict[str, QAction] = {}
+        self._menus: list[QMenu] = []
         self._needing_table: list[QAction] = []
         for title, rows in menu_rows(window, parts).items():
             menu = window.menuBar().addMenu(title)
+            self._menus.append(menu)
             for row in rows:
                 action = menu.addSeparator() if row is None else self._add(menu, row)
                 self._needing_table += [action] if row and row.needs_table else []
@@ -76,7 +90,9 @@ class Menus:
         self._extend(parts.history.menu, _HISTORY_MENU)
         self._extend(parts.training.menu, _TRAINING_MENU)
         self._extend(parts.prediction.menu, "hide_answers add_to_table")
-        self._add(parts.prediction.menu, Submenu(_("Pin a field"), parts.prediction.recorder.fill_pins))
+        self._add(
+            parts.prediction.menu, Submenu("pins", _("Pin a field"), parts.prediction.recorder.fill_pins)
+        )
         parts.prediction.menu.addSeparator()
         for pane in parts.room.panes.findChildren(Pane):
             self._extend(pane.menu, _ROOM_MENU)
@@ -91,6 +107,7 @@ class Menus:
                 row.fill(submenu)
 
             submenu.aboutToShow.connect(fill)
+            self.actions[row.name] = submenu.menuAction()
             return submenu.menuAction()
         action = self.actions[row.name] = menu.addAction(row.text)
         action.setObjectName(row.name)
@@ -106,8 +123,8 @@ class Menus:
     def refresh(self) -> None:
         document = self._session.document
         source = self._session.state.source
-        for action in self._needing_table:
-            action.setEnabled(self._session.is_open)
+        for action in self.actions.values():
+            action.setEnabled(self._session.is_open or action not in self._needing_table)
         for name in () if self._session.has_training_rows else _NEEDING_ROWS.split():
             self.actions[name].setEnabled(False)
         # Cells that are behind another tab, or folded away, are not to be changed unseen.
@@ -129,6 +146,20 @@ class Menus:
         ):
             self.actions[name].setEnabled(step is not None)
             self.actions[name].setText(f"{text}: {step}" if step else text)
+        self._hide_what_is_absent()
+
+    def _hide_what_is_absent(self) -> None:
+        absent = {"export_reviewed"}
+        if self._session.is_classifier:
+            absent = self.actions.keys() - _FOR_CLASSIFIER.split()
+        for name, action in self.actions.items():
+            action.setVisible(name not in absent)
+        for name in absent:
+            self.actions[name].setEnabled(False)
+        for menu in self._menus:
+            menu.menuAction().setVisible(
+                any(each.isVisible() and not each.isSeparator() for each in menu.actions())
+            )
 
     def _enable_for_sheet(self) -> None:
         state = self._session.state
@@ -138,6 +169,7 @@ class Menus:
             ("batch_match", bool(state.sheet and state.sheet.origin)),
             ("batch_save", state.sheet is not None),
             ("review", has_verdicts),
+            ("export_reviewed", state.is_classifier and reviewed_count(state) > 0),
             ("add_reviewed", has_verdicts and self._session.has_training_rows),
         ):
             self.actions[name].setEnabled(applies)

@@ -6,6 +6,7 @@ from nbdesk.gui.files.exporter import Exporter
 from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.reloader import Reloader
 from nbdesk.gui.files.saver import Saver
+from nbdesk.gui.handover.exchange import Exchange
 from nbdesk.gui.panes.data.pane import DataPane
 from nbdesk.gui.panes.history.pane import HistoryPane
 from nbdesk.gui.panes.prediction.pane import PredictionPane
@@ -26,6 +27,7 @@ class Parts(Protocol):
     reloader: Reloader
     saver: Saver
     exporter: Exporter
+    exchange: Exchange
     room: Room
     welcome: Welcome
     data: DataPane

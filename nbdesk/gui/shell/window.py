@@ -3,17 +3,21 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from nbdesk.document.project.file import SUFFIX
 from nbdesk.gui.files.exporter import Exporter
+from nbdesk.gui.files.forgetter import Forgetter
 from nbdesk.gui.files.opener import Opener
-from nbdesk.gui.files.preferences import settings
 from nbdesk.gui.files.recovery import Recovery
 from nbdesk.gui.files.reloader import Reloader
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.files.watcher import Watcher
+from nbdesk.gui.handover.cover import CoverCard
+from nbdesk.gui.handover.exchange import Exchange
+from nbdesk.gui.handover.keeper import Keeper
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.data.pane import DataPane
 from nbdesk.gui.panes.history.pane import HistoryPane
@@ -23,8 +27,9 @@ from nbdesk.gui.panes.training.pane import TrainingPane
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.shell.appearance import Appearance
+from nbdesk.gui.shell.geometry import Geometry
 from nbdesk.gui.shell.menus import Menus
-from nbdesk.gui.shell.room import Room
+from nbdesk.gui.shell.room import TRAINING, Room
 from nbdesk.gui.shell.welcome import Welcome
 from nbdesk.gui.shell.workplace import Workplace, controls_of
 from nbdesk.gui.widgets.basics import framed, stack
@@ -33,14 +38,11 @@ from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.language import N_
 from nbdesk.language.catalogue import language
 
-_ROOMY = QSize(1920, 1200)
-"""On a screen no larger than this, the window starts maximised."""
-_FRAME = QSize(16, 48)
 _WAIT_MS = 50
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, appearance: Appearance) -> None:
+    def __init__(self, appearance: Appearance, starts_small: bool = False) -> None:
         super().__init__()
         self.appearance = appearance
         self.session = session = Session(self)
@@ -52,6 +54,9 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(session, self.banner, self.opener)
         self.watcher = Watcher(session, self.saver, self.opener, self.banner)
         self.exporter = Exporter(session, self.saver, self.checker, self)
+        self.forgetter = Forgetter(session, self.saver, self.banner)
+        self.exchange = Exchange(session, self.saver, self.checker, self)
+        self.keeper = Keeper(session, self.banner)
         self._may_close = False
         self._rebuilding = QTimer(self, singleShot=True)
         self._rebuilding.timeout.connect(self._rebuild)
@@ -65,6 +70,7 @@ class MainWindow(QMainWindow):
         self.banner.watch(session.editing, N_("Working…"))
         self.banner.watch(self.checker.doubting, N_("Checking on rows that the model has not seen…"))
         self.banner.watch(self.checker.tuning, N_("Tuning…"))
+        self.banner.watch(self.exchange.job, N_("Checking on rows that the model has not seen…"))
         appearance.changed.connect(self._rebuilding.start)
         session.tuning_wanted.connect(self.checker.tune)
         session.announced.connect(self.banner.announce)
@@ -77,11 +83,12 @@ class MainWindow(QMainWindow):
             signal.connect(self._refresh)
             signal.connect(self.recovery.follow)
         self.setAcceptDrops(True)
-        self._restore_geometry()
+        self._geometry = Geometry(self, starts_small)
         self._build()
         session.changed.connect(self._refresh)
         session.stage_changed.connect(self._refresh)
         session.open(None)
+        session.opened.connect(self._fit_document)
 
     def _build(self) -> None:
         """All that depends on the language, the colours or the zoom."""
@@ -92,7 +99,8 @@ class MainWindow(QMainWindow):
         self.results = ResultsPane(session, self.saver, self.checker, self.banner)
         self.history = HistoryPane(session, self.saver)
         self.upper = TabbedPanes(self.data, self.results, self.history)
-        self.room = Room(session, self.upper, self.training, self.prediction)
+        self.cover = CoverCard(session, self.results.loader.choose_file, self.exchange.export_reviewed)
+        self.room = Room(session, self.cover, self.upper, self.training, self.prediction)
         self.welcome = Welcome(self.opener)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
@@ -112,6 +120,7 @@ class MainWindow(QMainWindow):
         self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
         self.room.changed.connect(self._refresh)
+        self.cover.tables.clicked.connect(self.room.show_tables)
 
     def _rebuild(self) -> None:
         """Replaces the panes and menus. The session, its jobs and its recovery copy carry on."""
@@ -151,18 +160,25 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         self._pages.setCurrentWidget(self.room.panes if self.session.is_open else self.welcome)
-        self.upper.show_first()
+        self.upper.start_with(self.history if self.session.is_classifier else self.data)
         self.welcome.refresh()
-        if self.session.is_open:
+        if self.session.is_classifier:
+            self.prediction.focus_when_ready()
+        elif self.session.is_open:
             self.room.pane(self.room.in_sight()[0]).take_focus()
         else:
             self.welcome.setFocus()
 
+    def _fit_document(self) -> None:
+        self._geometry.switch(is_small=self.session.is_classifier)
+
     def _refresh(self) -> None:
         document = self.session.document
-        name = document.name.replace("[*]", "[*][*]")
+        is_classifier = self.session.is_classifier
+        name = (document.state.cover.title if is_classifier else document.name).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – nbdesk" if self.session.is_open else "nbdesk[*]")
-        self.setWindowModified(document.is_modified)
+        self.setWindowModified(document.is_modified and not is_classifier)
+        self.cover.tables.setChecked(TRAINING in self.room.in_sight())
         self.menus.refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -171,7 +187,13 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # Later, so that the program that is dragging is not kept waiting by a question.
-        QTimer.singleShot(0, self, lambda: self.opener.open_each(paths))
+        QTimer.singleShot(0, self, partial(self._take_dropped, paths))
+
+    def _take_dropped(self, paths: list[Path]) -> None:
+        if self.session.is_classifier and len(paths) == 1 and paths[0].suffix.lower() != SUFFIX:
+            self.results.loader.open(paths[0])
+        else:
+            self.opener.open_each(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
@@ -180,6 +202,7 @@ class MainWindow(QMainWindow):
         if self._may_close:
             self._save_layout()
             self.recovery.close()
+            self.keeper.close()
             for timer in self.findChildren(QTimer):
                 timer.stop()
             for job in self.findChildren(Job):
@@ -191,17 +214,9 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def _save_layout(self) -> None:
-        settings().setValue("geometry", self.saveGeometry())
+        self._geometry.save()
         if self.session.is_open:
             self.room.save()
-
-    def _restore_geometry(self) -> None:
-        room = self.screen().availableSize()
-        self.resize((room - _FRAME).boundedTo(_ROOMY))
-        if room.width() <= _ROOMY.width() or room.height() <= _ROOMY.height():
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-        if isinstance(geometry := settings().value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
 
 
 def _delete_silently(widget: QWidget) -> None:

@@ -41,7 +41,7 @@ class CellCommands:
         block, marks = pasted_cells()
         view = self._view
         lines = view.selected_lines()
-        if not self._session.has_training_rows and is_whole_table(whole := cut_at_spaces(block)):
+        if self._session.settings.is_typed and is_whole_table(whole := cut_at_spaces(block)):
             self._typed.take_whole(whole)
         elif len(block) == 1 and len(block[0]) == 1 and len(lines):
             self._fill(_("Paste"), block[0][0], marks[0] if marks else None)

@@ -35,7 +35,7 @@ class ColumnCommands:
             menu.addAction(
                 ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
             ).setEnabled(False)
-        if settings.has_training_rows:
+        if not settings.is_typed:
             self._add_modelling(menu, name, names)
             self._grid.add_commands(menu, position)
             menu.addSeparator()
@@ -140,7 +140,7 @@ class ColumnCommands:
         def read(name: str) -> str:
             return columns.checked_name(self._session.state.in_grid.table, name, own)
 
-        prompt = _("The column's name:") if self._session.has_training_rows else _("The class's name:")
+        prompt = _("The class's name:") if self._session.settings.is_typed else _("The column's name:")
         return ask_text(self._view, title, prompt, proposed, read)
 
     def move(self, name: str, position: int) -> None:

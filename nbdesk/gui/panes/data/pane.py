@@ -85,7 +85,7 @@ class DataPane(Pane):
         self.view.setFocus()
 
     def add_column(self) -> None:
-        if self._session.has_training_rows:
+        if not self._session.settings.is_typed:
             self.columns.insert()
         else:
             self.typed.offer_additions()
@@ -103,7 +103,7 @@ class DataPane(Pane):
         )
         self._for_rows.setVisible(self._session.has_training_rows)
         for part in (self.typed, self._how_to_type):
-            part.setHidden(self._session.has_training_rows)
+            part.setVisible(self._session.settings.is_typed)
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
         for step in (self._undo, self._redo):
@@ -118,7 +118,7 @@ class DataPane(Pane):
             QTimer.singleShot(0, self, self._scroll_to_class)
 
     def _start_at_figures(self) -> None:
-        if not self._session.has_training_rows:
+        if self._session.settings.is_typed:
             self.view.go_to(0, FIRST_CLASS)
 
     def _scroll_to_class(self) -> None:

@@ -43,7 +43,7 @@ class TableModel(CellsModel):
     def _show_state(self, view: RowView) -> None:
         self.state = self.session.state.in_grid
         columns = self.state.table.columns
-        if self.session.has_training_rows:
+        if not self.session.settings.is_typed:
             self.show([_TableColumn(self, column) for column in columns], view)
         else:
             self.show([TypedColumn(self.session, *placed) for placed in enumerate(columns)], view)

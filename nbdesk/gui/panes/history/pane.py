@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from nbdesk.document.batch.reviewing import add_entries, blanks_made_up, rule_on_history
 from nbdesk.document.batch.verdicts import history_verdicts
@@ -18,7 +19,7 @@ from nbdesk.gui.grid.row_view import RowView
 from nbdesk.gui.panes.history.columns import history_columns
 from nbdesk.gui.reviewing.pane import ReviewPane
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import button, row, stack, tool
+from nbdesk.gui.widgets.basics import button, label, row, stack, tool
 from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.language import _, ngettext
 from nbdesk.notices.editing import entry_columns_gone, nothing_to_add
@@ -44,9 +45,13 @@ class HistoryPane(ReviewPane):
         self.by_day.setCheckable(True)
         self.by_day.toggled.connect(self._show_days)
         self._delete = tool("delete", _("Delete the selected entries"), self.delete)
-        buttons = self._add_button, self._review_button, self.by_day, button(_("Export…"), self.export)
-        top = row(self.title, self._summary, *buttons, self._delete, self.more, grow=self._summary)
-        tables = stack(self.view, self.days)
+        self._controls = self._review_button, self.by_day, button(_("Export…"), self.export), self._delete
+        top = row(self.title, self._summary, self._add_button, *self._controls, self.more, grow=self._summary)
+        self._empty = label(
+            _("Fill in the form and press Enter. Each item is then kept here."), "muted", True
+        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        tables = stack(self.view, self.days, self._empty)
         parts = self.counts, self.grid.find_bar, self.view_line, self.review
         self.setLayout(stack(top, *parts, tables, grow=tables, margin=8, gap=4))
         self.days.hide()
@@ -111,7 +116,11 @@ class HistoryPane(ReviewPane):
     def _show_days(self) -> None:
         """Of the entries in view."""
         is_on = self.by_day.isChecked()
-        self.view.setHidden(is_on)
+        is_empty = self.verdicts is None
+        self._empty.setVisible(is_empty)
+        self.view.setHidden(is_on or is_empty)
+        for control in self._controls:
+            control.setHidden(is_empty)
         self.days.setVisible(is_on)
         self._delete.setEnabled(not is_on)
         if not (is_on and self.verdicts):

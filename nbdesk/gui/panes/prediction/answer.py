@@ -1,5 +1,6 @@
 """The answer, which never scrolls away: the chosen class, why, and the leading classes' numerators."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -12,12 +13,13 @@ from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import STRETCH, button, label, row, set_role, stack
 from nbdesk.gui.widgets.figures.stage import Stage
 from nbdesk.gui.widgets.theme import px
-from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, text_width
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, text_width, wrapped_height
 from nbdesk.language import N_, _
 from nbdesk.language.phrases import shortened
+from nbdesk.model.explaining.reasons import MOST_REASONS
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
-from nbdesk.wording.working import chosen_share, reason_text, verdict_text
+from nbdesk.wording.working import chosen_share, reason_text, reasons_text, verdict_text
 
 _NEXT_STEPS = {
     Stage.NOTHING: N_("Show the priors"),
@@ -25,6 +27,7 @@ _NEXT_STEPS = {
     Stage.FACTORS: N_("Show the numerators"),
     Stage.NUMERATORS: N_("Show the verdict"),
 }
+_LINES_OF_REASONS = 2
 _SIZES = (1.75, 1.5, 1.3, 1.15)
 
 
@@ -47,13 +50,18 @@ class Answer(QFrame):
         self.numerators = Numerators()
         self.numerators.others.clicked.connect(lambda: ClassPicker(session, self.numerators.others))
         self.costs = ExpectedCosts()
+        self.why = Wrapped().give_way()
+        self.why.setObjectName("strongestReasons")
+        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.why.setFixedHeight(_LINES_OF_REASONS * self.fontMetrics().height() + px(4))
+        self.why.setContentsMargins(0, px(4), 0, 0)
         self._next_step = button("", session.reveal_next, "primary")
         self._again = button(_("Hide again"), lambda: session.hide_answers(True), "link")
         headline = row(self.chosen, self.share, STRETCH, self._next_step, self._again, gap=12)
         self.share.setFixedHeight(QFontMetrics(theme.font(_SIZES[0], bold=True)).height())
         # As tall as a link beside the reason would make it, so that nothing moves when one comes.
         reason_row.addStrut(self.numerators.others.sizeHint().height())
-        layout = stack(headline, reason_row, self.numerators, self.costs, gap=0)
+        layout = stack(headline, reason_row, self.numerators, self.costs, self.why, gap=0)
         layout.setContentsMargins(px(8), px(2), px(8), px(6))
         self.setLayout(layout)
 
@@ -82,9 +90,24 @@ class Answer(QFrame):
             self.numerators.show_working(priors)
             self.costs.show_working(priors)
         self._size_headline()
+        self._show_why()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._size_headline()
+        self._show_why()
+
+    def _show_why(self) -> None:
+        """Whoever was handed the model has not seen its tables, and gets as many reasons as fit."""
+        self.why.setVisible(self._session.is_classifier)
+        verdict = self._session.verdict if self._session.is_classifier else None
+        texts = [reasons_text(verdict, most) for most in range(MOST_REASONS, 0, -1)] if verdict else [""]
+        fitting = (text for text in texts if self._fits_why(text))
+        self.why.setText(next(fitting, texts[-1]))
+
+    def _fits_why(self, text: str) -> bool:
+        return (
+            wrapped_height(text, self.why.font(), self.width() - px(18)) <= self.why.contentsRect().height()
+        )
 
     def _size_headline(self) -> None:
         """A long name is set smaller. A second line would move the form under the user's hands."""

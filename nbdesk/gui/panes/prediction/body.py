@@ -101,8 +101,7 @@ class Body(QWidget):
         if not (model and working and working.classes == model.classes):
             return None
         stage = min(self._session.stage, Stage.VERDICT if is_begun else Stage.PRIORS)
-        is_given = not model.settings.has_training_rows
-        return WorkingRows(working, classes_of_working(self._session), is_given, stage)
+        return WorkingRows(working, classes_of_working(self._session), model, stage)
 
     def show_waiting(self, is_busy: bool) -> None:
         self._views.setEnabled(not is_busy)

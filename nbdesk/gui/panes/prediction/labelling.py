@@ -46,8 +46,8 @@ class Labeller(QWidget):
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
         settings = snapshot.state.settings if snapshot else self._session.settings
-        self.setVisible(settings.has_text)
-        if not settings.has_text:
+        self.setVisible(settings.has_text and settings.has_training_rows)
+        if self.isHidden():
             return
         names = []
         if working := standing(self._session):

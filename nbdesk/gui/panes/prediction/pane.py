@@ -29,6 +29,7 @@ class PredictionPane(Pane):
         super().__init__(_("Prediction"))
         self._session = session
         self._checker = checker
+        self._wants_focus = False
         self._method = Wrapped(role="muted")
         self.answer = Answer(session)
         self.body = Body(session)
@@ -50,6 +51,7 @@ class PredictionPane(Pane):
         self.body.traced.connect(self._show_rows)
         checker.checked.connect(self._show_notices)
         checker.offering.changed.connect(self._show_notices)
+        session.trained.connect(self._take_awaited_focus)
         session.worked.connect(self._refresh)
         session.classes_picked.connect(self.body.refresh)
         session.training.busy_changed.connect(self._show_waiting)
@@ -58,6 +60,15 @@ class PredictionPane(Pane):
     def take_focus(self) -> None:
         self.wanted.emit()
         self.form.focus_first()
+
+    def focus_when_ready(self) -> None:
+        """The form has its fields only once there is a model."""
+        self._wants_focus = True
+
+    def _take_awaited_focus(self) -> None:
+        if self._wants_focus and self._session.model:
+            self._wants_focus = False
+            self.form.focus_first(self._session.document.pinned)
 
     def clear(self) -> None:
         self._session.set_item(Item())

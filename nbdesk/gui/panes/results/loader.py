@@ -17,7 +17,8 @@ from nbdesk.document.batch.reading import (
     with_lone_text,
 )
 from nbdesk.document.batch.rereading import with_review_of
-from nbdesk.document.edits.basic import Replace
+from nbdesk.document.edits.basic import Change, Replace
+from nbdesk.document.handover.reviewed import reviewed_into_history
 from nbdesk.document.sheet import Sheet
 from nbdesk.gui.clipboard import pasted_table
 from nbdesk.gui.files.import_dialog import ImportDialog
@@ -143,7 +144,11 @@ class SheetLoader(QObject):
 
     def _may_replace(self, new: Sheet | None) -> bool:
         count = self._waiting(self._session.state.sheet)
-        if count <= self._waiting(new) or not self._session.has_training_rows:
+        if count <= self._waiting(new):
+            return True
+        if self._session.is_classifier:
+            return self._keep_reviewed(count)
+        if not self._session.has_training_rows:
             return True
         question = ngettext(
             "Add the {count} row that you have reviewed to the table first?",
@@ -156,6 +161,20 @@ class SheetLoader(QObject):
         if answer == _ADD:
             self.adding_wanted.emit()
             return not self._waiting(self._session.state.sheet)
+        return answer is not None
+
+    def _keep_reviewed(self, count: int) -> bool:
+        """A classifier has no table to add them to. False if the user cancels."""
+        question = ngettext(
+            "Keep the {count} row that you have reviewed in the history?",
+            "Keep the {count} rows that you have reviewed in the history?",
+            count,
+        )
+        detail = _("Otherwise your review goes with its sheet, and cannot be exported for the author.")
+        answers = [(_("Keep them"), Role.AcceptRole), (_("Don't keep"), Role.DestructiveRole)]
+        answer = ask(self._pane, question.format(count=f"{count:,}"), detail, answers)
+        if answer == _ADD and (model := self._session.trained_model()):
+            return self._session.do(_("Keep them"), Change(partial(reviewed_into_history, model)))
         return answer is not None
 
     def _waiting(self, sheet: Sheet | None) -> int:

@@ -117,16 +117,19 @@ class TrainingPane(Pane):
 
     def _start_afresh(self) -> None:
         kinds = {own.kind for own in self._session.settings.inputs().values()}
-        has_rows = self._session.has_training_rows
+        is_classifier = self._session.is_classifier
+        has_rule = self._session.settings.is_typed and not is_classifier
         self._had_one_input = True
         self.search.clear()
+        self.name.setHidden(is_classifier)
         self.tabs.setTabVisible(WORDS, Kind.TEXT in kinds)
-        self.tabs.setTabVisible(CHECK, has_rows)
-        self.tabs.setTabVisible(RULE, not has_rows)
-        if has_rows:
-            self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
-        else:
+        self.tabs.setTabVisible(CHECK, self._session.has_training_rows)
+        self.tabs.setTabVisible(RULE, has_rule)
+        self.tabs.setTabVisible(METHOD, not is_classifier)
+        if has_rule:
             self.tabs.setCurrentIndex(RULE)
+        else:
+            self.tabs.setCurrentIndex(WORDS if kinds == {Kind.TEXT} else TABLES)
 
     def _show_tuning(self) -> None:
         """The new scorecard, or why there is none. Whoever is looking at the check stays there."""
@@ -184,7 +187,10 @@ class TrainingPane(Pane):
         model = self._session.model
         is_scorecard = bool(model and model.is_scorecard)
         self.tabs.setTabText(TABLES, _("Scorecard") if is_scorecard else _("Tables"))
+        # Qt does this only for tabs that are in sight.
+        self.tabs.updateGeometry()
         self._card_bar.setVisible(is_scorecard)
+        self.share_card.setHidden(self._session.is_classifier)
         self._points_heading.setText(points_heading(model.classes, model.for_class) if model else "")
         self.tabs.setTabVisible(WORDS, self._session.settings.has_text)
         self._leave_rule()

@@ -71,7 +71,8 @@ class WordsModel(FigureModel):
         slot = int(self.slots[row])
         if self._model.is_scorecard and self.text.is_defined:
             return points_figure(self._model.card_line(self.text, slot), class_index, self._model.for_class)
-        return table_figure(self.text.table_row(slot), class_index, self._model.classes[class_index])
+        figure = table_figure(self.text.table_row(slot), class_index, self._model.classes[class_index])
+        return figure if self._model.rows else figure.without_rows()
 
 
 class WordsPage(QWidget):
@@ -99,8 +100,9 @@ class WordsPage(QWidget):
         self.order.currentIndexChanged.connect(self._list)
         self._hint = OneLine(role="muted")
         self._size = OneLine(role="muted")
+        self._rules = button(_("Word rules…"), self.edit_rules)
         controls = row(
-            button(_("Word rules…"), self.edit_rules),
+            self._rules,
             self._size,
             self.column,
             self.order,
@@ -127,6 +129,7 @@ class WordsPage(QWidget):
     def _refresh(self) -> None:
         model = self._session.model
         self._classes = shown_classes(self._session)
+        self._rules.setVisible(self._session.has_training_rows)
         chosen = self._session.settings.text_model_in_force
         orders = [_("Most telling first"), _("Commonest first"), _("A to Z")]
         orders += [_("Commonest in {name}").format(name=name) for _class_index, name in self._classes]

@@ -10,6 +10,7 @@ from nbdesk.language import _
 from nbdesk.language.numbers import plain
 from nbdesk.model.factors.factor import Density, Points
 from nbdesk.model.factors.line import Line, Subject
+from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.wording.numerators import numerators_alike, with_total
 from nbdesk.wording.working import exact_posterior_text, line_label, line_parts, posterior_text
@@ -34,13 +35,12 @@ _DUE = {
 
 
 class WorkingRows:
-    def __init__(
-        self, working: Working, classes: list[tuple[int, str]], is_given: bool, stage: Stage
-    ) -> None:
+    def __init__(self, working: Working, classes: list[tuple[int, str]], model: Model, stage: Stage) -> None:
         """It has the rows up to that `stage`. The numerators of `classes` are written alike."""
         self.working = working
         self.classes = classes
-        self._is_given = is_given
+        self._is_given = model.settings.is_typed
+        self._has_rows = model.rows is not None
         self.lines = {Stage.NOTHING: (), Stage.PRIORS: working.lines[:1]}.get(stage, working.lines)
         steps = [step for step in Step if working.is_in_points or step is not Step.POINTS]
         self.steps = [step for step in steps if stage >= _DUE[step]]
@@ -83,7 +83,7 @@ class WorkingRows:
                 return replace(points_figure(line, class_index, working.for_class), decimal="")
             case Line() as line:
                 figure = factor_figure(line.factors[class_index], _tip(line, class_index, name), line.power)
-                return figure.without_rows() if self._is_given else figure
+                return figure if self._has_rows else figure.without_rows()
             case Step.POINTS:
                 total = Line(tuple(map(Points, working.log_numerators.values())))
                 figure = points_figure(total, class_index, for_class=None)

@@ -13,7 +13,7 @@ from nbdesk.gui.widgets.basics import check_box, literal, row, stack
 from nbdesk.gui.widgets.keyboard import is_press_of
 from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
-from nbdesk.model.statistics.choices import is_split_at_commas, split_choices
+from nbdesk.model.statistics.choices import split_choices
 from nbdesk.table import Attribute, Reading
 
 
@@ -72,7 +72,7 @@ class ChoicesField(Field):
 
     def _show(self, snapshot: Snapshot, text: str) -> None:
         self._choices = snapshot.choices.get(self.column.id, [])
-        self._at_commas = is_split_at_commas(snapshot.state.table[self.column.id])
+        self._at_commas = bool(snapshot.model and snapshot.model.by_column[self.column.name][0].at_commas)
         self._reading = snapshot.state.settings.reading
         if self.editor.text() != text:
             self.editor.setText(text)

@@ -52,7 +52,7 @@ class RulePage(QWidget):
 
     def _refresh(self) -> None:
         stage = self._session.stage
-        working = None if self._session.has_training_rows else self._session.working
+        working = self._session.working if self._session.settings.is_typed else None
         texts = _numbers(working) if working else [""] * len(_IDEAS)
         for figures, text, due in zip(self._figures, texts, _STAGES, strict=True):
             figures.setText(text if stage >= due else "?")

@@ -1,0 +1,64 @@
+"""A project keeps its table as it was read, to tell on a reload what the user has deleted since."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nbdesk.document.document import Edit
+from nbdesk.document.edits.basic import Replace
+from nbdesk.document.sheet import NO_ROW, Sheet
+from nbdesk.document.state import Source, State
+from nbdesk.model.handover.tuning import tuning_of_counted
+from nbdesk.model.model import Model
+from nbdesk.table import Rows, Table
+
+
+def deleted_but_kept(state: State) -> tuple[int, int]:
+    """How many rows, and how many columns."""
+    source = state.source
+    if source is None:
+        return 0, 0
+    columns = [column for column in source.table.columns if column.id not in state.table]
+    return len(source.table) - len(_remaining_rows(source, state)), len(columns)
+
+
+def forget_deleted(state: State, model: Model | None) -> Edit:
+    """A reload then takes them for new. The `model` is that of the state, if it makes one."""
+    settings = replace(state.settings, tuning=tuning_of_counted(model)) if model else state.settings
+    return Replace(
+        source=state.source and _source_without(state.source, state),
+        settings=settings,
+        sheet=state.sheet and _sheet_without(state.sheet, state),
+    )
+
+
+def _remaining_rows(source: Source, state: State) -> Rows:
+    """A row whose cells have all been cleared is as good as deleted."""
+    is_there = np.isin(source.row_ids, state.row_ids[state.table.filled_rows()])
+    is_filled = np.isin(np.arange(len(source.table)), source.table.filled_rows())
+    return np.flatnonzero(is_there | ~is_filled)
+
+
+def _source_without(source: Source, state: State) -> Source | None:
+    """Pasted text holds all its rows, so it goes whole. So do the notices, which may quote a cell."""
+    columns = tuple(column for column in source.table.columns if column.id in state.table)
+    if source.path is None or not columns:
+        return None
+    rows = _remaining_rows(source, state)
+    return replace(source, table=Table(columns).take(rows), row_ids=source.row_ids[rows], notices=())
+
+
+def _sheet_without(sheet: Sheet, state: State) -> Sheet | None:
+    """Only the table's own rows. Another sheet is in plain sight, and can be closed."""
+    if sheet.origin is not None:
+        return sheet
+    rows = np.flatnonzero(state.rows_of(sheet.row_ids) != NO_ROW)
+    if not len(rows):
+        return None
+    rulings = {ruling: np.flatnonzero(np.isin(rows, own)) for ruling, own in sheet.rulings.items()}
+    return replace(
+        sheet,
+        table=state.table.take(state.rows_of(sheet.row_ids[rows])),
+        row_ids=sheet.row_ids[rows],
+        rulings={ruling: own for ruling, own in rulings.items() if len(own)},
+    )

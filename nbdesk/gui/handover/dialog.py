@@ -1,0 +1,140 @@
+"""Asks for a classifier's title and note, and shows what its file would reveal."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from nbdesk.document.cover import Cover
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.widgets.basics import check_box, label, tooltip
+from nbdesk.gui.widgets.dialogs import FormDialog
+from nbdesk.gui.widgets.listing import ListedCell, Listing
+from nbdesk.gui.widgets.theme import px
+from nbdesk.language import N_, _
+from nbdesk.language.numbers import plain
+from nbdesk.language.phrases import run_on
+from nbdesk.model.evaluation.metrics import TOO_FEW, Outcome
+from nbdesk.model.handover.listed import RARE_BELOW
+from nbdesk.model.handover.revealed import Revealed, Sort
+from nbdesk.model.model import Model
+from nbdesk.notices import Notice, Progress
+from nbdesk.wording.checking import share_text
+
+_SORTS = {
+    Sort.VALUE: N_("value"),
+    Sort.WORD: N_("word"),
+    Sort.WORD_PAIR: N_("word pair"),
+    Sort.EXTREME: N_("extreme"),
+}
+
+
+class Contents(NamedTuple):
+    """Of a model with rows."""
+
+    revealed: Revealed
+    outcome: Outcome
+    judge_without_rare: Callable[[Progress], Outcome]
+
+
+class Answer(NamedTuple):
+    cover: Cover
+    least_rows: int
+    outcome: Outcome | None
+
+
+class HandoverDialog(FormDialog[Answer]):
+    def __init__(self, parent: QWidget, model: Model, cover: Cover, contents: Contents | None) -> None:
+        self._model = model
+        self._contents = contents
+        self._without_rare: Outcome | None = None
+        self.title = QLineEdit(cover.title, maxLength=200)
+        self.title.setAccessibleName(_("Title"))
+        self.note = QPlainTextEdit(cover.note, tabChangesFocus=True)
+        self.note.setAccessibleName(_("Note"))
+        self.note.setPlaceholderText(_("For whoever fills in the form: what it is for, and whom to ask"))
+        self.note.setFixedHeight(px(62))
+        fields = QFormLayout()
+        fields.addRow(_("Title"), self.title)
+        fields.addRow(_("Note"), self.note)
+        self._reveals = label(_("The file holds the typed figures, and nothing else."), wrap=True)
+        self.listing = Listing(_("What the file reveals"), "revealedTable")
+        self.listing.verticalHeader().hide()
+        self.listing.horizontalHeader().setStretchLastSection(True)
+        self.listing.setMinimumHeight(px(110))
+        self.leave_out = check_box(_("Leave out what is in fewer than {least} rows").format(least=RARE_BELOW))
+        self.leave_out.setToolTip(
+            tooltip(_("Such a value or word then adds no factor, and such an extreme is rounded outwards."))
+        )
+        self._cost = label(role="muted", wrap=True)
+        heading = label(_("What the file reveals"), "title")
+        parts = fields, heading, self._reveals, self.listing, self.leave_out, self._cost
+        grow = self.listing if contents else None
+        super().__init__(parent, _("Export a classifier"), self._answer_given, *parts, grow=grow)
+        self._export = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._export.setText(_("Export…"))
+        self.title.selectAll()
+        self.resize(px(560), px(540) if contents else 0)
+
+        self.measuring = Job(self)
+        self.listing.setVisible(contents is not None)
+        self.leave_out.toggled.connect(self._refresh)
+        self.finished.connect(self.measuring.cancel)
+        has_rare = bool(contents and contents.revealed.rare)
+        self.leave_out.setVisible(has_rare)
+        self._cost.setVisible(has_rare)
+        if contents and has_rare:
+            self._show_progress(0)
+            self.measuring.progressed.connect(self._show_progress)
+            self.measuring.start(contents.judge_without_rare, self._take_cost, self._refuse)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._contents is None:
+            return
+        leaves_out = self.leave_out.isChecked()
+        revealed = self._contents.revealed.without_rare() if leaves_out else self._contents.revealed
+        self._reveals.setText(run_on(map(str, revealed.notices)))
+        # The file carries the verdict of the classifier as it is written.
+        self._export.setEnabled(not leaves_out or self._without_rare is not None)
+
+        def cell(line: int, position: int) -> ListedCell:
+            sort = _(_SORTS[revealed.sorts[line]])
+            return (f"{revealed.rows[line]:,}", revealed.columns[line], sort, revealed.labels[line])[
+                position
+            ], None
+
+        titles = [_("Rows"), _("Column"), _("What"), _("In the file")]
+        self.listing.fill(titles, np.arange(len(revealed.rows)), cell)
+
+    def _show_progress(self, share: float) -> None:
+        self._cost.setText(_("Measuring what that would cost… {percent} %").format(percent=int(100 * share)))
+
+    def _take_cost(self, outcome: Outcome) -> None:
+        assert self._contents
+        self._without_rare = outcome
+        self._cost.setText(_cost_text(self._model, self._contents.outcome, outcome))
+        self._refresh()
+
+    def _refuse(self, refusal: Notice) -> None:
+        self._cost.setText(str(refusal))
+
+    def _answer_given(self) -> Answer:
+        cover = Cover(self.title.text(), self.note.toPlainText())
+        if self.leave_out.isChecked():
+            return Answer(cover, RARE_BELOW, self._without_rare)
+        return Answer(cover, 1, self._contents.outcome if self._contents else None)
+
+
+def _cost_text(model: Model, whole: Outcome, without_rare: Outcome) -> str:
+    before, after = (each.under(model.rule, model.costs) for each in (whole, without_rare))
+    text = _("On rows that it has not seen, it is then right on {after}, against {before} with everything.")
+    sentences = [text.format(after=share_text(after.accuracy), before=share_text(before.accuracy))]
+    if model.costs:
+        text = _("Its decisions then cost {after} a row, against {before}.")
+        own_before, own_after = (plain(each.mean_costs(model.costs).own, 3) for each in (before, after))
+        sentences.append(text.format(before=own_before, after=own_after))
+    if len(before) < TOO_FEW:
+        sentences += map(str, before.notices)
+    return run_on(sentences)

@@ -1,0 +1,152 @@
+"""Keeps a classifier's history in the user's own folder, at every change. Its file is never written.
+
+Each window has a file there, and holds a lock beside it. So a second window on one classifier begins
+another file, and the next to open puts together all that are free.
+"""
+
+import uuid
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from nbdesk.document.document import Document
+from nbdesk.document.handover.work import is_same_job, names_of, save_work, shares_a_name, take_up
+from nbdesk.document.project.file import SUFFIX, open_project
+from nbdesk.document.project.saving import Project
+from nbdesk.gui.files.preferences import home, lock_for
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.notices.banner import Banner
+from nbdesk.language import _
+from nbdesk.notices import Notice, Progress, Refusal, Severity
+from nbdesk.notices.files import cannot_write
+from nbdesk.sheets.files import refusing_os_errors
+
+
+class _File:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = lock_for(path)
+
+    def write(self, work: Project, names: bytes, progress: Progress) -> None:
+        with refusing_os_errors(cannot_write, self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.lock.isLocked():
+            self.lock.tryLock(0)
+        save_work(work, names, self.path, progress)
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.lock.unlock()
+
+
+class Keeper(QObject):
+    def __init__(self, session: Session, banner: Banner) -> None:
+        super().__init__(session)
+        self._session = session
+        self._banner = banner
+        self._folder = home() / "history"
+        self._files: list[_File] = []
+        """The one that is written, and then those whose work it has taken up."""
+        self._kept: tuple[object, ...] = ()
+        self.job = Job(self)
+        session.opened.connect(self._take_up)
+        session.changed.connect(self.keep)
+        session.item_replaced.connect(self.keep)
+        session.leaving.connect(self.keep_at_once)
+
+    def _take_up(self) -> None:
+        self.close()
+        self._banner.withdraw("history")
+        self._banner.withdraw("earlier history")
+        document = self._session.document
+        if not document.state.is_classifier:
+            return
+        works = self._earlier_works(document)
+        try:
+            take_up(document, list(works.values()))
+        except Refusal:
+            # Another window's sheet has none of this classifier's columns. Its file stays as it is.
+            works = dict(list(works.items())[:1])
+            take_up(document, list(works.values()))
+        self._files = list(works) or [_File(self._folder / (uuid.uuid4().hex + SUFFIX))]
+        self._kept = self._to_keep() if len(works) < 2 else ()
+
+    def _earlier_works(self, document: Document) -> dict[_File, Document]:
+        """The newest first."""
+        works = {}
+        for path in self._named_alike(document):
+            file = _File(path)
+            if not file.lock.tryLock(0):
+                self._tell(
+                    _(
+                        "This classifier is open in another window, which has your history. What you record "
+                        "here joins it when you next open the classifier."
+                    )
+                )
+            elif (work := self._read(path)) and is_same_job(work.state, document.state):
+                works[file] = work
+            else:
+                file.lock.unlock()
+        return works
+
+    def _named_alike(self, document: Document) -> list[Path]:
+        names = names_of(document)
+        times = {}
+        with suppress(OSError):
+            for path in self._folder.glob(f"*{SUFFIX}"):
+                if shares_a_name(path, names):
+                    times[path] = path.stat().st_mtime_ns
+        return sorted(times, key=times.__getitem__, reverse=True)
+
+    def _read(self, path: Path) -> Document | None:
+        try:
+            return open_project(path)
+        except Refusal as refusal:
+            text = _("Your earlier history could not be read, and has been left as it is, in {file}. {cause}")
+            self._tell(text.format(file=path, cause=str(refusal)))
+            return None
+
+    def _tell(self, text: str) -> None:
+        self._banner.post("earlier history", text, Severity.WARNING)
+
+    def _to_keep(self) -> tuple[object, ...]:
+        """Of the form, only the pinned fields are taken up again."""
+        document = self._session.document
+        return document.version, sorted(document.pinned), document.item.only(document.pinned)
+
+    def keep(self) -> None:
+        """A write that is under way is left to finish, and begins the next."""
+        to_keep = self._to_keep()
+        if not self._files or to_keep == self._kept or self.job.is_busy:
+            return
+        document = self._session.document
+        write = partial(self._files[0].write, Project.of(document), names_of(document))
+        written = partial(self._written, document.version, to_keep)
+        self.job.start(write, lambda _result: written(), self._failed, patience=0)
+
+    def keep_at_once(self) -> None:
+        self.job.finish()
+        self.keep()
+        self.job.finish()
+
+    def _written(self, version: object, kept: tuple[object, ...]) -> None:
+        self._session.document.saved_version = version
+        self._kept = kept
+        self._banner.withdraw("history")
+        while len(self._files) > 1:
+            self._files.pop().remove()
+        self.keep()
+
+    def _failed(self, refusal: Notice) -> None:
+        text = _("Your history is not being kept, so export it before you close. {cause}")
+        self._banner.post("history", text.format(cause=str(refusal)), Severity.ERROR)
+
+    def close(self) -> None:
+        self.job.shut_down()
+        for file in self._files:
+            file.lock.unlock()
+        self._files = []
