@@ -42,6 +42,16 @@ def with_exponents():
     return fit(plain.table, replace(plain.settings, tuning=tuning))
 
 
+def with_pair_of_ranges():
+    """Two rows have a `left` that no other has."""
+    rows = loans().assign(left=lambda rows: np.where(rows.index < 2, "odd", rows["left"]))
+    model = scored(
+        rows.assign(**{"class": np.where((rows["size"] > 2) ^ (rows["left"] == "1"), "bad", "good")})
+    )
+    assert "left & size" in [each.name for each in model.tables]
+    return model
+
+
 def weighed():
     return train(applicants().assign(n=np.arange(800) % 4), "class", kinds={"n": "count"})
 
@@ -55,7 +65,7 @@ MODELS = {
     "counts": weighed,
     "scorecard": tuned_applicants,
     "three classes": lambda: tuned_applicants(("low", "middle", "high")),
-    "pairs of ranges": lambda: scored(loans()),
+    "pairs of ranges": with_pair_of_ranges,
     "exponents": with_exponents,
     "words": lambda: train(messages(), stop_words="the", phrases="call now", min_count=2),
     "present": lambda: train(messages(), text_model="present"),
@@ -161,3 +171,12 @@ def test_leaving_out_is_judged_fold_by_fold():
     model = train(rows, "class", kinds={"name": "category"}, smoothing=1)
     assert cross_validate(model).accuracy > 0.95
     assert cross_validate(model, reduce=lambda each: without_rows(each, 5)).accuracy < 0.55
+
+
+def test_a_rare_value_leaves_the_pairs_and_the_tuning_too():
+    whole = with_pair_of_ranges()
+    bare = stripped(whole, least_rows=5)
+    assert ("'odd'" in repr(whole.settings.tuning), "'odd'" in repr(bare.settings.tuning)) == (True, False)
+    item = {"left": "1", "size": 3}
+    assert bare.explain(item).lines[-1].column == "left & size"
+    assert bare.explain(item).posteriors == pytest.approx(whole.explain(item).posteriors, abs=0.001)
