@@ -1,7 +1,7 @@
 """The user's work on a classifier as a project of its own, and how it passes to the next classifier."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,10 +57,8 @@ def take_up(classifier: Document, works: list[Document]) -> None:
     history: list[Record] = []
     for work in works:
         moves = _moves(work.state, state)
-        # A crash may have left a file behind whose entries had been taken up already.
-        known = set(map(_identity, history))
-        entries = (_moved_record(record, moves) for record in work.state.history)
-        history += [record for record in entries if _identity(record) not in known]
+        entries = [_moved_record(each, moves) for each in work.state.history] if moves else work.state.history
+        history += _not_among(history, entries)
         sheet = work.state.sheet and _moved_sheet(work.state.sheet, moves)
         if work is works[0]:
             state = replace(state, sheet=sheet)
@@ -69,6 +67,12 @@ def take_up(classifier: Document, works: list[Document]) -> None:
         elif sheet and sheet.rulings:
             history += reviewed_as_entries(fit(state.table, state.settings), state, sheet, no_progress)
     classifier.state = replace(state, history=tuple(sorted(history, key=lambda record: record.time)))
+
+
+def _not_among(history: list[Record], entries: Sequence[Record]) -> Sequence[Record]:
+    """A crash may have left a file behind whose entries had been taken up already."""
+    known = set(map(_identity, history))
+    return [record for record in entries if _identity(record) not in known] if known else entries
 
 
 def _identity(record: Record) -> tuple[object, ...]:
