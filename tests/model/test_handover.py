@@ -180,3 +180,23 @@ def test_a_rare_value_leaves_the_pairs_and_the_tuning_too():
     item = {"left": "1", "size": 3}
     assert bare.explain(item).lines[-1].column == "left & size"
     assert bare.explain(item).posteriors == pytest.approx(whole.explain(item).posteriors, abs=0.001)
+
+
+@pytest.mark.parametrize("least_rows", [1, 5])
+@pytest.mark.parametrize("is_level", [False, True])
+def test_a_slope_keeps_its_points_but_not_an_end_that_is_rare_or_deleted(least_rows, is_level):
+    rows = applicants()
+    rows.loc[0, "income"] = "7.31"
+    whole = scored(rows)
+    tuning = whole.settings.tuning
+    income, *others = tuning.scorecard.entries
+    assert income.slope.least == 7.31
+    if is_level:
+        income = replace(income, slope=replace(income.slope, origin=7.31, per_unit=(0.0, 0.0)))
+    tuning = replace(tuning, scorecard=replace(tuning.scorecard, entries=(income, *others)))
+    first_row = 1 if least_rows == 1 else 0
+    whole = fit(whole.table.take(slice(first_row, None)), replace(whole.settings, tuning=tuning))
+    bare = stripped(whole, least_rows)
+    assert "7.31" not in repr(bare.settings.scorecard.entries[0].slope)
+    for item in ({"income": 8}, {"income": 50}, {"income": None}):
+        assert bare.explain(item).posteriors == pytest.approx(whole.explain(item).posteriors, rel=1e-12)

@@ -8,7 +8,7 @@ from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.sheet import NO_ROW, Sheet
 from nbdesk.document.state import Source, State
-from nbdesk.model.handover.tuning import tuning_of_counted
+from nbdesk.model.handover.tuning import tuning_of_present_rows
 from nbdesk.model.model import Model
 from nbdesk.table import Rows, Table
 
@@ -24,7 +24,7 @@ def deleted_but_kept(state: State) -> tuple[int, int]:
 
 def forget_deleted(state: State, model: Model | None) -> Edit:
     """A reload then takes them for new. The `model` is that of the state, if it makes one."""
-    settings = replace(state.settings, tuning=tuning_of_counted(model)) if model else state.settings
+    settings = replace(state.settings, tuning=tuning_of_present_rows(model)) if model else state.settings
     return Replace(
         source=state.source and _source_without(state.source, state),
         settings=settings,

@@ -98,5 +98,6 @@ def _extremes(model: Model) -> Iterator[_Thing]:
     rows = model.require_rows()
     for table in model.tables:
         for number in dict.fromkeys(table.extremes or ()):
-            count = rows_with_number(rows.columns[table.name], rows.labels, number)
-            yield table.name, Sort.EXTREME, cell_text(number), count
+            # The end of a slope whose row has been deleted is rounded in any case.
+            if count := rows_with_number(rows.columns[table.name], rows.labels, number):
+                yield table.name, Sort.EXTREME, cell_text(number), count

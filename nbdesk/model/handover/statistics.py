@@ -85,7 +85,7 @@ def without_rare_ends(
 ) -> Extremes:
     """An end that few rows have moves out to a round number: 1,009 to 19,999 becomes 0 to 20,000."""
     least, greatest = extremes
-    if least_rows <= 1 or least == greatest:
+    if least == greatest:
         return extremes
     places = -math.floor(math.log10(greatest - least))
     step = 10.0**-places

@@ -5,11 +5,11 @@ from dataclasses import replace
 from nbdesk.model.classes import ClassId
 from nbdesk.model.costs import Costs
 from nbdesk.model.fitting.saved import fit_saved
-from nbdesk.model.handover.statistics import saved_statistics, without_rare_ends
-from nbdesk.model.handover.tuning import counts_behind, tuning_of_counted
+from nbdesk.model.handover.statistics import saved_statistics
+from nbdesk.model.handover.tuning import NO_CLASS, counts_behind, tuning_of_counted, without_rare_slope_ends
 from nbdesk.model.kinds import Kind
 from nbdesk.model.model import Model
-from nbdesk.model.overlay import Entry, Scorecard, Tuning
+from nbdesk.model.overlay import Scorecard, Tuning
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.method import WordRules
 from nbdesk.notices import Notice
@@ -57,9 +57,8 @@ def _in_force(model: Model, least_rows: int) -> Settings:
 
 
 def _present_id(model: Model, class_id: ClassId) -> ClassId:
-    """A class that has gone gets no name."""
     class_index = model.settings.find_class(class_id, model.classes)
-    return ClassId("" if class_index is None else model.classes[class_index])
+    return NO_CLASS if class_index is None else ClassId(model.classes[class_index])
 
 
 def _column(model: Model, column: ColumnId) -> ColumnSettings:
@@ -113,15 +112,6 @@ def _scorecard(model: Model, scorecard: Scorecard, least_rows: int) -> Scorecard
         scorecard,
         classes=tuple(_present_id(model, each) for each in scorecard.classes),
         smallest_class=_present_id(model, scorecard.smallest_class),
-        entries=tuple(_entry(model, entry, least_rows) for entry in in_force),
+        entries=tuple(without_rare_slope_ends(entry, model, least_rows) for entry in in_force),
         left_out=frozenset(),
     )
-
-
-def _entry(model: Model, entry: Entry, least_rows: int) -> Entry:
-    if (slope := entry.slope) is None:
-        return entry
-    rows = model.require_rows()
-    learned = rows.columns[model.attributes[entry.columns[0]].name]
-    least, greatest = without_rare_ends((slope.least, slope.greatest), learned, rows.labels, least_rows)
-    return replace(entry, slope=replace(slope, least=least, greatest=greatest))
