@@ -14,6 +14,7 @@ import os
 from pathlib import Path
 
 from nbdesk.document.batch.checking import with_cautions
+from nbdesk.document.cover import Cover
 from nbdesk.document.project.file import SUFFIX, open_project
 from nbdesk.document.project.saving import export_classifier
 from nbdesk.model import Model, Notice, Refusal
@@ -31,7 +32,7 @@ def save(model: Model, path: str | os.PathLike[str], *, title: str = "", note: s
     """Write a `.nbdesk` file that opens as a form. The model is cross-validated first, for its verdict.
 
     Args:
-        model: From `train` or `load`.
+        model: From `train` or `load`. A loaded one does not bring its title, note or verdict along.
         path: A classifier that is there already is replaced. A project is first copied aside.
         title: What its window is called. By default, the file's name.
         note: For whoever fills in the form.
@@ -49,7 +50,7 @@ def save(model: Model, path: str | os.PathLike[str], *, title: str = "", note: s
         if not isinstance(value, wanted):
             raise type_refusal(argument, wanted.__name__, value)
     outcome = cross_validate(model) if model.rows else None
-    set_aside = export_classifier(classifier_of(model, cover_for(path, title, note), outcome), path)
+    set_aside = export_classifier(classifier_of(model, cover_for(path, Cover(title, note)), outcome), path)
     revealed = revealed_by(model).notices if model.rows else []
     return [*revealed, set_aside] if set_aside else revealed
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nbdesk.document import State
 from nbdesk.document.batch.checking import outcome_of
+from nbdesk.document.cover import Cover
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.handover.revealed import revealed_by
@@ -22,7 +23,8 @@ _NEEDING_ROWS = ("tune", "folds", "holdout", "seed", "test", "test_sheet", "book
 
 def classifier_to_export(options: Namespace, state: State, trial: Trial | None) -> tuple[State, list[Notice]]:
     title = state.cover.title if options.title is None else options.title
-    cover = cover_for(options.output, title, state.cover.note if options.note is None else options.note)
+    note = state.cover.note if options.note is None else options.note
+    cover = cover_for(options.output, Cover(title, note))
     if state.is_classifier:
         return replace(state, cover=cover), []
     model = fit(state.table, state.settings)
@@ -45,6 +47,8 @@ def refuse_what_needs_rows(options: Namespace, state: State, kinds: Mapping[str,
         "text_model": settings.has_text and options.text_model not in (None, settings.text_model_in_force),
         "pre_cut": settings.has_text and options.pre_cut and not settings.words.is_pre_cut,
     }
+    if options.command == "evaluate":
+        raise Refusal(option_needs_training_rows(option="evaluate"))
     if name := next((name for name, is_needed in needs_rows.items() if is_needed), None):
         raise Refusal(option_needs_training_rows(option="--" + name.replace("_", "-")))
 

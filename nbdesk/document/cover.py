@@ -7,10 +7,12 @@ from nbdesk.notices import Notice
 
 @dataclass(frozen=True)
 class Cover:
-    """Its author's words. A project keeps them for the next export."""
+    """What its author has said. A project keeps that for the next export."""
 
     title: str = ""
     note: str = ""
+    leaves_out_rare: bool = False
+    """What the window proposes. `Handover.least_rows` tells what was done."""
 
 
 @dataclass(frozen=True)

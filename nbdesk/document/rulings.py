@@ -17,7 +17,7 @@ class Ruling:
     is_correction: bool
     """Whether the model said otherwise at the time."""
     is_added: bool = False
-    """Whether it has been written into the training table."""
+    """Whether it has been written into the training table or, from a classifier, exported for its author."""
 
 
 Rulings = Mapping[Ruling, Rows]

@@ -28,6 +28,7 @@ def classifier_of(model: Model, cover: Cover, outcome: Outcome | None, least_row
     )
 
 
-def cover_for(path: Path, title: str, note: str) -> Cover:
+def cover_for(path: Path, typed: Cover) -> Cover:
     """Without a title, a classifier is called as its file is."""
-    return Cover(" ".join(printable(title.strip() or path.stem).split()), printable(note).strip())
+    title = printable(typed.title.strip() or path.stem)
+    return replace(typed, title=" ".join(title.split()), note=printable(typed.note).strip())

@@ -163,7 +163,9 @@ def reasons_text(working: Working, most: int) -> str:
     name = working.chosen_class or working.ranked()[0]
     runner_up = next(each for each in working.ranked() if each != name)
     own, other = map(working.classes.index, (name, runner_up))
-    favouring = [line for line in working.lines if line.column and line.log(own) > line.log(other)]
+    favouring = [line for line in working.lines if line.log(own) > line.log(other)]
+    # The prior is named only where nothing about the item speaks for the class.
+    favouring = [line for line in favouring if line.column] or favouring
     favouring.sort(key=lambda line: line.log(other) - line.log(own))
     labels = [shortened(line_label(line), _LONGEST_REASON) for line in favouring[:most]]
     return _("For {name}: {reasons}").format(name=quoted(name), reasons=" · ".join(labels)) if labels else ""

@@ -2,14 +2,16 @@
 
 import shutil
 
+import pandas as pd
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTabBar
 
 from nbdesk import classifier
 from nbdesk.gui.app import show_window
 from nbdesk.gui.files.preferences import home
+from nbdesk.gui.shell.help import Guide
 from nbdesk.model import train
 from tests.examples import (
     MELON,
@@ -361,3 +363,70 @@ def test_a_correction_is_not_lost_to_a_training_row_with_the_same_cells(clerk, t
     clerk.answer("Add as new rows")
     clerk.menu("add_reviewed")
     assert clerk.cells()[90:] == [["", "91", "smooth", "B"]]
+
+
+def test_a_second_export_has_only_what_is_new_unless_all_is_asked_for(clerk, grades, new_crates, tmp_path):
+    def exported(name, *answers):
+        clerk.answer(*answers, tmp_path / name)
+        clerk.menu("export_reviewed")
+        return pd.read_csv(tmp_path / name)["size"].tolist()
+
+    record(clerk)
+    correct(clerk, "historyTable", 0, "B")
+    clerk.classify(new_crates)
+    correct(clerk, "resultsTable", 0, "A")
+    assert exported("first.csv") == [91.25, 72.1]
+    reopen(clerk, grades)
+    record(clerk, {"size": "80"})
+    correct(clerk, "historyTable", 0, "C")
+    assert "Export 1 reviewed…" in in_sight(clerk)
+    assert exported("second.csv", "Only the new ones") == [80]
+    assert exported("all.csv", "All of them") == [91.25, 80, 72.1]
+
+
+def test_a_correction_follows_a_class_that_the_author_has_renamed_since(clerk, tmp_path):
+    record(clerk)
+    correct(clerk, "historyTable", 0, "B")
+    clerk.answer(sheet := tmp_path / "back.csv")
+    clerk.menu("export_reviewed")
+    clerk.open(write_csv(tmp_path / "crates.csv", crates(0, 90)))
+    clerk.click_cell(1, 3)
+    clerk.answer(lambda dialog: (dialog.findChild(QComboBox).setCurrentText("Second"), dialog.accept()))
+    clerk.menu("rename_value")
+    clerk.classify(sheet)
+    clerk.confirm(0)
+    clerk.menu("add_reviewed")
+    assert (clerk.cells()[-1][-1], clerk.window.session.model.classes) == ("Second", ("A", "C", "Second"))
+
+
+def test_the_history_follows_a_class_column_that_has_another_heading(clerk, grades):
+    record(clerk)
+    correct(clerk, "historyTable", 0, "B")
+    clerk.open(hand_over(train(frame(crates(100, 120)).rename(columns={"grade": "class"})), grades))
+    assert history(clerk, "size", "Verdict") == [["91.25", "B"]]
+
+
+def test_with_only_the_files_name_in_common_the_user_is_asked(clerk, tmp_path):
+    record(clerk)
+    clerk.open(
+        other := hand_over(train(frame(crates(100, 120))), tmp_path / "south" / "grades.nbdesk", "South")
+    )
+    assert clerk.window.session.state.history == ()
+    clerk.click("Yes, take the history over")
+    reopen(clerk, other)
+    assert history(clerk, "size") == [["91.25"]]
+
+
+def test_a_filters_history_starts_with_the_message_and_names_its_key(user, tmp_path):
+    user.open(hand_over(train(messages()), tmp_path / "c.nbdesk"))
+    assert "press Ctrl+Enter" in user.text()
+    user.fill({"message": "win"})
+    user.menu("record")
+    assert user.classes("historyTable")[:3] == ["Verdict", "Probability", "message"]
+
+
+def test_the_guide_opens_at_the_users_own_section(clerk):
+    clerk.menu("guide")
+    page = clerk.window.findChild(Guide).page
+    heading = page.document().find("7. If you were given a classifier")
+    assert 0 <= page.cursorRect(heading).top() < page.height() / 2

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbdesk.document.project.file import open_project
 from nbdesk.model.kinds import Kind
-from tests.examples import MELONS, contents_of, crates, messages, write_csv
+from tests.examples import MELONS, applicants, contents_of, crates, messages, write_csv
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_what_is_rare_can_be_left_out_at_a_stated_cost(author, tmp_path):
     accuracy = author.window.checker
     author.wait(lambda: accuracy.check)
     text, listed = export(author, tmp_path / "c.nbdesk", leaves_out=True)
-    assert f"against {100 * accuracy.check.outcome.accuracy:.1f} % with everything" in text
+    assert f"against {100 * accuracy.check.outcome.accuracy:.1f} % with them" in text
     assert [each[-1] for each in listed if int(each[0]) < 5] == []
     assert [each for each in ("gilded", "123.4") if each in contents_of(tmp_path / "c.nbdesk")] == []
     assert open_project(tmp_path / "c.nbdesk").state.handover.least_rows == 5
@@ -163,3 +163,31 @@ def test_a_project_without_deleted_rows_is_saved_without_an_offer(author, tmp_pa
     author.window.saver.save_to(tmp_path / "p.nbdesk")
     author.wait()
     assert "still holds" not in author.text()
+
+
+def test_leaving_out_is_proposed_again_the_next_time(author, tmp_path):
+    export(author, tmp_path / "c.nbdesk", leaves_out=True)
+    ticked = []
+    author.answer(lambda dialog: (ticked.append(dialog.leave_out.isChecked()), dialog.reject()))
+    author.menu("export_classifier")
+    assert ticked == [True]
+
+
+def test_a_scorecard_forgets_the_extreme_and_the_class_of_a_deleted_row(user, tmp_path):
+    rows = applicants(300)
+    rows.loc[299, ["income", "class"]] = ["97.654", "fraud"]
+    rows.to_csv(tmp_path / "a.csv", index=False)
+    user.open(tmp_path / "a.csv")
+    user.menu("tune")
+    assert "97.654" in repr(user.window.session.settings.tuning)
+    delete_last_row_and_save(user, project := tmp_path / "p.nbdesk")
+    user.click("Forget them")
+    assert [each for each in ("97.654", "fraud") if each in contents_of(project)] == []
+
+
+def test_saving_on_the_way_out_makes_the_same_offer(author, tmp_path):
+    author.click_cell(90, 0)
+    author.menu("delete_rows")
+    author.answer("Save and forget them", project := tmp_path / "p.nbdesk")
+    author.menu("close")
+    assert ("gilded" in contents_of(project), author.window.session.is_open) == (False, False)

@@ -108,7 +108,12 @@ class Results:
         return np.zeros(len(self.rows), bool)
 
     def _present_name(self, name: str) -> str:
-        return self.model.settings.class_name(ClassId(name, self.binding.class_renames))
+        """A sheet that was handed back may be from a classifier that was made before a rename."""
+        settings = self.model.settings
+        renames = self.binding.class_renames
+        earlier = (ClassId(name, each) for each in range(renames, -1, -1)) if words_of(self.rows) else ()
+        known = (each for each in earlier if settings.find_class(each, self.model.classes) is not None)
+        return settings.class_name(next(known, ClassId(name, renames)))
 
     def _present_key(self, key: str) -> str:
         name = self._present_name(key)

@@ -1,7 +1,9 @@
-"""The reviewed rows of a sheet as entries of the history, where they outlast their sheet."""
+"""What the user has reviewed, in the history and in the sheet, on its way to the author."""
 
 import datetime
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from nbdesk.document.batch.results import Results, classify_sheet
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Replace
 from nbdesk.document.history import Record
+from nbdesk.document.rulings import Ruling, Rulings, overruled
 from nbdesk.document.sheet import Sheet
 from nbdesk.document.state import State
 from nbdesk.language import _
@@ -16,16 +19,53 @@ from nbdesk.model.model import Model
 from nbdesk.notices import Progress, no_progress
 
 
-def reviewed_count(state: State) -> int:
-    """Of the entries and the sheet's rows that the user has confirmed or corrected."""
-    in_sheet = sum(map(len, state.sheet.rulings.values())) if state.sheet else 0
-    return in_sheet + sum(record.ruling is not None for record in state.history)
+class Reviewed(NamedTuple):
+    """How many entries and rows of the sheet the user has confirmed or corrected."""
+
+    new: int
+    exported: int
 
 
-def only_reviewed(model: Model, state: State, progress: Progress) -> State:
-    """With all of those as its history."""
+def reviewed_in(state: State) -> Reviewed:
+    counts = Counter(record.ruling for record in state.history)
+    counts.update({ruling: len(rows) for ruling, rows in state.sheet.rulings.items()} if state.sheet else {})
+    own = {
+        each: count for each, count in counts.items() if each and each.column == state.settings.class_column
+    }
+    exported = sum(count for ruling, count in own.items() if ruling.is_added)
+    return Reviewed(sum(own.values()) - exported, exported)
+
+
+def only_reviewed(model: Model, state: State, with_exported: bool, progress: Progress) -> State:
+    """With those as its history."""
+
+    def is_wanted(ruling: Ruling | None) -> bool:
+        return bool(
+            ruling and ruling.column == state.settings.class_column and (with_exported or not ruling.is_added)
+        )
+
     of_sheet = reviewed_as_entries(model, state, state.sheet, progress) if state.sheet else ()
-    return replace(state, history=(*(record for record in state.history if record.ruling), *of_sheet))
+    return replace(
+        state, history=tuple(each for each in (*state.history, *of_sheet) if is_wanted(each.ruling))
+    )
+
+
+def marked_as_exported(then: State, now: State) -> Edit:
+    """Whatever has been reviewed since `then` stays new."""
+    sent = {id(record) for record in then.history if record.ruling}
+    history = tuple(
+        replace(each, ruling=replace(each.ruling, is_added=True))
+        if each.ruling and id(each) in sent
+        else each
+        for each in now.history
+    )
+    sheet = now.sheet
+    if sheet and sheet is then.sheet:
+        rulings: Rulings = {}
+        for ruling, rows in sheet.rulings.items():
+            rulings = overruled(rulings, {replace(ruling, is_added=True): rows})
+        sheet = replace(sheet, rulings=rulings)
+    return Replace(history=history, sheet=sheet)
 
 
 def reviewed_into_history(model: Model, state: State) -> Edit:

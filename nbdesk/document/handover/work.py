@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from nbdesk.document.document import Document
 from nbdesk.document.handover.reviewed import reviewed_as_entries
@@ -13,9 +14,10 @@ from nbdesk.document.project.saving import Project
 from nbdesk.document.rulings import Ruling
 from nbdesk.document.sheet import Sheet
 from nbdesk.document.state import State
-from nbdesk.model.fitting.fit import fit
+from nbdesk.model.fitting.fit import class_names, fit
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Progress, no_progress
+from nbdesk.sheets.paths import escaped
 from nbdesk.table import ColumnId, Item
 from nbdesk.table.cells import name_key
 
@@ -23,32 +25,45 @@ Moves = Mapping[ColumnId, ColumnId]
 """The new identity of each column that has another now."""
 
 
-def names_of(classifier: Document) -> bytes:
-    """Its title and its file's name, each as a digest, so that any two fit into a zip file's comment."""
-    names = classifier.state.cover.title, Path(classifier.name).stem
-    return " ".join(hashlib.sha256(name_key(name).encode()).hexdigest() for name in names).encode()
+class Names(NamedTuple):
+    """What a classifier is known by, each as a digest, so that they fit into a zip file's comment."""
+
+    title: str
+    file: str
+    path: str
+
+    @classmethod
+    def of(cls, classifier: Document) -> "Names":
+        names = (
+            name_key(classifier.state.cover.title),
+            name_key(Path(classifier.name).stem),
+            str(classifier.path),
+        )
+        return cls(*(hashlib.sha256(escaped(name).encode()).hexdigest() for name in names))
+
+    def shared_with(self, work: Path) -> set[str]:
+        """Which of them the work there was done under."""
+        theirs = (comment_of(work) or b"").decode(errors="replace").split()
+        return {field for field, own, other in zip(self._fields, self, theirs, strict=False) if own == other}
 
 
-def save_work(work: Project, names: bytes, path: Path, progress: Progress) -> None:
+def save_work(work: Project, names: Names, path: Path, progress: Progress) -> None:
     """Without the model, which stays in the classifier's own file."""
     settings = work.state.settings
     of_columns = Settings(settings.columns, settings.class_column, reading=settings.reading)
     state = replace(work.state, settings=of_columns, handover=None)
-    save_project(state, work.item, path, progress, work.pinned, comment=names)
+    save_project(state, work.item, path, progress, work.pinned, comment=" ".join(names).encode())
 
 
-def shares_a_name(path: Path, names: bytes) -> bool:
-    """Whether the work there was done with a classifier of the same title, or in a file of the same name."""
-    return not set(names.split()).isdisjoint((comment_of(path) or b"").split())
-
-
-def is_same_job(work: State, classifier: State) -> bool:
-    """Two classifiers may have one name by chance. These predict the same column, from some of the same."""
+def shares_an_input(work: State, classifier: State) -> bool:
+    """If not, the two have one name only by chance."""
     moves = _moves(work, classifier)
-    then = {moves.get(column, column): column for column in work.settings.columns}
-    shared = [column for column in classifier.settings.columns if column in then]
-    predicted = classifier.settings.class_column
-    return len(shared) > 1 and predicted in shared and then[predicted] == work.settings.class_column
+    columns = {moves.get(column, column) for column in work.settings.columns}
+    return any(column in columns for column in classifier.settings.inputs())
+
+
+def is_of_same_project(work: State, classifier: State) -> bool:
+    return any(column in work.table for column in classifier.settings.columns)
 
 
 def take_up(classifier: Document, works: list[Document]) -> None:
@@ -85,7 +100,21 @@ def _moves(work: State, classifier: State) -> Moves:
     names |= {column.id: column.name for column in work.table.columns}
     now = classifier.table.attributes
     namesakes = {column: now.find(name) for column, name in names.items() if column not in now}
-    return {column: new.id for column, new in namesakes.items() if new and new.id not in work.table}
+    moves = {column: new.id for column, new in namesakes.items() if new and new.id not in work.table}
+    was = work.settings.class_column
+    predicted = classifier.settings.class_column
+    if was in namesakes and was not in moves and predicted not in (*work.settings.columns, *moves.values()):
+        # The class column has another heading now, and is known by its classes.
+        assert was is not None and predicted is not None
+        moves |= {was: predicted} if _has_known_classes(work, classifier) else {}
+    return moves
+
+
+def _has_known_classes(work: State, classifier: State) -> bool:
+    settings = classifier.settings
+    classes = class_names(classifier.table, settings)
+    chosen = {record.chosen for record in work.history if record.chosen}
+    return all(settings.find_class(each, classes) is not None for each in chosen)
 
 
 def _moved_item(item: Item, moves: Moves) -> Item:

@@ -82,6 +82,7 @@ def save_project(
             typed=None if state.settings.typed is None else writer.write(state.settings.typed, no_progress),
             title=state.cover.title,
             note=state.cover.note,
+            leaves_out_rare=state.cover.leaves_out_rare,
             classifier=stored_classifier(state, archive),
         )
         writer.write_row_ids(_ROW_IDS, state.row_ids)
@@ -153,7 +154,7 @@ def _restored_state(
         remembered += settings.tuning.witnesses
     counter = RowCounter(max(remembered) + 1)
     judging = restored_judging(project.judging)
-    cover = Cover(project.title, project.note)
+    cover = Cover(project.title, project.note, project.leaves_out_rare)
     state = State(table, settings, row_ids, counter, source, history, sheet, judging, test, cover)
     if project.typed is None:
         return state

@@ -312,6 +312,7 @@ class Project(Struct):
     typed: list[Column] | None
     title: str
     note: str
+    leaves_out_rare: bool
     classifier: Classifier | None
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from nbdesk.document.edits.forgetting import deleted_but_kept, forget_deleted
+from nbdesk.document.edits.forgetting import deleted_but_kept
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
@@ -32,13 +32,13 @@ class Forgetter(QObject):
             self._start_afresh()
         elif deleted != self._offered:
             self._offered = deleted
-            tip = _("Save again without them. If the spreadsheet still has them, a reload brings them back.")
+            tip = _(
+                "Save again without them. If the spreadsheet still has them, a reload brings them back. "
+                "A cell that you have typed over keeps its first value in the project."
+            )
             remedy = Remedy(_("Forget them"), self._forget, tip)
             self._banner.report("deleted", deleted_still_held(rows=rows, columns=columns), [remedy])
 
     def _forget(self) -> None:
-        session = self._session
-        session.settling.emit()
-        session.training.finish()
-        session.do(_("Forget them"), forget_deleted(session.state, session.model))
+        self._session.forget_deleted()
         self._saver.save()

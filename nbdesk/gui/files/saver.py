@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nbdesk.document.document import Document
+from nbdesk.document.edits.forgetting import deleted_but_kept
 from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import Project, save_unless_changed
@@ -21,7 +22,7 @@ from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted, run_on
 from nbdesk.notices import Notice, Progress
-from nbdesk.notices.files import changed_underneath
+from nbdesk.notices.files import changed_underneath, deleted_still_held
 from nbdesk.notices.reloading import source_changed
 from nbdesk.reports.exports import PROJECT_NAMES, TABLE_FORMATS, Content, Formats
 from nbdesk.sheets.files import is_same_file
@@ -29,7 +30,7 @@ from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.sheets.paths import printable, unused_path, unused_stem
 
 T = TypeVar("T")
-_SAVE, _DO_NOT_SAVE = range(2)
+_SAVE, _DO_NOT_SAVE, _SAVE_AND_FORGET = range(3)
 _KEEP_BOTH, _REPLACE = range(2)
 
 
@@ -62,7 +63,9 @@ class Saver(QObject):
             with suppress(OSError):
                 document.is_file_intact = fingerprint_of(document.path) == document.fingerprint
         answer = self._ask_to_save(document) if document.is_modified else _DO_NOT_SAVE
-        if answer == _SAVE:
+        if answer == _SAVE_AND_FORGET:
+            self._session.forget_deleted()
+        if answer in (_SAVE, _SAVE_AND_FORGET):
             self.save(partial(self.when_safe, go_on))
         elif answer == _DO_NOT_SAVE:
             go_on()
@@ -89,6 +92,10 @@ class Saver(QObject):
                 "you save it."
             )
         answers = [(_("Save"), Role.AcceptRole), (_("Don't save"), Role.DestructiveRole)]
+        rows, columns = deleted_but_kept(document.state)
+        if rows or columns:
+            detail = run_on([detail, str(deleted_still_held(rows=rows, columns=columns))])
+            answers.append((_("Save and forget them"), Role.ActionRole))
         return ask(self._window, question, detail, answers)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
@@ -173,11 +180,12 @@ class Saver(QObject):
         ending: str,
         content: Callable[[Progress], Content],
         made_from: Path | None = None,
+        done: Callable[[None], object] | None = None,
     ) -> None:
         """Asks where to, and asks again before replacing a spreadsheet that the content came from."""
         path = self.ask_path(title, formats.names, ending, made_from)
         if path and self._may_replace(path, made_from):
-            self.write(path, lambda progress: formats.write(content(progress), path, progress))
+            self.write(path, lambda progress: formats.write(content(progress), path, progress), done)
 
     def write(
         self,

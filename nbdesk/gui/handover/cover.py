@@ -7,16 +7,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from nbdesk.document.cover import Handover
-from nbdesk.document.handover.reviewed import reviewed_count
+from nbdesk.document.handover.reviewed import reviewed_in
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import STRETCH, OneLine, button, framed, label, row, scrolled, stack
+from nbdesk.gui.widgets.basics import STRETCH, button, framed, label, row, scrolled, stack
 from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
-from nbdesk.language.phrases import quoted, run_on
+from nbdesk.language.phrases import quoted, run_on, shortened
 from nbdesk.model.model import Model
 
-_TALLEST_TEXT = 150
+_LONGEST_TITLE = 100
+_TALLEST_NOTE = 90
 """A longer note scrolls."""
 
 
@@ -27,14 +29,13 @@ class CoverCard(QFrame):
         super().__init__()
         self.setProperty("role", "pane")
         self._session = session
-        self._title = OneLine()
+        self._title = Wrapped().give_way()
         self._title.setFont(theme.font(1.45, bold=True))
         self._note = label(wrap=True)
         self._note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._origin = label(role="muted", wrap=True)
         self._verdict = label(role="muted", wrap=True)
-        self._words = framed(stack(self._note, self._origin, self._verdict, STRETCH, gap=4))
-        self._scroller = scrolled(self._words)
+        self._scroller = scrolled(framed(stack(self._note, STRETCH, gap=0)))
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self.tables = button(_("Tables"), tip=_("The counts and points that the verdicts come from"))
         self.tables.setCheckable(True)
@@ -42,7 +43,7 @@ class CoverCard(QFrame):
         self._export = button("", export_reviewed, tip=tip)
         classify = button(_("Classify a sheet…"), classify_sheet, "primary")
         buttons = row(classify, self.tables, STRETCH, self._export)
-        self.setLayout(stack(self._title, self._scroller, buttons, margin=10))
+        self.setLayout(stack(self._title, self._scroller, self._origin, self._verdict, buttons, margin=10))
         session.changed.connect(self._count_reviewed)
         session.trained.connect(self._refresh)
 
@@ -50,28 +51,28 @@ class CoverCard(QFrame):
         return QSize(px(300), super().minimumSizeHint().height())
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._fit_words()
+        self._fit_note()
 
-    def _fit_words(self) -> None:
-        needed = self._words.heightForWidth(self._scroller.width())
-        self._scroller.setFixedHeight(min(max(needed, 0), px(_TALLEST_TEXT)))
+    def _fit_note(self) -> None:
+        needed = self._note.heightForWidth(self._scroller.width())
+        self._scroller.setFixedHeight(min(max(needed, 0), px(_TALLEST_NOTE)))
 
     def _refresh(self) -> None:
         state = self._session.state
         model = self._session.model
         self.setVisible(state.is_classifier)
         if state.handover:
-            self._title.setText(state.cover.title)
+            self._title.setText(shortened(state.cover.title, _LONGEST_TITLE))
             self._note.setText(state.cover.note)
-            self._note.setVisible(bool(state.cover.note))
+            self._scroller.setVisible(bool(state.cover.note))
             self._origin.setText(_origin(model, state.handover) if model else "")
             # A number stays on one line with its percent sign.
             self._verdict.setText(run_on(map(str, state.handover.verdict)).replace(" %", "\xa0%"))
             self._verdict.setVisible(bool(state.handover.verdict))
-            self._fit_words()
+            self._fit_note()
 
     def _count_reviewed(self) -> None:
-        count = reviewed_count(self._session.state) if self._session.is_classifier else 0
+        count = reviewed_in(self._session.state).new if self._session.is_classifier else 0
         text = _("Export {count} reviewed…").format(count=f"{count:,}")
         self._export.setText(text)
         self._export.setVisible(count > 0)

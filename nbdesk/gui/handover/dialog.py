@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTe
 
 from nbdesk.document.cover import Cover
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.widgets.basics import check_box, label, tooltip
+from nbdesk.gui.widgets.basics import check_box, label
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.listing import ListedCell, Listing
 from nbdesk.gui.widgets.theme import px
@@ -64,9 +64,6 @@ class HandoverDialog(FormDialog[Answer]):
         self.listing.horizontalHeader().setStretchLastSection(True)
         self.listing.setMinimumHeight(px(110))
         self.leave_out = check_box(_("Leave out what is in fewer than {least} rows").format(least=RARE_BELOW))
-        self.leave_out.setToolTip(
-            tooltip(_("Such a value or word then adds no factor, and such an extreme is rounded outwards."))
-        )
         self._cost = label(role="muted", wrap=True)
         heading = label(_("What the file reveals"), "title")
         parts = fields, heading, self._reveals, self.listing, self.leave_out, self._cost
@@ -83,6 +80,8 @@ class HandoverDialog(FormDialog[Answer]):
         self.finished.connect(self.measuring.cancel)
         has_rare = bool(contents and contents.revealed.rare)
         self.leave_out.setVisible(has_rare)
+        self.leave_out.setChecked(has_rare and cover.leaves_out_rare)
+        self._was_leaving_out = cover.leaves_out_rare
         self._cost.setVisible(has_rare)
         if contents and has_rare:
             self._show_progress(0)
@@ -95,7 +94,10 @@ class HandoverDialog(FormDialog[Answer]):
             return
         leaves_out = self.leave_out.isChecked()
         revealed = self._contents.revealed.without_rare() if leaves_out else self._contents.revealed
-        self._reveals.setText(run_on(map(str, revealed.notices)))
+        sentences = list(map(str, revealed.notices))
+        if leaves_out and Sort.EXTREME in self._contents.revealed.sorts[: self._contents.revealed.rare]:
+            sentences.append(_("Rare extremes are rounded outwards, unless they are round already."))
+        self._reveals.setText(run_on(sentences))
         # The file carries the verdict of the classifier as it is written.
         self._export.setEnabled(not leaves_out or self._without_rare is not None)
 
@@ -121,7 +123,8 @@ class HandoverDialog(FormDialog[Answer]):
         self._cost.setText(str(refusal))
 
     def _answer_given(self) -> Answer:
-        cover = Cover(self.title.text(), self.note.toPlainText())
+        proposes = self._was_leaving_out if self.leave_out.isHidden() else self.leave_out.isChecked()
+        cover = Cover(self.title.text(), self.note.toPlainText(), proposes)
         if self.leave_out.isChecked():
             return Answer(cover, RARE_BELOW, self._without_rare)
         return Answer(cover, 1, self._contents.outcome if self._contents else None)
@@ -129,10 +132,10 @@ class HandoverDialog(FormDialog[Answer]):
 
 def _cost_text(model: Model, whole: Outcome, without_rare: Outcome) -> str:
     before, after = (each.under(model.rule, model.costs) for each in (whole, without_rare))
-    text = _("On rows that it has not seen, it is then right on {after}, against {before} with everything.")
+    text = _("Without them it is right on {after} of new rows, against {before} with them.")
     sentences = [text.format(after=share_text(after.accuracy), before=share_text(before.accuracy))]
     if model.costs:
-        text = _("Its decisions then cost {after} a row, against {before}.")
+        text = _("Its decisions cost {after} a row, against {before}.")
         own_before, own_after = (plain(each.mean_costs(model.costs).own, 3) for each in (before, after))
         sentences.append(text.format(before=own_before, after=own_after))
     if len(before) < TOO_FEW:

@@ -1,5 +1,6 @@
 """What passes between a classifier's author and its user: the classifier one way, the reviewed items back."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,15 +11,15 @@ from PySide6.QtWidgets import QWidget
 from nbdesk.document import State
 from nbdesk.document.batch.checking import outcome_of, outcome_without_rare
 from nbdesk.document.batch.verdicts import history_verdicts
-from nbdesk.document.cover import Cover
 from nbdesk.document.edits.basic import Replace
-from nbdesk.document.handover.reviewed import only_reviewed
+from nbdesk.document.handover.reviewed import marked_as_exported, only_reviewed, reviewed_in
 from nbdesk.document.project.saving import export_classifier
 from nbdesk.gui.files.saver import Saver
 from nbdesk.gui.handover.dialog import Contents, HandoverDialog
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.dialogs import Role, ask
 from nbdesk.language import _
 from nbdesk.model.handover.revealed import revealed_by
 from nbdesk.model.model import Model
@@ -60,12 +61,12 @@ class Exchange(QObject):
         if session.state is not state:
             self.export_classifier()
             return
-        cover = Cover(state.cover.title or self._saver.stem(), state.cover.note)
+        cover = replace(state.cover, title=state.cover.title or self._saver.stem())
         if (answer := HandoverDialog(self._window, model, cover, contents).answer()) is None:
             return
         if (path := self._ask_path()) is None:
             return
-        cover = cover_for(path, answer.cover.title, answer.cover.note)
+        cover = cover_for(path, answer.cover)
         if cover != session.state.cover:
             session.do(_("Title and note"), Replace(cover=cover))
 
@@ -86,13 +87,33 @@ class Exchange(QObject):
         return None
 
     def export_reviewed(self) -> None:
-        if not (model := self._session.trained_model()):
+        session = self._session
+        if not (model := session.trained_model()) or (with_exported := self._ask_which()) is None:
             return
-        state = self._session.state
+        state = session.state
+        document = session.document
 
         def handback(progress: Progress) -> Handback:
-            reviewed = only_reviewed(model, state, progress)
+            reviewed = only_reviewed(model, state, with_exported, progress)
             entries = np.arange(len(reviewed.history))
             return history_handback(reviewed, history_verdicts(reviewed, model.classes), entries)
 
-        self._saver.export(_("Export what you have reviewed"), HANDBACK_FORMATS, _("reviewed"), handback)
+        def written(_result: None) -> None:
+            if session.document is document:
+                session.do(_("Export"), marked_as_exported(state, session.state))
+
+        title = _("Export what you have reviewed")
+        self._saver.export(title, HANDBACK_FORMATS, _("reviewed"), handback, done=written)
+
+    def _ask_which(self) -> bool | None:
+        """Whether those that have been exported before are wanted too. None if the user cancels."""
+        new, exported = reviewed_in(self._session.state)
+        if not exported:
+            return False
+        question = _("You have exported {count} of them before.").format(count=f"{exported:,}")
+        detail = _("If the author has added those already, adding them again would count them twice.")
+        answers = [(_("All of them"), Role.ActionRole)]
+        if new:
+            answers.insert(0, (_("Only the new ones"), Role.AcceptRole))
+        answer = ask(self._window, question, detail, answers)
+        return None if answer is None else answer == len(answers) - 1

@@ -12,14 +12,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from nbdesk.document.document import Document
-from nbdesk.document.handover.work import is_same_job, names_of, save_work, shares_a_name, take_up
+from nbdesk.document.handover.work import Names, is_of_same_project, save_work, shares_an_input, take_up
 from nbdesk.document.project.file import SUFFIX, open_project
 from nbdesk.document.project.saving import Project
+from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.preferences import home, lock_for
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.banner import Banner
+from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
+from nbdesk.language.phrases import quoted
 from nbdesk.notices import Notice, Progress, Refusal, Severity
 from nbdesk.notices.files import cannot_write
 from nbdesk.sheets.files import refusing_os_errors
@@ -30,7 +33,7 @@ class _File:
         self.path = path
         self.lock = lock_for(path)
 
-    def write(self, work: Project, names: bytes, progress: Progress) -> None:
+    def write(self, work: Project, names: Names, progress: Progress) -> None:
         with refusing_os_errors(cannot_write, self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.lock.isLocked():
@@ -44,10 +47,13 @@ class _File:
 
 
 class Keeper(QObject):
-    def __init__(self, session: Session, banner: Banner) -> None:
+    def __init__(self, session: Session, banner: Banner, opener: Opener) -> None:
         super().__init__(session)
         self._session = session
         self._banner = banner
+        self._opener = opener
+        self._claimed: Path | None = None
+        """Work of which the user has said that it belongs to the classifier."""
         self._folder = home() / "history"
         self._files: list[_File] = []
         """The one that is written, and then those whose work it has taken up."""
@@ -73,34 +79,69 @@ class Keeper(QObject):
             works = dict(list(works.items())[:1])
             take_up(document, list(works.values()))
         self._files = list(works) or [_File(self._folder / (uuid.uuid4().hex + SUFFIX))]
-        self._kept = self._to_keep() if len(works) < 2 else ()
+        is_as_it_was = len(works) < 2 and all(
+            Names.of(document).shared_with(file.path) == set(Names._fields) for file in works
+        )
+        self._kept = self._to_keep() if is_as_it_was else ()
 
     def _earlier_works(self, document: Document) -> dict[_File, Document]:
         """The newest first."""
         works = {}
-        for path in self._named_alike(document):
+        doubtful = []
+        for path, shared in self._named_alike(document).items():
             file = _File(path)
             if not file.lock.tryLock(0):
-                self._tell(
-                    _(
-                        "This classifier is open in another window, which has your history. What you record "
-                        "here joins it when you next open the classifier."
-                    )
-                )
-            elif (work := self._read(path)) and is_same_job(work.state, document.state):
-                works[file] = work
-            else:
-                file.lock.unlock()
+                if shared != {"file"}:
+                    self._tell_of_other_window()
+                continue
+            work = self._read(path)
+            if work and shares_an_input(work.state, document.state):
+                # Two authors may both call a file "model". Anything else in common settles it.
+                if (
+                    shared != {"file"}
+                    or path == self._claimed
+                    or is_of_same_project(work.state, document.state)
+                ):
+                    works[file] = work
+                    continue
+                doubtful.append((path, work))
+            file.lock.unlock()
+        self._claimed = None
+        if doubtful and not works:
+            self._offer(*doubtful[0])
         return works
 
-    def _named_alike(self, document: Document) -> list[Path]:
-        names = names_of(document)
-        times = {}
+    def _named_alike(self, document: Document) -> dict[Path, set[str]]:
+        """With the names that each shares."""
+        names = Names.of(document)
+        found = []
         with suppress(OSError):
             for path in self._folder.glob(f"*{SUFFIX}"):
-                if shares_a_name(path, names):
-                    times[path] = path.stat().st_mtime_ns
-        return sorted(times, key=times.__getitem__, reverse=True)
+                if shared := names.shared_with(path):
+                    found.append((path.stat().st_mtime_ns, path, shared))
+        return {path: shared for _time, path, shared in sorted(found, reverse=True)}
+
+    def _offer(self, path: Path, work: Document) -> None:
+        classifier = self._session.document.path
+
+        def claim() -> None:
+            self._claimed = path
+            if classifier:
+                self._opener.open(classifier)
+
+        text = _("You have a history from {title}, whose file had the same name. Is this its newer version?")
+        remedy = Remedy(_("Yes, take the history over"), claim)
+        self._banner.post(
+            "earlier history", text.format(title=quoted(work.state.cover.title)), Severity.WARNING, [remedy]
+        )
+
+    def _tell_of_other_window(self) -> None:
+        self._tell(
+            _(
+                "This classifier is open in another window, which has your history. What you record here "
+                "joins it when you next open the classifier."
+            )
+        )
 
     def _read(self, path: Path) -> Document | None:
         try:
@@ -124,7 +165,7 @@ class Keeper(QObject):
         if not self._files or to_keep == self._kept or self.job.is_busy:
             return
         document = self._session.document
-        write = partial(self._files[0].write, Project.of(document), names_of(document))
+        write = partial(self._files[0].write, Project.of(document), Names.of(document))
         written = partial(self._written, document.version, to_keep)
         self.job.start(write, lambda _result: written(), self._failed, patience=0)
 

@@ -11,12 +11,14 @@ from nbdesk.document.batch.results import Results
 from nbdesk.document.batch.reviewing import blanks_made_up
 from nbdesk.document.document import Edit, Location
 from nbdesk.document.edits.basic import Replace
+from nbdesk.document.edits.forgetting import forget_deleted
 from nbdesk.document.edits.typed import OnGrid
 from nbdesk.document.sources.opening import new_document
 from nbdesk.gui.jobs import PATIENCE, Job
 from nbdesk.gui.session.snapshot import Snapshot, take_snapshot
 from nbdesk.gui.widgets.figures.stage import Stage
 from nbdesk.gui.widgets.notices.board import Board
+from nbdesk.language import _
 from nbdesk.model.classes import ClassId
 from nbdesk.model.model import Model
 from nbdesk.model.settings import Settings
@@ -226,6 +228,11 @@ class Session(QObject):
 
     def choose(self, label: str, options: Options) -> None:
         self.change_settings(label, lambda settings: with_options(self.state.table, settings, options))
+
+    def forget_deleted(self) -> None:
+        self.settling.emit()
+        self.training.finish()
+        self.do(_("Forget them"), forget_deleted(self.state, self.model))
 
     def undo(self) -> None:
         self._step(self.document.undo)

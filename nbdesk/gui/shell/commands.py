@@ -67,6 +67,12 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         room.go_to(place)
         (pane or room.pane(place)).take_focus()
 
+    def show_guide() -> None:
+        guide = Guide(window)
+        guide.show()
+        if parts.session.is_classifier:
+            guide.scroll_to_classifier()
+
     def toggle_full_screen() -> None:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -243,7 +249,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Submenu("language", _("&Language"), parts.appearance.fill_languages),
         ],
         _("&Help"): [
-            Command("guide", _("&Guide"), lambda: Guide(window).show(), "F1", False),
+            Command("guide", _("&Guide"), show_guide, "F1", False),
             Command("about", _("&About nbdesk"), partial(show_about, window), "", False),
         ],
     }

@@ -45,6 +45,13 @@ class Guide(QDialog):
         self.setLayout(stack(self.page))
         self.resize(_PICTURE_WIDTH + px(70), min(px(680), self.screen().availableSize().height() - 60))
 
+    def scroll_to_classifier(self) -> None:
+        """The last section before the keys is for someone who has been given one."""
+        document = self.page.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        *_others, last, _keys = (block for block in blocks if block.blockFormat().headingLevel() == 2)
+        self.page.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(last).top()))
+
     def _space_out(self) -> None:
         block = self.page.document().begin()
         while block.isValid():

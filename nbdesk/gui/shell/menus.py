@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from nbdesk.document.handover.reviewed import reviewed_count
+from nbdesk.document.handover.reviewed import reviewed_in
 from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
 from nbdesk.gui.shell.parts import Parts
 from nbdesk.gui.shell.room import DATA
@@ -35,7 +35,7 @@ _FOR_CLASSIFIER = (
     "undo redo copy paste copy_report copy_tables find "
     "clear_form most_telling record pin pins review "
     "batch_file batch_folder batch_paste batch_options batch_match batch_save "
-    "zoom_in zoom_out zoom_reset show_notices colours language guide about"
+    "go_form zoom_in zoom_out zoom_reset show_notices colours language guide about"
 )
 """All others are absent from a classifier's window."""
 
@@ -169,7 +169,7 @@ class Menus:
             ("batch_match", bool(state.sheet and state.sheet.origin)),
             ("batch_save", state.sheet is not None),
             ("review", has_verdicts),
-            ("export_reviewed", state.is_classifier and reviewed_count(state) > 0),
+            ("export_reviewed", state.is_classifier and any(reviewed_in(state))),
             ("add_reviewed", has_verdicts and self._session.has_training_rows),
         ):
             self.actions[name].setEnabled(applies)

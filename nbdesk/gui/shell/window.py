@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         self.exporter = Exporter(session, self.saver, self.checker, self)
         self.forgetter = Forgetter(session, self.saver, self.banner)
         self.exchange = Exchange(session, self.saver, self.checker, self)
-        self.keeper = Keeper(session, self.banner)
+        self.keeper = Keeper(session, self.banner, self.opener)
         self._may_close = False
         self._rebuilding = QTimer(self, singleShot=True)
         self._rebuilding.timeout.connect(self._rebuild)

@@ -53,7 +53,7 @@ def to_format_7(project: Json) -> Json:
 
 def to_format_8(project: Json) -> Json:
     """A file may be a classifier, and a project has the title and note of the one that it makes."""
-    return project | {"title": "", "note": "", "classifier": None}
+    return project | {"title": "", "note": "", "leaves_out_rare": False, "classifier": None}
 
 
 MIGRATIONS: list[Callable[[Json], Json]] = [

@@ -15,12 +15,19 @@ from nbdesk.table import Attribute
 def history_columns(state: State, verdicts: Verdicts) -> list[GridColumn]:
     history = state.history
     length = len(history)
+    time = WorkedOutColumn(Key.TIME, _("Time"), length, lambda entry: history[entry].time)
+    reference = WorkedOutColumn(Key.REFERENCE, _("Reference"), length, lambda entry: history[entry].reference)
+    verdict = [ClassColumn(_("Verdict"), verdicts), ProbabilityColumn(verdicts)]
+    inputs = [_input(state, column) for column in recorded_columns(history, state.table.attributes)]
+    leading = [time, reference, *verdict, *inputs]
+    if state.is_classifier:
+        # Its window is narrow, so what tells the entries apart comes first.
+        has_references = any(record.reference for record in history)
+        leading = (
+            [*verdict, reference, *inputs, time] if has_references else [*verdict, *inputs, reference, time]
+        )
     return [
-        WorkedOutColumn(Key.TIME, _("Time"), length, lambda entry: history[entry].time),
-        WorkedOutColumn(Key.REFERENCE, _("Reference"), length, lambda entry: history[entry].reference),
-        ClassColumn(_("Verdict"), verdicts),
-        ProbabilityColumn(verdicts),
-        *(_input(state, column) for column in recorded_columns(history, state.table.attributes)),
+        *leading,
         decider_column(verdicts),
         WorkedOutColumn(
             Key.NOTICES, _("Notices"), length, lambda entry: entry_note(history[entry], verdicts, entry)

@@ -47,9 +47,7 @@ class HistoryPane(ReviewPane):
         self._delete = tool("delete", _("Delete the selected entries"), self.delete)
         self._controls = self._review_button, self.by_day, button(_("Export…"), self.export), self._delete
         top = row(self.title, self._summary, self._add_button, *self._controls, self.more, grow=self._summary)
-        self._empty = label(
-            _("Fill in the form and press Enter. Each item is then kept here."), "muted", True
-        )
+        self._empty = label(role="muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tables = stack(self.view, self.days, self._empty)
         parts = self.counts, self.grid.find_bar, self.view_line, self.review
@@ -75,6 +73,10 @@ class HistoryPane(ReviewPane):
 
     def _start_afresh(self) -> None:
         self._shown = (None,)
+        keys = _("Ctrl+Enter") if self._session.settings.has_text else _("Enter")
+        self._empty.setText(
+            _("Fill in the form and press {keys}. Each item is then kept here.").format(keys=keys)
+        )
         self.by_day.setChecked(False)
         self.show_verdicts(None, [], _newest_first(np.zeros(0, np.intp)))
 
