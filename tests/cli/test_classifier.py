@@ -260,13 +260,21 @@ def add_a_class(_members, project):
     project["classifier"]["statistics"]["classes"].append("more")
 
 
-@pytest.mark.parametrize("damage", [shorten_a_table, change_a_kind, lose_a_column, add_a_class])
-def test_statistics_that_do_not_fit_are_refused(damage, melon_classifier):
-    with zipfile.ZipFile(melon_classifier) as archive:
+def flatten_a_curve(_members, project):
+    (income,), *_others = project["classifier"]["statistics"]["columns"].values()
+    income["squares"][0] = 0
+
+
+@pytest.mark.parametrize(
+    "damage", [shorten_a_table, change_a_kind, lose_a_column, add_a_class, flatten_a_curve]
+)
+def test_statistics_that_do_not_fit_are_refused(damage, tmp_path):
+    classifier.save(train(applicants()), path := tmp_path / "c.nbdesk")
+    with zipfile.ZipFile(path) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     damage(members, project := json.loads(members["project.json"]))
-    with zipfile.ZipFile(melon_classifier, "w") as archive:
+    with zipfile.ZipFile(path, "w") as archive:
         for name, data in (members | {"project.json": json.dumps(project)}).items():
             archive.writestr(name, data)
     with refusal("damaged"):
-        classifier.load(melon_classifier)
+        classifier.load(path)

@@ -161,7 +161,7 @@ class StatisticsReader:
         )
 
     def _moments(self, stored: schema.Moments) -> Moments:
-        return Moments(
+        moments = Moments(
             counts=self._counts(stored.counts),
             means=self._figures(stored.means),
             squares=self._figures(stored.squares),
@@ -171,6 +171,10 @@ class StatisticsReader:
             unit=stored.unit,
             smallest_gap=math.nan if stored.smallest_gap is None else stored.smallest_gap,
         )
+        spreads = np.where(moments.is_flat, moments.smallest_gap, moments.squares)
+        if moments.can_compare_classes and not (spreads > 0).all():
+            raise ValueError("a normal curve has no width")
+        return moments
 
     def _pair(
         self, stored: schema.PairCounts, by_column: dict[ColumnId, tuple[ColumnStatistics, ...]]
