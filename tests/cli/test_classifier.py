@@ -260,13 +260,19 @@ def add_a_class(_members, project):
     project["classifier"]["statistics"]["classes"].append("more")
 
 
+def lose_rows_with_choices(_members, project):
+    (papers,) = list(project["classifier"]["statistics"]["columns"].values())[4]
+    papers["counts"]["texts"][0] = 1
+
+
 def flatten_a_curve(_members, project):
     (income,), *_others = project["classifier"]["statistics"]["columns"].values()
     income["squares"][0] = 0
 
 
 @pytest.mark.parametrize(
-    "damage", [shorten_a_table, change_a_kind, lose_a_column, add_a_class, flatten_a_curve]
+    "damage",
+    [shorten_a_table, change_a_kind, lose_a_column, add_a_class, lose_rows_with_choices, flatten_a_curve],
 )
 def test_statistics_that_do_not_fit_are_refused(damage, tmp_path):
     classifier.save(train(applicants()), path := tmp_path / "c.nbdesk")

@@ -15,6 +15,7 @@ from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.bags import Vocabulary
 from nbdesk.model.statistics.choices import ChoiceCounts
 from nbdesk.model.statistics.counts import FILLED, Counts, RangeCounts, ValueCounts
+from nbdesk.model.statistics.method import TextModel
 from nbdesk.model.statistics.moments import Moments
 from nbdesk.model.statistics.saved import ColumnStatistics, PairCounts, SavedStatistics
 from nbdesk.model.statistics.word_counts import WordCounts
@@ -130,9 +131,10 @@ class StatisticsReader:
             case schema.PresenceCounts():
                 return Counts(self._table(stored.table, FILLED + 1))
             case schema.WordCounts():
-                return self._words(stored)
+                text_model = self._settings.text_model_in_force
+                return self._words(stored, counts_repeats=text_model is TextModel.COUNTS)
             case schema.ChoiceCounts():
-                return ChoiceCounts(self._words(stored.counts), stored.at_commas)
+                return ChoiceCounts(self._words(stored.counts, counts_repeats=False), stored.at_commas)
             case schema.Moments():
                 return self._moments(stored)
 
@@ -152,13 +154,12 @@ class StatisticsReader:
         cuts = np.unique(np.array(stored.cuts, float))
         return RangeCounts(self._table(stored.table, len(cuts) + 2), cuts, stored.unit, stored.is_whole)
 
-    def _words(self, stored: schema.WordCounts) -> WordCounts:
-        return WordCounts(
-            Vocabulary.of(stored.words),
-            self._table(stored.table, len(stored.words)),
-            self._counts(stored.texts),
-            self._counts(stored.blanks),
-        )
+    def _words(self, stored: schema.WordCounts, counts_repeats: bool) -> WordCounts:
+        table = self._table(stored.table, len(stored.words))
+        texts = self._counts(stored.texts)
+        if not counts_repeats and (table > texts).any():
+            raise ValueError(f"{stored.table} counts more rows than there are")
+        return WordCounts(Vocabulary.of(stored.words), table, texts, self._counts(stored.blanks))
 
     def _moments(self, stored: schema.Moments) -> Moments:
         moments = Moments(
