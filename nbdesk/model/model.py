@@ -146,9 +146,11 @@ class Model:
         return self.attributes[self.settings.class_column]
 
     def values_of(self, column: Attribute) -> list[str]:
-        """The classes, or what the table of an input lists, other than the blank."""
+        """The classes, or what a column's table lists besides the blank. A typed one may have no table."""
         if column.id == self.class_column.id:
             return list(self.classes)
+        if column.name not in self.by_column:
+            return []
         likelihood = self.by_column[column.name][-1]
         slots = (slot for slot in likelihood.slots.tolist() if not likelihood.is_of_blank(slot))
         return [likelihood.table_row(slot).label for slot in slots]

@@ -169,3 +169,9 @@ def test_a_typed_model_is_saved_exported_and_classifies_a_sheet(cli, tmp_path):
     for model in ([tmp_path / "g.nbdesk"], [tmp_path / "again.csv", "--given"]):
         items = cli("classify", *model, "--rows", sheet)["items"]
         assert [each["chosen"] for each in items] == ["late", "on time", "late"]
+
+
+def test_a_sheet_without_a_common_column_is_refused_while_a_column_has_no_figures(refused, tmp_path):
+    (given := tmp_path / "given.csv").write_text("x,,a,b\nprior,,0.5,0.5\nsky,sun,0.2,0.7\nwind,calm,,\n")
+    (rows := tmp_path / "rows.csv").write_text("town,job\nAston,clerk\nBrill,nurse\n")
+    assert "“town” and “job”" in refused("classify", given, "--given", "--rows", rows)
