@@ -41,12 +41,14 @@ class Record:
     """Where costs decided."""
 
     @classmethod
-    def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
+    def without_verdict(cls, model: Model, item: Item, status: Status, reference: str) -> "Record":
         time = datetime.datetime.now().isoformat(" ", "seconds")
         names = {column: model.attributes[column].name for column in item.cells}
-        record = cls(
-            time, reference, item, names, working.status, None, None, class_column=model.class_column.id
-        )
+        return cls(time, reference, item, names, status, None, None, class_column=model.class_column.id)
+
+    @classmethod
+    def of(cls, model: Model, item: Item, working: Working, reference: str) -> "Record":
+        record = cls.without_verdict(model, item, working.status, reference)
         if working.chosen is None or working.posteriors is None:
             return record
         if working.expected_costs:

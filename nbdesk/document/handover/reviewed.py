@@ -1,6 +1,5 @@
 """What the user has reviewed, in the history and in the sheet, on its way to the author."""
 
-import datetime
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -81,24 +80,21 @@ def reviewed_as_entries(model: Model, state: State, sheet: Sheet, progress: Prog
     rows = np.array(sorted(ruling_of))
     reviewed = replace(sheet, table=sheet.table.take(rows), row_ids=sheet.row_ids[rows], rulings={})
     results = classify_sheet(model, state, reviewed, progress)
-    time = datetime.datetime.now().isoformat(" ", "seconds")
     entries = []
     for position, row in enumerate(rows.tolist()):
         progress(position / len(rows))
         reference = _("{sheet}, row {row}").format(sheet=sheet.name, row=row + 1)
-        entries.append(replace(_entry(results, position, time, reference), ruling=ruling_of[row]))
+        entries.append(replace(_entry(results, position, reference), ruling=ruling_of[row]))
     return tuple(entries)
 
 
-def _entry(results: Results, row: int, time: str, reference: str) -> Record:
+def _entry(results: Results, row: int, reference: str) -> Record:
     """It keeps the cells that are no inputs too, since the author's table has those columns."""
     model = results.model
     predictions = results.predictions
     columns = [each.id for each in model.attributes if each.id != model.class_column.id]
     item = results.item(row).only(columns, blanks=list(filter(model.settings.offers_blank, columns)))
-    names = {column: model.attributes[column].name for column in item.cells}
-    status = predictions.status(row)
-    record = Record(time, reference, item, names, status, None, None, class_column=model.class_column.id)
+    record = Record.without_verdict(model, item, predictions.status(row), reference)
     if (name := predictions.chosen_class(row)) is None:
         return replace(record, decision=predictions.chosen(row))
     class_index = int(predictions.class_indices[row])

@@ -6,7 +6,12 @@ from nbdesk.model.classes import ClassId
 from nbdesk.model.costs import Costs
 from nbdesk.model.fitting.saved import fit_saved
 from nbdesk.model.handover.statistics import saved_statistics
-from nbdesk.model.handover.tuning import NO_CLASS, counts_behind, tuning_of_counted, without_rare_slope_ends
+from nbdesk.model.handover.tuning import (
+    counts_by_columns,
+    present_class,
+    present_scorecard,
+    tuning_of_counted,
+)
 from nbdesk.model.kinds import Kind
 from nbdesk.model.model import Model
 from nbdesk.model.overlay import Scorecard, Tuning
@@ -46,7 +51,8 @@ def _in_force(model: Model, least_rows: int) -> Settings:
         class_is_guess=False,
         priors=_priors(model),
         words=_word_rules(settings),
-        threshold=threshold and replace(threshold, class_id=_present_id(model, threshold.class_id)),
+        threshold=threshold
+        and replace(threshold, class_id=present_class(threshold.class_id, model, renames=0)),
         costs=_costs(model),
         tuning=settings.tuning and _tuning(model, settings.tuning, least_rows),
         class_renames=(),
@@ -54,11 +60,6 @@ def _in_force(model: Model, least_rows: int) -> Settings:
     if present.tuning and not settings.has_left_tuning:
         return replace(present, tuning=replace(present.tuning, settings_checksum=present.checksum()))
     return present
-
-
-def _present_id(model: Model, class_id: ClassId) -> ClassId:
-    class_index = model.settings.find_class(class_id, model.classes)
-    return NO_CLASS if class_index is None else ClassId(model.classes[class_index])
 
 
 def _column(model: Model, column: ColumnId) -> ColumnSettings:
@@ -90,7 +91,7 @@ def _tuning(model: Model, tuning: Tuning, least_rows: int) -> Tuning:
     """Without its scores, for which the check's verdict stands, and without its checksums of rows."""
     settings = model.settings
     left_out = tuning.scorecard.left_out if tuning.scorecard else frozenset()
-    applies = [column for column in settings.asked() if settings.tuning_of(column)]
+    applies = set(filter(settings.tuning_of, settings.asked()))
     factors = zip(model.classes, settings.per_class(tuning.adjustments, model.classes), strict=True)
     return replace(
         tuning,
@@ -107,11 +108,8 @@ def _tuning(model: Model, tuning: Tuning, least_rows: int) -> Tuning:
 
 
 def _scorecard(model: Model, scorecard: Scorecard, least_rows: int) -> Scorecard:
-    in_force = (entry for entry in scorecard.entries if counts_behind(entry, model))
-    return replace(
-        scorecard,
-        classes=tuple(_present_id(model, each) for each in scorecard.classes),
-        smallest_class=_present_id(model, scorecard.smallest_class),
-        entries=tuple(without_rare_slope_ends(entry, model, least_rows) for entry in in_force),
-        left_out=frozenset(),
+    counts = counts_by_columns(model)
+    in_force = tuple(entry for entry in scorecard.entries if entry.columns in counts)
+    return present_scorecard(
+        replace(scorecard, entries=in_force, left_out=frozenset()), model, renames=0, least_rows=least_rows
     )

@@ -9,9 +9,10 @@ from nbdesk.model.handover.statistics import without_rare_ends
 from nbdesk.model.likelihoods.counted import Counted
 from nbdesk.model.likelihoods.text.likelihood import Text
 from nbdesk.model.model import Model
-from nbdesk.model.overlay import Entry, Slope, Tuning
+from nbdesk.model.overlay import Entry, Scorecard, Slope, Tuning
+from nbdesk.table import ColumnId
 
-NO_CLASS = ClassId("")
+_NO_CLASS = ClassId("")
 """In place of one that has gone."""
 
 
@@ -30,50 +31,65 @@ def tuning_of_counted(model: Model) -> Tuning | None:
             }
     scorecard = tuning.scorecard
     if scorecard:
-        scorecard = replace(scorecard, entries=tuple(_of_counted(each, model) for each in scorecard.entries))
+        counts = counts_by_columns(model)
+        entries = tuple(_of_counted(each, counts.get(each.columns)) for each in scorecard.entries)
+        scorecard = replace(scorecard, entries=entries)
     return replace(tuning, term_weights=term_weights, scorecard=scorecard)
 
 
 def tuning_of_present_rows(model: Model) -> Tuning | None:
     """The same, and also without the extremes and the classes that only deleted rows had."""
     tuning = tuning_of_counted(model)
-    if tuning is None or (card := tuning.scorecard) is None:
+    if tuning is None or tuning.scorecard is None:
         return tuning
+    renames = len(model.settings.class_renames)
+    return replace(tuning, scorecard=present_scorecard(tuning.scorecard, model, renames, least_rows=1))
 
-    def if_present(class_id: ClassId) -> ClassId:
-        return NO_CLASS if model.settings.find_class(class_id, model.classes) is None else class_id
 
-    scorecard = replace(
-        card,
-        classes=tuple(map(if_present, card.classes)),
-        smallest_class=if_present(card.smallest_class),
-        entries=tuple(without_rare_slope_ends(entry, model, least_rows=1) for entry in card.entries),
+def present_scorecard(card: Scorecard, model: Model, renames: int, least_rows: int) -> Scorecard:
+    """Without slopes' ends that fewer rows have, and with its classes as `present_class` gives them."""
+    counts = counts_by_columns(model)
+    entries = (
+        _without_rare_ends(entry, model, least_rows) if entry.columns in counts else entry
+        for entry in card.entries
     )
-    return replace(tuning, scorecard=scorecard)
+    return replace(
+        card,
+        classes=tuple(present_class(each, model, renames) for each in card.classes),
+        smallest_class=present_class(card.smallest_class, model, renames),
+        entries=tuple(entries),
+    )
 
 
-def without_rare_slope_ends(entry: Entry, model: Model, least_rows: int) -> Entry:
-    """Between its old ends, every number keeps its points."""
-    slope = entry.slope
-    if slope is None or (counted := counts_behind(entry, model)) is None:
+def present_class(class_id: ClassId, model: Model, renames: int) -> ClassId:
+    """By its present name, for settings that remember so many renames."""
+    class_index = model.settings.find_class(class_id, model.classes)
+    return _NO_CLASS if class_index is None else ClassId(model.classes[class_index], renames)
+
+
+def counts_by_columns(model: Model) -> dict[tuple[ColumnId, ...], Counted]:
+    """Those behind each entry of its scorecard that is in force."""
+    return {
+        tuple(model.attributes[name].id for name in each.columns): each.counted
+        for each in model.scored
+        if isinstance(each.counted, Counted)
+    }
+
+
+def _without_rare_ends(entry: Entry, model: Model, least_rows: int) -> Entry:
+    """Between its slope's old ends, every number keeps its points."""
+    if (slope := entry.slope) is None:
         return entry
     rows = model.require_rows()
-    ends = slope.least, slope.greatest
-    least, greatest = without_rare_ends(ends, rows.columns[counted.name], rows.labels, least_rows)
+    learned = rows.columns[model.attributes[entry.columns[0]].name]
+    least, greatest = without_rare_ends((slope.least, slope.greatest), learned, rows.labels, least_rows)
     # A level slope has its least for an origin, which then bears on nothing.
     origin = slope.origin if any(slope.per_unit) else least
     return replace(entry, slope=Slope(least, greatest, origin, slope.per_unit))
 
 
-def counts_behind(entry: Entry, model: Model) -> Counted | None:
-    """None if the entry is not in force."""
-    names = tuple(model.attributes[each].name for each in entry.columns if each in model.attributes)
-    found = next((each.counted for each in model.scored if each.columns == names), None)
-    return found if isinstance(found, Counted) and len(names) == len(entry.columns) else None
-
-
-def _of_counted(entry: Entry, model: Model) -> Entry:
-    if (counted := counts_behind(entry, model)) is None:
+def _of_counted(entry: Entry, counted: Counted | None) -> Entry:
+    if counted is None:
         return entry
     seen = sorted(names for names in entry.adjustments if counted.seen[counted.slot_named(names)])
     return replace(entry, adjustments={names: entry.adjustments[names] for names in seen})
