@@ -38,6 +38,8 @@ def refuse_what_needs_rows(options: Namespace, state: State, kinds: Mapping[str,
     settings = state.settings
     if settings.statistics is None:
         return
+    if options.command == "evaluate":
+        raise Refusal(option_needs_training_rows(option="evaluate"))
     attributes = state.table.attributes
     needs_rows = {name: getattr(options, name, None) not in (None, False) for name in _NEEDING_ROWS}
     needs_rows |= {
@@ -47,8 +49,6 @@ def refuse_what_needs_rows(options: Namespace, state: State, kinds: Mapping[str,
         "text_model": settings.has_text and options.text_model not in (None, settings.text_model_in_force),
         "pre_cut": settings.has_text and options.pre_cut and not settings.words.is_pre_cut,
     }
-    if options.command == "evaluate":
-        raise Refusal(option_needs_training_rows(option="evaluate"))
     if name := next((name for name, is_needed in needs_rows.items() if is_needed), None):
         raise Refusal(option_needs_training_rows(option="--" + name.replace("_", "-")))
 

@@ -7,6 +7,7 @@ from nbdesk.language.catalogue import _, ngettext
 from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
 from nbdesk.language.phrases import joined, quoted, shortened
 from nbdesk.model.decision import Status
+from nbdesk.model.explaining.reasons import MOST_REASONS
 from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.table_row import relation, value_label
 from nbdesk.model.working import Working
@@ -156,10 +157,10 @@ def weighed(name: str, weight: float) -> str:
     return name if weight == 1 else f"{name} ^{weight:g}"
 
 
-def reasons_text(working: Working, most: int) -> str:
-    """The lines that speak most for the chosen class against the runner-up, as a sheet's reasons do."""
+def reasons_texts(working: Working) -> list[str]:
+    """What speaks most for the chosen class against the runner-up: with every reason, then ever fewer."""
     if working.status is not Status.CHOSEN:
-        return ""
+        return []
     name = working.chosen_class or working.ranked()[0]
     runner_up = next(each for each in working.ranked() if each != name)
     own, other = map(working.classes.index, (name, runner_up))
@@ -167,5 +168,7 @@ def reasons_text(working: Working, most: int) -> str:
     # The prior is named only where nothing about the item speaks for the class.
     favouring = [line for line in favouring if line.column] or favouring
     favouring.sort(key=lambda line: line.log(other) - line.log(own))
-    labels = [shortened(line_label(line), _LONGEST_REASON) for line in favouring[:most]]
-    return _("For {name}: {reasons}").format(name=quoted(name), reasons=" · ".join(labels)) if labels else ""
+    labels = [shortened(line_label(line), _LONGEST_REASON) for line in favouring[:MOST_REASONS]]
+    text = _("For {name}: {reasons}")
+    counts = range(len(labels), 0, -1)
+    return [text.format(name=quoted(name), reasons=" · ".join(labels[:count])) for count in counts]

@@ -103,9 +103,8 @@ class HandoverDialog(FormDialog[Answer]):
 
         def cell(line: int, position: int) -> ListedCell:
             sort = _(_SORTS[revealed.sorts[line]])
-            return (f"{revealed.rows[line]:,}", revealed.columns[line], sort, revealed.labels[line])[
-                position
-            ], None
+            texts = f"{revealed.rows[line]:,}", revealed.columns[line], sort, revealed.labels[line]
+            return texts[position], None
 
         titles = [_("Rows"), _("Column"), _("What"), _("In the file")]
         self.listing.fill(titles, np.arange(len(revealed.rows)), cell)

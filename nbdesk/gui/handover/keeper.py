@@ -161,13 +161,12 @@ class Keeper(QObject):
 
     def keep(self) -> None:
         """A write that is under way is left to finish, and begins the next."""
-        to_keep = self._to_keep()
-        if not self._files or to_keep == self._kept or self.job.is_busy:
+        if not self._files or self.job.is_busy or (to_keep := self._to_keep()) == self._kept:
             return
         document = self._session.document
+        version = document.version
         write = partial(self._files[0].write, Project.of(document), Names.of(document))
-        written = partial(self._written, document.version, to_keep)
-        self.job.start(write, lambda _result: written(), self._failed, patience=0)
+        self.job.start(write, lambda _result: self._written(version, to_keep), self._failed, patience=0)
 
     def keep_at_once(self) -> None:
         self.job.finish()

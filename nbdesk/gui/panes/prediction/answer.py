@@ -16,10 +16,9 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, Wrapped, text_width, wrapped_height
 from nbdesk.language import N_, _
 from nbdesk.language.phrases import shortened
-from nbdesk.model.explaining.reasons import MOST_REASONS
 from nbdesk.model.working import Working
 from nbdesk.table.item import Cell, Item
-from nbdesk.wording.working import chosen_share, reason_text, reasons_text, verdict_text
+from nbdesk.wording.working import chosen_share, reason_text, reasons_texts, verdict_text
 
 _NEXT_STEPS = {
     Stage.NOTHING: N_("Show the priors"),
@@ -100,9 +99,9 @@ class Answer(QFrame):
         """Whoever was handed the model has not seen its tables, and gets as many reasons as fit."""
         self.why.setVisible(self._session.is_classifier)
         verdict = self._session.verdict if self._session.is_classifier else None
-        texts = [reasons_text(verdict, most) for most in range(MOST_REASONS, 0, -1)] if verdict else [""]
-        fitting = (text for text in texts if self._fits_why(text))
-        self.why.setText(next(fitting, texts[-1]))
+        texts = reasons_texts(verdict) if verdict else []
+        shortest = texts[-1] if texts else ""
+        self.why.setText(next(filter(self._fits_why, texts), shortest))
 
     def _fits_why(self, text: str) -> bool:
         return (
