@@ -276,9 +276,12 @@ def test_a_history_that_cannot_be_kept_is_said_so_and_closing_asks(clerk):
     (home() / "history").write_text("A file is in the folder's way.")
     record(clerk)
     assert "Your history is not being kept" in clerk.text()
-    asked = clerk.answer("Stay")
+    asked = clerk.answer(lambda question: question.defaultButton().click())
     clerk.menu("close")
     assert ("could not be kept" in asked[0], clerk.window.session.is_open) == (True, True)
+    clerk.answer("Close anyway")
+    clerk.menu("close")
+    assert not clerk.window.session.is_open
 
 
 def test_a_damaged_history_is_left_alone_and_named(clerk, grades):

@@ -65,10 +65,23 @@ def test_the_table_is_exported(melons, tmp_path, name):
 
 def test_exporting_onto_the_source_says_what_would_be_lost(user, melons_xlsx):
     user.open(melons_xlsx)
-    before, asked = melons_xlsx.read_bytes(), user.answer("Keep my file")
+    before, asked = melons_xlsx.read_bytes(), user.answer("Cancel")
     user.window.saver.export_table_to(melons_xlsx)
     assert "other sheets, titles" in asked[0]
     assert melons_xlsx.read_bytes() == before
+
+
+def test_the_source_is_replaced_only_on_purpose(user, melons_xlsx):
+    user.open(melons_xlsx)
+    before = melons_xlsx.read_bytes()
+    user.answer(lambda question: question.defaultButton().click())
+    user.window.saver.export_table_to(melons_xlsx)
+    user.wait()
+    assert melons_xlsx.read_bytes() == before
+    user.answer("Replace it")
+    user.window.saver.export_table_to(melons_xlsx)
+    user.wait()
+    assert melons_xlsx.read_bytes() != before
 
 
 def test_a_report_does_not_replace_the_web_page_that_the_table_came_from(user, tmp_path, monkeypatch):
@@ -78,7 +91,7 @@ def test_a_report_does_not_replace_the_web_page_that_the_table_came_from(user, t
     user.open(page)
     user.wait(lambda: user.window.checker.check)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_arguments: (str(page), ""))
-    asked = user.answer("Keep my file")
+    asked = user.answer("Cancel")
     user.menu("export_report")
     user.wait()
     assert page.read_bytes() == before

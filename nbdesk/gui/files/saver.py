@@ -74,9 +74,9 @@ class Saver(QObject):
         """Its history keeps itself, unless the disk refuses."""
         self._session.leaving.emit()
         question = _("Your latest entries could not be kept. Close anyway?")
-        detail = _("To keep them, stay and export the history.")
-        answers = [(_("Stay"), Role.NoRole), (_("Close anyway"), Role.DestructiveRole)]
-        if not self._session.document.is_modified or ask(self._window, question, detail, answers) == 1:
+        detail = _("To keep them, cancel and export the history.")
+        answers = [(_("Close anyway"), Role.DestructiveRole)]
+        if not self._session.document.is_modified or ask(self._window, question, detail, answers) == 0:
             go_on()
 
     def _ask_to_save(self, document: Document) -> int | None:
@@ -228,8 +228,8 @@ class Saver(QObject):
         source = self._session.state.source
         if source and self.is_source(path) and has_changed(source):
             detail = run_on([str(source_changed(file=path.name)), detail])
-        answers = [(_("Keep my file"), Role.NoRole), (_("Replace it"), Role.DestructiveRole)]
-        return ask(self._window, question, detail, answers) == 1
+        answers = [(_("Replace it"), Role.DestructiveRole)]
+        return ask(self._window, question, detail, answers) == 0
 
     def ask_path(
         self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None

@@ -25,12 +25,15 @@ Role = QMessageBox.ButtonRole
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, Role]]) -> int | None:
-    """The position of the chosen answer, or None for Cancel. The first answer is the default."""
+    """The position of the chosen answer, or None for Cancel. The first is the default, unless it destroys."""
     box = QMessageBox(QMessageBox.Icon.Question, "nbdesk", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}".strip())
     buttons = [box.addButton(text, role) for text, role in answers]
-    box.setDefaultButton(buttons[0])
+    if box.buttonRole(buttons[0]) == Role.DestructiveRole:
+        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    else:
+        box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()
     return next((position for position, each in enumerate(buttons) if each is box.clickedButton()), None)
