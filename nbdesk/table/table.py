@@ -61,9 +61,16 @@ class Table:
             block = np.arange(start, min(start + _ROWS_AT_ONCE, len(self)))
             yield from zip(*(column.cells(block) for column in self.columns), strict=True)
 
+    def blank_rows(self) -> Rows:
+        """Each column is asked only about the rows that are blank so far, since every save waits for this."""
+        rows = np.flatnonzero(self.columns[0].codes == 0) if self.columns else np.arange(0)
+        for column in self.columns[1:]:
+            rows = rows[column.codes[rows] == 0]
+        return rows
+
     def filled_rows(self) -> Rows:
         """Those that are not blank altogether."""
-        return np.flatnonzero(np.any([column.codes != 0 for column in self.columns], 0))
+        return np.delete(np.arange(len(self)), self.blank_rows())
 
     def take(self, rows: Rows | slice) -> "Table":
         return Table(tuple(column.take(rows) for column in self.columns))

@@ -34,18 +34,9 @@ def forget_deleted(state: State, model: Model | None) -> Edit:
 
 def _remaining_rows(source: Source, state: State) -> Rows:
     """A row whose cells have all been cleared is as good as deleted."""
-    is_gone = ~np.isin(source.row_ids, np.delete(state.row_ids, _blank_rows(state.table)))
-    is_gone[_blank_rows(source.table)] = False
+    is_gone = ~np.isin(source.row_ids, np.delete(state.row_ids, state.table.blank_rows()))
+    is_gone[source.table.blank_rows()] = False
     return np.flatnonzero(~is_gone)
-
-
-def _blank_rows(table: Table) -> Rows:
-    """Each column is asked only about the rows that are blank so far, since every save waits for this."""
-    first, *others = table.columns
-    rows = np.flatnonzero(first.codes == 0)
-    for column in others:
-        rows = rows[column.codes[rows] == 0]
-    return rows
 
 
 def _source_without(source: Source, state: State) -> Source | None:
