@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from nbdesk.notices import Notice, Progress, Refusal, Severity, no_progress
-from nbdesk.notices.files import no_data, no_such_sheet
+from nbdesk.notices.files import no_data, no_such_sheet, too_many_cells, too_many_columns, too_many_rows
 from nbdesk.notices.layout import (
     group_labels,
     in_sheet,
@@ -45,10 +45,15 @@ def read_workbook(book: Workbook, options: ImportOptions, progress: Progress) ->
         imported = replace(imported, notices=(chosen, *imported.notices))
     named = dict.fromkeys(_sheet_named(book, name) for name in options.add_sheet or ())
     added = tuple(name for name in named if name != imported.found.sheet)
-    if added:
-        imported = _with_sheets(
-            imported, {name: _more_rows(book, name, imported, options, progress) for name in added}
-        )
+    others = {}
+    rows = len(imported.table)
+    for name in added:
+        others[name] = _more_rows(book, name, imported, options, progress)
+        rows += len(others[name].table)
+        # The sheets that are still to come need not be read to refuse them.
+        limits.check_size(rows, len(imported.table.columns))
+    if others:
+        imported = _with_sheets(imported, others)
 
     notices = list(imported.notices)
     if rounded := [each.name for each in imported.table.columns if book.has_rounded(each)]:
@@ -73,6 +78,8 @@ def _first_table(book: Workbook, options: ImportOptions, progress: Progress) -> 
         try:
             candidates.append(find_table(grid, replace(options, sheet=name)))
         except Refusal as refusal:
+            if refusal.notice.is_a(too_many_rows, too_many_columns, too_many_cells):
+                raise
             # A cover sheet lacks the range or the column that an option names.
             refusals += [] if refusal.notice.is_a(no_data) else [refusal]
         else:

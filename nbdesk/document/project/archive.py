@@ -85,13 +85,13 @@ class TableReader:
         self._read: dict[str, Column] = {}
 
     def read(self, stored: list[schema.Column], progress: Progress) -> Table:
-        limits.check_size(0, len(stored))
         columns = []
         for done, entry in enumerate(stored):
             progress(done / len(stored))
             if entry.folder not in self._read:
                 self._read[entry.folder] = self._column(entry)
             cells = self._read[entry.folder]
+            limits.check_size(len(cells), len(stored))
             columns.append(
                 replace(cells, id=ColumnId(entry.id), name=entry.name, decimal_mark=entry.decimal_mark)
             )
@@ -99,7 +99,6 @@ class TableReader:
         are_distinct = len(table.names) == len({column.id for column in columns}) == len(columns)
         if len({len(column) for column in columns}) != 1 or not are_distinct:
             raise ValueError("the columns do not make a table")
-        limits.check_size(len(table), len(columns))
         return table
 
     def read_row_ids(self, name: str, length: int) -> Rows:

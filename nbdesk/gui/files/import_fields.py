@@ -214,7 +214,7 @@ def _choice(name: str, choices: dict[str, str], chosen: str | None) -> Choice:
 
 
 def _row_box(name: str, chosen: int | None) -> QSpinBox:
-    box = QSpinBox(maximum=limits.ROWS)
+    box = QSpinBox(maximum=limits.last_file_row())
     box.setSpecialValueText(_("automatic"))
     box.setAccessibleName(name)
     box.setValue(chosen or 0)

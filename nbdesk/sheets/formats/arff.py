@@ -63,22 +63,22 @@ def is_arff(text: str) -> bool:
 
 
 def read_arff(text: str, progress: Progress) -> Arff:
-    stream = io.StringIO(text, newline=None)
-    lines = _without_comments(stream)
+    data = text.encode()
+    lines = _without_comments(data)
     attributes = _attributes(lines)
     names = [each.name for each in attributes]
     declared = [each.declared for each in attributes]
-    limits.check_size(0, len(names))
+    rows = _count_rows(data)
+    limits.check_size(rows, len(names))
 
     builders = [ColumnBuilder() for _ in range(len(names) + 1)]
     block = [[*names, unused_name("weight", names)]]
-    rows = 0
+    done = 0
     while block:
-        rows += len(block)
-        limits.check_size(rows - 1, len(names))
         for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
             builder.add(cells)
-        progress(min(stream.tell() / len(text), 1))
+        done += len(block)
+        progress(done / (rows + 1))
         block = [_row(*numbered, attributes) for numbered in islice(lines, _BLOCK_CELLS // len(names) + 1)]
     *columns, weights = (builder.column(letters(position)) for position, builder in enumerate(builders))
 
@@ -89,6 +89,13 @@ def read_arff(text: str, progress: Progress) -> Arff:
     return Arff(Grid(columns), declared, _class_position(attributes), values)
 
 
+def _count_rows(data: bytes) -> int:
+    """Far quicker than reading them, so that too many are refused at once."""
+    lines = _without_comments(data)
+    _attributes(lines)
+    return sum(1 for _line in lines)
+
+
 def _class_position(attributes: list[_Attribute]) -> int | None:
     """The format does not say. Weka takes the last attribute, and people call theirs "class"."""
     nominal = [position for position, each in enumerate(attributes) if each.declared is Declared.CATEGORY]
@@ -97,9 +104,10 @@ def _class_position(attributes: list[_Attribute]) -> int | None:
     return next(iter(named + last), None)
 
 
-def _without_comments(stream: io.StringIO) -> Iterator[tuple[int, str]]:
+def _without_comments(data: bytes) -> Iterator[tuple[int, str]]:
     """The lines that say something, each with its number."""
-    for number, line in enumerate(stream, 1):
+    # A `StringIO` would hold four bytes for each character.
+    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8"), 1):
         match = _BEFORE_COMMENT.match(line) if "%" in line else None
         if said := (match[0] if match else line).strip():
             yield number, said

@@ -34,7 +34,7 @@ def read_html(text: str) -> Grid:
             while left < len(columns) and covered_until[left] > top:
                 left += 1
             down, across = (_span(cell.attributes.get(name)) for name in ("rowspan", "colspan"))
-            limits.check_size(len(rows), left + across)
+            limits.check_grid(len(rows), left + across)
             while len(columns) < left + across:
                 columns.append([""] * len(rows))
                 covered_until.append(0)

@@ -16,7 +16,7 @@ from nbdesk.sheets.layout.grid import Area, Grid, parse_range
 from nbdesk.sheets.layout.habits import lies_sideways, with_groups_filled
 from nbdesk.sheets.layout.imported import Imported, ImportOptions
 from nbdesk.sheets.layout.likeness import Survey
-from nbdesk.table import Rows, Table
+from nbdesk.table import Rows, Table, limits
 
 _PREVIEW_HEAD = 100
 _PREVIEW_TAIL = 20
@@ -41,6 +41,7 @@ def find_table(grid: Grid, options: ImportOptions) -> Imported:
         cut = cut_table(block, options)
         rows = cut.rows
         area = cut.area
+    limits.check_size(len(cut.rows), len(cut.columns))
 
     columns, decimals = with_decimal_marks(cut.columns, options.decimal_mark, options.separator)
     table, filling = with_groups_filled(Table(tuple(columns)), options.fill_down or ())

@@ -34,7 +34,7 @@ def parse_range(text: str) -> Area:
     if not (match := _RANGE.fullmatch(re.sub(r"[\s$]", "", tidy(text)).upper())):
         raise Refusal(bad_range(value=text))
     left, right = sorted((position_of(match[1]), position_of(match[3])))
-    top, bottom = sorted((int(match[2] or 1), int(match[4] or limits.ROWS + 1)))
+    top, bottom = sorted((int(match[2] or 1), int(match[4] or limits.last_file_row())))
     return Area(top - 1, left, bottom - 1, right)
 
 
@@ -96,7 +96,7 @@ class Grid:
     def turned(self) -> "Grid":
         """Its rows as columns, less those that are blank or, like a title, have just one cell."""
         rows = np.flatnonzero(sum(np.asarray(column.codes != 0, int) for column in self.columns) > 0)
-        limits.check_size(len(self.columns), len(rows))
+        limits.check_grid(len(self.columns), len(rows))
         lines = {row: cells for row in rows.tolist() if any((cells := self.row(row))[1:])}
         place_of = {row: position for position, row in enumerate(lines)}
         merges = tuple(
