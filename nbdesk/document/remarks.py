@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from nbdesk.model.guessing.column_kind import FEW_WHOLE_NUMBERS
-from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.kinds import Guess, Holds, Kind
 from nbdesk.model.settings import Settings
 from nbdesk.model.typed.arranging import has_priors
 from nbdesk.notices import Notice
@@ -44,16 +44,16 @@ _TYPED_ROWS = 10_000
 _MOST_FIGURES = 400
 """A larger table is not searched for priors."""
 _IGNORED = {
-    "id": ignored_id,
-    "name": ignored_name,
-    "date": ignored_date,
-    "unique": ignored_unique,
-    "remark": ignored_remark,
-    "overflow": ignored_overflow,
-    "constant": ignored_constant,
-    "split": ignored_split,
-    "blank": ignored_blank,
-    "batch": ignored_batch,
+    Guess.ID: ignored_id,
+    Guess.NAME: ignored_name,
+    Guess.DATE: ignored_date,
+    Guess.UNIQUE: ignored_unique,
+    Guess.REMARK: ignored_remark,
+    Guess.OVERFLOW: ignored_overflow,
+    Guess.CONSTANT: ignored_constant,
+    Guess.SPLIT: ignored_split,
+    Guess.BLANK: ignored_blank,
+    Guess.BATCH: ignored_batch,
 }
 """By what the column looked like."""
 
@@ -70,15 +70,15 @@ def remarks_on(table: Table, settings: Settings) -> list[Notice]:
         guess = settings.columns[column.id].guess
         if kind.holds is Holds.VALUES and not column.packed:
             merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
-        if kind is Kind.CATEGORY and guess == "empty" and _holds_measures(column, settings):
+        if kind is Kind.CATEGORY and guess is Guess.EMPTY and _holds_measures(column, settings):
             notices.append(looks_numeric(column=column.name))
         if kind is Kind.COUNT and guess:
             notices.append(count_guessed(column=column.name))
-        if kind is Kind.IGNORE and guess == "weights":
+        if kind is Kind.IGNORE and guess is Guess.WEIGHTS:
             notices.append(weights_unused(column=column.name))
         if kind.is_numeric and kind.is_input:
             notices += _number_notices(column, settings)
-        if kind is Kind.CATEGORY and guess == "ticks" and settings.columns[column.id].blank_is_value:
+        if kind is Kind.CATEGORY and guess is Guess.TICKS and settings.columns[column.id].blank_is_value:
             ticks.append(column.name)
         if kind is Kind.IGNORE and _has_come_to_vary(column, guess, settings):
             notices.append(constant_varies(column=column.name))
@@ -99,10 +99,11 @@ def _seems_typed(table: Table) -> bool:
     return has_priors([table.names, *table.rows()])
 
 
-def _has_come_to_vary(column: Column, guess: str | None, settings: Settings) -> bool:
-    values_then = {"blank": 0, "constant": 1}.get(guess or "")
-    if values_then is None:
+def _has_come_to_vary(column: Column, guess: Guess | None, settings: Settings) -> bool:
+    """Whether a column that was ignored for being blank or constant has been given more values since."""
+    if guess not in (Guess.BLANK, Guess.CONSTANT):
         return False
+    values_then = 0 if guess is Guess.BLANK else 1
     return bool(np.count_nonzero(values_of(column, settings.reading).counts()[1:]) > values_then)
 
 

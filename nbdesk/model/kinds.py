@@ -55,6 +55,37 @@ class Holds(Enum):
     ANYTHING = auto()
 
 
+class Guess(StrEnum):
+    """Why a column was given its starting kind. Projects store these values."""
+
+    # A column that is used.
+    VALUES = "values"
+    """The kind follows from what the cells hold."""
+    DECLARED = "declared"
+    """The file calls it a category, whatever it holds."""
+    EMPTY = "empty"
+    """A category until it has cells to judge by."""
+    TICKS = "ticks"
+    """One value and blanks, as in a column of tick boxes."""
+    FREQUENCIES = "frequencies"
+
+    # A column that is ignored.
+    ID = "id"
+    NAME = "name"
+    DATE = "date"
+    UNIQUE = "unique"
+    REMARK = "remark"
+    CONSTANT = "constant"
+    BLANK = "blank"
+    BATCH = "batch"
+    SPLIT = "split"
+    """It says whether a row is for training or for testing."""
+    OVERFLOW = "overflow"
+    """It holds only the cells that some rows have beyond the header."""
+    WEIGHTS = "weights"
+    """The file calls them weights, but they are not whole numbers of cases."""
+
+
 Statistics = TypeVar("Statistics")
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from nbdesk.model.classes import ClassId, Rename, present_name
 from nbdesk.model.costs import Costs
-from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.kinds import Guess, Holds, Kind
 from nbdesk.model.overlay import Scorecard, Tuning
 from nbdesk.model.statistics.method import Divisor, Method, Smoothing, TermWeights, TextModel, WordRules
 from nbdesk.model.statistics.saved import SavedStatistics
@@ -28,8 +28,8 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class ColumnSettings:
     kind: Kind = Kind.CATEGORY
-    guess: str | None = None
-    """What the column looked like when its kind was guessed; None once the user has chosen."""
+    guess: Guess | None = None
+    """Why its kind was guessed; None once the user has chosen."""
     cuts: tuple[float, ...] | None = None
     """The upper ends of the ranges; None for five of equal frequency."""
     blank_is_value: bool = False
@@ -104,7 +104,7 @@ class Settings:
 
     @property
     def used_columns(self) -> list[ColumnId]:
-        """Those whose cells bear on the model."""
+        """The columns whose cells bear on the model: the inputs, the class and any counts."""
         roles = self.class_column, self.count_column
         return [*self.inputs(), *(column for column in roles if column is not None)]
 
@@ -121,7 +121,7 @@ class Settings:
 
     @cached_property
     def has_variances(self) -> bool:
-        """Whether any is worked out from a sum of squares."""
+        """Whether any variance is estimated from rows, so that its divisor matters."""
         return not self.is_typed and any(self.kind_of(each) is Kind.NUMBER for each in self.inputs())
 
     def with_columns(self, columns: Iterable[ColumnId], **changes: Any) -> "Settings":
@@ -129,7 +129,11 @@ class Settings:
         return replace(self, columns=self.columns | changed)
 
     def with_kind(self, columns: Collection[ColumnId], kind: Kind) -> "Settings":
-        """The user's choice overrules the ranges that tuning chose, and any earlier count column."""
+        """The settings with that kind for those columns.
+
+        The user's choice overrules the ranges that tuning chose. A table has one count column, so an
+        earlier one is ignored from now on.
+        """
         if kind is Kind.COUNT:
             if len(columns) > 1:
                 raise Refusal(one_count_column())
@@ -190,6 +194,7 @@ class Settings:
         return renamed
 
     def _added_up(self, priors: Mapping[ClassId, str]) -> dict[ClassId, str]:
+        """The typed priors, with those of classes that now share a name added together."""
         first_with_key: dict[str, ClassId] = {}
         merged: dict[ClassId, str] = {}
         for class_id, share in priors.items():
@@ -203,6 +208,7 @@ class Settings:
         return self.reading.key(self.class_name(class_id))
 
     def _merges(self, classes: Collection[ClassId]) -> bool:
+        """Whether two of these classes now have the same name."""
         return len(set(map(self._class_key, classes))) < len(classes)
 
     # The user's settings, and the tuning that lies over them
@@ -215,7 +221,7 @@ class Settings:
 
     @cached_property
     def exact_smoothing(self) -> Smoothing:
-        """That in force. A tuning's own is never an m-estimate."""
+        """The smoothing in force, as a fraction. A tuning's own is never an m-estimate."""
         is_own = not (self.tuning and self.tuning.overrides_smoothing)
         return Smoothing(Fraction(self.smoothing_in_force), self.is_m_estimate and is_own)
 
@@ -318,7 +324,10 @@ class Settings:
         return then != {column: self.columns[column].kind for column in self.asked()}
 
     def with_kinds_as_tuned(self) -> "Settings":
-        """As far as those columns still exist. One that was not an input then is ignored."""
+        """The settings with the kinds that the columns had when the model was tuned.
+
+        A column that was not an input then is ignored.
+        """
         assert self.tuning
         new = self.inputs().keys() - self.tuning.kinds.keys() - self.tuning.cuts.keys()
         kinds = dict.fromkeys(new, Kind.IGNORE) | self.tuning.kinds
@@ -328,7 +337,10 @@ class Settings:
         return replace(self, columns=columns)
 
     def checksum(self) -> int:
-        """Of the choices that bear on the posteriors. Projects store it, so it is of values alone."""
+        """A checksum of the choices that bear on the posteriors.
+
+        Projects store it, so it is made of plain values that no refactoring changes.
+        """
         columns = [
             [column, own.kind, own.cuts, own.blank_is_value] for column, own in sorted(self.inputs().items())
         ]

@@ -7,14 +7,14 @@ import numpy as np
 
 from nbdesk.document.sheet import Binding
 from nbdesk.model.guessing.column_kind import guess_kind
-from nbdesk.model.kinds import Holds, Kind
+from nbdesk.model.kinds import Guess, Holds, Kind
 from nbdesk.model.matching import namesake
 from nbdesk.model.model import Model
 from nbdesk.sheets.handed_back import added_headings
 from nbdesk.table import Attribute, Column, ColumnId, Table
 from nbdesk.table.values import values_of
 
-_IDENTIFYING = ("id", "name", "unique")
+_IDENTIFYING = (Guess.ID, Guess.NAME, Guess.UNIQUE)
 """What a column can be guessed to be, with the best ID first."""
 _SAMPLED_ROWS = 500
 _KNOWN_ENOUGH = 0.8

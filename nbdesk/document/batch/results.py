@@ -14,7 +14,7 @@ from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.document.state import State
 from nbdesk.model.classes import ClassId
 from nbdesk.model.explaining.reasons import Reasons
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.matching import aligned, lacking, require_matches
 from nbdesk.model.model import Model
 from nbdesk.model.predictions import Predictions
@@ -178,7 +178,7 @@ class Results:
         is_new = self.table_rows == NO_ROW
         for column, own in self.model.settings.columns.items():
             heading = self.binding.headings.get(column)
-            if heading and self.model.settings.kind_of(column) is Kind.IGNORE and own.guess == "unique":
+            if heading and self.model.settings.kind_of(column) is Kind.IGNORE and own.guess is Guess.UNIQUE:
                 theirs = self.rows[heading]
                 is_known = np.isin(cell_checksums(theirs), cell_checksums(self.model.table[column]))
                 count = int((is_known & is_new & (theirs.codes != 0)).sum())

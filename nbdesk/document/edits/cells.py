@@ -13,7 +13,7 @@ from nbdesk.document.edits.columns import insert_columns
 from nbdesk.document.state import State
 from nbdesk.model.classes import Rename
 from nbdesk.model.guessing.column_kind import guess_kind
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.sheets.layout.grid import letters
 from nbdesk.table import Column, Item, Reading, Rows, Table
 from nbdesk.table.column import Mask
@@ -105,7 +105,7 @@ def _guess_kinds(state: State, columns: Sequence[Column]) -> Edit:
     guessed = {
         column.id: guess_kind(column, settings.reading)
         for column in columns
-        if settings.columns[column.id].guess == "empty" and settings.kind_of(column.id) is Kind.CATEGORY
+        if settings.columns[column.id].guess is Guess.EMPTY and settings.kind_of(column.id) is Kind.CATEGORY
     }
     return Replace(settings=replace(settings, columns=settings.columns | guessed))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from nbdesk.document.document import Edit
 from nbdesk.document.edits.basic import Change, Replace
 from nbdesk.document.state import State
+from nbdesk.model.kinds import Guess
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.notices import Refusal
 from nbdesk.notices.editing import blank_name, last_column, name_taken
@@ -66,5 +67,5 @@ def checked_name(table: Table, name: str, own: str | None = None) -> str:
 
 
 def _with_columns(columns: list[Column], settings: Settings) -> Edit:
-    own = {c.id: settings.columns.get(c.id, ColumnSettings(guess="empty")) for c in columns}
+    own = {c.id: settings.columns.get(c.id, ColumnSettings(guess=Guess.EMPTY)) for c in columns}
     return Replace(table=Table(tuple(columns)), settings=settings.for_columns(own))

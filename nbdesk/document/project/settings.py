@@ -14,7 +14,7 @@ from nbdesk.document.project.identities import (
 from nbdesk.document.project.tuning import restored_tuning, stored_tuning
 from nbdesk.model.costs import Costs
 from nbdesk.model.evaluation.judging import Judging
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import MOST_SMOOTHING, ColumnSettings, Settings, Threshold
 from nbdesk.model.statistics.method import Divisor, TextModel, WordRules
 from nbdesk.table import ColumnId, Reading
@@ -81,7 +81,14 @@ def _stored_column(own: ColumnSettings) -> schema.ColumnSettings:
 
 
 def _restored_column(own: schema.ColumnSettings) -> ColumnSettings:
-    return ColumnSettings(Kind(own.kind), own.guess, own.cuts, own.blank_is_value)
+    return ColumnSettings(Kind(own.kind), _restored_guess(own.guess), own.cuts, own.blank_is_value)
+
+
+def _restored_guess(stored: str | None) -> Guess | None:
+    """The format allows any text, so a reason that this version does not know is just a guess."""
+    if not stored:
+        return None
+    return Guess(stored) if stored in list(Guess) else Guess.VALUES
 
 
 def _stored_costs(costs: Costs) -> schema.Costs:

@@ -11,7 +11,7 @@ from nbdesk.document.state import Source, State
 from nbdesk.model.fitting.count_column import counts_in
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.guessing.start import starting_settings
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.layout import sheet_without_class, sheets_alike
@@ -24,8 +24,8 @@ _GONE = (0, 0)
 _SETTLED = {
     Declared.TEXT: ColumnSettings(Kind.TEXT),
     Declared.IGNORED: ColumnSettings(Kind.IGNORE),
-    Declared.ROW_NAMES: ColumnSettings(Kind.IGNORE, "id"),
-    Declared.OVERFLOW: ColumnSettings(Kind.IGNORE, "overflow"),
+    Declared.ROW_NAMES: ColumnSettings(Kind.IGNORE, Guess.ID),
+    Declared.OVERFLOW: ColumnSettings(Kind.IGNORE, Guess.OVERFLOW),
 }
 
 
@@ -87,17 +87,17 @@ def _as_declared(column: Column, declared: Declared, reading: Reading) -> Column
     if declared is Declared.WEIGHTS:
         _counts, is_bad = counts_in(column, reading)
         if is_bad.any():
-            return ColumnSettings(Kind.IGNORE, "weights")
-        return ColumnSettings(Kind.COUNT, "frequencies")
+            return ColumnSettings(Kind.IGNORE, Guess.WEIGHTS)
+        return ColumnSettings(Kind.COUNT, Guess.FREQUENCIES)
     guessed = guess_kind(column, reading)
     if declared is Declared.TEXT_OR_IGNORED:
         return guessed if guessed.kind in (Kind.TEXT, Kind.IGNORE) else _SETTLED[Declared.IGNORED]
     # An ID is declared as a number or a category like any other column.
-    if guessed.guess in ("id", "constant", "blank"):
+    if guessed.guess in (Guess.ID, Guess.CONSTANT, Guess.BLANK):
         return guessed
     if declared is Declared.NUMBER:
-        return ColumnSettings(Kind.NUMBER, "values")
-    return guessed if guessed.kind is Kind.CATEGORY else ColumnSettings(Kind.CATEGORY, "declared")
+        return ColumnSettings(Kind.NUMBER, Guess.VALUES)
+    return guessed if guessed.kind is Kind.CATEGORY else ColumnSettings(Kind.CATEGORY, Guess.DECLARED)
 
 
 def adopted(state: State, path: Path) -> Edit:

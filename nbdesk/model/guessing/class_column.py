@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nbdesk.model.guessing.names import plain_name
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import class_guessed
@@ -122,7 +122,7 @@ def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bo
     if own.kind is Kind.CATEGORY:
         return _distinct(values_of(column, reading)) <= limits.CLASSES
     name = plain_name(column.name)
-    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess == "values" and _SORT[0].fullmatch(name)))
+    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess is Guess.VALUES and _SORT[0].fullmatch(name)))
     if column.packed or not (is_named or (own.kind is Kind.NUMBER and own.guess)):
         return False
     if not is_named and np.count_nonzero(column.text_counts()) > 2 * _MOST_NUMBERED_CLASSES:
@@ -162,7 +162,7 @@ def _points_for_place(
         is_last = possible[-1] == used[-1]
         points[possible[-1]] = 3.5 if is_last else 1.5
     if len(used) > 1 and used[0] in possible:
-        follows_id = columns[table.columns[0].id].guess in ("id", "name")
+        follows_id = columns[table.columns[0].id].guess in (Guess.ID, Guess.NAME)
         points[used[0]] += 2 if follows_id else 1.5
     return points
 

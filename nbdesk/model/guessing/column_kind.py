@@ -11,7 +11,7 @@ from nbdesk.model.guessing.codes import are_batch_codes, are_numbered_names, are
 from nbdesk.model.guessing.names import plain_name
 from nbdesk.model.guessing.numbers import holds_numbers
 from nbdesk.model.guessing.sentences import holds_sentences
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, Reading
 from nbdesk.table.cells import TICKS, is_date
@@ -24,6 +24,10 @@ _TINY = 20
 """Below this many rows, values that are mostly different are still categories."""
 _ALL_DIFFERENT = 10
 _NEARLY_ALL = 0.8
+_MOSTLY = 0.5
+_LEAST_IDENTIFIERS = 3
+_MOST_SPLITS = 3
+"""Training, validation and test."""
 _LEAST_CONSTANT = 5
 _LEAST_MEASUREMENTS = 6
 _UNTICKED = 0.1
@@ -50,9 +54,9 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
     """The first rule that fits decides."""
     name = plain_name(column.name)
     if _ROW_NUMBER_NAME.fullmatch(name):
-        return _ignored("id")
+        return _ignored(Guess.ID)
     if _REMARK_NAME.fullmatch(name) and np.count_nonzero(column.codes) <= len(column) / 2:
-        return _ignored("remark")
+        return _ignored(Guess.REMARK)
 
     sample = _sample(column)
     if holds_choices(sample):
@@ -65,41 +69,52 @@ def guess_kind(column: Column, reading: Reading) -> ColumnSettings:
     is_named_as_id = bool(_ID_NAME.fullmatch(name))
     if not cells.filled:
         # A short table may still be waiting to be typed.
-        return ColumnSettings(Kind.CATEGORY, guess="empty") if len(column) < _TINY else _ignored("blank")
+        return (
+            ColumnSettings(Kind.CATEGORY, guess=Guess.EMPTY) if len(column) < _TINY else _ignored(Guess.BLANK)
+        )
     if cells.distinct == 1 and (lone := _with_one_value(column, reading)):
         return lone
-    if is_named_as_id and cells.are_mostly_unique and cells.filled > 2:
-        return _ignored("id")
+    if is_named_as_id and cells.are_mostly_unique and cells.filled >= _LEAST_IDENTIFIERS:
+        return _ignored(Guess.ID)
     if cells.share(is_date) >= _NEARLY_ALL:
-        return _ignored("date")
-    if 1 < cells.distinct <= 3 and cells.share(_SPLIT.fullmatch) == 1:
-        return _ignored("split")
+        return _ignored(Guess.DATE)
+    if 1 < cells.distinct <= _MOST_SPLITS and cells.share(_SPLIT.fullmatch) == 1:
+        return _ignored(Guess.SPLIT)
     if are_batch_codes(values_of(sample, reading).ids, cells.examples, name):
-        return _ignored("batch")
+        return _ignored(Guess.BATCH)
 
     measures = measures_of(sample, reading)
-    if holds_numbers(sample, measures, cells.filled):
-        are_codes = cells.share(_CODE.fullmatch) > 0.5
-        if are_serial_numbers(measures_of(column, reading).values, name) or (
-            are_codes and cells.are_mostly_unique
-        ):
-            return _ignored("id")
-        are_labels = are_codes or is_named_as_id or _are_few_and_whole(measures.values)
-        return _used(Kind.CATEGORY if are_labels else Kind.NUMBER)
+    if not holds_numbers(sample, measures, cells.filled):
+        return _kind_of_words(cells, is_named_for_people)
+    are_codes = cells.share(_CODE.fullmatch) > _MOSTLY
+    are_unique_codes = are_codes and cells.are_mostly_unique
+    if are_unique_codes or are_serial_numbers(measures_of(column, reading).values, name):
+        return _ignored(Guess.ID)
+    are_labels = are_codes or is_named_as_id or _are_few_and_whole(measures.values)
+    return _used(Kind.CATEGORY if are_labels else Kind.NUMBER)
 
-    if is_named_for_people and cells.distinct > _NEARLY_ALL * cells.filled and cells.filled > 2:
-        return _ignored("name")
-    if cells.distinct == cells.filled < _TINY and are_numbered_names(cells.examples):
-        return _ignored("id")
-    if (
-        cells.are_mostly_unique and cells.filled >= _TINY
-    ) or cells.distinct == cells.filled >= _ALL_DIFFERENT:
-        return _ignored("unique")
+
+def _kind_of_words(cells: "_Summary", is_named_for_people: bool) -> ColumnSettings:
+    """A category, unless its values are too different from each other to recur in new rows."""
+    nearly_all_differ = cells.distinct > _NEARLY_ALL * cells.filled
+    if is_named_for_people and nearly_all_differ and cells.filled >= _LEAST_IDENTIFIERS:
+        return _ignored(Guess.NAME)
+    all_differ = cells.distinct == cells.filled
+    is_tiny = cells.filled < _TINY
+    if all_differ and is_tiny and are_numbered_names(cells.examples):
+        return _ignored(Guess.ID)
+    if all_differ and cells.filled >= _ALL_DIFFERENT:
+        return _ignored(Guess.UNIQUE)
+    if cells.are_mostly_unique and not is_tiny:
+        return _ignored(Guess.UNIQUE)
     return _used(Kind.CATEGORY)
 
 
 def _with_one_value(column: Column, reading: Reading) -> ColumnSettings | None:
-    """With blanks between, one value is a tick. Without, it tells nothing."""
+    """The kind of a column that has a single value; None if that settles nothing.
+
+    With blanks between, the value is a tick. Without, the column is a constant and tells nothing.
+    """
     values = values_of(column, reading)
     blanks, *counts = values.counts().tolist()
     filled = sum(counts)
@@ -108,15 +123,15 @@ def _with_one_value(column: Column, reading: Reading) -> ColumnSettings | None:
     value = values.label(counts.index(filled) + 1)
     is_repeated_text = filled > 1 and blanks >= _UNTICKED * len(column)
     if blanks and (_TICK.fullmatch(value) or is_repeated_text):
-        return ColumnSettings(Kind.CATEGORY, guess="ticks", blank_is_value=True)
-    return _ignored("constant") if filled >= _LEAST_CONSTANT and not is_date(value) else None
+        return ColumnSettings(Kind.CATEGORY, guess=Guess.TICKS, blank_is_value=True)
+    return _ignored(Guess.CONSTANT) if filled >= _LEAST_CONSTANT and not is_date(value) else None
 
 
 def _used(kind: Kind) -> ColumnSettings:
-    return ColumnSettings(kind, guess="values")
+    return ColumnSettings(kind, guess=Guess.VALUES)
 
 
-def _ignored(looks_like: str) -> ColumnSettings:
+def _ignored(looks_like: Guess) -> ColumnSettings:
     return ColumnSettings(Kind.IGNORE, guess=looks_like)
 
 
@@ -157,7 +172,10 @@ def _summary(column: Column, reading: Reading) -> _Summary:
 
 
 def _are_few_and_whole(numbers: Floats) -> bool:
-    """In a short table, measurements are few as well, but hardly recur."""
+    """Whether the numbers are labels, such as grades from 1 to 5.
+
+    A short table has few measurements too, but those hardly recur.
+    """
     numbers = numbers[~np.isnan(numbers)]
     distinct = np.unique(numbers)
     hardly_recur = len(distinct) >= _LEAST_MEASUREMENTS and 3 * len(distinct) > 2 * len(numbers)

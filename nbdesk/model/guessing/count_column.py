@@ -7,7 +7,7 @@ import numpy as np
 
 from nbdesk.model.fitting.count_column import counts_in
 from nbdesk.model.guessing.names import plain_name
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.table import Column, ColumnId, Reading, Table, limits
 from nbdesk.table.checksums import row_checksums
@@ -40,7 +40,7 @@ def guess_count_column(
     for column in reversed(table.columns):
         name = plain_name(column.name)
         is_frequency = bool(_FREQUENCY_NAME.fullmatch(name))
-        if not (is_frequency or _AMOUNT_NAME.fullmatch(name)) or columns[column.id].guess != "values":
+        if not (is_frequency or _AMOUNT_NAME.fullmatch(name)) or columns[column.id].guess is not Guess.VALUES:
             continue
         counts, is_bad = counts_in(column, reading)
         others = [other for other in used if other is not column]

@@ -9,7 +9,7 @@ from nbdesk.model.fitting.columns import learn_column
 from nbdesk.model.guessing.class_column import guess_class_column
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.guessing.count_column import guess_count_column
-from nbdesk.model.kinds import Kind
+from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import ColumnSettings, Settings
 from nbdesk.model.statistics.tally import TrainingColumn
 from nbdesk.notices import Refusal
@@ -29,11 +29,12 @@ def starting_settings(
     }
     counts = guess_count_column(table, columns, reading)
     if counts is not None and all(own.kind is not Kind.COUNT for own in columns.values()):
-        columns[counts] = ColumnSettings(Kind.COUNT, guess="frequencies")
+        columns[counts] = ColumnSettings(Kind.COUNT, guess=Guess.FREQUENCIES)
     if class_name is None:
         class_column, is_guess = guess_class_column(table, columns, reading)
     else:
-        class_column, is_guess = table[class_name].id, False
+        class_column = table[class_name].id
+        is_guess = False
     return with_starting_smoothing(table, Settings(columns, class_column, is_guess, reading=reading))
 
 
@@ -49,7 +50,7 @@ def with_guessed_class_column(table: Table, settings: Settings) -> Settings:
 
 
 def with_starting_smoothing(table: Table, settings: Settings) -> Settings:
-    """None, as in a textbook, if no count is zero and there is no text; otherwise 1."""
+    """No smoothing, as in a textbook, if no count is zero and there is no text. Otherwise α = 1."""
     try:
         is_needed = settings.has_text or _has_zero_count(table, settings)
     except Refusal:
