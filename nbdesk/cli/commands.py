@@ -134,8 +134,7 @@ def _checked(state: State) -> Model:
 
 def _explain(model: Model, item: Item) -> Working:
     working = model.working_of(item)
-    if working.misfits:
-        raise Refusal(working.misfits[0])
+    working.refuse_misfits()
     names = (model.attributes[column].name for column in item.cells if column in model.attributes)
     unused = (unused_item(column=name) for name in names if name not in model.asked)
     return replace(working, notices=(*working.notices, *unused))
@@ -169,8 +168,7 @@ def export(options: Namespace) -> Output:
         replaced = export_project(document, item, path) or replaced
     elif WORKBOOK_FORMATS.accepts(path) and not options.data:
         model = _checked(state)
-        # This refuses a value that does not fit its column.
-        _explain(model, item)
+        model.working_of(item).refuse_misfits()
         WORKBOOK_FORMATS.write(LivingWorkbook(model, item), path)
     elif TABLE_FORMATS.accepts(path):
         if state.settings.statistics:

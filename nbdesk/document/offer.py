@@ -7,13 +7,11 @@ from nbdesk.document.tuning import tune_document
 from nbdesk.model.decision import Rule
 from nbdesk.model.evaluation.trial import Trial, tune_model
 from nbdesk.model.model import Model
+from nbdesk.model.tuning.budget import RowBudget
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.evaluation import tuning_would_calibrate, tuning_would_help, tuning_would_help_sample
 
-_LEAST_ROWS = 1000
-_MOST_ROWS = 10_000
-_MOST_CELLS = 1_000_000
-"""Rows × columns × classes."""
+_BUDGET = RowBudget(least_rows=1000, most_rows=10_000, most_cells=1_000_000)
 _LEAST_ACCURACY_GAIN = 0.01
 _LEAST_LOSS_GAIN = 0.1
 """As a share of the plain model's log loss."""
@@ -23,10 +21,10 @@ _LEAST_LOSS_GAIN = 0.1
 class Offer:
     trial: Trial
     is_of_sample: bool
-    """If not, its trial is just what Tune would give."""
+    """Whether only a sample of the rows was tuned. If not, the trial is just what Tune would give."""
 
     def notice(self, rule: Rule) -> Notice | None:
-        """None unless the gain is worth a word."""
+        """What to tell the user; None if tuning gains too little to mention."""
         if not (self.trial.plain_outcome and self.trial.outcome):
             return None
         before = self.trial.plain_outcome.under(None if self.is_of_sample else rule)
@@ -48,8 +46,7 @@ class Offer:
 
 
 def try_tuning(state: State, model: Model, progress: Progress) -> Offer:
-    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
-    table = model.require_rows().sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+    table = model.require_rows().sample(_BUDGET.rows(len(model.by_column), len(model.classes)))
     if table is model.table:
         return Offer(tune_document(state, progress), is_of_sample=False)
     return Offer(tune_model(table, state.settings, progress), is_of_sample=True)

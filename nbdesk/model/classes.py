@@ -8,7 +8,7 @@ from nbdesk.table import Reading
 
 @dataclass(frozen=True)
 class ClassId:
-    """The class that was called `name` once the first so many renames had been made."""
+    """The class that was called `name` after the first `renames` renames had been made."""
 
     name: str
     renames: int = 0

@@ -14,12 +14,15 @@ FindClass = Callable[[ClassId, Sequence[str]], int | None]
 class Costs:
     classes: tuple[ClassId, ...]
     decisions: tuple[ClassId | str, ...]
-    """To choose a class, or the name of a decision that is no class."""
+    """Each is a class to choose, or the name of a decision that is no class."""
     amounts: tuple[tuple[Fraction, ...], ...]
     """Decisions × true classes."""
 
     def as_far_as_known(self, classes: Sequence[str], find: FindClass) -> dict[str, dict[str, Fraction]]:
-        """By decision and true class, as they are called now. A class that has gone is left out."""
+        """The costs by decision and true class, under their present names.
+
+        A class that has gone is left out.
+        """
         columns = _present(self.classes, classes, find)
         return {
             decision: {name: self.amounts[row][column] for name, column in columns.items()}

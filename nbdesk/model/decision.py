@@ -19,9 +19,9 @@ from nbdesk.table.column import Floats, Mask
 
 TIE = -1
 ALL_ZERO = -2
-"""These two stand for a class's index where no class is chosen."""
+"""A verdict is a class's index. These two take its place where no class is chosen."""
 FIRST_OTHER = -100
-"""So does a decision that is no class, such as asking a person. Those count down from here."""
+"""The verdict of the first decision that is no class, such as asking a person. The others count down."""
 
 
 def verdict_name(verdict: int, classes: Sequence[str], others: Sequence[str]) -> str | None:
@@ -62,7 +62,7 @@ class Decision:
     leaders: list[int]
     """The chosen class or other decision, or those that tie, or none."""
     overruling: Notice | None = None
-    """Why, if that is not the class with the largest numerator."""
+    """Why the verdict is not the class with the largest numerator, where it is not."""
 
     @property
     def status(self) -> Status:
@@ -73,7 +73,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Decisions:
-    """For many rows, in floating point."""
+    """The verdicts of many rows, decided in floating point."""
 
     chosen: Rows
     is_close: Mask
@@ -122,6 +122,7 @@ class ThresholdRule(Rule):
 
     @property
     def _handicap(self) -> Line:
+        """A line whose factors turn the threshold into a comparison of numerators."""
         factors = {self.class_index: Given(1 - self.least), self.other: Given(self.least)}
         return Line((factors[0], factors[1]))
 
@@ -154,7 +155,7 @@ class CostRule(Rule):
 
     classes: tuple[str, ...]
     names: tuple[str, ...]
-    """Of the decisions. One that has a class's name is to choose that class."""
+    """The names of the decisions. One that has a class's name is to choose that class."""
     amounts: tuple[tuple[Fraction, ...], ...]
     """Decisions × true classes."""
 
@@ -165,7 +166,7 @@ class CostRule(Rule):
 
     @cached_property
     def verdicts(self) -> Rows:
-        """What stands for each decision in place of a class's index."""
+        """The verdict that stands for each decision."""
         by_name = verdicts_by_name(self.classes, self.others)
         return np.array([by_name[name] for name in self.names])
 
@@ -174,7 +175,7 @@ class CostRule(Rule):
         return np.array(self.amounts, float)
 
     def expected(self, posteriors: Floats) -> Floats:
-        """By decision, from posteriors by class. Either may be for many rows."""
+        """The expected cost of each decision, from the posteriors of one item or of many rows."""
         return self.matrix @ posteriors
 
     def decide(self, numerators: Numerators) -> Decision:
@@ -203,7 +204,7 @@ class CostRule(Rule):
         return Decisions(chosen, is_close, (chosen != largest.chosen) | largest.is_close | is_close)
 
     def _is_cheapest(self, posteriors: Floats, tolerance: Floats | float) -> Mask:
-        """By decision, allowing for a relative error in each posterior."""
+        """Which decisions may be the cheapest, allowing for a relative error in each posterior."""
         expected = self.expected(posteriors)
         error = tolerance * (np.abs(self.matrix) @ posteriors)
         return np.asarray(expected - error <= (expected + error).min(0))
@@ -236,7 +237,10 @@ class CostRule(Rule):
         return (miss, false_alarm) if miss > 0 and false_alarm > 0 else None
 
     def as_threshold(self, class_index: int) -> ThresholdRule | None:
-        """Flagging pays from posterior × miss = (1 − posterior) × false alarm."""
+        """The threshold that decides as these costs do, if there is one.
+
+        Flagging pays once posterior × miss ≥ (1 − posterior) × false alarm.
+        """
         if not (mistakes := self.mistakes(class_index)):
             return None
         miss, false_alarm = mistakes

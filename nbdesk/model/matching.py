@@ -10,7 +10,9 @@ from nbdesk.table.table import Table
 
 
 def namesake(name: str, ours: Attributes, rows: Table) -> str | None:
-    """Their column of that name or nearly that name, unless it has the very name of another of ours."""
+    """The sheet's column with that name or nearly that name, unless it has exactly the name of another of
+    ours.
+    """
     theirs = rows.find(name)
     return None if theirs != name and theirs in ours else theirs
 

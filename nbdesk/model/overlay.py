@@ -15,7 +15,7 @@ class Score:
     accuracy: float
     log_loss: float
     beats_baseline: bool = True
-    """In accuracy or in ranking. A project before format 6 has asked only about accuracy."""
+    """Whether it does so in accuracy or in ranking. Projects before format 6 tested only accuracy."""
 
 
 ByClass = tuple[float, ...]
@@ -40,7 +40,7 @@ class Entry:
     strength: float
     """How many points it typically gave a training row."""
     shift: ByClass
-    """For every value alike."""
+    """The points that every value gets alike."""
     adjustments: dict[tuple[str, ...], ByClass]
     """By the value in each column: its spelling, or the number of its range. A blank's is empty."""
     slope: Slope | None = None
@@ -48,7 +48,10 @@ class Entry:
     """A pair has fewer ranges than its columns. Each of its cuts is one of theirs."""
 
     def respelled(self, column: ColumnId, new_name: Callable[[str], str]) -> "Entry":
-        """A value that is merged into another takes the other's adjustment."""
+        """The entry with the values of one column renamed.
+
+        A value that is merged into another takes the other's adjustment.
+        """
         if column not in self.columns:
             return self
         position = self.columns.index(column)
@@ -75,7 +78,7 @@ class Scorecard:
 @dataclass(frozen=True)
 class Tuning:
     kinds: dict[ColumnId, Kind]
-    """The columns as they were when it was learned. It does not apply to one whose kind has changed."""
+    """Each input's kind when it was tuned. Tuning does not apply to a column whose kind has changed."""
     smoothing: Decimal
     text_model: TextModel
     """These two are what it was learned with."""
@@ -96,7 +99,7 @@ class Tuning:
     after: Score | None = None
     settings_checksum: int | None = None
     cells_checksum: int | None = None
-    """Of what the scores were measured on; None where that is not known."""
+    """Checksums of what the scores were measured on; None where that is not known."""
     rows: int = 0
     witnesses: dict[int, int] = field(default_factory=dict)
     """Checksums of some rows by their id, to tell how much has been edited since."""

@@ -49,7 +49,7 @@ class Predictions:
     notices_of: Callable[[int], tuple[Notice, ...]] = field(repr=False)
     find_reasons: Callable[[Progress], Reasons] = field(repr=False)
     idle_columns: tuple[str, ...] = field(repr=False)
-    """Those whose cells are filled in, and yet add a factor to no row."""
+    """The columns whose cells are filled in, and yet add a factor to no row."""
     rule: Rule = field(repr=False)
     shared_notices: Callable[[], tuple[Notice, ...]] = field(default=tuple, repr=False)
     """What bears on every row, for a caller who has no other place to see it."""
@@ -67,7 +67,7 @@ class Predictions:
 
     @property
     def costs(self) -> CostRule | None:
-        """If they decided."""
+        """The costs, if it was they that decided."""
         return self.rule if isinstance(self.rule, CostRule) else None
 
     def expected_costs(self, row: int) -> dict[str, float] | None:

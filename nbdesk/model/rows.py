@@ -59,7 +59,7 @@ class TrainingRows:
         return [notice for tally in self.columns[column].tallies for notice in tally.notices]
 
     def behind(self, likelihood: Likelihood | None, slot: int | None, class_index: int) -> Rows:
-        """The rows of a class that one of its counts counts; without a likelihood, all of them."""
+        """The rows of a class that are counted in one slot of a likelihood, or without one in the prior."""
         is_counted = self.labels.of_row == class_index
         if likelihood:
             is_counted &= self.tally_of(likelihood).rows_with(slot)

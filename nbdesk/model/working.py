@@ -18,7 +18,7 @@ from nbdesk.model.factors.line import Line, Subject
 from nbdesk.model.factors.numerators import Numerators, if_short
 from nbdesk.model.factors.points import points_of
 from nbdesk.model.likelihoods.likelihood import Evidence
-from nbdesk.notices import Notice, Severity
+from nbdesk.notices import Notice, Refusal, Severity
 from nbdesk.notices.verdicts import (
     all_zero,
     equal_costs,
@@ -72,7 +72,7 @@ class Working:
     is_overruled: bool
     """Whether a threshold or the costs chose something else than the largest numerator."""
     costs: CostRule | None
-    """If they decided."""
+    """The costs, if it was they that decided."""
     for_class: int | None
     """Of two classes, the one that points are counted for."""
 
@@ -81,7 +81,7 @@ class Working:
         return isinstance(self.lines[0].factors[0], Points)
 
     def points(self, line: Line) -> list[float]:
-        """By class; −∞ where the line rules it out."""
+        """The line's points by class; −∞ where the line rules the class out."""
         return points_of(line, self.for_class)
 
     @property
@@ -91,7 +91,7 @@ class Working:
 
     @property
     def chosen_class(self) -> str | None:
-        """None also for a decision that is no class."""
+        """Like `chosen`, but None also for a decision that is no class."""
         return self.chosen if self.chosen in self.classes else None
 
     @property
@@ -109,6 +109,11 @@ class Working:
     def misfits(self) -> tuple[Notice, ...]:
         """The notices about values of the item that cannot be what the user meant."""
         return tuple(each for each in self.notices if each.severity is Severity.ERROR)
+
+    def refuse_misfits(self) -> None:
+        """Raises `Refusal` if a value of the item does not fit its column."""
+        if self.misfits:
+            raise Refusal(self.misfits[0])
 
     def ranked(self) -> list[str]:
         """The classes: any that is chosen, and then the likeliest first."""
@@ -153,7 +158,8 @@ def work_out(classes: tuple[str, ...], evidence: Evidence, rule: Rule, for_class
     decision = rule.decide(numerators)
     leaders = [str(verdict_name(each, classes, rule.others)) for each in decision.leaders]
     costs = rule if isinstance(rule, CostRule) else None
-    ties = [(equal_costs if costs else tie)(classes=leaders)] if decision.status is Status.TIE else []
+    tie_notice = equal_costs if costs else tie
+    ties = [tie_notice(classes=leaders)] if decision.status is Status.TIE else []
     return Working(
         classes=classes,
         lines=evidence.lines,

@@ -28,15 +28,15 @@ def has_question(model: Model, item: Item) -> bool:
 
 
 def _asked(model: Model, item: Item) -> Item:
-    return (
-        model.settings.answers(item) if model.is_scorecard else item.only([each.id for each in model.inputs])
-    )
+    """The item without the cells that the model does not ask for."""
+    if model.is_scorecard:
+        return model.settings.answers(item)
+    return item.only([each.id for each in model.inputs])
 
 
 def _working(model: Model, item: Item) -> Working:
     working = model.working_of(item)
-    if misfits := working.misfits:
-        raise Refusal(misfits[0])
+    working.refuse_misfits()
     return working
 
 
@@ -59,8 +59,7 @@ def solution_report(model: Model, name: str, item: Item, with_tables: bool = Fal
 
 def question_report(model: Model, item: Item) -> list[Block]:
     item = _exercise_item(model, item)
-    # This refuses a value that does not fit its column.
-    _working(model, item)
+    model.working_of(item).refuse_misfits()
     return [Heading(_("Naive Bayes: exercise"), 1), *question(model, item)]
 
 
@@ -72,7 +71,10 @@ def key_report(model: Model, item: Item) -> list[Block]:
 def model_report(
     model: Model, name: str, check: Check | None, handover: Handover | None = None
 ) -> list[Block]:
-    """How good it is, and then its tables. Without rows there is no check, but perhaps its verdict."""
+    """How good the model is, and then its tables.
+
+    A model without rows has no `check`. A classifier then shows the verdict that came with it.
+    """
     if check is None:
         opening: list[Block] = [Heading(_("Naive Bayes: the model"), 1), Paragraph([_origin(model, name)])]
         opening += [Paragraph([str(each)]) for each in (handover.verdict if handover else ())]

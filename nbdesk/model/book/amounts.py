@@ -47,7 +47,7 @@ class Rounding:
         return math.copysign(math.floor(abs(value) * scale + added + _NOISE) / scale, value)
 
     def log_of(self, factor: Factor) -> float:
-        """No book prints a small factor as 0, so such a one stays as it is."""
+        """The logarithm of the factor as printed. One that would round to 0 stays as it is, as in books."""
         if self.of_curves_too and isinstance(factor, Density):
             deviation = self.of_number(factor.deviation) or factor.deviation
             factor = replace(factor, mean=self.of_number(factor.mean), deviation=deviation)
@@ -56,7 +56,7 @@ class Rounding:
 
 
 def roundings_for(working: Working) -> list[Rounding]:
-    """The commonest come first."""
+    """The roundings to try, the commonest first."""
     has_curves = any(isinstance(line.factors[0], Density) for line in working.lines)
     return [
         Rounding(manner, digits, of_curves_too)
@@ -67,7 +67,7 @@ def roundings_for(working: Working) -> list[Rounding]:
 
 
 def amounts_of(working: Working, rounding: Rounding | None) -> dict[Amount, Floats]:
-    """Each by class. The factors are by line and class, and only where nothing is rounded."""
+    """Each amount by class. Single factors, by line and class, are given only without a rounding."""
     factors = np.array(
         [[rounding.log_of(each) if rounding else each.log for each in line.factors] for line in working.lines]
     )

@@ -30,18 +30,18 @@ class Printed:
     last_place: float
     """0.001 for 0.038, and 0 for a fraction."""
     digits: int
-    """How many are significant."""
+    """How many significant digits it has."""
 
     def is_rounding_of(self, values: Floats) -> Mask:
         return np.asarray(abs(values - self.value) <= self.last_place / 2 + _NOISE * self.value)
 
     def is_start_of(self, values: Floats) -> Mask:
-        """As 0.43 is of 0.4375."""
+        """Whether it is those values cut short, as 0.43 is of 0.4375."""
         beyond = values - self.value
         return np.asarray((beyond >= 0) & (beyond < self.last_place * (1 - _NOISE)))
 
     def distances(self, values: Floats) -> Floats:
-        """As the logarithm of a ratio."""
+        """How far it is from each value, as the logarithm of their ratio."""
         with np.errstate(divide="ignore"):
             return np.asarray(abs(np.log(values) - math.log(self.value)))
 

@@ -37,13 +37,13 @@ _GUESSED = [
 
 @dataclass(frozen=True)
 class Sighting:
-    """Where in a working a printed number is or, failing that, comes nearest."""
+    """Where in a working a printed number is found or, failing that, comes nearest."""
 
     printed: Printed
     amount: Amount
     class_name: str
     line: Line | None
-    """Of a factor."""
+    """The line that it is in, if it is a single factor."""
     value: float
     rounding: Rounding | None = None
     is_cut: bool = False
@@ -51,8 +51,8 @@ class Sighting:
     is_miss: bool = False
 
     @property
-    def strain(self) -> int:
-        """How much has to be assumed of the book."""
+    def assumptions(self) -> int:
+        """How many things must be assumed about the book's arithmetic for this to be its number."""
         assumed = self.is_cut + (self.amount is Amount.FACTOR)
         if rounding := self.rounding:
             assumed += 1 + (rounding.manner is Manner.CUT) + rounding.of_curves_too
@@ -71,8 +71,8 @@ class Account:
         return [each for each in self.sightings if each.is_miss]
 
     @property
-    def strain(self) -> int:
-        return sum(each.strain for each in self.sightings)
+    def assumptions(self) -> int:
+        return sum(each.assumptions for each in self.sightings)
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Finding:
     printed: list[Printed]
     tried: int
     found: list[Account]
-    """The least strained first."""
+    """The conventions that give every number, those with the fewest assumptions first."""
     nearest: Account
 
     @property
@@ -103,8 +103,7 @@ def find_convention(
             progress(done / len(conventions))
             fitted = fit(table, settings, fitted)
             working = fitted.working_of(item)
-            if working.misfits:
-                raise Refusal(working.misfits[0])
+            working.refuse_misfits()
             # Conventions that make no difference to this item count as one.
             outcome = tuple(working.log_numerators.values())
             if len(working.lines) > 1 and outcome not in outcomes:
@@ -121,13 +120,16 @@ def find_convention(
 
 
 def _best(accounts: list[Account]) -> list[Account]:
-    """Those that give every number, unless another does so with far less assumed."""
-    whole = sorted((each for each in accounts if not each.misses), key=lambda each: each.strain)
-    return [each for each in whole if each.strain <= whole[0].strain + 1][:_MOST_FOUND]
+    """The accounts that give every number, without those that assume far more than the best."""
+    whole = sorted((each for each in accounts if not each.misses), key=lambda each: each.assumptions)
+    return [each for each in whole if each.assumptions <= whole[0].assumptions + 1][:_MOST_FOUND]
 
 
 def _conventions(now: Settings, ways: list[tuple[Way, Decimal]]) -> Iterator[Settings]:
-    """Of each choice, that in force comes first. The cutting of texts changes least often, as it is slow."""
+    """Every combination to try, starting with the settings in force.
+
+    The cutting of texts varies slowest, because changing it means segmenting again.
+    """
     cuttings = [now.words.is_pre_cut, not now.words.is_pre_cut] if now.has_text else [now.words.is_pre_cut]
     text_models = dict.fromkeys([now.text_model, *(TextModel if now.has_text else ())])
     divisors = dict.fromkeys([now.divisor, *(Divisor if now.has_variances else ())])
@@ -149,7 +151,7 @@ def _sightings(working: Working, printed: list[Printed]) -> list[Sighting]:
                     sighting = _sighting(working, number, amount, place, float(values.flat[place]))
                     seen[number].append(replace(sighting, rounding=rounding, is_cut=is_cut))
     return [
-        min(own, key=lambda each: each.strain) if own else _nearest(working, number)
+        min(own, key=lambda each: each.assumptions) if own else _nearest(working, number)
         for number, own in seen.items()
     ]
 
@@ -161,7 +163,7 @@ def _sighting(working: Working, number: Printed, amount: Amount, place: int, val
 
 
 def _nearest(working: Working, number: Printed) -> Sighting:
-    """Among the numerators and posteriors."""
+    """The numerator or posterior that comes nearest to the number."""
     amounts = amounts_of(working, None)
     results = [each for each in (Amount.NUMERATOR, Amount.POSTERIOR) if each in amounts]
     amount = min(results, key=lambda each: number.distances(amounts[each]).min())
@@ -170,9 +172,10 @@ def _nearest(working: Working, number: Printed) -> Sighting:
 
 
 def _distance(account: Account) -> tuple[int, int, float]:
+    """Orders accounts by how near they come to the book."""
     misses = account.misses
     return (
         len(misses),
-        account.strain,
+        account.assumptions,
         sum(float(each.printed.distances(np.array(each.value))) for each in misses),
     )

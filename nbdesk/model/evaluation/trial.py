@@ -16,6 +16,9 @@ from nbdesk.notices.evaluation import too_few_to_tune, tuned, tuning_no_help
 from nbdesk.table import Table
 
 _LEAST_GAIN = 0.01
+"""As a share of the plain model's log loss."""
+_NEGLIGIBLE_LOSS = 1e-4
+"""Where the plain model is all but perfect, no share of its loss is worth tuning for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +47,10 @@ def tune_model(table: Table, settings: Settings, progress: Progress = no_progres
     }
     # Better probabilities are worth having, but not at a cost in accuracy that is more than luck.
     changed = np.average(before.is_right != after.is_right, weights=after.held_out.weights)
-    luck = math.sqrt(changed / after.held_out.effective_size)
-    if (
-        after.held_out.log_loss > before.held_out.log_loss * (1 - _LEAST_GAIN) - 1e-4
-        or after.accuracy < before.accuracy - 2 * luck
-    ):
+    standard_error = math.sqrt(changed / after.held_out.effective_size)
+    loses_accuracy = after.accuracy < before.accuracy - 2 * standard_error
+    loss_to_beat = before.held_out.log_loss * (1 - _LEAST_GAIN) - _NEGLIGIBLE_LOSS
+    if loses_accuracy or after.held_out.log_loss > loss_to_beat:
         return Trial(plain, tuning_no_help(**scores))
     learned = learn_tuning(table, plain, model.labels, lambda _: progress(0.93))
     tuning = replace(

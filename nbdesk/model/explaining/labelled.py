@@ -14,7 +14,7 @@ from nbdesk.table.column import Mask
 
 
 class _TextChecksums:
-    """Of each of a column's texts, whatever its case, spacing and last stop. That of a missing text is 0."""
+    """A checksum of each text of a column that ignores case, spacing and the last stop; 0 if missing."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -30,7 +30,7 @@ def _plain(text: str) -> str:
 
 
 class LabelledTexts:
-    """Where a table has several columns of text, all of them must be the same."""
+    """Finds a row among the training rows by its texts. With several text columns, all must be the same."""
 
     def __init__(self, columns: Sequence[Column], labels: Labels, reading: Reading) -> None:
         self._names = [column.name for column in columns]
@@ -43,7 +43,7 @@ class LabelledTexts:
         self._class_indices = labels.of_row[rows]
 
     def checksums_of(self, rows: Table) -> Checksums:
-        """For each row; 0 if it has no text."""
+        """A checksum of each row's texts; 0 if it has none."""
         checksums = np.zeros(len(rows), np.uint64)
         for position, name in enumerate(self._names):
             if name in rows:

@@ -32,14 +32,17 @@ _LEAST_BLOCK = 128
 
 class Reason(NamedTuple):
     line: Line
-    """Without its factors."""
+    """The line's column and value, without its factors."""
     points: float
     """Infinite where it rules the runner-up out."""
 
 
 @dataclass(frozen=True, eq=False)
 class Reasons:
-    """The arrays after the first are rows × `MOST_REASONS`, strongest first."""
+    """Each row's runner-up, and its reasons as arrays of rows × `MOST_REASONS`, strongest first.
+
+    A reason's line is `headings[heading_index](key)`, which is made only when it is shown.
+    """
 
     runners_up: Rows
     heading_indices: Rows

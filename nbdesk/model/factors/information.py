@@ -33,7 +33,10 @@ def information(
 
 
 def information_of_ticks(posteriors: Floats, chances: Floats) -> float:
-    """Of many yes-or-no questions, as classes × questions. Together they cannot tell more than there is."""
+    """The information of many yes-or-no questions, whose `chances` are classes × questions.
+
+    Their sum is squashed so that it stays below the entropy of the posteriors.
+    """
     each = information(posteriors, np.stack([chances, 1 - chances], 1))
     possible = posteriors[posteriors > 0]
     entropy = -possible @ np.log(possible)

@@ -18,7 +18,10 @@ POINTS_PER_LOG = 10 / math.log(2)
 
 
 def shifted(logs: Sequence[float], for_class: int | None) -> list[float]:
-    """Of two classes, `for_class` gets the difference and the other 0. Those of more classes average 0."""
+    """The logarithms, less the same amount for every class.
+
+    Of two classes, `for_class` gets the difference and the other 0. More classes average 0.
+    """
     possible = [log for log in logs if log > -math.inf]
     if for_class is not None and len(possible) == 2:
         level = logs[1 - for_class]
@@ -28,7 +31,7 @@ def shifted(logs: Sequence[float], for_class: int | None) -> list[float]:
 
 
 def points_of(line: Line, for_class: int | None) -> list[float]:
-    """By class; −∞ where the line rules it out."""
+    """The line's points by class; −∞ where it rules the class out."""
     return [POINTS_PER_LOG * log for log in shifted(_logs(line), for_class)]
 
 
@@ -41,6 +44,7 @@ def in_points(line: Line, for_class: int | None) -> Line:
 
 
 def with_added(line: Line, logs: Sequence[float]) -> Line:
+    """The line in points, with `logs` added to each class's logarithm."""
     sums = (own + added for own, added in zip(_logs(line), logs, strict=True))
     return replace(line, factors=tuple(map(Points, sums, map(_counts, line.factors))), power=1)
 

@@ -16,7 +16,7 @@ class Statistic:
     rows: int | None = None
     """How many rows it is of, where that is to be shown."""
     more_digits: int = 0
-    """Beyond the usual few: as many as all the column's values have in common, say, which tell nothing."""
+    """How many digits to show beyond the usual, as for a mean of 1000.01 and 1000.03."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,19 +18,27 @@ from nbdesk.table.values import Values, values_of
 _PLAIN_LEAD = 2.5
 """A column that is this many points ahead of the next is taken without asking."""
 _LEAST_PLAIN = 4
-"""More than standing last gives by itself."""
+"""The points that a column needs to be taken without asking: more than standing last gives by itself."""
 _STRONG_RIVAL = 6
-"""Standing last, with a name and values that speak for it too."""
+"""The points of a column that stands last, and has a name and values that speak for it too."""
 _MOST_OFFERED = 3
 _MOST_NUMBERED_CLASSES = 30
+_ROWS_PER_NUMBERED_CLASS = 5
+_SMALLEST_OF_MEAN = 0.25
 _MANY_CLASSES = 30
 _LEAST_SORTED_ROWS = 12
 _LEAST_SIBLINGS = 4
 
 
-def _names(english: str, chinese: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Patterns for a name that is one of these words, and for a name that has one."""
-    return re.compile(f"{english}|{chinese}"), re.compile(rf"\b({english})\b|{chinese}")
+class _Names(NamedTuple):
+    """Patterns for a name that is one of some words, and for a name that has one among others."""
+
+    whole: re.Pattern[str]
+    part: re.Pattern[str]
+
+
+def _names(english: str, chinese: str) -> _Names:
+    return _Names(re.compile(f"{english}|{chinese}"), re.compile(rf"\b({english})\b|{chinese}"))
 
 
 _CLASS = _names(
@@ -64,7 +73,7 @@ _YES_OR_NO = (
 
 
 def is_named_as_class(name: str) -> bool:
-    return bool(_CLASS[0].fullmatch(plain_name(name)))
+    return bool(_CLASS.whole.fullmatch(plain_name(name)))
 
 
 def guess_class_column(
@@ -92,7 +101,7 @@ def _has_rival_at_end(table: Table, points: dict[ColumnId, float]) -> bool:
 def class_points(
     table: Table, columns: Mapping[ColumnId, ColumnSettings], reading: Reading
 ) -> dict[ColumnId, float]:
-    """Of the columns that could be the class, the likeliest first. Of equals, the later comes first."""
+    """The points of each column that could be the class, the likeliest first. Of equals, the later wins."""
     possible = {
         column.id: values_of(column, reading)
         for column in table.columns
@@ -110,6 +119,7 @@ def class_points(
         if keys[column] in _YES_OR_NO:
             # "Survived" or "Approved" tells what became of a case.
             own += 2.5 if name.endswith("ed") else 1
+        # Many columns with the same values are the questions of a survey.
         if keys[column] and with_same_values[keys[column]] >= _LEAST_SIBLINGS:
             own -= 1.5
         if columns[column].kind is not Kind.CATEGORY:
@@ -122,7 +132,9 @@ def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bo
     if own.kind is Kind.CATEGORY:
         return _distinct(values_of(column, reading)) <= limits.CLASSES
     name = plain_name(column.name)
-    is_named = bool(_CLASS[0].fullmatch(name) or (own.guess is Guess.VALUES and _SORT[0].fullmatch(name)))
+    is_named = bool(
+        _CLASS.whole.fullmatch(name) or (own.guess is Guess.VALUES and _SORT.whole.fullmatch(name))
+    )
     if column.packed or not (is_named or (own.kind is Kind.NUMBER and own.guess)):
         return False
     if not is_named and np.count_nonzero(column.text_counts()) > 2 * _MOST_NUMBERED_CLASSES:
@@ -130,24 +142,26 @@ def _could_be_class(column: Column, own: ColumnSettings, reading: Reading) -> bo
     values = values_of(column, reading)
     if is_named:
         return _distinct(values) <= min(limits.CLASSES, len(column) / 2)
-    # Numbered classes are of like sizes, where amounts have a tail of rare values.
     sizes = values.counts()[1:]
     sizes = sizes[sizes > 0]
-    if not 0 < len(sizes) <= min(_MOST_NUMBERED_CLASSES, len(column) / 5) or sizes.min() < sizes.mean() / 4:
+    if not 0 < len(sizes) <= min(_MOST_NUMBERED_CLASSES, len(column) / _ROWS_PER_NUMBERED_CLASS):
+        return False
+    # Numbered classes are of like sizes, where amounts have a tail of rare values.
+    if sizes.min() < _SMALLEST_OF_MEAN * sizes.mean():
         return False
     return all(key.isdigit() for key in _keys(values))
 
 
 def _points_for_name(name: str, is_survey: bool) -> float:
-    if _CLASS[0].fullmatch(name):
+    if _CLASS.whole.fullmatch(name):
         return 8
-    if _SORT[0].fullmatch(name) or _EVENT[0].fullmatch(name):
+    if _SORT.whole.fullmatch(name) or _EVENT.whole.fullmatch(name):
         return 4.5
-    if _CLASS[1].search(name):
+    if _CLASS.part.search(name):
         return 3
-    if _EVENT[1].search(name) or (_QUESTION.search(name) and not is_survey):
+    if _EVENT.part.search(name) or (_QUESTION.search(name) and not is_survey):
         return 2.5
-    if _SORT[1].search(name):
+    if _SORT.part.search(name):
         return 1
     return -2 if _TRAIT.fullmatch(name) else 0
 
@@ -191,7 +205,7 @@ def _distinct(values: Values) -> int:
 
 
 def _keys(values: Values) -> frozenset[str]:
-    """Empty where there are too many to compare."""
+    """The column's values, to compare with those of others. Empty where there are too many."""
     present = np.flatnonzero(values.counts()[1:]) + 1
     if len(present) > _MANY_CLASSES:
         return frozenset()

@@ -26,6 +26,7 @@ _MOST_ROWS = 100_000
 _FEW_ROWS = 4
 _MOST_COLUMNS = 12
 _MOST_VALUES = 100
+_MOST_DISTINCT_SHARE = 0.8
 _LEAST_COVERAGE = 0.5
 _LEAST_MEAN = 5
 _LEAST_FILLED = 0.75
@@ -66,7 +67,7 @@ def _lists_combinations(columns: list[Column], reading: Reading) -> bool:
         return False
     rows = len(columns[0])
     sizes = sorted(_distinct(column, reading) for column in columns)
-    if rows > _FEW_ROWS and sizes[-1] > min(_MOST_VALUES, 0.8 * rows):
+    if rows > _FEW_ROWS and sizes[-1] > min(_MOST_VALUES, _MOST_DISTINCT_SHARE * rows):
         return False
     return len(np.unique(row_checksums(columns, rows))) == rows
 

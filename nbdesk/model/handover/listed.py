@@ -16,7 +16,7 @@ from nbdesk.table import Rows
 from nbdesk.table.measures import measures_of
 
 RARE_BELOW = 5
-"""What fewer rows have may point to one of them."""
+"""A value that fewer rows have may identify one of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +38,10 @@ class Listed:
 
 
 def listed(learned: LearnedColumn, labels: Labels) -> Listed | None:
-    """None for a column of numbers.
+    """What a column's statistics list; None for a column of numbers.
 
-    Values and words are numbered as they first appear, an order that would spell out the first rows.
-    Choices keep theirs, since it is that of the working's lines.
+    Values and words are sorted, since the order in which they first appear would spell out the first rows.
+    Choices keep their order, which is that of the working's lines.
     """
     tally = learned.tallies[-1]
     match learned.likelihoods[-1]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from nbdesk.table.cells import cell_text
 
 class Sort(Enum):
     VALUE = auto()
-    """Of a category or among choices, or a scorecard's pair of them."""
+    """A value of a category, a choice, or a pair of values in a scorecard."""
     WORD = auto()
     WORD_PAIR = auto()
     EXTREME = auto()
@@ -25,7 +26,7 @@ class Sort(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Revealed:
-    """A list of such things, the rarest first."""
+    """The values, words and extreme numbers that a model holds, as parallel lists, the rarest first."""
 
     columns: list[str]
     sorts: list[Sort]
@@ -61,21 +62,25 @@ class Revealed:
         return notices
 
 
-_Thing = tuple[str, Sort, str, int]
+class _Disclosure(NamedTuple):
+    column: str
+    sort: Sort
+    label: str
+    rows: int
 
 
 def revealed_by(model: Model) -> Revealed:
-    things = sorted([*_contents(model), *_pairs(model), *_extremes(model)], key=lambda thing: thing[-1])
+    found = sorted([*_contents(model), *_pairs(model), *_extremes(model)], key=lambda each: each.rows)
     return Revealed(
-        [column for column, _sort, _label, _rows in things],
-        [sort for _column, sort, _label, _rows in things],
-        [label for _column, _sort, label, _rows in things],
-        np.array([rows for _column, _sort, _label, rows in things], np.intp),
+        [each.column for each in found],
+        [each.sort for each in found],
+        [each.label for each in found],
+        np.array([each.rows for each in found], np.intp),
         [name for name, size in zip(model.classes, model.class_sizes, strict=True) if size < RARE_BELOW],
     )
 
 
-def _contents(model: Model) -> Iterator[_Thing]:
+def _contents(model: Model) -> Iterator[_Disclosure]:
     rows = model.require_rows()
     for name in model.asked:
         learned = rows.columns[name]
@@ -85,19 +90,19 @@ def _contents(model: Model) -> Iterator[_Thing]:
             sort = Sort.VALUE
             if learned.kind is Kind.TEXT:
                 sort = Sort.WORD_PAIR if " " in label and learned.method.counts_terms else Sort.WORD
-            yield name, sort, label, count
+            yield _Disclosure(name, sort, label, count)
 
 
-def _pairs(model: Model) -> Iterator[_Thing]:
+def _pairs(model: Model) -> Iterator[_Disclosure]:
     for pair in model.require_rows().pair_tallies:
         for slot in pair.slots.tolist():
-            yield pair.name, Sort.VALUE, pair.row_label(slot), int(pair.table[slot].sum())
+            yield _Disclosure(pair.name, Sort.VALUE, pair.row_label(slot), int(pair.table[slot].sum()))
 
 
-def _extremes(model: Model) -> Iterator[_Thing]:
+def _extremes(model: Model) -> Iterator[_Disclosure]:
     rows = model.require_rows()
     for table in model.tables:
         for number in dict.fromkeys(table.extremes or ()):
             # The end of a slope whose row has been deleted is rounded in any case.
             if count := rows_with_number(rows.columns[table.name], rows.labels, number):
-                yield table.name, Sort.EXTREME, cell_text(number), count
+                yield _Disclosure(table.name, Sort.EXTREME, cell_text(number), count)

@@ -23,7 +23,10 @@ Extremes = tuple[float, float]
 
 
 def saved_statistics(model: Model, least_rows: int) -> SavedStatistics:
-    """Of the columns that have a say, without what is in fewer than `least_rows` rows."""
+    """The statistics of the columns that the form asks for.
+
+    Whatever fewer than `least_rows` rows have is left out.
+    """
     rows = model.require_rows()
     columns = {name: rows.columns[name] for name in model.asked}
     kept = {
@@ -67,7 +70,11 @@ def _with_blank(kept: Listed) -> Rows:
 def _without_ends_of_classes(
     moments: Moments, learned: LearnedColumn, labels: Labels, least_rows: int
 ) -> Moments:
-    """A class's own least and greatest only tell whether it has any spread. The column's can do that."""
+    """The moments with the column's extremes in place of each class's own.
+
+    A class's extremes are single rows' values, and the model needs them only to tell whether the class has
+    any spread.
+    """
     has_spread = moments.least < moments.greatest
     if not has_spread.any():
         return moments

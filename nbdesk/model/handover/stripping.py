@@ -22,7 +22,10 @@ from nbdesk.table import ColumnId
 
 
 def without_rows(model: Model, least_rows: int = 1) -> Model:
-    """It gives the same answers, but does not know what is in fewer than `least_rows` of the rows."""
+    """The model without its rows.
+
+    It gives the same answers, except that it does not know what fewer than `least_rows` rows have.
+    """
     if model.rows is None:
         return model
     saved = saved_statistics(model, least_rows)
@@ -42,7 +45,7 @@ def handed_over(model: Model, doubts: tuple[Notice, ...], least_rows: int = 1) -
 
 
 def _in_force(model: Model, least_rows: int) -> Settings:
-    """Classes go by their present names, so their earlier ones can go."""
+    """The settings without their past: classes go by their present names, and what is unused is dropped."""
     settings = model.settings
     threshold = settings.threshold if model.threshold else None
     present = replace(
@@ -88,7 +91,9 @@ def _costs(model: Model) -> Costs | None:
 
 
 def _tuning(model: Model, tuning: Tuning, least_rows: int) -> Tuning:
-    """Without its scores, for which the check's verdict stands, and without its checksums of rows."""
+    """The tuning without its scores, for which the check's verdict stands, and without its checksums of
+    rows.
+    """
     settings = model.settings
     left_out = tuning.scorecard.left_out if tuning.scorecard else frozenset()
     applies = set(filter(settings.tuning_of, settings.asked()))

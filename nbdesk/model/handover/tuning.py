@@ -13,11 +13,11 @@ from nbdesk.model.overlay import Entry, Scorecard, Slope, Tuning
 from nbdesk.table import ColumnId
 
 _NO_CLASS = ClassId("")
-"""In place of one that has gone."""
+"""In place of a class that has gone."""
 
 
 def tuning_of_counted(model: Model) -> Tuning | None:
-    """Its tuning, without any value or term that its tables no longer have. The answers stay the same."""
+    """The model's tuning, without any value or term that its tables no longer have. No answer changes."""
     tuning = model.settings.tuning
     if tuning is None:
         return None
@@ -38,7 +38,7 @@ def tuning_of_counted(model: Model) -> Tuning | None:
 
 
 def tuning_of_present_rows(model: Model) -> Tuning | None:
-    """The same, and also without the extremes and the classes that only deleted rows had."""
+    """Like `tuning_of_counted`, and also without the extremes and classes that only deleted rows had."""
     tuning = tuning_of_counted(model)
     if tuning is None or tuning.scorecard is None:
         return tuning
@@ -47,7 +47,7 @@ def tuning_of_present_rows(model: Model) -> Tuning | None:
 
 
 def present_scorecard(card: Scorecard, model: Model, renames: int, least_rows: int) -> Scorecard:
-    """Without slopes' ends that fewer rows have, and with its classes as `present_class` gives them."""
+    """The scorecard with its classes' present names, and any rare end of a slope rounded outwards."""
     counts = counts_by_columns(model)
     entries = (
         _without_rare_ends(entry, model, least_rows) if entry.columns in counts else entry
@@ -62,13 +62,13 @@ def present_scorecard(card: Scorecard, model: Model, renames: int, least_rows: i
 
 
 def present_class(class_id: ClassId, model: Model, renames: int) -> ClassId:
-    """By its present name, for settings that remember so many renames."""
+    """The class under its present name, for settings whose list of renames has that length."""
     class_index = model.settings.find_class(class_id, model.classes)
     return _NO_CLASS if class_index is None else ClassId(model.classes[class_index], renames)
 
 
 def counts_by_columns(model: Model) -> dict[tuple[ColumnId, ...], Counted]:
-    """Those behind each entry of its scorecard that is in force."""
+    """The table of counts behind each entry of the scorecard that is in force."""
     return {
         tuple(model.attributes[name].id for name in each.columns): each.counted
         for each in model.scored
@@ -77,7 +77,10 @@ def counts_by_columns(model: Model) -> dict[tuple[ColumnId, ...], Counted]:
 
 
 def _without_rare_ends(entry: Entry, model: Model, least_rows: int) -> Entry:
-    """Between its slope's old ends, every number keeps its points."""
+    """The entry with its slope's rare ends rounded outwards.
+
+    Numbers between the old ends keep their points.
+    """
     if (slope := entry.slope) is None:
         return entry
     rows = model.require_rows()

@@ -28,6 +28,8 @@ _UNSEEN = -1
 
 
 class Choices(Likelihood):
+    """Choice n has the slot 2n for being present, and 2n + 1 for being absent."""
+
     def __init__(
         self, attribute: Attribute, statistics: ChoiceCounts, classes: tuple[str, ...], method: Method
     ) -> None:

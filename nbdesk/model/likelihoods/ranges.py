@@ -64,7 +64,7 @@ class Ranges(Counted):
         return f"({ends[slot - 1]}, {ends[slot]}{bracket}"
 
     def _whole_numbers(self, slot: int) -> str:
-        """Those in the range: 1 for (0.5, 1.5], and 2–5 for (1.5, 5]."""
+        """The whole numbers in a range, as its label: 1 for (0.5, 1.5], and 2–5 for (1.5, 5]."""
         if slot == 1:
             return f"≤ {math.floor(self._cuts[0])}"
         least = math.floor(self._cuts[slot - 2]) + 1

@@ -58,7 +58,7 @@ class Typed(Discrete):
         return (density_for_any_value(column=self.name),) if self._is_for_any_number else super().notices
 
     def spellings(self, slot: int) -> list[str]:
-        """The first is its name."""
+        """The ways to type a slot's value. The first is its name."""
         values = self._statistics.values
         if values == ("",):
             return list(_OBSERVED if slot == _FIRST else _ABSENT)

@@ -87,7 +87,10 @@ def parse_costs(typed: CostTable, settings: Settings, classes: Sequence[str]) ->
 def two_class_costs(
     classes: Sequence[str], flagged: int, miss: str, false_alarm: str, earlier: CostRule | None
 ) -> CostTable:
-    """The two mistakes cost that much more than deciding rightly, which costs what it did."""
+    """The table in which a miss and a false alarm cost that much more than deciding rightly.
+
+    Deciding rightly costs what it did in the `earlier` costs, or else nothing.
+    """
     other = 1 - flagged
     when_right = [Fraction(0), Fraction(0)]
     if earlier and earlier.mistakes(flagged):

@@ -24,6 +24,6 @@ def way_of(settings: Settings) -> Way:
 
 
 def with_way(settings: Settings, way: Way, amount: Decimal = Decimal(1)) -> Settings:
-    """The `amount` is α or m."""
+    """The settings with that way of smoothing. `amount` is α or m."""
     smoothed = settings.with_smoothing(Decimal(0) if way is Way.NONE else amount, way is Way.M_ESTIMATE)
     return replace(smoothed, smooth_prior=way is Way.LAPLACE_WITH_PRIOR)

@@ -38,7 +38,7 @@ def supervised_cuts(
 
 
 def class_bits(counts: Floats) -> Floats:
-    """What it takes to send the classes of those rows: rows × entropy."""
+    """The bits that it takes to encode the classes of those rows: rows × entropy."""
     rows = counts.sum(-1)
     return np.asarray(rows * np.log2(np.maximum(rows, 1)) - (counts * np.log2(np.maximum(counts, 1))).sum(-1))
 

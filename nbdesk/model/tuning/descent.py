@@ -40,7 +40,10 @@ def minimise(
     bounds: object = None,
     least_gain: float = 1e-6,
 ) -> tuple[Floats, float]:
-    """It stops after so many steps, or at one that gains less than `least_gain` of the loss."""
+    """The best point that L-BFGS finds, and its loss.
+
+    It stops after `steps`, or at a step that gains less than `least_gain` of the loss.
+    """
     from scipy.optimize import minimize
 
     def watched(point: Floats) -> tuple[float, Floats]:

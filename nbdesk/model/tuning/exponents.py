@@ -21,6 +21,7 @@ from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.counts import Counts, SlotTally
 from nbdesk.model.statistics.labels import Labels
 from nbdesk.model.statistics.tally import TrainingColumn
+from nbdesk.model.tuning.budget import RowBudget
 from nbdesk.model.tuning.cuts import supervised_cuts
 from nbdesk.model.tuning.dependence import dependence
 from nbdesk.model.tuning.descent import on_one_thread
@@ -33,15 +34,14 @@ from nbdesk.table.attributes import ColumnId
 from nbdesk.table.column import Floats
 from nbdesk.table.measures import measures_of
 
-_LEAST_ROWS = 200
-_MOST_ROWS = 40_000
-_MOST_CELLS = 20_000_000
+_BUDGET = RowBudget(least_rows=200, most_rows=40_000, most_cells=20_000_000)
 _PAIRED_COLUMNS = 40
 _TRIED_PAIRS = 12
 _MOST_JOINS = 5
 _JOIN_GAIN = 3.0
 """In nats over all the rows; and at least a hundredth of the loss, so that joins stay few."""
 _CUT_COST = 2.0
+"""In nats: what each cut must gain, since it was chosen on the rows that judge it."""
 _MOST_PAIR_COUNTS = 1_000_000
 
 
@@ -49,9 +49,8 @@ def learn_exponents(table: Table, settings: Settings, labels: Labels, progress: 
     """A tuning from the rows that `labels` trains on. No other row is looked at."""
     blank = empty_tuning(settings)
     with on_one_thread():
-        return _Tuner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0)).tuning(
-            blank
-        )
+        tuner = _Tuner(table, replace(settings, tuning=blank), labels, lambda _share: progress(0))
+        return tuner.tuning(blank)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +74,7 @@ class _Tuner:
         model = fit_labelled(table, settings, labels, progress=progress)
         self._columns = dict(model.require_rows().columns)
 
-        affordable = _MOST_CELLS // (len(labels) * max(len(self._columns), 1))
-        self._rows = labels.sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+        self._rows = labels.sample(_BUDGET.rows(len(self._columns), len(labels)))
         self._truth = labels.of_row[self._rows].astype(np.intp)
         self._weighing = Weighing(self._truth, np.log(labels.sizes / labels.trained), progress)
         self._logs = {name: self._left_out(learned) for name, learned in self._columns.items()}
@@ -98,7 +96,7 @@ class _Tuner:
         return self._columns[name].column.id
 
     def _left_out(self, learned: LearnedColumn) -> Floats:
-        """Rows × classes."""
+        """The column's leave-one-out log-likelihoods, as rows × classes."""
         self._progress(0)
         return _centred(learned.left_out(self._rows))
 
@@ -164,13 +162,13 @@ class _Tuner:
         return sorted((pair for pair in scores if scores[pair] > 0), key=lambda pair: -scores[pair])
 
     def _worth_pairing(self, weights: Floats) -> list[Pairable]:
-        """The counted columns that have the most say, in the table's order."""
-        say = {
+        """The counted columns that move the scores most, in the table's order."""
+        influence = {
             name: weight * float(np.abs(logs).mean())
             for (name, logs), weight in zip(self._logs.items(), weights, strict=True)
         }
         counted = list(filter(None, map(pairable, self._columns.values())))
-        strongest = set(sorted(counted, key=lambda each: -say[each.likelihood.name])[:_PAIRED_COLUMNS])
+        strongest = set(sorted(counted, key=lambda each: -influence[each.likelihood.name])[:_PAIRED_COLUMNS])
         return [each for each in counted if each in strongest and each.likelihood.size > 1]
 
     def _is_small_enough(self, first: Counted, second: Counted) -> bool:

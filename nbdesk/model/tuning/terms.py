@@ -111,7 +111,7 @@ def _fit_terms(terms: LeftOutTerms, weight: float, others: Floats, progress: Pro
 
 
 def _units(terms: LeftOutTerms, class_count: int) -> Floats:
-    """A step for each unknown that changes the loss about equally, so that the search needs far fewer."""
+    """A scale for each unknown in which it changes the loss about equally. That speeds up the search."""
     term_count = len(terms.slots)
     texts_with_term = np.bincount(terms.matrix.indices, minlength=term_count)
     of_offsets = 1 / np.sqrt(TERM_PULL + CURVATURE * texts_with_term * np.square(terms.logs).sum(1))

@@ -19,6 +19,10 @@ from nbdesk.table.table import unused_name
 _GIVEN_CLASS = re.compile(r"[Pp]\(.*\|(?:[^=]*=)?(.+)\)")
 
 
+_LEAST_WHOLE_SIDE = 3
+"""A heading and two classes across, or a heading, the priors and one figure down."""
+
+
 @dataclass(frozen=True)
 class Arranged:
     typed: Table
@@ -36,7 +40,7 @@ def check_size(rows: int, columns: int) -> None:
 def is_whole_table(block: Sequence[Sequence[str]]) -> bool:
     """Whether it has headings of its own both across and down, and is not just some figures."""
     rows = trimmed(block)
-    if len(rows) < 3 or len(rows[0]) < 3:
+    if len(rows) < _LEAST_WHOLE_SIDE or len(rows[0]) < _LEAST_WHOLE_SIDE:
         return False
     corner = rows[0][0]
     if words.heads_names(corner) or words.heads_classes(corner):

@@ -33,7 +33,7 @@ def has_figures(cells: Sequence[str]) -> bool:
 
 
 def sums_down(lines: Block) -> list[Fraction]:
-    """Down each column, of the cells that are figures."""
+    """The sum of the figures in each column."""
     return [
         sum((each.exact for each in map(parse_figure, column) if each), Fraction())
         for column in turned_over(lines)

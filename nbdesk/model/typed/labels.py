@@ -28,7 +28,7 @@ def are_one_set(labels: Block, figures: Block) -> bool:
 
 
 def names_and_values(body: Block) -> Block:
-    """From one column of labels. A label with no figures beside it names the column of those below."""
+    """A name and a value for each row. A label with no figures beside it names the rows below."""
     labels = []
     heading = ""
     for label, *cells in body:
@@ -65,7 +65,7 @@ def split_label(label: str) -> tuple[str, str]:
 
 
 def without_repeats(labels: Block) -> Block:
-    """A name stands only in the first of its rows, so that it is changed in one place."""
+    """The labels with each name only in the first of its rows, so that it is changed in one place."""
     lines = []
     above = ""
     for name, value in labels:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from nbdesk.model.statistics.typed import Figure, Figures, Sort, TypedCurves, TypedValues
 from nbdesk.model.typed.cells import NEARLY_ONE, parse_figure
@@ -20,8 +21,13 @@ from nbdesk.table import Reading, Table, limits
 from nbdesk.table.cells import is_date
 from nbdesk.table.numbers import written_like
 
-Cell = tuple[int, str]
-"""A row, and the name of a class."""
+
+class Cell(NamedTuple):
+    row: int
+    column: str
+    """The name of a class."""
+
+
 _MOST_VALUES_APART = 12
 
 
@@ -32,7 +38,8 @@ class TypedFigures:
     classes: tuple[str, ...]
     prior: Figures | None = None
     by_column: dict[str, TypedValues | TypedCurves] = field(default_factory=dict)
-    filled_in: dict[Cell, str] = field(default_factory=dict)
+    filled_in: dict[tuple[int, str], str] = field(default_factory=dict)
+    """The text of each blank that could be worked out, by row and class."""
     notices: list[Notice] = field(default_factory=list)
 
     @property
@@ -41,7 +48,7 @@ class TypedFigures:
 
     @property
     def class_sizes(self) -> list[int] | None:
-        """If the priors are counts."""
+        """The size of each class, if the priors are counts."""
         if self.prior and all(each.is_whole for each in self.prior):
             return [int(each.exact) for each in self.prior]
         return None
@@ -82,7 +89,7 @@ class _Reader:
     def _prior(self, row: TypedRow | None) -> Figures | None:
         if row is None or not any(row.cells):
             return None
-        cells = [(row.number, name) for name in self._classes]
+        cells = [Cell(row.number, name) for name in self._classes]
         figures = [self._amount(text, cell) for text, cell in zip(row.cells, cells, strict=True)]
         return self._completed(figures, cells, Fraction(1))
 
@@ -91,7 +98,7 @@ class _Reader:
         if not (isinstance(statistics, TypedValues) and statistics.totals):
             return None
         if (row := self._layout.prior) and not any(row.cells):
-            cells = ((row.number, name) for name in self._classes)
+            cells = (Cell(row.number, name) for name in self._classes)
             self._found.filled_in |= zip(cells, map(str, statistics.totals), strict=True)
         return tuple(Figure(Fraction(total), str(total), is_whole=True) for total in statistics.totals)
 
@@ -119,17 +126,22 @@ class _Reader:
         """A probability, a count or a density."""
         figure = self._figure(text, cell)
         if figure and (figure.exact < 0 or figure.unit not in ("", "%")):
-            raise Refusal(say.bad_probability(value=text, column=cell[1], row=cell[0]))
+            raise Refusal(say.bad_probability(value=text, column=cell.column, row=cell.row))
         return figure
 
     def _whole_row(self, row: TypedRow, may_have_unit: bool = False) -> Figures:
+        """The row's figures, refused if one is blank."""
         read = self._figure if may_have_unit else self._amount
         figures = []
         for text, name in zip(row.cells, self._classes, strict=True):
-            if (figure := read(text, (row.number, name))) is None:
+            if (figure := read(text, Cell(row.number, name))) is None:
                 raise Refusal(say.no_probability(column=name, row=row.number))
             figures.append(figure)
         return tuple(figures)
+
+    def _row_with_blanks(self, row: TypedRow) -> list[Figure | None]:
+        cells = zip(row.cells, self._classes, strict=True)
+        return [self._amount(text, Cell(row.number, name)) for text, name in cells]
 
     # A normal curve
 
@@ -153,7 +165,7 @@ class _Reader:
     # Probabilities or counts
 
     def _distinct(self, section: Section, values: list[str]) -> tuple[str, ...]:
-        """Only a lone row may do without a value."""
+        """The values, refused if one is repeated or missing. Only a lone row may do without a value."""
         seen = set()
         for row, value in zip(section.rows, values, strict=True):
             key = self._reading.key(value)
@@ -165,16 +177,8 @@ class _Reader:
     def _values(self, section: Section) -> TypedValues:
         values = self._distinct(section, [row.value for row in section.rows])
         is_lone = len(values) == 1
-        cells_by_class = [[(row.number, name) for row in section.rows] for name in self._classes]
-        typed = [
-            self._whole_row(row)
-            if is_lone
-            else [
-                self._amount(text, (row.number, name))
-                for text, name in zip(row.cells, self._classes, strict=True)
-            ]
-            for row in section.rows
-        ]
+        cells_by_class = [[Cell(row.number, name) for row in section.rows] for name in self._classes]
+        typed = [self._whole_row(row) if is_lone else self._row_with_blanks(row) for row in section.rows]
         by_class = [list(own) for own in zip(*typed, strict=True)]
         are_counts = self._are_counts(by_class)
         wholes = self._found.class_sizes if are_counts else [1] * len(self._classes)
@@ -183,11 +187,10 @@ class _Reader:
         for class_index, (figures, cells) in enumerate(zip(by_class, cells_by_class, strict=True)):
             whole = None if wholes is None else Fraction(wholes[class_index])
             self._check_sizes(figures, cells, are_counts)
-            sets.append(
-                self._with_opposite(figures, cells[0], whole)
-                if is_lone
-                else self._completed(figures, cells, whole)
-            )
+            if is_lone:
+                sets.append(self._with_opposite(figures, cells[0], whole))
+            else:
+                sets.append(self._completed(figures, cells, whole))
         if wholes:
             self._check_sums(section, sets, wholes, are_counts)
         by_value = tuple(zip(*sets, strict=True))
@@ -211,11 +214,11 @@ class _Reader:
     def _with_opposite(self, figures: list[Figure | None], cell: Cell, whole: Fraction | None) -> Figures:
         (figure,) = filter(None, figures)
         if whole is None or figure.exact > whole:
-            raise Refusal(say.count_without_total(value=figure.text, column=cell[1], row=cell[0]))
+            raise Refusal(say.count_without_total(value=figure.text, column=cell.column, row=cell.row))
         return figure, _rest([figure], whole)
 
     def _completed(self, figures: list[Figure | None], cells: list[Cell], whole: Fraction | None) -> Figures:
-        """One blank gets what the others leave of the `whole`."""
+        """The figures, with one blank filled in by what the others leave of the `whole`."""
         typed = [each for each in figures if each]
         blanks = [cell for cell, figure in zip(cells, figures, strict=True) if figure is None]
         if not blanks:
@@ -228,7 +231,7 @@ class _Reader:
             raise Refusal(
                 say.nothing_left(column=name, row=row, total=float(whole - rest.exact), whole=float(whole))
             )
-        self._found.filled_in[row, name] = rest.text
+        self._found.filled_in[blanks[0]] = rest.text
         return tuple(each or rest for each in figures)
 
     def _check_sums(self, section: Section, sets: list[Figures], wholes: list[int], are_counts: bool) -> None:
@@ -251,7 +254,9 @@ class _Reader:
             self._found.notices.append(notice)
 
     def _values_apart(self) -> list[Notice]:
-        """Pieces of evidence whose probabilities add up to 1 in every class are one column's values."""
+        """Points out pieces of evidence that add up to 1 in every class, and so are really one column's
+        values.
+        """
         run: list[tuple[str, list[Fraction]]] = []
         for name, statistics in self._found.by_column.items():
             if not (isinstance(statistics, TypedValues) and statistics.is_evidence):

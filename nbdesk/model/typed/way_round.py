@@ -12,6 +12,7 @@ def has_row_per_class(rows: Block) -> bool:
     across = [*rows[0][1:], *rows[1][1:]]
     down = [*turned[0][1:], *turned[1][1:]]
     corner = rows[0][0]
+    # Each sign is a pair: whether it speaks for a row per class, and whether for a column per class.
     signs = (
         (any(map(words.is_prior, across[: len(rows[0]) - 1])), any(map(words.is_prior, turned[0][1:]))),
         (words.heads_values(rows[1][0]), words.heads_values(rows[0][1])),
@@ -38,7 +39,8 @@ def _is_compound(label: str) -> bool:
 def has_values_column(rows: Block) -> bool:
     """Whether its second column has the values, and is not that of the first class."""
     header, *body = rows
-    if len(header) < 4:
+    has_room_for_two_classes = len(header[2:]) >= 2
+    if not has_room_for_two_classes:
         return False
     if not header[1] or words.heads_values(header[1]):
         return True

@@ -34,6 +34,6 @@ class LeftOutTerms:
         return scores
 
     def gradient(self, errors: Floats) -> Floats:
-        """Of a loss by the weights, given its gradient by the scores."""
+        """The gradient of a loss by the weights, given its gradient by the scores."""
         counted_in = np.einsum("tc,tc->t", self.matrix.T @ errors.T, self.logs)
         return np.asarray(counted_in + self._change_in_own_class.T @ errors[self._own_classes])

@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 _EXACT_VOCABULARY = 2000
 """With more words than this, the fraction for the absent ones is too long to be of use."""
 _TELLING_WORDS = 500
+_LEAST_UNSMOOTHED_WEIGHT = 0.01
+"""Without smoothing a factor may be 0, and only a positive exponent leaves it 0."""
 
 
 class Text(Likelihood):
@@ -93,9 +95,9 @@ class Text(Likelihood):
         return Ratio(count, int(self.totals[class_index]), self._alpha, self._outcomes)
 
     def weight_of(self, slot: int) -> float:
-        """The exponent of a term's factor. Unsmoothed, a zero must stay a zero, so none is below 0."""
+        """The exponent of a term's factor."""
         weight = self._weights.own.get(self.vocabulary[slot], self._weights.shared)
-        return weight if self._alpha else max(weight, 0.01)
+        return weight if self._alpha else max(weight, _LEAST_UNSMOOTHED_WEIGHT)
 
     def information(self, posteriors: Floats) -> float:
         """Each of the most telling words is a yes-or-no question."""
@@ -175,7 +177,10 @@ class Text(Likelihood):
 
     @cached_property
     def _absence(self) -> tuple[Floats, Mask]:
-        """log(1 − p), with 0 where that is −∞; and where. Apart, the two can be added and subtracted."""
+        """log(1 − p) for each word and class, with 0 in place of −∞, and a mask of those places.
+
+        Kept apart like this, the logarithms can be added and subtracted.
+        """
         logs = self._logs(self.totals - self.table)
         is_zero = logs == -math.inf
         return np.where(is_zero, 0.0, logs), is_zero
@@ -219,7 +224,7 @@ class Text(Likelihood):
         return logs
 
     def _matrix(self, bags: Bags) -> "csr_array":
-        """Their distinct texts × our words: how often each known word counts."""
+        """How often each of the model's known words counts in each distinct text of `bags`."""
         from scipy.sparse import csr_array
 
         size = self.vocabulary.size

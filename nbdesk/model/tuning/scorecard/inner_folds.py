@@ -1,4 +1,4 @@
-"""Judges a list of parts and a pull by cross-validation within the training rows."""
+"""Judges a list of parts and a pull (an L2 penalty) by cross-validation within the training rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.tuning.descent import loss_and_errors
 from nbdesk.model.tuning.scorecard.layout import Layout, Unknowns
 from nbdesk.model.tuning.scorecard.parts import Part, SlopePart
-from nbdesk.model.tuning.scorecard.regression import HeldOut, Regression, Sample
+from nbdesk.model.tuning.scorecard.regression import FoldScores, Regression, Sample
 from nbdesk.table import ColumnId, Rows
 from nbdesk.table.column import Floats
 
 PULLS = (1e7, 64, 16, 4, 1, 1 / 4, 1 / 16)
-"""The first leaves no adjustments or slopes at all."""
+"""The L2 penalties that are tried, strongest first. The first leaves no adjustments or slopes at all."""
 _FOLDS = 3
 _CLEARLY_WORSE = 1.0
 _NO_WORSE = 0.5
@@ -26,12 +26,14 @@ _WEAK = 3.0
 
 @dataclass(frozen=True, eq=False)
 class Judged:
+    """A list of parts and a pull, with what each inner fold's fit says of its held-out rows."""
+
     layout: Layout
     pull: float
-    folds: list[HeldOut]
+    folds: list[FoldScores]
     truth: Rows
 
-    def _gathered(self, of_fold: Callable[[HeldOut], Floats]) -> Floats:
+    def _gathered(self, of_fold: Callable[[FoldScores], Floats]) -> Floats:
         scores = np.empty((len(self.truth), self.layout.class_count))
         for fold in self.folds:
             scores[fold.rows] = of_fold(fold)
@@ -40,7 +42,7 @@ class Judged:
     @cached_property
     def scores(self) -> Floats:
         """Rows × classes, each row by the fit that has not seen it."""
-        return self._gathered(HeldOut.scores)
+        return self._gathered(FoldScores.scores)
 
     @cached_property
     def loss(self) -> float:
@@ -52,7 +54,7 @@ class Judged:
     def variation_from(self, parts: Sequence[Part]) -> Floats:
         """What those parts add to the scores, less what they add to every row alike."""
 
-        def of_fold(fold: HeldOut) -> Floats:
+        def of_fold(fold: FoldScores) -> Floats:
             scores = np.sum([fold.scores_from(part) for part in parts], 0)
             return np.asarray(scores - scores.mean(0))
 
@@ -82,7 +84,7 @@ def with_best_pull(parts: Sequence[Part], sample: Sample, to_beat: Judged | None
     last_loss = np.inf
     for pull in pulls:
         starts = [each.fit(pull, start) for each, start in zip(regressions, starts, strict=True)]
-        folds = [each.held_out_parts(fitted) for each, fitted in zip(regressions, starts, strict=True)]
+        folds = [each.fold_scores(fitted) for each, fitted in zip(regressions, starts, strict=True)]
         judged = Judged(layout, pull, folds, sample.truth)
         if best is None or judged.loss < best.loss:
             best = judged
@@ -94,6 +96,7 @@ def with_best_pull(parts: Sequence[Part], sample: Sample, to_beat: Judged | None
 
 
 def _folds(truth: Rows) -> list[Rows]:
+    """The rows of each inner fold, stratified by class."""
     shuffled = np.random.default_rng(0).permutation(len(truth))
     by_class = shuffled[np.argsort(truth[shuffled], kind="stable")]
     return [np.sort(by_class[turn::_FOLDS]) for turn in range(min(_FOLDS, len(truth)))]

@@ -19,12 +19,12 @@ SomePart = TypeVar("SomePart", bound=Part)
 
 @dataclass(frozen=True, eq=False)
 class Unknowns:
-    """What is fitted."""
+    """The parameters that are fitted."""
 
     weights: Floats
-    """Of each table's counts, then of each weighed part."""
+    """The weight of each table's counts, and then of each weighed part."""
     pulled: Floats
-    """Unknowns × classes: the tables' steps, then the slopes."""
+    """The parameters under the L2 penalty, each by class: the tables' steps, then the slopes."""
     bias: Floats
     """Per class."""
 
@@ -38,7 +38,7 @@ class Unknowns:
 
 
 class Layout:
-    """The slots of all the tables are numbered through, and so are the unknowns."""
+    """Numbers the slots of all the tables in one sequence, and likewise the unknowns."""
 
     def __init__(self, parts: Sequence[Part], row_count: int, class_count: int) -> None:
         self.parts = list(parts)
@@ -92,7 +92,10 @@ class Layout:
         return csr_array((np.ones(len(slots)), slots, ends), (len(rows), len(self.shares)))
 
     def adjustments(self, pulled: Floats) -> Floats:
-        """Slots × classes. A table's average 0 over the rows, so that 0 is right for an unknown value."""
+        """Each slot's adjustment, as slots × classes.
+
+        A table's adjustments average 0 over the rows, so that 0 is right for an unknown value.
+        """
         sums = self.steps @ pulled[: self.step_count]
         means = (self._means @ sums).take(self.table_of_slot, axis=0)
         return np.asarray(sums - self._is_scored * means)

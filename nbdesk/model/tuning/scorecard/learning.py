@@ -15,6 +15,7 @@ from nbdesk.model.rows import LearnedColumn
 from nbdesk.model.settings import Settings
 from nbdesk.model.statistics.counts import contingency_table, range_slots
 from nbdesk.model.statistics.labels import Labels
+from nbdesk.model.tuning.budget import RowBudget
 from nbdesk.model.tuning.descent import on_one_thread
 from nbdesk.model.tuning.scorecard.finishing import finished_tuning
 from nbdesk.model.tuning.scorecard.inner_folds import Judged, strength, useful_parts, with_best_pull
@@ -29,10 +30,7 @@ from nbdesk.table.column import Floats, Mask
 from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
-_LEAST_ROWS = 500
-_MOST_ROWS = 40_000
-_MOST_CELLS = 8_000_000
-"""Rows × columns × classes."""
+_BUDGET = RowBudget(least_rows=500, most_rows=40_000, most_cells=8_000_000)
 _ROUNDS = 3
 _PAIRS_PER_ROUND = 6
 _BLANK_GAIN = 2.0
@@ -50,8 +48,7 @@ class _Tuner:
         self._table = table
         self._settings = settings
         self._labels = labels
-        affordable = _MOST_CELLS // (len(labels) * max(len(settings.inputs()), 1))
-        self._rows = labels.sample(min(_MOST_ROWS, max(affordable, _LEAST_ROWS)))
+        self._rows = labels.sample(_BUDGET.rows(len(settings.inputs()), len(labels)))
         truth = labels.of_row[self._rows].astype(np.intp)
         self._sample = Sample(truth, np.log(labels.sizes / labels.trained), progress)
 

@@ -17,7 +17,7 @@ from nbdesk.table import ColumnId, Rows
 from nbdesk.table.column import Floats
 
 MOST_VALUES = 24
-"""Of a column that is to be paired."""
+"""A column with more values is not paired."""
 _MOST_CELLS = 100
 _MOST_SEARCHED_VALUES = 300
 _PULL = 2.0
@@ -49,7 +49,7 @@ class PairSearch:
         self._one_hot = np.hstack([np.zeros((len(truth), 0)), *has_value], dtype=np.float32)
 
     def best(self, scores: Floats, taken: Collection[frozenset[ColumnId]]) -> list[frozenset[ColumnId]]:
-        """The most promising come first. `scores` is rows × classes."""
+        """The promising pairs that are not `taken`, the best first. `scores` is rows × classes."""
         if len(self._sides) < 2:
             return []
         promise = self._promise(scores)

@@ -20,13 +20,16 @@ class TablePart:
     columns: tuple[ColumnId, ...]
     counted: Counted
     slots: Rows
-    """Those that the sample has."""
+    """The slots of `counted` that occur in the sample."""
     position_of_row: Rows
-    """Among `slots`."""
+    """Where each row's slot stands in `slots`."""
     shares: Floats
     """Each slot's share of the rows that score; 0 for a blank that does not."""
     steps: tuple[Rows, Rows]
-    """The slot at each of the first positions has the unknown at the second added to its adjustment."""
+    """A sparse 0/1 matrix of slots × unknowns, as row and column indices.
+
+    A slot's adjustment is the sum of its unknowns.
+    """
 
     @classmethod
     def of(cls, columns: tuple[ColumnId, ...], counted: Counted, slot_of_row: Codes) -> "TablePart":
@@ -43,7 +46,7 @@ class TablePart:
 
     @property
     def unknowns(self) -> int:
-        """For each class."""
+        """How many unknowns it has for each class."""
         return int(self.steps[1].max()) + 1
 
     @property

@@ -57,7 +57,7 @@ def round_middle(numbers: Floats) -> float:
 
 
 def _telling_cuts(numbers: Floats, class_of_row: Codes, class_count: int, most: int) -> list[float]:
-    """`numbers` are sorted, here and below."""
+    """The supervised cuts, each moved to a round number. From here on, `numbers` are sorted."""
     cuts = list(supervised_cuts(numbers, class_of_row, class_count, most))
     if not cuts:
         return cuts

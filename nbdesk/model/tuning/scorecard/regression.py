@@ -24,7 +24,10 @@ _WEIGHT_PULL = 4.0
 _SLOPE_PULL = 0.25
 """As a share of the pull on a step: a slope stands for many steps."""
 _WALL = 5.0
-"""How much more steeply the loss rises where a weight is negative. Bounds would slow the search."""
+"""A penalty that keeps weights from going negative, as a multiple of the loss's curvature.
+
+It takes the place of bounds, which would slow the search.
+"""
 _STEPS = 40
 _LEAST_GAIN = 5e-4
 
@@ -40,7 +43,10 @@ class Regression:
     def __init__(
         self, layout: Layout, sample: Sample, held_out: Rows, bias_shares: Floats | None = None
     ) -> None:
-        """The `held_out` rows are in none of its counts. A row gets its `bias_shares` of the bias, or all."""
+        """The `held_out` rows are in none of its counts.
+
+        `bias_shares` is how much of the bias each row gets. By default that is all of it.
+        """
         rows = np.setdiff1d(np.arange(len(sample.truth)), held_out)
         self.layout = layout
         self.held_out = held_out
@@ -60,7 +66,11 @@ class Regression:
         self._curvatures = self._estimate_curvatures()
 
     def _count(self) -> tuple[Floats, Floats, Floats]:
-        """Log lifts, slots × classes: of a new row, and of a counted one in other classes and its own."""
+        """Three tables of log lifts, each slots × classes.
+
+        The first is for a new row. The others leave a training row out: one is for the classes that it is
+        not in, and one for its own.
+        """
         layout = self.layout
         counts = np.zeros((len(layout.shares), layout.class_count))
         totals = np.zeros_like(counts)
@@ -125,7 +135,7 @@ class Regression:
         return scores
 
     def _gradient(self, errors: Floats) -> Unknowns:
-        """Of the loss, given its gradient by the scores."""
+        """The gradient of the loss by the unknowns, given its gradient by the scores."""
         # A row's errors add up to 0, so the first class's follow from the others'.
         by_slots = np.empty_like(self._lifts_of_others)
         by_slots[:, 1:] = self._one_hot_turned @ errors[1:].T
@@ -140,26 +150,27 @@ class Regression:
         )
 
     def fit(self, pull: float, start: Unknowns) -> Unknowns:
+        """The unknowns that minimise the penalised loss. `pull` is the L2 penalty on steps and slopes."""
         layout = self.layout
         pulls = np.full(start.pulled.shape, pull, float)
         pulls[layout.step_count :] *= _SLOPE_PULL
-        stiffness = _flat(
+        penalties = _flat(
             Unknowns(np.full(len(start.weights), _WEIGHT_PULL), pulls, np.ones(len(start.bias)))
         )
-        rest = np.zeros(len(stiffness))
-        rest[: len(start.weights)] = _NEUTRAL_WEIGHT
-        bending = _flat(self._curvatures) + stiffness
-        wall = _WALL * bending * (rest > 0)
+        centres = np.zeros(len(penalties))
+        centres[: len(start.weights)] = _NEUTRAL_WEIGHT
+        curvatures = _flat(self._curvatures) + penalties
+        wall = _WALL * curvatures * (centres > 0)
         # In these units every unknown changes the loss about equally, which takes far fewer steps.
-        units = 1 / np.sqrt(bending)
+        units = 1 / np.sqrt(curvatures)
 
         def objective(point: Floats) -> tuple[float, Floats]:
             flat = point * units
             loss, errors = loss_and_errors(self.scores(_shaped(flat, start)), self._truth)
-            away = flat - rest
+            offsets = flat - centres
             negative = np.minimum(flat, 0)
-            penalty = (stiffness * away) @ away / 2 + (wall * negative) @ negative / 2
-            gradient = _flat(self._gradient(errors)) + stiffness * away + wall * negative
+            penalty = (penalties * offsets) @ offsets / 2 + (wall * negative) @ negative / 2
+            gradient = _flat(self._gradient(errors)) + penalties * offsets + wall * negative
             return loss + float(penalty), gradient * units
 
         progress = self._sample.progress
@@ -168,14 +179,14 @@ class Regression:
         np.maximum(found.weights, 0, out=found.weights)
         return found
 
-    def held_out_parts(self, unknowns: Unknowns) -> "HeldOut":
+    def fold_scores(self, unknowns: Unknowns) -> "FoldScores":
         weights = unknowns.weights[self.layout.table_of_slot, None]
         table = weights * self._lifts + self.layout.adjustments(unknowns.pulled)
-        return HeldOut(self.layout, self.held_out, unknowns, table, self._sample.log_prior)
+        return FoldScores(self.layout, self.held_out, unknowns, table, self._sample.log_prior)
 
 
 @dataclass(frozen=True, eq=False)
-class HeldOut:
+class FoldScores:
     """What a fit says of the rows that it has not seen. All its scores are rows × classes."""
 
     layout: Layout
