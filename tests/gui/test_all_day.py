@@ -53,7 +53,7 @@ def test_evidence_is_observed_absent_or_unknown(user, answer, numerators):
 
 
 def test_bayes_rule_is_solved_from_typed_probabilities_and_saved(user, tmp_path, cli):
-    user.click("New from probabilities")
+    user.menu("new_typed")
     user.edit_cell(0, 2, "0.7")
     user.edit_cell(1, 2, "80")
     user.edit_cell(1, 3, "2/5")

@@ -79,6 +79,7 @@ def test_whatever_takes_the_focus_has_a_name(melons):
 
 
 def test_tab_goes_through_the_form_in_order_and_on_to_the_reference(melons):
+    melons.fill(MELON)
     melons.press("Ctrl+3")
     visited = []
     for _ in range(4):
@@ -98,6 +99,7 @@ def test_no_two_commands_share_a_key(user):
 
 def test_undo_in_a_field_is_the_fields_own(melons):
     melons.edit_cell(0, 0, "未脱")
+    melons.fill(MELON)
     melons.window.prediction.recorder.reference.setFocus()
     melons.type("七")
     melons.press("Ctrl+Z")

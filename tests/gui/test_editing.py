@@ -75,7 +75,7 @@ def test_a_block_is_cut_and_pasted_as_excel_has_it(melons):
 
 
 def test_a_table_is_typed_from_nothing(user):
-    user.click("New table")
+    user.menu("new")
     user.answer(typing(user, "size"))
     user.column_menu(0, "Rename…")
     for row, (size, name) in enumerate([("1.5", "a"), ("2.5", "a"), ("7", "b"), ("9", "b")]):
@@ -185,7 +185,7 @@ def test_a_renamed_column_keeps_its_value_in_the_form(melons):
 
 
 def test_a_block_pasted_into_a_new_table_brings_its_header(user):
-    user.click("New table")
+    user.menu("new")
     QApplication.clipboard().setText("\n".join("\t".join(row) for row in MELONS))
     user.press("Ctrl+V")
     assert user.cells() == MELONS[1:]

@@ -48,7 +48,7 @@ def set_amount(user, text):
 
 @pytest.fixture
 def typist(user):
-    user.click("New from probabilities")
+    user.menu("new_typed")
     return user
 
 
@@ -135,7 +135,7 @@ def test_a_rare_class_is_enlarged_below_the_areas(typist):
 
 def test_a_method_is_chosen_by_name(melons):
     melons.fill(MELON)
-    melons.menu("method")
+    melons.tab("Method")
     melons.click("Laplace on the prior too, as in 李航 and 周志华")
     assert melons.rows("workingTable")[0][1] == "(6+1)/(10+2)"
     melons.click("m-estimate, as in Mitchell")
@@ -214,7 +214,7 @@ def type_priors(user, priors):
 
 
 def choose_method(user, options):
-    user.menu("method")
+    user.tab("Method")
     if "--smoothing" in options:
         set_amount(user, options["--smoothing"])
     if "--m-estimate" in options:

@@ -63,7 +63,7 @@ def test_a_half_typed_field_is_typed_on(melons):
 
 
 def test_a_half_typed_smoothing_is_neither_lost_nor_taken(melons):
-    melons.menu("method")
+    melons.tab("Method")
     field = melons.window.training.method.amount
     field.setFocus()
     field.selectAll()

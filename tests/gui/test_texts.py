@@ -72,7 +72,7 @@ def test_a_dropped_mail_fills_the_field(messages, tmp_path):
 
 
 def test_a_filter_is_taught_from_an_empty_table(user):
-    user.click("New table of texts")
+    user.menu("new_texts")
     for text, name in [("win cash", "spam"), ("lunch today", "ham")]:
         user.fill({"Text": text})
         user.answer(

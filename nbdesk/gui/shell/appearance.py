@@ -60,11 +60,14 @@ class Appearance(QObject):
         # It may have been chosen on a larger screen.
         return zoom if zoom in self._zooms() else self._zooms()[-1]
 
+    @property
+    def is_zoomed(self) -> bool:
+        return self._zoom() != "1"
+
     def zoom(self, step: int) -> None:
         zooms = self._zooms()
-        self.choose(
-            "zoom", zooms[min(max(zooms.index(self._zoom()) + step, 0), len(zooms) - 1)] if step else "1"
-        )
+        position = min(max(zooms.index(self._zoom()) + step, 0), len(zooms) - 1)
+        self.choose("zoom", zooms[position] if step else "1")
 
     def choose(self, key: str, value: str) -> None:
         if value != preference(key):

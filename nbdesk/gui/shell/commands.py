@@ -39,7 +39,19 @@ class Submenu:
     needs_table: bool = False
 
 
-Row = Command | Submenu | None
+@dataclass(frozen=True)
+class Group:
+    """A submenu of commands. It is there while one of them is."""
+
+    text: str
+    rows: "list[Row]"
+
+
+Row = Command | Submenu | Group | None
+
+
+def grid_in_front(parts: Parts) -> Grid:
+    return next(pane for pane in (parts.results, parts.history, parts.data) if not pane.isHidden()).grid
 
 
 def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
@@ -47,10 +59,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
     opener = parts.opener
     room = parts.room
     loader = parts.results.loader
-
-    def grid() -> Grid:
-        """That of the tab in front."""
-        return next(pane for pane in (parts.results, parts.history, parts.data) if not pane.isHidden()).grid
+    exporter = parts.exporter
+    grid = partial(grid_in_front, parts)
 
     def reviewed() -> ReviewPane:
         return parts.results if parts.history.isHidden() and parts.session.state.sheet else parts.history
@@ -94,16 +104,48 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         elif not reviewed().review.take_pasted(text):
             loader.paste()
 
+    new: list[Row] = [
+        Command("new", _("&New table"), opener.new, "Ctrl+N", False),
+        Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
+        Command("new_typed", _("New from &probabilities or counts"), opener.new_typed, "", False),
+        Command("open_clipboard", _("New from the clip&board"), opener.paste, "Ctrl+Shift+V", False),
+    ]
+    exports: list[Row] = [
+        Command("copy_report", _("&Copy the working for Word"), exporter.copy, "Ctrl+Shift+C"),
+        Command("export_report", _("Export the &working…"), exporter.export, "Ctrl+E"),
+        Command(
+            "with_tables",
+            _("Inclu&de the probability tables"),
+            exporter.toggle_tables,
+            is_checked=exporter.with_tables,
+        ),
+        None,
+        Command("export_question", _("Export the q&uestion…"), exporter.export_question),
+        Command("export_key", _("Export the answer ke&y…"), exporter.export_key),
+        None,
+        Command("export_table", _("&Export the table…"), parts.saver.export_table),
+        Command("copy_tables", _("Copy the ta&bles for Excel"), parts.training.copy_tables),
+        None,
+        Command("export_classifier", _("Export a classifier for ot&hers…"), parts.exchange.export_classifier),
+        Command("export_workbook", _("Export a wor&kbook that classifies…"), exporter.export_workbook),
+        Command("export_reviewed", _("Export what you have re&viewed…"), parts.exchange.export_reviewed),
+    ]
+    panes: list[Row] = [
+        Command("go_data", _("&Data"), partial(go_to, DATA, parts.data), "Ctrl+1"),
+        Command("go_training", _("&Training"), partial(go_to, TRAINING), "Ctrl+2"),
+        Command("go_form", _("&Prediction"), partial(go_to, PREDICTION), "Ctrl+3"),
+        None,
+        Command(
+            "fill_window", _("This pane fills the &window"), room.toggle_filling, "Ctrl+M", is_checked=False
+        ),
+        Command("fold", _("Fold this pane &away"), room.fold, "Ctrl+Shift+M"),
+        Command("all_panes", _("&Show all panes"), room.show_all),
+    ]
     return {
         _("&File"): [
-            Command("new", _("&New table"), opener.new, "Ctrl+N", False),
-            Command("new_texts", _("New table of &texts"), opener.new_texts, "", False),
-            Command("new_typed", _("New from &probabilities"), opener.new_typed, "", False),
+            Group(_("&New"), new),
             Command("open", _("&Open…"), opener.choose, "Ctrl+O", False),
             Command("open_folder", _("Open a &folder of mail…"), opener.choose_folder, "Ctrl+Shift+O", False),
-            Command(
-                "open_clipboard", _("Open the clip&board as a table"), opener.paste, "Ctrl+Shift+V", False
-            ),
             Submenu("recent", _("Open &recent"), recent),
             Submenu("samples", _("Open a sa&mple"), samples),
             None,
@@ -112,25 +154,8 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             None,
             Command("save", _("&Save project"), parts.saver.save, "Ctrl+S"),
             Command("save_as", _("Save &as…"), parts.saver.save_as, "Ctrl+Shift+S"),
-            Command("export_table", _("&Export the table…"), parts.saver.export_table),
-            Command(
-                "export_classifier", _("Export a classifier for ot&hers…"), parts.exchange.export_classifier
-            ),
-            Command("export_reviewed", _("Export what you have re&viewed…"), parts.exchange.export_reviewed),
-            Command(
-                "export_workbook", _("Export a wor&kbook that classifies…"), parts.exporter.export_workbook
-            ),
-            None,
-            Command("export_report", _("Export the &working…"), parts.exporter.export, "Ctrl+E"),
-            Command("print", _("Print the workin&g…"), parts.exporter.print, "Ctrl+P"),
-            Command(
-                "with_tables",
-                _("Inclu&de the probability tables"),
-                parts.exporter.toggle_tables,
-                is_checked=parts.exporter.with_tables,
-            ),
-            Command("export_question", _("Export the q&uestion…"), parts.exporter.export_question),
-            Command("export_key", _("Export the answer ke&y…"), parts.exporter.export_key),
+            Group(_("&Export"), exports),
+            Command("print", _("Print the workin&g…"), exporter.print, "Ctrl+P"),
             None,
             Command("close", _("&Close"), opener.close, "Ctrl+W"),
             Command("quit", _("&Quit"), window.close, "Ctrl+Q", False),
@@ -141,15 +166,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             None,
             Command("cut", _("Cu&t"), cells.cut, "Ctrl+X"),
             Command("copy", _("&Copy"), copy, "Ctrl+C"),
-            Command(
-                "paste",
-                _("&Paste"),
-                paste,
-                "Ctrl+V",
-                False,
-            ),
-            Command("copy_report", _("Copy the &working for Word"), parts.exporter.copy, "Ctrl+Shift+C"),
-            Command("copy_tables", _("Copy the ta&bles for Excel"), parts.training.copy_tables),
+            Command("paste", _("&Paste"), paste, "Ctrl+V", False),
             Command("fill_down", _("Fill &down"), cells.fill_down, "Ctrl+D"),
             None,
             Command("find", _("&Find and replace…"), lambda: grid().find_bar.open(), "Ctrl+F;Ctrl+H"),
@@ -197,45 +214,28 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("batch_save", _("Sav&e the results…"), parts.results.save),
         ],
         _("&Model"): [
-            Command("method", _("Met&hod"), parts.training.show_method),
             Command("book", _("M&y book says…"), parts.training.ask_book),
-            None,
             Command("priors", _("&Priors…"), parts.training.edit_priors),
             Command("costs", _("&Costs…"), parts.training.check.edit_costs),
             Command("word_rules", _("&Word rules…"), parts.training.words.edit_rules),
             None,
             Command("judge_on", _("&Judge on…"), parts.training.check.judge.ask),
-            Command("model_report", _("Export the model &report…"), parts.exporter.export_model_report),
-            Command("print_model_report", _("Print the &model report…"), parts.exporter.print_model_report),
+            Command("model_report", _("Export the model &report…"), exporter.export_model_report),
+            Command("print_model_report", _("Print the &model report…"), exporter.print_model_report),
             None,
             Command("tune", _("&Tune"), parts.checker.tune),
             Command("untune", _("&Back to the plain model"), parts.checker.untune),
             None,
-            Command("print_card", _("Print the &scorecard…"), parts.exporter.print_card),
-            Command("export_card", _("&Export the scorecard…"), parts.exporter.export_card),
+            Command("print_card", _("Print the &scorecard…"), exporter.print_card),
+            Command("export_card", _("&Export the scorecard…"), exporter.export_card),
         ],
         _("&View"): [
-            Command("go_data", _("&Data"), partial(go_to, DATA, parts.data), "Ctrl+1"),
-            Command("go_training", _("&Training"), partial(go_to, TRAINING), "Ctrl+2"),
-            Command("go_form", _("&Prediction"), partial(go_to, PREDICTION), "Ctrl+3"),
-            None,
-            Command(
-                "fill_window",
-                _("This pane fills the &window"),
-                room.toggle_filling,
-                "Ctrl+M",
-                is_checked=False,
-            ),
-            Command("fold", _("Fold this pane &away"), room.fold, "Ctrl+Shift+M"),
-            Command("all_panes", _("&Show all panes"), room.show_all),
-            Command("full_screen", _("&Full screen"), toggle_full_screen, "F11", False),
-            None,
+            Group(_("&Panes"), panes),
             Command(
                 "hide_answers",
                 _("&Hide the answer"),
                 lambda: parts.session.hide_answers(not parts.session.hides_answers),
                 "Ctrl+Shift+H",
-                False,
                 is_checked=False,
             ),
             Command("next_step", _("Show the ne&xt step"), parts.session.reveal_next, "F8"),
@@ -243,8 +243,9 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("zoom_in", _("Zoom &in"), partial(parts.appearance.zoom, 1), "Ctrl++;Ctrl+=", False),
             Command("zoom_out", _("Zoom &out"), partial(parts.appearance.zoom, -1), "Ctrl+-", False),
             Command("zoom_reset", _("&Normal size"), partial(parts.appearance.zoom, 0), "Ctrl+0", False),
+            Command("full_screen", _("&Full screen"), toggle_full_screen, "F11", False),
             None,
-            Command("show_notices", _("Show dismissed n&otices"), parts.session.board.bring_back),
+            Command("show_notices", _("Show &dismissed notices"), parts.session.board.bring_back),
             Submenu("colours", _("&Colours"), parts.appearance.fill_schemes),
             Submenu("language", _("&Language"), parts.appearance.fill_languages),
         ],

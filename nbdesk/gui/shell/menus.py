@@ -1,11 +1,12 @@
-"""Builds the menus from the commands, and enables those that apply."""
+"""Builds the menus from the commands, and shows those that apply."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from nbdesk.document.handover.reviewed import reviewed_in
-from nbdesk.gui.shell.commands import Command, Submenu, menu_rows
+from nbdesk.gui.files.preferences import recent_files
+from nbdesk.gui.shell.commands import Command, Group, Row, Submenu, grid_in_front, menu_rows
 from nbdesk.gui.shell.parts import Parts
 from nbdesk.gui.shell.room import DATA
 from nbdesk.gui.widgets.keyboard import MenuKeys
@@ -20,12 +21,11 @@ _EXPORT_MENU = (
 _DATA_MENU = "add_row insert_rows delete_rows - find kinds import_options -"
 _RESULTS_MENU = "batch_options batch_match - find show_all -"
 _HISTORY_MENU = "find show_all -"
-_TRAINING_MENU = "priors costs copy_tables - judge_on model_report -"
+_TRAINING_MENU = "priors costs copy_tables - model_report -"
+_PREDICTION_MENU = "hide_answers add_to_table"
 _ROOM_MENU = "fill_window fold"
 _CARD_MENU = "print_card export_card"
-_NEEDING_ROWS = (
-    "import_options kinds use_row add_to_table batch_unlabelled priors word_rules tune judge_on rename_value"
-)
+_NEEDING_ROWS = "import_options kinds use_row add_to_table batch_unlabelled priors tune judge_on rename_value"
 _CELL_KEYS = "cut paste fill_down insert_rows duplicate_rows delete_rows"
 _TEXT_KEYS = "undo redo copy"
 _CHANGING_THE_LOOK = "zoom_in zoom_out zoom_reset"
@@ -40,21 +40,19 @@ _FOR_CLASSIFIER = (
 """All others are absent from a classifier's window."""
 
 
-class Menus:
+class Menus(QObject):
+    """A command that does not apply to the document is absent. One that must merely wait is grey."""
+
     def __init__(self, window: QMainWindow, parts: Parts) -> None:
+        super().__init__(window.menuBar())
+        self._parts = parts
         self._session = parts.session
-        self._data = parts.data
-        self._room = parts.room
-        self._loader = parts.results.loader
         self.actions: dict[str, QAction] = {}
         self._menus: list[QMenu] = []
-        self._needing_table: list[QAction] = []
+        """Each comes after its submenus."""
+        self._needing_table: set[str] = set()
         for title, rows in menu_rows(window, parts).items():
-            menu = window.menuBar().addMenu(title)
-            self._menus.append(menu)
-            for row in rows:
-                action = menu.addSeparator() if row is None else self._add(menu, row)
-                self._needing_table += [action] if row and row.needs_table else []
+            self._add_menu(window.menuBar().addMenu(title), rows)
         shared = [*_CELL_KEYS.split(), *_TEXT_KEYS.split()]
         MenuKeys([action for name, action in self.actions.items() if name not in shared], window.menuBar())
         view = parts.data.view
@@ -74,6 +72,9 @@ class Menus:
         view.customContextMenuRequested.connect(
             lambda point: cell_menu.popup(view.viewport().mapToGlobal(point))
         )
+        for pane in (parts.data, parts.results, parts.history):
+            pane.cells.view_changed.connect(self.refresh)
+        parts.session.board.dismissals_changed.connect(self.refresh)
 
     def _excerpt(self, names: str, parent: QWidget) -> QMenu:
         menu = QMenu(parent)
@@ -82,34 +83,46 @@ class Menus:
 
     def _extend(self, menu: QMenu, names: str) -> None:
         for name in names.split():
-            menu.addSeparator() if name == "-" else menu.addAction(self.actions[name])
+            if name == "-":
+                menu.addSeparator()
+            else:
+                menu.addAction(self.actions[name])
 
     def _fill_pane_menus(self, parts: Parts) -> None:
         self._extend(parts.data.menu, _DATA_MENU)
         self._extend(parts.results.menu, _RESULTS_MENU)
         self._extend(parts.history.menu, _HISTORY_MENU)
         self._extend(parts.training.menu, _TRAINING_MENU)
-        self._extend(parts.prediction.menu, "hide_answers add_to_table")
-        self._add(
-            parts.prediction.menu, Submenu("pins", _("Pin a field"), parts.prediction.recorder.fill_pins)
-        )
+        self._extend(parts.prediction.menu, _PREDICTION_MENU)
+        pins = Submenu("pins", _("Pin a field"), parts.prediction.recorder.fill_pins, needs_table=True)
+        self._fill(parts.prediction.menu, [pins])
         parts.prediction.menu.addSeparator()
         for pane in parts.room.panes.findChildren(Pane):
             self._extend(pane.menu, _ROOM_MENU)
 
-    def _add(self, menu: QMenu, row: Command | Submenu) -> QAction:
-        if isinstance(row, Submenu):
-            submenu = QMenu(row.text, menu)
-            menu.addMenu(submenu)
+    def _add_menu(self, menu: QMenu, rows: list[Row]) -> None:
+        self._fill(menu, rows)
+        self._menus.append(menu)
 
-            def fill() -> None:
-                submenu.clear()
-                row.fill(submenu)
+    def _fill(self, menu: QMenu, rows: list[Row]) -> None:
+        for row in rows:
+            match row:
+                case None:
+                    menu.addSeparator()
+                case Group():
+                    self._add_menu(_submenu(menu, row.text), row.rows)
+                case Submenu():
+                    self._keep(row, _refilled_submenu(menu, row).menuAction())
+                case Command():
+                    self._keep(row, self._add_command(menu, row))
 
-            submenu.aboutToShow.connect(fill)
-            self.actions[row.name] = submenu.menuAction()
-            return submenu.menuAction()
-        action = self.actions[row.name] = menu.addAction(row.text)
+    def _keep(self, row: Command | Submenu, action: QAction) -> None:
+        self.actions[row.name] = action
+        if row.needs_table:
+            self._needing_table.add(row.name)
+
+    def _add_command(self, menu: QMenu, row: Command) -> QAction:
+        action = menu.addAction(row.text)
         action.setObjectName(row.name)
         action.setCheckable(row.is_checked is not None)
         action.setChecked(bool(row.is_checked))
@@ -121,55 +134,94 @@ class Menus:
         return action
 
     def refresh(self) -> None:
-        document = self._session.document
-        source = self._session.state.source
-        for action in self.actions.values():
-            action.setEnabled(self._session.is_open or action not in self._needing_table)
-        for name in () if self._session.has_training_rows else _NEEDING_ROWS.split():
-            self.actions[name].setEnabled(False)
-        # Cells that are behind another tab, or folded away, are not to be changed unseen.
-        if self._data.isHidden() or DATA not in self._room.in_sight():
-            for name in _EDITING_CELLS.split():
-                self.actions[name].setEnabled(False)
-        self._enable_for_sheet()
-        self.actions["find"].setEnabled(self._session.is_open and DATA in self._room.in_sight())
-        self.actions["fill_window"].setChecked(self._room.filling is not None)
-        self.actions["hide_answers"].setChecked(self._session.hides_answers)
-        self.actions["next_step"].setEnabled(self._session.is_open and self._session.is_answer_hidden)
-        self.actions["untune"].setEnabled(self._session.settings.tuning is not None)
-        for name in _CARD_MENU.split():
-            self.actions[name].setEnabled(self._session.settings.scorecard is not None)
-        self.actions["reload"].setEnabled(bool(source and source.path))
-        for name, text, step in (
-            ("undo", _("Undo"), document.undo_label),
-            ("redo", _("Redo"), document.redo_label),
-        ):
-            self.actions[name].setEnabled(step is not None)
-            self.actions[name].setText(f"{text}: {step}" if step else text)
-        self._hide_what_is_absent()
-
-    def _hide_what_is_absent(self) -> None:
-        absent = {"export_reviewed"}
-        if self._session.is_classifier:
-            absent = self.actions.keys() - _FOR_CLASSIFIER.split()
+        session = self._session
+        absent = self._absent()
+        unavailable = absent | self._waiting()
         for name, action in self.actions.items():
             action.setVisible(name not in absent)
-        for name in absent:
-            self.actions[name].setEnabled(False)
+            action.setEnabled(name not in unavailable)
+        paste = self.actions["paste"]
         for menu in self._menus:
-            menu.menuAction().setVisible(
-                any(each.isVisible() and not each.isSeparator() for each in menu.actions())
-            )
-
-    def _enable_for_sheet(self) -> None:
-        state = self._session.state
-        has_verdicts = bool(state.sheet or state.history)
-        for name, applies in (
-            ("batch_options", self._loader.has_options),
-            ("batch_match", bool(state.sheet and state.sheet.origin)),
-            ("batch_save", state.sheet is not None),
-            ("review", has_verdicts),
-            ("export_reviewed", state.is_classifier and any(reviewed_in(state))),
-            ("add_reviewed", has_verdicts and self._session.has_training_rows),
+            # On the welcome page, Paste is only a key. It would be all that Edit holds.
+            entries = [each for each in menu.actions() if not (each.isSeparator() or each is paste)]
+            menu.menuAction().setVisible(any(each.isVisible() for each in entries))
+        self.actions["fill_window"].setChecked(self._parts.room.filling is not None)
+        self.actions["hide_answers"].setChecked(session.hides_answers)
+        for name, text, step in (
+            ("undo", _("Undo"), session.document.undo_label),
+            ("redo", _("Redo"), session.document.redo_label),
         ):
-            self.actions[name].setEnabled(applies)
+            self.actions[name].setText(f"{text}: {step}" if step else text)
+
+    def _absent(self) -> set[str]:
+        absent = _failing(self._conditions())
+        if not self._session.is_open:
+            absent |= self._needing_table
+        if self._session.is_classifier:
+            absent |= self.actions.keys() - _FOR_CLASSIFIER.split()
+        return absent
+
+    def _conditions(self) -> dict[str, object]:
+        """Commands, and what they cannot do without."""
+        parts = self._parts
+        session = self._session
+        state = session.state
+        has_rows = session.has_training_rows
+        has_verdicts = state.sheet or state.history
+        view = grid_in_front(parts).cells.view
+        return {
+            _NEEDING_ROWS: has_rows,
+            "recent": recent_files(),
+            "reload": state.source and state.source.path,
+            "show_all": view.filters or view.sorted_by,
+            "batch_folder": state.settings.has_text,
+            "batch_options": parts.results.loader.has_options,
+            "batch_match": state.sheet and state.sheet.origin,
+            "batch_save": state.sheet,
+            "review": has_verdicts,
+            "add_reviewed": has_verdicts and has_rows,
+            "export_reviewed": state.is_classifier,
+            "word_rules": has_rows and state.settings.has_text,
+            "untune": state.settings.tuning,
+            _CARD_MENU: state.settings.scorecard,
+            "all_panes": parts.room.filling or parts.room.folded,
+            "next_step": session.hides_answers,
+            "zoom_reset": parts.appearance.is_zoomed,
+            "show_notices": session.board.has_dismissed,
+        }
+
+    def _waiting(self) -> set[str]:
+        session = self._session
+        is_grid_in_sight = DATA in self._parts.room.in_sight()
+        return _failing(
+            {
+                "undo": session.document.undo_label is not None,
+                "redo": session.document.redo_label is not None,
+                "find": is_grid_in_sight,
+                # Cells that are behind another tab, or folded away, are not to be changed unseen.
+                _EDITING_CELLS: is_grid_in_sight and not self._parts.data.isHidden(),
+                "next_step": session.is_answer_hidden,
+                "export_reviewed": session.is_classifier and any(reviewed_in(session.state)),
+            }
+        )
+
+
+def _failing(conditions: dict[str, object]) -> set[str]:
+    return {name for names, is_met in conditions.items() if not is_met for name in names.split()}
+
+
+def _submenu(menu: QMenu, text: str) -> QMenu:
+    submenu = QMenu(text, menu)
+    menu.addMenu(submenu)
+    return submenu
+
+
+def _refilled_submenu(menu: QMenu, row: Submenu) -> QMenu:
+    submenu = _submenu(menu, row.text)
+
+    def refill() -> None:
+        submenu.clear()
+        row.fill(submenu)
+
+    submenu.aboutToShow.connect(refill)
+    return submenu

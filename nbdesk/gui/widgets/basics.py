@@ -57,6 +57,13 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def keep_room(widget: QWidget) -> None:
+    """Nothing moves when the widget comes or goes."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 class OneLine(QLabel):
     """A label that gives way: what does not fit is cut off with an ellipsis, and is in the tooltip."""
 
@@ -126,7 +133,7 @@ def button(
     made.setProperty("role", role)
     made.setToolTip(tooltip(tip))
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-    if role == "link":
+    if "link" in role.split():
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     if action:
         made.clicked.connect(lambda: action())

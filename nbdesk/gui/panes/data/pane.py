@@ -50,9 +50,9 @@ class DataPane(Pane):
         self.class_column.activated.connect(self._choose_class)
         self._undo = tool("undo", _("Undo"), session.undo)
         self._redo = tool("redo", _("Redo"), session.redo)
-        add = tool("add", _("Add a row"), self.commands.add_row)
+        self._add = tool("add", _("Add a row"), self.commands.add_row)
         use = button(_("Use this row"), self.commands.use_row, tip=_("Fill the form from the selected row"))
-        tools = row(self._undo, self._redo, add, gap=0)
+        tools = row(self._undo, self._redo, self._add, gap=0)
         self._for_rows = framed(row(use, label(_("Predict:")), self.class_column))
         self._how_to_type = label(
             _(
@@ -106,8 +106,11 @@ class DataPane(Pane):
             part.setVisible(self._session.settings.is_typed)
         self._undo.setEnabled(document.undo_label is not None)
         self._redo.setEnabled(document.redo_label is not None)
-        for step in (self._undo, self._redo):
-            step.setVisible(document.undo_label is not None or document.redo_label is not None)
+        # Most tables are only read, so the tools for editing come with the first change.
+        is_edited = document.undo_label is not None or document.redo_label is not None
+        self._undo.setVisible(is_edited)
+        self._redo.setVisible(is_edited)
+        self._add.setVisible(is_edited or not len(table))
         target = self._session.settings.class_column
         self.class_column.offer(table.names, -1 if target is None else table.position_of(target))
         self.class_column.setToolTip(tooltip(self.class_column.currentText()))

@@ -101,7 +101,8 @@ class Numerators(QWidget):
         for line, class_index, name, own in zip(self._lines, leaders, names, written, strict=False):
             line.name.setText(shortened(name, LONGEST_CLASS))
             line.numerator.setText(_with_points(working, name, own) if working.is_in_points else own.text)
-            line.decimal.setText(own.decimal)
+            # A prior's decimal is its percentage over again.
+            line.decimal.setText(own.decimal if len(working.lines) > 1 else "")
             line.bar.show_share(working.posteriors[name] if working.posteriors else 0, class_index)
             line.posterior.setText(posterior_text(working, name))
             spoken.append(f"{name} {line.numerator.text()} {line.posterior.text()}")
@@ -110,7 +111,7 @@ class Numerators(QWidget):
         self._share_out(working, self._lines[: len(leaders)], _products(working, leaders, written))
 
     def _share_out(self, working: Working, lines: list[_Line], products: list[str]) -> None:
-        """The numerators are spelled out as products if there is room. Names wrap if there is not."""
+        """The numerators are products, in place of decimals, if there is room. Names wrap if there is not."""
 
         def widest(texts: list[str]) -> int:
             width = max(text_width(text, theme.font()) for text in texts)
@@ -122,12 +123,14 @@ class Numerators(QWidget):
         # Of all the classes, so that the bars stay where they are while the leaders change.
         of_any = min(widest(sorted(working.classes, key=len)[-FEW:]), self.width() * 35 // 100)
         names = max(of_any, widest([line.name.text() for line in lines]))
-        room = self.width() - decimals - posteriors - px(_LEAST_BAR)
+        room = self.width() - posteriors - px(_LEAST_BAR)
         if products and names + widest(products) <= room - px(_MORE_BAR_FOR_PRODUCT):
             numerators = widest(products)
+            decimals = 0
             for line, product in zip(lines, products, strict=True):
                 line.numerator.setText(product)
-        names = max(min(names, room - numerators), px(60))
+                line.decimal.setText("")
+        names = max(min(names, room - numerators - decimals), px(60))
         widths = {_NAME: names, _NUMERATOR: numerators, _DECIMAL: decimals, _POSTERIOR: posteriors}
         for column, width in widths.items():
             self._grid.setColumnMinimumWidth(column, width)

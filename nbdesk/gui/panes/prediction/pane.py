@@ -10,7 +10,7 @@ from nbdesk.gui.session.checker import Checker
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.session.tracing import show_rows_behind
-from nbdesk.gui.widgets.basics import button, row, stack
+from nbdesk.gui.widgets.basics import button, keep_room, row, stack
 from nbdesk.gui.widgets.notices.board import Notices, Place
 from nbdesk.gui.widgets.pane import Pane
 from nbdesk.gui.widgets.wrapping import Wrapped
@@ -39,7 +39,10 @@ class PredictionPane(Pane):
         self.labeller = Labeller(session)
         self.recorder = Recorder(session, self.form)
         self.share = button(_("Export"), role="menu", tip=_("Copy, save or print the worked solution"))
-        top = row(self.title, self._method, button(_("Clear"), self.clear), self.more, grow=self._method)
+        self._clear = button(_("Clear"), self.clear)
+        keep_room(self._clear)
+        keep_room(self.recorder)
+        top = row(self.title, self._method, self._clear, self.more, grow=self._method)
         bottom = row(self.recorder, self.share, grow=self.recorder)
         # The notices stand below the fields, which must not move while they are being filled in.
         parts = self.answer, self.body, self.notices, self.offer, self.labeller
@@ -52,6 +55,8 @@ class PredictionPane(Pane):
         checker.checked.connect(self._show_notices)
         checker.offering.changed.connect(self._show_notices)
         session.trained.connect(self._take_awaited_focus)
+        for signal in (session.reset, session.changed, session.item_changed, session.worked):
+            signal.connect(self._show_tools)
         session.worked.connect(self._refresh)
         session.classes_picked.connect(self.body.refresh)
         session.training.busy_changed.connect(self._show_waiting)
@@ -76,6 +81,14 @@ class PredictionPane(Pane):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.body.fit_into(event.size())
+
+    def _show_tools(self) -> None:
+        """An empty form has nothing to clear or record. Whoever records item after item keeps the tools."""
+        session = self._session
+        is_filled = session.document.item != Item() or session.has_answers
+        is_routine = session.is_classifier or bool(session.state.history)
+        self._clear.setVisible(is_filled or is_routine)
+        self.recorder.setVisible(is_filled or is_routine or bool(self.recorder.reference.text()))
 
     def _refresh(self) -> None:
         self.answer.refresh()

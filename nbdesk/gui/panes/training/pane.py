@@ -96,12 +96,9 @@ class TrainingPane(Pane):
         self.wanted.emit()
         self.tabs.setFocus()
 
-    def show_method(self) -> None:
-        self.tabs.setCurrentIndex(METHOD)
-        self.take_focus()
-
     def ask_book(self) -> None:
-        self.show_method()
+        self.tabs.setCurrentIndex(METHOD)
+        self.wanted.emit()
         self.method.book.number.setFocus()
         self.method.book.number.selectAll()
 

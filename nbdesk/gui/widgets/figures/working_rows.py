@@ -83,6 +83,8 @@ class WorkingRows:
                 return replace(points_figure(line, class_index, working.for_class), decimal="")
             case Line() as line:
                 figure = factor_figure(line.factors[class_index], _tip(line, class_index, name), line.power)
+                # The probability tables and the answer have the bars.
+                figure = replace(figure, share=None)
                 return figure if self._has_rows else figure.without_rows()
             case Step.POINTS:
                 total = Line(tuple(map(Points, working.log_numerators.values())))
@@ -118,7 +120,6 @@ class WorkingRows:
         share = working.posteriors[name] if working.posteriors else None
         return Figure(
             exact_posterior_text(working, name) if self._is_given else posterior_text(working, name),
-            share=None if self._is_given else share,
             tip=_("The numerator divided by the total probability."),
             copied=("", "", f"{share or 0:.12g}"),
             is_summed=working.is_in_points,

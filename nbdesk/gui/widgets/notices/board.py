@@ -22,12 +22,17 @@ class Place(IntEnum):
 
 class Board(QObject):
     settled = Signal()
+    dismissals_changed = Signal()
 
     def __init__(self, window: QObject) -> None:
         super().__init__(window)
         self._window = window
         self._dismissed: dict[str, Entry] = {}
         self._in_sight: set[str] = set()
+
+    @property
+    def has_dismissed(self) -> bool:
+        return bool(self._dismissed)
 
     def is_shown(self, text: str) -> bool:
         return text in self._in_sight
@@ -36,18 +41,20 @@ class Board(QObject):
         if entry.withdraw:
             entry.withdraw()
         else:
-            self._dismissed[entry.identity] = entry
-            self.settle()
+            self._keep_dismissed(self._dismissed | {entry.identity: entry})
 
     def bring_back(self) -> None:
-        self._dismissed.clear()
-        self.settle()
+        self._keep_dismissed({})
 
     def start_item(self) -> None:
         lasting = {identity: each for identity, each in self._dismissed.items() if not each.is_about_item}
         if lasting != self._dismissed:
-            self._dismissed = lasting
-            self.settle()
+            self._keep_dismissed(lasting)
+
+    def _keep_dismissed(self, dismissed: dict[str, Entry]) -> None:
+        self._dismissed = dismissed
+        self.settle()
+        self.dismissals_changed.emit()
 
     def settle(self) -> None:
         self._in_sight = set()
