@@ -1,5 +1,6 @@
 """Starts the window or a command, importing only what that needs."""
 
+import gc
 import os
 import sys
 
@@ -25,8 +26,12 @@ def main() -> int:
         serve_parent()
         return 0
     if _is_command(arguments):
+        # Importing makes no garbage, and looking for some would be a quarter of its time.
+        gc.disable()
         from nbdesk.cli import run
 
+        gc.freeze()
+        gc.enable()
         return run(arguments)
     from nbdesk.gui.app import start
 

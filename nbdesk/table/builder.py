@@ -14,35 +14,57 @@ WIDTH = 24
 MANY = 4096
 """A block with more distinct texts than this is worth trying to pack."""
 _EXACT_DIGITS = 15
+_POWERS_OF_TEN = 10.0 ** np.arange(WIDTH)
 
 
 def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, NDArray[np.int8]]:
     """Which cells are numbers whose text a float and a count of decimals give back, with both."""
-    lengths = np.strings.str_len(cells).astype(np.int8)
-    width = -(-max(int(lengths.max(initial=0)), 1) // 4) * 4
-    letters = np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), WIDTH)[:, :width].T)
-    figures = letters - np.uint8(ord("0"))
-    is_digit = figures < 10
-    is_mark = letters == ord(mark)
-    negative = letters[0] == ord("-")
-    digits = is_digit.sum(0, dtype=np.int8)
-    marks = is_mark.sum(0, dtype=np.int8)
-    whole = _digits_as_number(figures * is_digit, is_digit * np.uint8(9) + np.uint8(1))
-    mark_at = (is_mark * np.arange(width, dtype=np.int8)[:, None]).sum(0, dtype=np.int8)
-    decimals = np.where(marks == 1, lengths - 1 - mark_at, 0).astype(np.int8)
-    leading = digits - decimals
-    first = np.where(negative, figures[1], figures[0])
-    shaped = (digits + marks + negative == lengths) & (leading > 0) & ((first != 0) | (leading == 1))
-    shaped &= (marks == 0) | ((marks == 1) & (decimals > 0))
-    values = whole / (10.0 ** np.arange(WIDTH))[decimals]
-    np.negative(values, out=values, where=negative)
-    plain = shaped & (digits <= _EXACT_DIGITS)
-    for row in np.flatnonzero(shaped & ~plain).tolist():
+    places = _by_place(cells)
+    figures = places - np.uint8(ord("0"))
+    is_digit = _as_ones(figures < 10)
+    is_mark = _as_ones(places == ord(mark))
+    is_negative = places[0] == ord("-")
+    lengths = _sum_down(_as_ones(places != 0))
+    digits = _sum_down(is_digit)
+    marks = _sum_down(is_mark)
+    mark_at = _sum_down(is_mark * np.arange(len(places), dtype=np.uint8)[:, None])
+    decimals = (lengths - 1 - mark_at) * _as_ones(marks == 1).view(np.int8)
+
+    whole_digits = digits - decimals
+    starts_with_zero = np.where(is_negative, figures[1], figures[0]) == 0
+    is_number = (digits + marks + is_negative == lengths) & (whole_digits > 0)
+    is_number &= ~starts_with_zero | (whole_digits == 1)
+    is_number &= (marks == 0) | ((marks == 1) & (decimals > 0))
+
+    figures *= is_digit
+    values = _digits_as_number(figures, is_digit * np.uint8(9) + np.uint8(1))
+    values /= _POWERS_OF_TEN.take(decimals)
+    np.negative(values, out=values, where=is_negative)
+    plain = is_number & (digits <= _EXACT_DIGITS)
+    for row in np.flatnonzero(is_number & ~plain).tolist():
         text = cells[row].decode().replace(mark, ".")
         values[row] = float(text)
         decimals[row] = SHORTEST
         plain[row] = repr(float(text)) == text
     return plain, values, decimals
+
+
+def _by_place(cells: NDArray[np.bytes_]) -> NDArray[np.uint8]:
+    """Places × cells, as far as the longest cell goes, in a multiple of four places."""
+    in_fours = cells.view(np.uint32).reshape(len(cells), WIDTH // 4)
+    fours = WIDTH // 4
+    while fours > 1 and not in_fours[:, fours - 1].max(initial=0):
+        fours -= 1
+    return np.ascontiguousarray(cells.view(np.uint8).reshape(len(cells), WIDTH)[:, : 4 * fours].T)
+
+
+def _as_ones(mask: Mask) -> NDArray[np.uint8]:
+    """Arithmetic on these is several times as fast as on a mask, which NumPy converts piece by piece."""
+    return mask.view(np.uint8)
+
+
+def _sum_down(by_place: NDArray[np.uint8]) -> NDArray[np.int8]:
+    return np.asarray(by_place.sum(0, dtype=np.uint8)).view(np.int8)
 
 
 def _digits_as_number(figures: NDArray[Any], shifts: NDArray[Any]) -> Floats:
@@ -67,8 +89,9 @@ def as_bytes(cells: Sequence[str]) -> NDArray[np.bytes_]:
 
 
 class ColumnBuilder:
-    def __init__(self, mark: str = ".") -> None:
+    def __init__(self, mark: str = ".", expects_numbers: bool = False) -> None:
         self._mark = mark
+        self._expects_numbers = expects_numbers
         self._texts = Texts()
         self._codes: list[Codes] = []
         self._packed: dict[int, tuple[Floats, NDArray[np.int8]]] = {}
@@ -82,21 +105,23 @@ class ColumnBuilder:
         """Add cells given as places in a list of texts."""
         codes = np.full(len(distinct), PACKED, np.int32)
         as_text = np.arange(len(distinct))
-        if len(distinct) > MANY or (self._packed and distinct):
+        if len(distinct) > MANY or (distinct and (self._packed or self._expects_numbers)):
             plain, values, decimals = plain_numbers(as_bytes(distinct), self._mark)
             if plain.mean() > 0.9:
                 self._packed[len(self._codes)] = values[places], decimals[places]
                 as_text = np.flatnonzero(~plain)
         codes[as_text] = self._texts.codes(distinct[place].strip() for place in as_text.tolist())
-        self._codes.append(narrow(codes, len(self._texts))[places])
+        self._codes.append(narrow(codes, len(self._texts)).take(places))
 
     def add_bytes(self, cells: NDArray[np.bytes_]) -> None:
         """Add UTF-8 cells that are expected to be numbers."""
         plain, values, decimals = plain_numbers(cells, self._mark)
-        codes = np.full(len(cells), PACKED, np.int32)
-        codes[~plain] = self._texts.codes(cell.decode().strip() for cell in cells[~plain].tolist())
+        others = np.flatnonzero(~plain)
+        of_others = self._texts.codes(cell.decode().strip() for cell in cells[others].tolist())
+        codes = narrow(np.full(len(cells), PACKED, np.int8), len(self._texts))
+        codes[others] = of_others
         self._packed[len(self._codes)] = values, decimals
-        self._codes.append(narrow(codes, len(self._texts)))
+        self._codes.append(codes)
 
     def column(self, name: str = "") -> Column:
         codes = narrow(np.concatenate(self._codes) if self._codes else [], len(self._texts))

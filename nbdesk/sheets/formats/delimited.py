@@ -36,6 +36,7 @@ _LONG = 1 << 21
 """Bytes. In a longer file, short cells are read as bytes and never become Python strings."""
 _WIDEST = 48
 _RETRIES = 2
+_REUSED_BYTES = 16 << 20
 
 
 @dataclass
@@ -78,12 +79,21 @@ def read_delimited(data: bytes, separator: str | None, progress: Progress) -> tu
         data = _for_pandas(in_data).encode() + data
         notices.append(row_names())
     plan = _plan(data, _for_pandas(in_data))
+    _let_memory_be_reused()
     while (builders := _parse(data, in_data, plan, progress)) is None:
         plan.retries += 1
     del data
     columns = [builders.pop(0).column(letters(position)) for position in range(len(builders))]
     grid = Grid(columns, is_ragged=plan.usual_widths != {plan.width})
     return grid, separator, notices
+
+
+def _let_memory_be_reused() -> None:
+    """glibc hands large blocks back to the system, unless it has seen a larger one freed (see `man mallopt`).
+
+    Asking the system again for every block of rows would take as long as all the rest.
+    """
+    np.empty(_REUSED_BYTES, np.uint8)
 
 
 def _for_pandas(separator: str) -> str:
@@ -123,14 +133,16 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
     import pandas as pd
 
     limits.check_size(0, plan.width)
-    builders = [ColumnBuilder(plan.marks.get(position, ".")) for position in range(plan.width)]
+    builders = [
+        ColumnBuilder(plan.marks.get(p, "."), expects_numbers=p in plan.marks) for p in range(plan.width)
+    ]
     stream = io.BytesIO(data)
     rows = 0
     try:
         for columns in _blocks(stream, separator, plan):
             is_first = not rows
             rows += len(columns[0])
-            limits.check_size(rows, plan.width)
+            limits.check_grid(rows, plan.width)
             if is_first and plan.sizes:
                 for position, builder in enumerate(builders):
                     builder.add(
@@ -154,13 +166,24 @@ def _parse(data: bytes, separator: str, plan: _Plan, progress: Progress) -> list
     return builders
 
 
+class _Undecoded:
+    """pandas would decode a `BytesIO` and encode it again for its parser, holding Python's lock meanwhile."""
+
+    def __init__(self, stream: io.BytesIO) -> None:
+        self.read = stream.read
+        self._stream = stream
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self._stream)
+
+
 def _blocks(stream: io.BytesIO, separator: str, plan: _Plan) -> Iterator[list[NDArray[Any]]]:
     """The columns of each block of rows. The next is cut on another core while this one is taken in."""
     import pandas as pd
 
     # Not as "category": pandas would turn the categories 007 and TRUE into 7 and True.
     reader = pd.read_csv(
-        stream,
+        _Undecoded(stream),  # type: ignore[call-overload]
         sep=_for_pandas(separator),
         header=None,
         names=list(range(plan.width)),

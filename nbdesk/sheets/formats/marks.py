@@ -102,6 +102,6 @@ def _of_ods(archive: zipfile.ZipFile, name: str) -> Marks:
                     start = passed[line]
                     passed[line] += int(element.get(f"{_ODS}number-{line}s-repeated", 1))
                     if element.get(f"{_ODS}visibility", "visible") != "visible":
-                        hidden[line].update(range(start, min(passed[line], limits.ROWS)))
+                        hidden[line].update(range(start, min(passed[line], limits.last_file_row())))
                 element.clear()
     return Marks(frozenset(hidden["row"]), frozenset(hidden["column"]))

@@ -96,7 +96,7 @@ class Workbook:
             _, left = sheet.start
             bottom, right = sheet.end
             try:
-                limits.check_size(bottom + 1, sheet.width)
+                limits.check_grid(bottom + 1, sheet.width)
             except Refusal:
                 raise Refusal(sheet_too_large(cell=f"{letters(right)}{bottom + 1}")) from None
             builders = [ColumnBuilder() for _ in range(sheet.width)]
