@@ -7,7 +7,7 @@ from sklearn import metrics
 from sklearn.naive_bayes import CategoricalNB
 
 from nbdesk.model import train
-from nbdesk.model.evaluation.cross_validation import split
+from nbdesk.model.evaluation.folds import split
 from nbdesk.model.evaluation.judging import Judging, parse_holdout
 from tests.examples import codes, write_xlsx
 from tests.model.test_verdict import churners

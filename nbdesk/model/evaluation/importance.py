@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nbdesk.model.evaluation.cross_validation import class_indices, fold_models
+from nbdesk.model.evaluation.folds import class_indices, fold_models
 from nbdesk.model.evaluation.judging import Judging, OtherRows
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.likelihoods.likelihood import Likelihood
@@ -102,9 +102,9 @@ class _Lot(NamedTuple):
 
 def _own_lots(model: Model, judging: Judging, progress: Progress) -> Iterator[_Lot]:
     splitting = replace(judging, folds=_FOLDS)
-    for (rows, cases), fold_model in fold_models(model, splitting, tunes=False, progress=progress):
+    for (rows, cases), unseen, fold_model in fold_models(model, splitting, tunes=False, progress=progress):
         truth = class_indices(model.classes, fold_model.classes)[model.labels.of_row[rows]]
-        yield _Lot(fold_model, model.table.take(rows), truth, cases)
+        yield _Lot(fold_model, unseen, truth, cases)
 
 
 def _test_lot(model: Model, test: OtherRows) -> _Lot:

@@ -49,6 +49,9 @@ class Fold(NamedTuple):
     cases: Rows | None = None
     """How many of each row's cases, in a frequency table."""
 
+    def take(self, positions: Rows | slice) -> "Fold":
+        return Fold(self.rows[positions], None if self.cases is None else self.cases[positions])
+
 
 def parse_folds(text: str, rows: int) -> int:
     most = min(rows, MOST_FOLDS)

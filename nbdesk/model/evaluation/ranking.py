@@ -10,7 +10,7 @@ from decimal import ROUND_CEILING, Decimal
 import numpy as np
 
 from nbdesk.model.factors.numerators import NEAR
-from nbdesk.table.column import Floats, Mask
+from nbdesk.table.column import Floats, Mask, Rows
 
 TOP = 0.1
 """The share of the rows whose lift is quoted."""
@@ -29,15 +29,19 @@ class Ranking:
 
     @classmethod
     def of(cls, posteriors: Floats, is_own: Mask, weights: Floats | None = None) -> "Ranking":
-        order = np.argsort(-posteriors)
-        ordered = posteriors[order]
-        ends = np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True))
-        each = 1.0 if weights is None else weights[order]
-        own = is_own[order]
+        if weights is None:
+            ordered, own = _highest_first(posteriors, is_own)
+            others = 1 - own
+        else:
+            order = np.argsort(-posteriors)
+            ordered = posteriors[order]
+            own = np.where(is_own, weights, 0)[order]
+            others = np.where(is_own, 0, weights)[order]
+        is_last_of_equals = np.append(ordered[1:] != ordered[:-1], True)
         return cls(
-            np.append(math.inf, ordered[ends]),
-            np.append(0, np.cumsum(own * each)[ends]),
-            np.append(0, np.cumsum(~own * each)[ends]),
+            np.append(math.inf, ordered[is_last_of_equals]),
+            np.append(0.0, np.cumsum(own)[is_last_of_equals]),
+            np.append(0.0, np.cumsum(others)[is_last_of_equals]),
         )
 
     @property
@@ -59,11 +63,11 @@ class Ranking:
     @property
     def auc(self) -> float:
         """The area under the ROC curve: how often a row of the class ranks above another row."""
-        return float(np.trapezoid(self.caught / self.own, self.false_alarms / self.others))
+        return float(np.trapezoid(self.caught, self.false_alarms)) / (self.own * self.others)
 
     def gains(self, shares: Floats | float) -> Floats:
         """The share of the class that is among the top so much of the rows. Ties count in proportion."""
-        return np.asarray(np.interp(shares, self.flagged / (self.own + self.others), self.caught / self.own))
+        return np.asarray(np.interp(shares * (self.own + self.others), self.flagged, self.caught) / self.own)
 
     def lift(self, shares: Floats | float = TOP) -> Floats:
         """How many times as common the class is there as in all the rows."""
@@ -95,3 +99,17 @@ class Ranking:
             if above <= highest and above < 1:
                 return above
         return max(min(above, 1 - unit), unit)
+
+
+def _highest_first(posteriors: Floats, is_own: Mask) -> tuple[Floats, Rows]:
+    """The posteriors in order, and for each 1 if its row is of the class, or else 0.
+
+    Sorting numbers is ten times as fast as finding their order. Floats from 0 to 1 sort as their bits
+    do, read as integers, and leave one bit to spare, which carries the class along.
+    """
+    keys = np.abs(posteriors).view(np.int64)
+    keys <<= 1
+    keys |= is_own
+    keys.sort()
+    keys = keys[::-1]
+    return (keys >> 1).view(np.float64), keys & 1

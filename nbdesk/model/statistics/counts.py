@@ -123,8 +123,9 @@ def _count(
 
 
 def check_table_size(column: str, size: int, labels: Labels) -> None:
-    if size * (len(labels) + 1) > limits.COUNTS:
-        raise Refusal(too_many_values(column=column, count=size - 1))
+    values = size - 1  # The blank is none.
+    if values * len(labels) > limits.COUNTS:
+        raise Refusal(too_many_values(column=column, count=values))
 
 
 def _corrected(earlier: SlotTally[Counts], slots: Codes, size: int, labels: Labels) -> Rows | None:
@@ -132,13 +133,17 @@ def _corrected(earlier: SlotTally[Counts], slots: Codes, size: int, labels: Labe
     old_size, width = earlier.whole_table.shape
     if len(earlier.slot_of_row) != len(slots) or width != len(labels) + 1:
         return None
-    changed = np.flatnonzero((earlier.slot_of_row != slots) | (earlier.class_of_row != labels.of_row))
+    changed = labels.changed_since(earlier.class_of_row)
+    if earlier.slot_of_row is not slots:
+        has_changed = earlier.slot_of_row != slots
+        has_changed[changed] = True
+        changed = np.flatnonzero(has_changed)
     if len(changed) > len(slots) // 4:
         return None
     table = np.zeros((max(size, old_size), width), np.intp)
     table[:old_size] = earlier.whole_table
-    np.subtract.at(table, (earlier.slot_of_row[changed], earlier.class_of_row[changed]), 1)
-    np.add.at(table, (slots[changed], labels.of_row[changed]), 1)
+    table -= contingency_table(earlier.slot_of_row[changed], len(table), earlier.class_of_row[changed], width)
+    table += contingency_table(slots[changed], len(table), labels.of_row[changed], width)
     return table[:size]
 
 

@@ -20,6 +20,7 @@ class Labels:
     uncounted: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
     """The rows that have a class, but stand for no case."""
     _sorted: dict[int, tuple[Rows, Rows]] = field(default_factory=dict, init=False, repr=False)
+    _changes: list[tuple[Codes, Rows]] = field(default_factory=list, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -60,16 +61,28 @@ class Labels:
             self._sorted[rows.start] = np.argsort(block, kind="stable")[: ends[-1]], ends
         return self._sorted[rows.start]
 
-    def without(self, rows: Rows, cases: Rows | None = None) -> "Labels":
+    def changed_since(self, earlier: Codes) -> Rows:
+        """The rows that had another class in an `earlier` `of_row`. Every column asks, so it is kept."""
+        if earlier is self.of_row:
+            return np.zeros(0, np.intp)
+        for known, changed in self._changes:
+            if known is earlier:
+                return changed
+        changed = np.flatnonzero(earlier != self.of_row)
+        self._changes[:] = [(earlier, changed)]
+        return changed
+
+    def without(self, rows: Rows | slice, cases: Rows | None = None) -> "Labels":
         """The classes when some rows, or so many `cases` of each, are held out. An emptied class is gone."""
         sizes = self.sizes - sums_by(self.of_row[rows], cases, len(self) + 1)[:-1]
+        of_row = self.of_row.copy()
         cases_left = None
-        if self.cases is not None:
+        if self.cases is None:
+            of_row[rows] = len(self)
+        else:
             cases_left = self.cases.copy()
             cases_left[rows] -= 1 if cases is None else cases
-            rows = rows[cases_left[rows] == 0]
-        of_row = self.of_row.copy()
-        of_row[rows] = len(self)
+            of_row[cases_left == 0] = len(self)
         if sizes.all():
             return replace(self, of_row=of_row, sizes=sizes, cases=cases_left)
         left = np.flatnonzero(sizes)

@@ -106,20 +106,22 @@ def _blocks(numbers: Floats, labels: Labels, earlier: NumberTally | None) -> Flo
     blocks = np.empty((len(starts), len(_FIGURES), len(labels)))
     if earlier and (len(earlier.numbers) != len(numbers) or earlier.blocks.shape != blocks.shape):
         earlier = None
-    for position, start in enumerate(starts):
-        rows = slice(start, start + BLOCK)
-        if earlier and _is_unchanged(earlier, numbers, labels, rows):
-            blocks[position] = earlier.blocks[position]
-        else:
-            blocks[position] = _block(numbers[rows], labels.cases_of(rows), *labels.sorted_block(rows))
+    if earlier:
+        blocks[:] = earlier.blocks
+    for position in _changed_blocks(earlier, numbers, labels) if earlier else range(len(starts)):
+        rows = slice(starts[position], starts[position] + BLOCK)
+        blocks[position] = _block(numbers[rows], labels.cases_of(rows), *labels.sorted_block(rows))
     return blocks
 
 
-def _is_unchanged(earlier: NumberTally, numbers: Floats, labels: Labels, rows: slice) -> bool:
-    if not np.array_equal(earlier.labels.of_row[rows], labels.of_row[rows]):
-        return False
-    # As bytes, a NaN equals itself.
-    return earlier.numbers is numbers or earlier.numbers[rows].tobytes() == numbers[rows].tobytes()
+def _changed_blocks(earlier: NumberTally, numbers: Floats, labels: Labels) -> list[int]:
+    changes = [labels.changed_since(earlier.labels.of_row)]
+    if earlier.numbers is not numbers:
+        # As bits, a NaN equals itself.
+        changes.append(np.flatnonzero(earlier.numbers.view(np.int64) != numbers.view(np.int64)))
+    edges = np.arange(len(earlier.blocks) + 1) * BLOCK
+    changes_per_block = sum(np.diff(np.searchsorted(rows, edges)) for rows in changes)
+    return list(np.flatnonzero(changes_per_block))
 
 
 def _block(numbers: Floats, cases: Rows | None, order: Codes, class_ends: Codes) -> Floats:

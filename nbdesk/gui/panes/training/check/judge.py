@@ -23,7 +23,7 @@ from nbdesk.gui.widgets.basics import STRETCH, Choice, button, label, row, toolt
 from nbdesk.gui.widgets.dialogs import FormDialog
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
-from nbdesk.model.evaluation.cross_validation import fold_count
+from nbdesk.model.evaluation.folds import fold_count
 from nbdesk.model.evaluation.judging import Judging, holdout_of, parse_folds, parse_holdout, parse_seed
 from nbdesk.model.model import Model
 from nbdesk.notices import Progress, Refusal
