@@ -7,19 +7,19 @@ from nbdesk.notices import Notice
 
 @dataclass(frozen=True)
 class Cover:
-    """What its author has said. A project keeps that for the next export."""
+    """What a classifier's author says of it. A project keeps this for the next export."""
 
     title: str = ""
     note: str = ""
     leaves_out_rare: bool = False
-    """What the window proposes. `Handover.least_rows` tells what was done."""
+    """What the export dialog proposes. `Handover.least_rows` tells what was done."""
 
 
 @dataclass(frozen=True)
 class Handover:
     day: str
-    """On which it was made, as 2026-07-01."""
+    """When the classifier was made, as 2026-07-01."""
     verdict: tuple[Notice, ...]
-    """Of the check. Typed figures have none."""
+    """What the check found. Typed figures have no check."""
     least_rows: int = 1
     """Values and words that fewer rows had were left out."""

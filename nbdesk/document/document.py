@@ -27,7 +27,7 @@ class _Step:
     label: str
     edit: Edit
     version: object
-    """The version that applying the edit leads back to."""
+    """The document's version once the edit has been applied."""
 
 
 class Document:
@@ -37,7 +37,7 @@ class Document:
         self.path = path
         """The project file, once there is one."""
         self.fingerprint = NO_FILE
-        """Of that file, as this document last read or wrote it."""
+        """The fingerprint of that file, as this document last read or wrote it."""
         self.is_file_intact = True
         """False while that file is gone or holds something else."""
         self.item = item or Item()
@@ -62,7 +62,7 @@ class Document:
         return self._redo[-1].label if self._redo else None
 
     def forget_labels(self) -> None:
-        """For when they are in a language that the user has left."""
+        """Blanks the names of the undo steps, which are in a language that the user has left."""
         for steps in (self._undo, self._redo):
             steps[:] = [replace(step, label="") for step in steps]
 

@@ -34,11 +34,11 @@ class Record:
     """The training row that it became."""
     ruling: Ruling | None = None
     class_column: ColumnId | None = None
-    """What was being predicted."""
+    """The column that was being predicted."""
     decision: str | None = None
     """In place of `chosen`, where the costs chose something that is no class."""
     expected_cost: float | None = None
-    """Where costs decided."""
+    """That of the verdict, where costs decided."""
 
     @classmethod
     def without_verdict(cls, model: Model, item: Item, status: Status, reference: str) -> "Record":

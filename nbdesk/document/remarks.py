@@ -40,6 +40,8 @@ from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import values_of
 
 _COMPARED_VALUES = 50
+_ONE_IN = 3
+"""NA may be a value if one in so many of the column's values is a code of the same shape."""
 _TYPED_ROWS = 10_000
 _MOST_FIGURES = 400
 """A larger table is not searched for priors."""
@@ -55,7 +57,7 @@ _IGNORED = {
     Guess.BLANK: ignored_blank,
     Guess.BATCH: ignored_batch,
 }
-"""By what the column looked like."""
+"""The notice for each reason to ignore a column."""
 
 
 def remarks_on(table: Table, settings: Settings) -> list[Notice]:
@@ -70,14 +72,7 @@ def remarks_on(table: Table, settings: Settings) -> list[Notice]:
         guess = settings.columns[column.id].guess
         if kind.holds is Holds.VALUES and not column.packed:
             merged += [(column.name, group) for group in values_of(column, settings.reading).merged()]
-        if kind is Kind.CATEGORY and guess is Guess.EMPTY and _holds_measures(column, settings):
-            notices.append(looks_numeric(column=column.name))
-        if kind is Kind.COUNT and guess:
-            notices.append(count_guessed(column=column.name))
-        if kind is Kind.IGNORE and guess is Guess.WEIGHTS:
-            notices.append(weights_unused(column=column.name))
-        if kind.is_numeric and kind.is_input:
-            notices += _number_notices(column, settings)
+        notices += _kind_notices(column, settings)
         if kind is Kind.CATEGORY and guess is Guess.TICKS and settings.columns[column.id].blank_is_value:
             ticks.append(column.name)
         if kind is Kind.IGNORE and _has_come_to_vary(column, guess, settings):
@@ -91,6 +86,20 @@ def remarks_on(table: Table, settings: Settings) -> list[Notice]:
         notices.append(tick_columns(columns=ticks))
     notices += _missing_word_notices(table, settings)
     return notices + [_IGNORED[guess](columns=names) for guess, names in ignored.items()]
+
+
+def _kind_notices(column: Column, settings: Settings) -> list[Notice]:
+    kind = settings.kind_of(column.id)
+    guess = settings.columns[column.id].guess
+    if kind is Kind.CATEGORY and guess is Guess.EMPTY and _holds_measures(column, settings):
+        return [looks_numeric(column=column.name)]
+    if kind is Kind.COUNT and guess:
+        return [count_guessed(column=column.name)]
+    if kind is Kind.IGNORE and guess is Guess.WEIGHTS:
+        return [weights_unused(column=column.name)]
+    if kind.is_numeric and kind.is_input:
+        return _number_notices(column, settings)
+    return []
 
 
 def _seems_typed(table: Table) -> bool:
@@ -122,7 +131,7 @@ def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:
             if all(map(parse_number, others)):
                 continue
             alike = sum(_shape(other) == _shape(word) for other in others)
-            if word.isupper() and alike >= len(others) / 3:
+            if word.isupper() and alike >= len(others) / _ONE_IN:
                 notices.append(missing_or_value(column=column.name, word=word, count=count))
             else:
                 cells_by_word[word][column.name] = count
@@ -132,7 +141,7 @@ def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:
 
 
 def _shape(text: str) -> str:
-    """The same for EU as for NA."""
+    """The text's pattern of capital and small letters, which is the same for EU as for NA."""
     return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", text))
 
 

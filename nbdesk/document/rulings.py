@@ -12,7 +12,7 @@ from nbdesk.table import ColumnId, Rows
 @dataclass(frozen=True)
 class Ruling:
     column: ColumnId
-    """The class column. While another is predicted, the ruling rests."""
+    """The class column at the time. While another is predicted, the ruling is not in force."""
     class_id: ClassId
     is_correction: bool
     """Whether the model said otherwise at the time."""
@@ -25,7 +25,10 @@ Rulings = Mapping[Ruling, Rows]
 
 
 def without_rows(rulings: Rulings, rows: Rows) -> Rulings:
-    """Those that are untouched keep their arrays, so an undo step holds little more than the change."""
+    """The rulings less those rows.
+
+    Untouched ones keep their arrays, so an undo step holds just the change.
+    """
     left = {}
     for ruling, own in rulings.items():
         is_gone = np.isin(own, rows)
@@ -35,6 +38,7 @@ def without_rows(rulings: Rulings, rows: Rows) -> Rulings:
 
 
 def overruled(rulings: Rulings, new: Rulings) -> Rulings:
+    """The rulings with the `new` ones in place of any that their rows had."""
     merged = dict(rulings)
     for ruling, rows in new.items():
         merged = dict(without_rows(merged, rows))

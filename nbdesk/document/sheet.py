@@ -21,7 +21,7 @@ class Binding:
     headings: Mapping[ColumnId, str | None]
     """None where the user has said that the sheet lacks the column."""
     class_renames: int
-    """How many had been made when the sheet was read. Its classes are called as they were then."""
+    """How many renames had been made when the sheet was read. It calls the classes as they were then."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Sheet:
     """The training row that each is, or has become; otherwise `NO_ROW`."""
     options: ImportOptions = field(default_factory=ImportOptions)
     sheet_names: tuple[str, ...] = ()
-    """All that its workbook has."""
+    """The names of all the sheets of its workbook."""
     notices: tuple[Notice, ...] = ()
     """What was skipped or guessed in reading and matching it."""
     rulings: Rulings = field(default_factory=dict)

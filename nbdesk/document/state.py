@@ -83,7 +83,7 @@ class State:
 
     @property
     def in_grid(self) -> "State":
-        """Itself or, for a typed model, its figures as a table to be edited like any other."""
+        """What the data pane edits: the state itself or, for a typed model, its figures as a table."""
         typed = self.settings.typed
         if typed is None:
             return self
@@ -99,14 +99,14 @@ class State:
 
     @property
     def is_judged_as_usual(self) -> bool:
-        """As tuning judges it."""
+        """Whether the check is the default cross-validation, which is also how tuning judges a model."""
         return self.test is None and self.judging == Judging()
 
     def kind_of(self, name: str) -> Kind:
         return self.settings.kind_of(self.table[name].id)
 
     def ids_of(self, names: Iterable[str]) -> list[ColumnId]:
-        """Of those columns that the table has."""
+        """The identities of those columns, passing over names that the table lacks."""
         return [self.table[name].id for name in names if name in self.table]
 
     def rows_of(self, ids: Rows) -> Rows:
@@ -121,5 +121,5 @@ class State:
 
 @lru_cache(1)
 def _numbered(count: int) -> Rows:
-    """The very same ids for as long as the rows are as many, so that a grid keeps its selection."""
+    """Row ids from 0. The same count gives the very same array, so that a grid keeps its selection."""
     return np.arange(count)

@@ -11,6 +11,7 @@ from nbdesk.model.model import Model
 from nbdesk.notices import Progress, no_progress
 
 _WITNESSES = 100
+"""A tuning keeps the checksums of so many rows, to tell later how much has been edited."""
 _DUE = 0.1
 """Tuning is due again once this share of the rows has been added, removed or edited."""
 
@@ -21,13 +22,12 @@ def tune_document(state: State, progress: Progress = no_progress) -> Trial:
         return trial
     rows = np.unique(np.linspace(0, len(state.table) - 1, _WITNESSES).astype(np.intp)).tolist()
     witnesses = {int(state.row_ids[row]): _checksum(state, row) for row in rows}
-    return replace(
-        trial, settings=replace(trial.settings, tuning=replace(trial.settings.tuning, witnesses=witnesses))
-    )
+    tuning = replace(trial.settings.tuning, witnesses=witnesses)
+    return replace(trial, settings=replace(trial.settings, tuning=tuning))
 
 
 def _checksum(state: State, row: int) -> int:
-    """A sum, so that renaming or moving a column changes nothing."""
+    """A row's checksum. It is a sum over the cells, so renaming or moving a column changes nothing."""
     used = (state.table[column] for column in state.settings.used_columns)
     return sum(zlib.crc32(column.text(row).encode("utf-8", "replace")) for column in used)
 

@@ -10,9 +10,7 @@ from nbdesk.table.table import Table
 
 
 def namesake(name: str, ours: Attributes, rows: Table) -> str | None:
-    """The sheet's column with that name or nearly that name, unless it has exactly the name of another of
-    ours.
-    """
+    """The sheet's column of that name, or nearly that name if it is not exactly another of ours."""
     theirs = rows.find(name)
     return None if theirs != name and theirs in ours else theirs
 

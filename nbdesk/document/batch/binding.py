@@ -15,13 +15,13 @@ from nbdesk.table import Attribute, Column, ColumnId, Table
 from nbdesk.table.values import values_of
 
 _IDENTIFYING = (Guess.ID, Guess.NAME, Guess.UNIQUE)
-"""What a column can be guessed to be, with the best ID first."""
+"""The guesses that mark a column as naming its rows, the best first."""
 _SAMPLED_ROWS = 500
 _KNOWN_ENOUGH = 0.8
 
 
 def bound_by_name(model: Model, rows: Table, earlier: Binding | None = None) -> Binding:
-    """A column keeps the heading that it has, and any other looks for one by its name."""
+    """Matches the model's columns to the sheet's by name. Any match in the `earlier` binding stays."""
     headings = dict(earlier.headings) if earlier else {}
     taken = {heading for column, heading in headings.items() if column in model.attributes}
     for column in model.attributes:
@@ -46,7 +46,7 @@ def lone_text_input(model: Model) -> Attribute | None:
 
 
 def lone_text_match(model: Model, rows: Table, binding: Binding) -> tuple[Attribute, str] | None:
-    """The model's only text and the sheet's only text, if neither has a partner."""
+    """The model's only text column and the sheet's, if neither is matched yet."""
     own = lone_text_input(model)
     if own is None or own.id in binding.headings:
         return None
@@ -65,7 +65,7 @@ def _unbound(rows: Table, binding: Binding) -> list[Column]:
 
 
 def proposed_by_values(model: Model, rows: Table, binding: Binding) -> dict[ColumnId, str]:
-    """For the user to confirm: a category and a column that has its values, where neither has a rival."""
+    """Matches for the user to confirm: a category, and the one unmatched column that has its values."""
     reading = model.settings.reading
     theirs = {
         column.name: [
@@ -78,11 +78,12 @@ def proposed_by_values(model: Model, rows: Table, binding: Binding) -> dict[Colu
         if own.id not in binding.headings and (known := value_keys(model, own)):
             fitting[own.id] = [name for name, keys in theirs.items() if _are_mostly_among(keys, known)]
     wanted = [name for names in fitting.values() for name in names]
-    return {own: names[0] for own, names in fitting.items() if len(names) == 1 == wanted.count(names[0])}
+    only_choices = {own: names[0] for own, names in fitting.items() if len(names) == 1}
+    return {own: name for own, name in only_choices.items() if wanted.count(name) == 1}
 
 
 def value_keys(model: Model, column: Attribute) -> set[str]:
-    """Of the values that the model has seen in a category or in the class column."""
+    """The keys of the values that the model has seen in a category or in the class column."""
     settings = model.settings
     if settings.kind_of(column.id).holds is not Holds.VALUES:
         return set()

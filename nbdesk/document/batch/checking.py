@@ -33,26 +33,30 @@ from nbdesk.table.values import values_of
 def check_of(
     model: Model, state: State, progress: Progress = no_progress, trial: Trial | None = None
 ) -> Check:
-    """The model is that of the state. The `trial` that tuned it saves cross-validating again."""
-    known = trial.outcome if trial and state.is_judged_as_usual else None
+    """The whole check of the state's model. The `trial` that tuned it saves cross-validating again."""
+    known = _known_outcome(state, trial)
     return check(model, progress, known, state.judging, rows_to_test(model, state, progress))
 
 
 def outcome_of(
     model: Model, state: State, progress: Progress = no_progress, trial: Trial | None = None
 ) -> Outcome:
-    known = trial.outcome if trial and state.is_judged_as_usual else None
+    known = _known_outcome(state, trial)
     return known or judged(model, state.judging, rows_to_test(model, state, progress), progress)
 
 
+def _known_outcome(state: State, trial: Trial | None) -> Outcome | None:
+    return trial.outcome if trial and state.is_judged_as_usual else None
+
+
 def outcome_without_rare(model: Model, state: State, progress: Progress) -> Outcome:
-    """Of a classifier that leaves out what is rare. Each fold goes by its own rows in that."""
+    """The outcome of a classifier that leaves out rare values. Each fold finds its own rare ones."""
     reduce = partial(without_rows, least_rows=RARE_BELOW)
     return judged(model, state.judging, rows_to_test(model, state, progress), progress, reduce)
 
 
 def doubts_of(model: Model, state: State, progress: Progress = no_progress) -> tuple[Notice, ...]:
-    """Where what was chosen cannot be judged on, cross-validation still says whether there is any signal."""
+    """Whether the model has any signal. Cross-validation stands in if the chosen test cannot be used."""
     if model.rows and not state.is_judged_as_usual:
         with suppress(Refusal):
             return outcome_of(model, state, progress).doubts
@@ -64,7 +68,10 @@ def with_cautions(model: Model, state: State) -> Model:
 
 
 def rows_to_test(model: Model, state: State, progress: Progress = no_progress) -> OtherRows | None:
-    """Raises `Refusal` for a test sheet without the model's columns, or its classes."""
+    """The labelled rows of the test sheet, if there is one.
+
+    Raises `Refusal` if it lacks the model's columns, or its classes.
+    """
     sheet = state.test
     if sheet is None:
         return None
@@ -93,14 +100,14 @@ def rows_to_test(model: Model, state: State, progress: Progress = no_progress) -
 
 
 def _cases(results: Results) -> Rows | None:
-    """A test sheet with the table's count column is a frequency table too."""
+    """The cases of each row, if the test sheet has the table's count column too."""
     settings = results.model.settings
     heading = None if settings.count_column is None else results.binding.headings.get(settings.count_column)
     return cases_in(results.rows[heading], settings.reading, results.truth != NO_TRUTH) if heading else None
 
 
 def _with_unseen_classes(results: Results, rows: Rows) -> tuple[list[str], Rows]:
-    """Their names, and each row's class as an index into the model's followed by those."""
+    """The classes that the model lacks, and each row's index into the model's classes followed by those."""
     assert results.truth_column
     truth = results.truth[rows]
     strangers = np.flatnonzero(truth == OTHER_CLASS)

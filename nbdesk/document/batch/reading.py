@@ -38,7 +38,10 @@ def read_sheet(
     progress: Progress = no_progress,
     by_hand: Mapping[str, str] | None = None,
 ) -> Sheet:
-    """`by_hand` has the sheet's heading for some of the model's columns. It may be that none matches."""
+    """Reads a file or pasted text, and matches its columns to the model's.
+
+    Perhaps none matches. `by_hand` has the sheet's heading for some of the model's columns.
+    """
     if isinstance(origin, Path) and origin.suffix.lower() == SUFFIX:
         sheet = _sheet_of(model, origin, _rows_of_project(origin, progress))
     elif isinstance(origin, str) and (lines := _pasted_lines(model, origin, options)):
@@ -61,7 +64,7 @@ def _rows_of_project(path: Path, progress: Progress) -> Table:
 
 
 def read_new_rows(model: Model, path: Path, progress: Progress) -> Sheet:
-    """Of a workbook whose first table has its classes already, a sheet like it that has none."""
+    """Like `read_sheet`, but in a workbook it prefers a sheet that has no classes yet."""
     if path.suffix.lower() == SUFFIX:
         return read_sheet(model, path, ImportOptions(), progress)
     source, imported = read_source(path, ImportOptions(), progress)
@@ -75,7 +78,7 @@ def read_new_rows(model: Model, path: Path, progress: Progress) -> Sheet:
 
 
 def imported_sheet(model: Model, source: Source, imported: Imported) -> Sheet:
-    """Numbers that could be read two ways are read as they are in the model's table."""
+    """A sheet of those rows. Numbers that could be read two ways are read as in the model's table."""
     columns = {column.name: column for column in source.table.columns}
     notices: list[Notice] = []
     for notice in source.notices:
@@ -110,19 +113,21 @@ def _pasted_lines(model: Model, text: str, options: ImportOptions) -> Column | N
         # A spreadsheet's cell may have several lines.
         lines = ["\t".join(row).strip() for row in text_block(text)]
     lines = list(filter(None, lines))
-    if own is None or not lines or 2 * sum("\t" in line for line in lines) > len(lines):
+    most_have_tabs = sum("\t" in line for line in lines) > len(lines) / 2
+    if own is None or not lines or most_have_tabs:
         return None
     headings = re.split("[,;|，]", lines[0].replace('"', ""))
     is_header = len(headings) > 1 and not any(map(is_sentence, headings))
     if is_header and any(map(model.attributes.find, headings)):
         return None
     limits.check_size(len(lines), 1)
-    has_heading = name_key(lines[0]) == name_key(own.name)
-    return Column.of(own.name, lines[has_heading:], own.decimal_mark)
+    if name_key(lines[0]) == name_key(own.name):
+        lines = lines[1:]
+    return Column.of(own.name, lines, own.decimal_mark)
 
 
 def _with_first_row(model: Model, sheet: Sheet, progress: Progress) -> Sheet:
-    """Reads it again without a header, if what was taken for one is an item."""
+    """The sheet read again without a header, if what was taken for the header is an item."""
     origin = sheet.origin
     if origin is None or any(sheet.binding.headings.values()):
         return sheet
@@ -140,6 +145,7 @@ def _with_first_row(model: Model, sheet: Sheet, progress: Progress) -> Sheet:
 
 
 def _has_a_value(model: Model, headings: list[str]) -> bool:
+    """Whether any heading looks like a cell: a number, a sentence, or a value that the model knows."""
     if any(map(parse_number, headings)) or (lone_text_input(model) and any(map(is_sentence, headings))):
         return True
     keys = set(map(model.settings.reading.key, headings))

@@ -8,9 +8,11 @@ from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.table.checksums import equal_pairs, row_checksums
 
 _MOSTLY = 0.6
+"""With this share of rows unchanged and in place, the others are taken to have been edited."""
 
 
 def with_review_of(earlier: Sheet, sheet: Sheet) -> Sheet:
+    """The sheet with the rulings, row ids and matches that it had when it was read `earlier`."""
     shared = [name for name in sheet.table.names if name in earlier.table]
     if not shared:
         return sheet

@@ -29,7 +29,9 @@ from nbdesk.table.numbers import respelled
 from nbdesk.table.values import values_of
 
 NO_TRUTH = -10
+"""In place of a class's index, for a row without a class."""
 OTHER_CLASS = -11
+"""In place of a class's index, for a row whose class the model does not have."""
 _PLACEHOLDER = re.compile(r"[-–—_/?*]+|tb[cd]|to ?do|pending|unknown|待[判定检]|未[知判定]", re.IGNORECASE)
 """What people type where the class is still to come."""
 _LEAST_RECURRING = 5
@@ -63,16 +65,16 @@ class Results:
 
     @cached_property
     def _handed_back(self) -> Words | None:
-        """If the rows are results that were saved before."""
+        """The headings that nbdesk added, if these rows are results that it saved before."""
         words = words_of(self.rows)
         return words if words and words.predicted in self.rows else None
 
     def _reviewed_column(self) -> str | None:
-        """Such results may have no class column, and their reviewer's word only among the predictions."""
+        """In saved results without a class column, the reviewer's classes stand among the predictions."""
         words = self._handed_back
-        return (
-            words.predicted if words and self.rows[words.decider].matching(words.user.__eq__).any() else None
-        )
+        if words and self.rows[words.decider].matching(lambda text: text == words.user).any():
+            return words.predicted
+        return None
 
     @cached_property
     def truth(self) -> Rows:
@@ -93,22 +95,22 @@ class Results:
         return np.where(is_models, NO_TRUTH, np.array(of_value)[values.ids])
 
     def _is_models_own_word(self, classes: Column) -> Mask:
-        """In a file that was handed back, a class that a model filled in is no true class.
+        """The rows of a handed-back file whose class a model filled in, and so is no true class.
 
         If any of those cells differs from the prediction beside it, a person wrote the column.
         """
         if words := self._handed_back:
             predicted = self.rows[words.predicted]
-            is_models = self.rows[words.decider].matching(words.model.__eq__)
+            is_models = self.rows[words.decider].matching(lambda text: text == words.model)
             # Beside a decision that is no class, the cell was left blank.
-            is_class = predicted.matching(set(self.model.classes).__contains__)
+            is_class = predicted.matching(lambda text: text in self.model.classes)
             rows = np.flatnonzero(is_models & (is_class | (classes.codes != 0)))
             if classes.cells(rows) == predicted.cells(rows):
                 return is_models
         return np.zeros(len(self.rows), bool)
 
     def _present_name(self, name: str) -> str:
-        """A sheet that was handed back may be from a classifier that was made before a rename."""
+        """What a class is called now. A handed-back sheet may come from a classifier made before a rename."""
         settings = self.model.settings
         renames = self.binding.class_renames
         earlier = (ClassId(name, each) for each in range(renames, -1, -1)) if words_of(self.rows) else ()
@@ -147,17 +149,17 @@ class Results:
 
     def known_class(self, row: int) -> str | None:
         """What a person has said of the row already: in the table, or else in the sheet."""
-        return (
-            self.model.classes[int(self.trained_as[row])] if self.is_trained_on[row] else self.own_class(row)
-        )
+        if self.is_trained_on[row]:
+            return self.model.classes[int(self.trained_as[row])]
+        return self.own_class(row)
 
     def proposed_class(self, row: int) -> str | None:
-        """The same, but in a sheet that was handed back the reviewer's word is newer than the table's."""
+        """Like `known_class`, but a handed-back sheet goes first: its review is newer than the table."""
         return (words_of(self.rows) and self.own_class(row)) or self.known_class(row)
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
-        """About the sheet as a whole. The score is that of the rows that are new, if it has any."""
+        """The notices about the sheet as a whole. Its score leaves out trained rows, unless all are."""
         notices = lacking(self.model.asked, self.matches)
         trained = int(self.is_trained_on.sum())
         if trained:
@@ -172,7 +174,10 @@ class Results:
         return *notices, *self._recurring_columns()
 
     def _recurring_columns(self) -> Iterator[Notice]:
-        """In one month's payments nearly every payee differs. Only the next month shows that they recur."""
+        """Points out a column that was ignored as unique, and whose values recur in the sheet.
+
+        In one month's payments nearly every payee differs. Only the next month shows that they recur.
+        """
         if self.model.rows is None:
             return
         is_new = self.table_rows == NO_ROW
@@ -187,12 +192,12 @@ class Results:
 
     @property
     def fair_notices(self) -> list[Notice]:
-        """For a person: without a score on rows that were trained on, which would flatter the model."""
+        """`notices` without a score that is only of trained rows, which would flatter the model."""
         is_fair = ((self.truth != NO_TRUTH) & ~self.is_trained_on).any()
         return [each for each in self.notices if is_fair or not each.is_a(batch_score)]
 
     def row_notices(self, row: int) -> list[Notice]:
-        """Without those that are said once."""
+        """The row's notices, without those that are said once for the whole sheet."""
         return [each for each in self.predictions.own_notices(row) if not self.shared.covers(each)]
 
     def heading_of(self, column: Attribute) -> str | None:
@@ -201,7 +206,10 @@ class Results:
         return self.binding.headings.get(column.id)
 
     def item(self, row: int) -> Item:
-        """With the columns that are no inputs too, since they may become inputs while it is in the form."""
+        """The row as an item.
+
+        It has the columns that are no inputs too, since they may become inputs while it is in the form.
+        """
         cells = {}
         unknown = set()
         for own in self.model.attributes:
@@ -214,7 +222,7 @@ class Results:
 
 
 def classify_sheet(model: Model, state: State, sheet: Sheet, progress: Progress = no_progress) -> Results:
-    """The model is that of the state."""
+    """Classifies the sheet by the state's model, and finds which of its rows the table has already."""
     table_rows = state.rows_of(sheet.row_ids)
     if sheet.origin is None:
         rows = _as_now(sheet.table, state.table, table_rows)
@@ -235,7 +243,7 @@ def classify_sheet(model: Model, state: State, sheet: Sheet, progress: Progress 
 
 
 def _as_now(then: Table, table: Table, table_rows: Rows) -> Table:
-    """The table's own rows follow its edits. One that has been deleted stays as it was."""
+    """A sheet of the table's own rows, with the edits made since. A deleted row stays as it was."""
     gone = np.flatnonzero(table_rows == NO_ROW)
     columns = []
     for column in table.columns:

@@ -35,7 +35,10 @@ def rule_on_history(state: State, new: Rulings, withdrawn: Rows = _NO_ROWS) -> E
 
 
 def add_results(state: State, results: Results, verdicts: Verdicts, rows: Rows, table_rows: Rows) -> Edit:
-    """Ruled rows, with every column that the table has too. `table_rows` is where it has them already."""
+    """Adds ruled rows to the table, with every column that it has too.
+
+    `table_rows` is where it has each row already, or `NO_ROW`.
+    """
     assert state.sheet
     sheet = results.rows.take(rows)
     columns = (
@@ -66,7 +69,10 @@ def add_entries(state: State, verdicts: Verdicts, entries: Rows) -> Edit:
 
 
 def _join(state: State, cells: Table, table_rows: Rows, verdicts: Verdicts, rows: Rows) -> tuple[Edit, Rows]:
-    """The edit, and each row's id. A row that the table has already gets its class where it stands."""
+    """The edit that puts rows into the table, and their ids.
+
+    A row that is there already just gets its class.
+    """
     assert state.class_column is not None
     classes = state.class_column.holding(verdicts.classes[each] for each in verdicts.chosen[rows].tolist())
     old = np.flatnonzero(table_rows != NO_ROW)
@@ -82,7 +88,7 @@ def _join(state: State, cells: Table, table_rows: Rows, verdicts: Verdicts, rows
 
 
 def blanks_made_up(state: State, item: Item) -> Notice | None:
-    """A table cannot tell unknown from blank, which matters where a blank is a value."""
+    """Warns that an item's unknown cells become blanks in the table, where a blank is a value."""
     inputs = state.settings.inputs()
     names = [
         state.table[column].name

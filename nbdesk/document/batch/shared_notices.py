@@ -14,14 +14,14 @@ from nbdesk.table import Table
 class SharedNotices:
     notices: tuple[Notice, ...] = ()
     idle_columns: tuple[str, ...] = ()
-    """One notice stands for all that the rows have about such a column."""
+    """The columns that give no row a factor. One notice stands for all that the rows have about each."""
 
     def covers(self, notice: Notice) -> bool:
         return notice in self.notices or notice.args.get("column") in self.idle_columns
 
 
 def shared_notices(predictions: Predictions, rows: Table, progress: Progress) -> SharedNotices:
-    """`rows` have the model's names."""
+    """The columns of `rows` have the model's names."""
     if len(predictions) < 2:
         return SharedNotices()
     shared = _of_every_row(predictions, rows, progress)
@@ -41,14 +41,14 @@ def _of_every_row(predictions: Predictions, rows: Table, progress: Progress) -> 
     first = predictions.own_notices(0)
     # What is said of a cell holds for every cell like it, so those rows need not be asked.
     certain = [each for each in first if _is_constant(rows, each.args.get("column"))]
-    open_ones = [each for each in first if each not in certain]
+    undecided = [each for each in first if each not in certain]
     for row in range(1, len(predictions)):
-        if not open_ones:
+        if not undecided:
             break
         progress(row / len(predictions))
         own = predictions.own_notices(row)
-        open_ones = [each for each in open_ones if each in own]
-    return [each for each in first if each in certain or each in open_ones]
+        undecided = [each for each in undecided if each in own]
+    return [each for each in first if each in certain or each in undecided]
 
 
 def _is_constant(rows: Table, name: str | None) -> bool:
@@ -59,7 +59,7 @@ def _is_constant(rows: Table, name: str | None) -> bool:
 
 
 def _example(predictions: Predictions, rows: Table, column: str) -> Notice | None:
-    """None unless every row has something in the column."""
+    """The first row's notice about a column, if every row has something in that column."""
     if not (np.all(rows[column].codes) and predictions.has_notices.all()):
         return None
     return next((each for each in predictions.own_notices(0) if each.args.get("column") == column), None)

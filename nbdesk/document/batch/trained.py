@@ -29,9 +29,10 @@ def training_rows(pairs: list[tuple[Column, Column]], known: Rows) -> Rows:
     free = np.flatnonzero(is_free)
     if not len(free):
         return known
-    if not (
-        _starts_alike(own, theirs) or (_are_told_apart(own, own_columns) and _exceed_chance(own, theirs))
-    ):
+    are_copies = _starts_alike(own, theirs) or (
+        _are_told_apart(own, own_columns) and _exceed_chance(own, theirs)
+    )
+    if not are_copies:
         return known
     here, there = equal_pairs(theirs[sought], own[free])
     rows = known.copy()
@@ -40,20 +41,26 @@ def training_rows(pairs: list[tuple[Column, Column]], known: Rows) -> Rows:
 
 
 def _starts_alike(own: Checksums, theirs: Checksums) -> bool:
-    """As the very sheet that the table was read from does."""
+    """Whether both start with the same rows, as the sheet that the table was read from does."""
     length = min(len(own), len(theirs))
     is_long_enough = length >= _LEAST_COPIED_ROWS or len(own) == len(theirs)
     return is_long_enough and bool((own[:length] == theirs[:length]).all())
 
 
 def _exceed_chance(own: Checksums, theirs: Checksums) -> bool:
-    """A new row has a twin in the table about as often as one of the table's own has."""
+    """Whether more rows are in the table than chance explains.
+
+    By chance, a new row has a twin there about as often as one of the table's own has.
+    """
     expected = len(theirs) * float(np.mean(times_in(own, own) > 1))
     return bool(np.isin(theirs, own).sum() > expected + _DEVIATIONS * math.sqrt(expected))
 
 
 def _are_told_apart(checksums: Checksums, columns: list[Column]) -> bool:
-    """A few rows can all differ by luck, so then one column must tell them apart, as an ID does."""
+    """Whether rows are seldom equal by chance.
+
+    A few rows can all differ by luck, so a short table needs a column that tells them apart, as an ID does.
+    """
     if len(checksums) >= _ENOUGH_ROWS:
         return _are_distinct(checksums)
     return len(checksums) >= _LEAST_COPIED_ROWS and any(

@@ -20,21 +20,21 @@ from nbdesk.table import Rows
 from nbdesk.table.column import Floats, Mask
 
 OF_OTHER_COLUMN = -9
-"""In place of the class of an entry from when another column was predicted."""
+"""In place of a class's index, for an entry that was recorded while another column was predicted."""
 
 
 @dataclass(frozen=True, eq=False)
 class Verdicts:
     settings: Settings
-    """Those under which the classes have these names."""
+    """The settings under which the classes have these names."""
     classes: tuple[str, ...]
-    """The model's, and then any that it does not have."""
+    """The model's classes, and then any others that the user has given."""
     others: tuple[str, ...]
     """The decisions of the costs that are no class. A row that has one still awaits its class."""
     of_model: Rows
-    """An index into `classes`, what `decision.py` has in its place, or `OF_OTHER_COLUMN`."""
+    """The model's verdicts: an index into `classes`, a code from `decision.py`, or `OF_OTHER_COLUMN`."""
     chosen: Rows
-    """The same, with the rulings."""
+    """The same, but with the user's class wherever there is a ruling."""
     probabilities: Floats
     """What the model gives the chosen class. NaN where that is not known."""
     is_certain: Mask
@@ -50,12 +50,12 @@ class Verdicts:
 
     @cached_property
     def positions(self) -> Rows:
-        """Of each row's verdict among the classes, then the other decisions, and last the undecided."""
+        """Each row's verdict as an index into `names`. An undecided row has the index after the last."""
         return verdict_positions(self.chosen, len(self.classes), len(self.others))
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of all those positions but the last."""
+        """The classes, and then the other decisions."""
         return *self.classes, *self.others
 
     @property
@@ -63,7 +63,7 @@ class Verdicts:
         return (self.chosen >= 0) | (self.chosen <= FIRST_OTHER)
 
     def counts(self, rows: Rows | slice = slice(None)) -> Rows:
-        """Per position."""
+        """How many of those rows have each of `names`, and last how many are undecided."""
         return np.bincount(self.positions[rows], minlength=len(self.names) + 1)
 
     @cached_property
@@ -75,7 +75,7 @@ class Verdicts:
         return self.waiting if rows is None else np.intersect1d(self.waiting, rows)
 
     def runners_up(self, results: Results) -> Rows:
-        """Beside a class that is not the model's, that is the model's own."""
+        """Each row's second class. Where the user overruled the model, that is the model's choice."""
         return np.where(
             self.chosen == self.of_model, results.reasons.runners_up, np.maximum(self.of_model, NONE)
         )
@@ -101,9 +101,11 @@ class _Classes:
 def _ruled(
     state: State, classes: _Classes, others: tuple[str, ...], of_model: Rows, rulings: Rulings, row_ids: Rows
 ) -> Verdicts:
-    """Without the probabilities."""
+    """The model's verdicts with the rulings laid over them. The caller fills in the probabilities."""
     chosen = of_model.copy()
-    is_certain, is_ruled, is_corrected, is_added = np.zeros((4, len(chosen)), bool)
+    is_ruled = np.zeros(len(chosen), bool)
+    is_corrected = np.zeros(len(chosen), bool)
+    is_added = np.zeros(len(chosen), bool)
     for ruling, rows in rulings.items():
         if ruling.column == state.settings.class_column:
             chosen[rows] = classes.index_of(ruling.class_id)
@@ -112,18 +114,17 @@ def _ruled(
             is_added[rows] = ruling.is_added
     # A row that has been deleted from the table can be added again.
     is_added[is_added] = state.rows_of(row_ids[is_added]) != NO_ROW
-    unknown = np.full(len(chosen), np.nan)
     return Verdicts(
-        state.settings,
-        tuple(classes.names),
-        others,
-        of_model,
-        chosen,
-        unknown,
-        is_certain,
-        is_ruled,
-        is_corrected,
-        is_added,
+        settings=state.settings,
+        classes=tuple(classes.names),
+        others=others,
+        of_model=of_model,
+        chosen=chosen,
+        probabilities=np.full(len(chosen), np.nan),
+        is_certain=np.zeros(len(chosen), bool),
+        is_ruled=is_ruled,
+        is_corrected=is_corrected,
+        is_added=is_added,
     )
 
 
@@ -153,7 +154,7 @@ def history_rulings(history: Sequence[Record]) -> Rulings:
 
 
 def history_verdicts(state: State, known: Sequence[str]) -> Verdicts:
-    """An entry keeps the verdict and the probability that it had when it was recorded."""
+    """The verdicts of the history. An entry keeps the class and probability that it was recorded with."""
     history = state.history
     classes = _Classes(state.settings, known)
     others = tuple(dict.fromkeys(record.decision for record in history if record.decision))
@@ -179,7 +180,7 @@ def history_verdicts(state: State, known: Sequence[str]) -> Verdicts:
 
 
 def new_rulings(verdicts: Verdicts, rows: Rows, names: Sequence[str]) -> Rulings:
-    """For giving each row the class of that name. A row that the user has given it already is left out."""
+    """The rulings that give each row the class of that name, unless the user has given it that already."""
     settings = verdicts.settings
     assert settings.class_column is not None
     rows_by_name = defaultdict(list)
@@ -209,8 +210,7 @@ def moved_rows(before: Results, after: Results, is_ruled: Mask) -> Rows:
     now_other = verdicts_by_name((), after.predictions.rule.others)
     of_others = [now_other.get(name, OF_OTHER_COLUMN) for name in before.predictions.rule.others]
     was = before.predictions.class_indices
-    in_new_terms = np.array([*of_classes, *of_others, TIE])[
-        verdict_positions(was, len(of_classes), len(of_others))
-    ]
+    new_verdict_at = np.array([*of_classes, *of_others, TIE])
+    in_new_terms = new_verdict_at[verdict_positions(was, len(of_classes), len(of_others))]
     in_new_terms[was == ALL_ZERO] = ALL_ZERO
     return np.flatnonzero((in_new_terms != after.predictions.class_indices) & ~is_ruled)

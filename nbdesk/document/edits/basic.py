@@ -91,7 +91,7 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class Unseen:
-    """An edit that is made from another pane. Undoing it does not lead to the table."""
+    """An edit that is made from another pane, so that undoing it does not scroll the table."""
 
     edit: Edit
     location = None

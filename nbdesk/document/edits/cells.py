@@ -22,7 +22,7 @@ from nbdesk.table.values import values_of
 
 
 def fill(rows: Rows, names: Sequence[str], text: str, decimal_mark: str | None = None) -> Edit:
-    """Without a `decimal_mark` of its own, the text is read as each column reads its cells."""
+    """Writes one text into those cells. Without a `decimal_mark`, each column reads it as its own."""
 
     def cell(column: Column) -> Column:
         return replace(column.holding([text.strip()]), decimal_mark=decimal_mark or column.decimal_mark)
@@ -45,7 +45,7 @@ def repeat_rows(state: State, rows: Rows) -> Edit:
 
 
 def append_cases(state: State, rows: Table, ids: Rows | None = None) -> Edit:
-    """In a frequency table, a row that brings no count of its own is one case."""
+    """Adds rows at the end. In a frequency table, a row without a count is one case."""
     if (counts := state.settings.count_column) is not None:
         brought = rows[counts] if counts in rows else state.table[counts].holding([""] * len(rows))
         others = (column for column in rows.columns if column.id != counts)
@@ -100,7 +100,7 @@ def _widen(table: Table, width: int) -> Edit:
 
 
 def _guess_kinds(state: State, columns: Sequence[Column]) -> Edit:
-    """Of those columns that were only categories because they were empty."""
+    """Guesses the kinds of those columns that were categories only because they were empty."""
     settings = state.settings
     guessed = {
         column.id: guess_kind(column, settings.reading)
@@ -140,15 +140,16 @@ def renaming_values(state: State, edit: SetCells) -> Edit:
 
 
 def _rename(column: Column, edited: Column, reading: Reading) -> Rename:
+    """The new name of each value whose rows all went to one other value."""
     before = values_of(column, reading)
     after = values_of(edited, reading)
     pairs = np.unique(before.ids.astype(np.intp) * after.size + after.ids)
     old_ids, new_ids = (part.tolist() for part in np.divmod(pairs, after.size))
-    fates = Counter(old_ids)
+    outcomes = Counter(old_ids)
     return {
         before.label(old): after.label(new)
         for old, new in zip(old_ids, new_ids, strict=True)
-        if old and new and fates[old] == 1 and before.label(old) != after.label(new)
+        if old and new and outcomes[old] == 1 and before.label(old) != after.label(new)
     }
 
 

@@ -1,4 +1,7 @@
-"""A project keeps its table as it was read, to tell on a reload what the user has deleted since."""
+"""Forgets deleted rows and columns for good.
+
+Until then a project keeps its table as it was read, so that a reload can tell what the user has deleted.
+"""
 
 from dataclasses import replace
 
@@ -14,7 +17,7 @@ from nbdesk.table import Rows, Table
 
 
 def deleted_but_kept(state: State) -> tuple[int, int]:
-    """How many rows, and how many columns."""
+    """How many deleted rows, and how many deleted columns, the project still holds."""
     source = state.source
     if source is None:
         return 0, 0
@@ -23,7 +26,10 @@ def deleted_but_kept(state: State) -> tuple[int, int]:
 
 
 def forget_deleted(state: State, model: Model | None) -> Edit:
-    """A reload then takes them for new. The `model` is that of the state, if it makes one."""
+    """Removes them from the project, so that a reload takes them for new.
+
+    `model` is the state's, if it makes one.
+    """
     settings = replace(state.settings, tuning=tuning_of_present_rows(model)) if model else state.settings
     return Replace(
         source=state.source and _source_without(state.source, state),
@@ -33,14 +39,17 @@ def forget_deleted(state: State, model: Model | None) -> Edit:
 
 
 def _remaining_rows(source: Source, state: State) -> Rows:
-    """A row whose cells have all been cleared is as good as deleted."""
+    """The source's rows that the table still has. One whose cells were all cleared counts as deleted."""
     is_gone = ~np.isin(source.row_ids, np.delete(state.row_ids, state.table.blank_rows()))
     is_gone[source.table.blank_rows()] = False
     return np.flatnonzero(~is_gone)
 
 
 def _source_without(source: Source, state: State) -> Source | None:
-    """Pasted text holds all its rows, so it goes whole. So do the notices, which may quote a cell."""
+    """The source without what was deleted.
+
+    Pasted text holds all its rows, so it goes whole. So do the notices, which may quote a cell.
+    """
     columns = tuple(column for column in source.table.columns if column.id in state.table)
     if source.path is None or not columns:
         return None
@@ -49,7 +58,7 @@ def _source_without(source: Source, state: State) -> Source | None:
 
 
 def _sheet_without(sheet: Sheet, state: State) -> Sheet | None:
-    """Only the table's own rows. Another sheet is in plain sight, and can be closed."""
+    """A sheet of the table's own rows loses the deleted ones. Any other is in plain sight, and stays."""
     if sheet.origin is not None:
         return sheet
     rows = np.flatnonzero(state.rows_of(sheet.row_ids) != NO_ROW)

@@ -38,6 +38,8 @@ class OnGrid:
 
 
 class _Seen:
+    """An edit that undo and redo show at a given place in the grid."""
+
     def __init__(self, edit: Edit, location: Location | None) -> None:
         self._edit = edit
         self.location = location
@@ -48,7 +50,7 @@ class _Seen:
 
 
 def _names_handed_down(typed: Table, deleted: Rows) -> Iterator[Edit]:
-    """When the row with a column's name goes, its other rows would otherwise join the column above."""
+    """Moves a column's name down when its row is deleted, lest its other rows join the column above."""
     names = typed.columns[NAMES]
     kept = np.setdiff1d(np.arange(len(typed)), deleted)
     for section in layout_of(typed).sections:
@@ -70,7 +72,7 @@ def as_values(state: State, evidence: Collection[str], name: str) -> Edit:
 
 
 def with_figures(state: State, figures: Arranged) -> State:
-    """With a whole other table, whose columns are the old ones only where their names are."""
+    """The state with a whole other typed table. A column keeps its identity only if it keeps its name."""
     assert state.class_column is not None
     names = {section.name for section in layout_of(figures.typed).sections}
     kept = [each for each in state.table.columns if each.name in names and each is not state.class_column]
@@ -79,7 +81,7 @@ def with_figures(state: State, figures: Arranged) -> State:
 
 
 def with_typed(state: State, typed: Table) -> State:
-    """With those figures, and a column without rows for each of their sections."""
+    """The state with those figures, and a column without rows for each of their sections."""
     check_size(len(typed), len(typed.columns))
     if len(typed.columns) < FIRST_CLASS + 2:
         raise Refusal(needs_two_classes())
@@ -105,7 +107,7 @@ def with_typed(state: State, typed: Table) -> State:
 
 
 def _columns_for(sections: list[Section], earlier: list[Column]) -> list[Column]:
-    """A name that is the only one to have changed is taken for a rename."""
+    """A column for each section. If just one name has changed, that is taken for a rename."""
     by_name = {column.name: column for column in earlier}
     if len(sections) == len(earlier):
         changed = [pair for pair in zip(sections, earlier, strict=True) if pair[0].name != pair[1].name]

@@ -27,21 +27,21 @@ class Reviewed(NamedTuple):
 
 def reviewed_in(state: State) -> Reviewed:
     counts = Counter(record.ruling for record in state.history)
-    counts.update({ruling: len(rows) for ruling, rows in state.sheet.rulings.items()} if state.sheet else {})
-    own = {
-        each: count for each, count in counts.items() if each and each.column == state.settings.class_column
-    }
+    if state.sheet:
+        counts.update({ruling: len(rows) for ruling, rows in state.sheet.rulings.items()})
+    predicted = state.settings.class_column
+    own = {ruling: count for ruling, count in counts.items() if ruling and ruling.column == predicted}
     exported = sum(count for ruling, count in own.items() if ruling.is_added)
     return Reviewed(sum(own.values()) - exported, exported)
 
 
 def only_reviewed(model: Model, state: State, with_exported: bool, progress: Progress) -> State:
-    """With those as its history."""
+    """The state whose history is just the reviewed entries, and the reviewed rows of the sheet."""
 
     def is_wanted(ruling: Ruling | None) -> bool:
-        return bool(
-            ruling and ruling.column == state.settings.class_column and (with_exported or not ruling.is_added)
-        )
+        if ruling is None or ruling.column != state.settings.class_column:
+            return False
+        return with_exported or not ruling.is_added
 
     of_sheet = reviewed_as_entries(model, state, state.sheet, progress) if state.sheet else ()
     return replace(
@@ -50,7 +50,7 @@ def only_reviewed(model: Model, state: State, with_exported: bool, progress: Pro
 
 
 def marked_as_exported(then: State, now: State) -> Edit:
-    """Whatever has been reviewed since `then` stays new."""
+    """Marks what had been reviewed `then` as exported. Whatever has been reviewed since stays new."""
     sent = {id(record) for record in then.history if record.ruling}
     history = tuple(
         replace(each, ruling=replace(each.ruling, is_added=True))
@@ -89,7 +89,7 @@ def reviewed_as_entries(model: Model, state: State, sheet: Sheet, progress: Prog
 
 
 def _entry(results: Results, row: int, reference: str) -> Record:
-    """It keeps the cells that are no inputs too, since the author's table has those columns."""
+    """A row as an entry of the history. It keeps cells that are no inputs, for the author's table."""
     model = results.model
     predictions = results.predictions
     columns = [each.id for each in model.attributes if each.id != model.class_column.id]

@@ -42,13 +42,13 @@ class Names(NamedTuple):
         return cls(*(hashlib.sha256(escaped(name).encode()).hexdigest() for name in names))
 
     def shared_with(self, work: Path) -> set[str]:
-        """Which of them the work there was done under."""
+        """Which of the three names the saved `work` has too."""
         theirs = (comment_of(work) or b"").decode(errors="replace").split()
         return {field for field, own, other in zip(self._fields, self, theirs, strict=False) if own == other}
 
 
 def save_work(work: Project, names: Names, path: Path, progress: Progress) -> None:
-    """Without the model, which stays in the classifier's own file."""
+    """Saves the user's work without the model, which stays in the classifier's own file."""
     settings = work.state.settings
     of_columns = Settings(settings.columns, settings.class_column, reading=settings.reading)
     state = replace(work.state, settings=of_columns, handover=None)
@@ -56,7 +56,7 @@ def save_work(work: Project, names: Names, path: Path, progress: Progress) -> No
 
 
 def shares_an_input(work: State, classifier: State) -> bool:
-    """If not, the two have one name only by chance."""
+    """Whether the two have an input in common. If not, they share a name only by chance."""
     moves = _moves(work, classifier)
     columns = {moves.get(column, column) for column in work.settings.columns}
     return any(column in columns for column in classifier.settings.inputs())
@@ -67,7 +67,10 @@ def is_of_same_project(work: State, classifier: State) -> bool:
 
 
 def take_up(classifier: Document, works: list[Document]) -> None:
-    """Gives the classifier the history of all, and the sheet and pinned fields of the first, the newest."""
+    """Gives the classifier the history of all the `works`.
+
+    The first, the newest, also gives its sheet and its pinned fields.
+    """
     state = classifier.state
     history: list[Record] = []
     for work in works:
@@ -85,7 +88,10 @@ def take_up(classifier: Document, works: list[Document]) -> None:
 
 
 def _not_among(history: list[Record], entries: Sequence[Record]) -> Sequence[Record]:
-    """A crash may have left a file behind whose entries had been taken up already."""
+    """The entries that the history lacks.
+
+    A crash may have left a file whose entries were taken up already.
+    """
     known = set(map(_identity, history))
     return [record for record in entries if _identity(record) not in known] if known else entries
 
@@ -95,7 +101,10 @@ def _identity(record: Record) -> tuple[object, ...]:
 
 
 def _moves(work: State, classifier: State) -> Moves:
-    """A classifier from the same project has the same identities. One from a new table has only the names."""
+    """Finds the work's columns in the classifier.
+
+    One from the same project has the same identities. One from a new table has only the names.
+    """
     names = {column: name for record in work.history for column, name in record.names.items()}
     names |= {column.id: column.name for column in work.table.columns}
     now = classifier.table.attributes
@@ -106,7 +115,8 @@ def _moves(work: State, classifier: State) -> Moves:
     if was in namesakes and was not in moves and predicted not in (*work.settings.columns, *moves.values()):
         # The class column has another heading now, and is known by its classes.
         assert was is not None and predicted is not None
-        moves |= {was: predicted} if _has_known_classes(work, classifier) else {}
+        if _has_known_classes(work, classifier):
+            moves[was] = predicted
     return moves
 
 

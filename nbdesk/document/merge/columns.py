@@ -24,15 +24,19 @@ _NEIGHBOURS = 8
 @dataclass(frozen=True)
 class ColumnMatches:
     ids: dict[ColumnId, ColumnId]
-    """For each new column, the column that it is in the document, or else itself."""
+    """The document's identity for each of the file's columns. A new column keeps its own."""
     guessed: set[ColumnId]
-    """Those of the document that only their cells were found by."""
+    """The document's columns that were found by their cells alone, under another heading."""
 
 
 def match_columns(old: Table, new: Table, own: Table) -> ColumnMatches:
+    """Pairs columns in four rounds, the surest first.
+
+    They go by heading and cells, by a heading that the user gave, by cells alone, and by heading alone.
+    """
     ids: dict[ColumnId, ColumnId] = {}
 
-    def left(table: Table) -> list[Column]:
+    def unpaired(table: Table) -> list[Column]:
         taken = set(ids.values())
         return [column for column in table.columns if column.id not in taken]
 
@@ -45,17 +49,18 @@ def match_columns(old: Table, new: Table, own: Table) -> ColumnMatches:
                 if namesake is not None and holds(namesake, column):
                     ids[column.id] = namesake.id
 
-    pair_namesakes(left(old), lambda was, now: overlap(was, now) >= _SAME)
+    pair_namesakes(unpaired(old), lambda was, now: overlap(was, now) >= _SAME)
     # The user may have added or renamed a column both here and in the file.
     old_headings = set(map(name_key, old.names))
-    pair_namesakes([each for each in left(own) if name_key(each.name) not in old_headings], lambda *_: True)
+    named_by_user = [each for each in unpaired(own) if name_key(each.name) not in old_headings]
+    pair_namesakes(named_by_user, lambda *_: True)
     guessed = set()
-    for was in left(old):
+    for was in unpaired(old):
         candidates = [column for column in new.columns if column.id not in ids]
         if (now := _renamed(was, old.position_of(was.id), new, candidates)) is not None:
             ids[now.id] = was.id
             guessed.add(was.id)
-    pair_namesakes(left(old), lambda *_: True)
+    pair_namesakes(unpaired(old), lambda *_: True)
     return ColumnMatches({column.id: ids.get(column.id, column.id) for column in new.columns}, guessed)
 
 

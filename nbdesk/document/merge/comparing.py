@@ -9,6 +9,9 @@ from nbdesk.table.attributes import ColumnId
 from nbdesk.table.checksums import Checksums, cell_checksums, row_checksums
 from nbdesk.table.column import Floats
 
+HALF = 0.5
+"""Two rows may be one if this share of their cells is equal, and probably are if more is."""
+
 
 def agreement(one: Table, other: Table, columns: Sequence[ColumnId]) -> Floats:
     """For each row, the share of those cells that are equal."""

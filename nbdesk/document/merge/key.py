@@ -12,6 +12,7 @@ from nbdesk.table.checksums import cell_checksums, equal_pairs, unique_pairs
 from nbdesk.table.column import Column, Rows
 
 _SAMPLE = 50
+_RENUMBERED = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,10 @@ class Key:
 
     @property
     def is_renumbered(self) -> bool:
-        return self.moved_share > 0.5
+        return self.moved_share > _RENUMBERED
 
     def pairs(self, one: Table, rows: Rows, other: Table, other_rows: Rows) -> tuple[Rows, Rows]:
+        """Those of `rows` and of `other_rows` that have the same key, pair by pair."""
         rows = rows[one[self.column].codes[rows] != 0]
         here, there = unique_pairs(
             cell_checksums(one[self.column].take(rows)), cell_checksums(other[self.column].take(other_rows))

@@ -27,15 +27,21 @@ from nbdesk.table import Table
 from nbdesk.table.attributes import ColumnId
 
 _SHOWN_CELLS = 8
+_COLUMNS_PER_NOTICE = 6
+"""A sentence cuts a longer list short, and every column that goes must be named."""
 _MOST_NAMED = 1000
-"""Of each sort. The rest are counted."""
+"""So many losses of each sort are named. The rest are counted."""
 
 
 def losses(merge: Merge, merged: Table, guessed: Collection[ColumnId], is_new_reading: bool) -> list[Notice]:
-    """Other import options are expected to bring other columns, so then only those with work count."""
+    """What the user must agree to before the merge.
+
+    After a change of import options (`is_new_reading`), columns are expected to go, and only those that the
+    user has worked on are named.
+    """
     notices = list(_of_columns(merge, merged, guessed, is_new_reading))
-    for each_of_a_sort in (_replaced_cells, _gone_rows, _deleted_rows, _guessed_rows, _returning_values):
-        found = each_of_a_sort(merge)
+    for find_losses in (_replaced_cells, _gone_rows, _deleted_rows, _guessed_rows, _returning_values):
+        found = find_losses(merge)
         notices += islice(found, _MOST_NAMED)
         if rest := sum(1 for _notice in found):
             notices.append(more_losses(count=rest))
@@ -53,14 +59,17 @@ def _of_columns(
             going.append(column.name)
         if column.id in guessed and has_work:
             yield column_guessed(column=column.name, heading=merge.new[column.id].name)
-    yield from (columns_going(columns=going[start : start + 6]) for start in range(0, len(going), 6))
+    for start in range(0, len(going), _COLUMNS_PER_NOTICE):
+        yield columns_going(columns=going[start : start + _COLUMNS_PER_NOTICE])
     if lost := np.count_nonzero(merge.merged_rows[merge.changes.added] == NOWHERE):
         yield added_rows_going(count=int(lost))
 
 
 def _replaced_cells(merge: Merge) -> Iterator[Notice]:
     for column in merge.own.columns:
-        for row in merge.conflicts(column.id).tolist() if column.id in merge.new else ():
+        if column.id not in merge.new:
+            continue
+        for row in merge.conflicts(column.id).tolist():
             in_file = merge.new[column.id].text(merge.new_rows[row])
             yield cell_replaced(
                 column=column.name, row=row, own=column.text(row) or None, new=in_file or None

@@ -21,7 +21,7 @@ class OwnChanges:
     cells: dict[ColumnId, Rows]
     """The own rows in which a column was edited or, where the file had no such cell, filled in."""
     deleted: Rows
-    """Old rows."""
+    """The old rows that the user deleted."""
 
     @property
     def added(self) -> Rows:
@@ -57,7 +57,7 @@ def _changed_rows(column: Column, old: Table, origins: Rows) -> Rows:
 
 
 def cells_differ(one: Column, other: Column) -> Mask:
-    """By their texts, so that 1.0 for 1 is an edit too."""
+    """Compares texts and not values, so that typing 1.0 over 1 is an edit too."""
     # A new value is always written as a code, so two cells of one origin that are both packed are equal.
     if one.texts is other.texts:
         differs: Mask = one.codes != other.codes
@@ -71,7 +71,7 @@ def cells_differ(one: Column, other: Column) -> Mask:
 
 
 def replaced_values(own: Column, old: Column, origins: Rows, least: int = 1) -> dict[str, str]:
-    """The old texts that the user has turned into another in most of their rows, and in `least`."""
+    """The new text for each old one that the user replaced in most of its rows, and in `least` or more."""
     rows = np.flatnonzero(origins != NOWHERE)
     before = old.take(origins[rows])
     edited = np.flatnonzero(cells_differ(own.take(rows), before))

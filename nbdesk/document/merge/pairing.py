@@ -68,16 +68,16 @@ def _places(partners: Rows, is_taken: Mask) -> Rows:
 
 
 def _unbroken(holds: Mask, is_paired: Mask) -> Mask:
-    """The rows that are not paired, and where it holds all the way down from the paired row above."""
+    """The unpaired rows for which `holds` is true all the way down from the paired row above."""
     latest_failure = _latest(~holds & ~is_paired)
     return ~is_paired & (latest_failure <= _latest(is_paired))
 
 
 def _latest(mask: Mask) -> Rows:
-    """For each position, the last true one up to it."""
+    """For each position, the last one up to it where the mask is true, or NOWHERE."""
     return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), NOWHERE))
 
 
 def gathered_rows(values: Rows, positions: Rows) -> Rows:
-    """The value at each position, and NOWHERE where the position is."""
+    """`values[positions]`, with NOWHERE wherever the position is NOWHERE."""
     return np.append(values, NOWHERE)[positions]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nbdesk.document.merge.comparing import agreement, checksums_of
+from nbdesk.document.merge.comparing import HALF, agreement, checksums_of
 from nbdesk.document.merge.key import find_key
 from nbdesk.document.merge.pairing import NOWHERE, Pairing, gathered_rows
 from nbdesk.document.merge.twins import find_twins
@@ -26,7 +26,7 @@ from nbdesk.table.checksums import (
 from nbdesk.table.column import Floats, Mask, Rows
 
 _STRETCHES = (16, 4)
-"""In a table of few values no row is unique, but a stretch of this many is."""
+"""In a table of few values no row is unique, but a run of this many rows is."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class RowMatches:
     is_sure: Mask
     is_unchanged: Mask
     twins: Rows
-    """The new row of each row that the user added."""
+    """For each row that the user added, the same row in the file, or NOWHERE."""
     namesakes: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
     """Which of the added rows have the ID of a new row that is unlike them."""
 
@@ -68,7 +68,7 @@ class _Matcher:
         self._pair_moved()
         is_unchanged = pairing.partners != NOWHERE
         self._doubt_among_equals()
-        self._pair_by_key(least_agreement=0.5)
+        self._pair_by_key(least_agreement=HALF)
         twins = self._pair_with_own_version(changed, origins)
         self._pair_by_key(least_agreement=0)
         self._pair_in_place()
@@ -104,7 +104,7 @@ class _Matcher:
             # It may instead have been edited where it stood, and another row made just like it.
             stayed = old[(places[old] != NOWHERE) & (places[old] != new)]
             stayed = stayed[~pairing.is_taken[places[stayed]]]
-            pairing.is_sure[stayed[self._agreement(stayed, places[stayed]) >= 0.5]] = False
+            pairing.is_sure[stayed[self._agreement(stayed, places[stayed]) >= HALF]] = False
 
     def _doubt_among_equals(self) -> None:
         """Where equal rows stood together and some have gone, there is no telling which."""
@@ -117,15 +117,15 @@ class _Matcher:
             return
         old, new = key.pairs(self._old, self._pairing.old_left, self._new, self._pairing.new_left)
         shares = self._agreement(old, new)
-        is_sure = (shares >= 0.5) & (key.moved_share == 0)
+        is_sure = (shares >= HALF) & (key.moved_share == 0)
         if key.is_row_number:
             # The number of a row that was deleted may have been given to another.
-            is_sure &= agreement(self._old.take(old), self._new.take(new), self._others) > 0.5
+            is_sure &= agreement(self._old.take(old), self._new.take(new), self._others) > HALF
         is_enough = shares >= least_agreement
         self._pairing.pair(old[is_enough], new[is_enough], is_sure[is_enough])
 
     def _pair_with_own_version(self, changed: Table, origins: Rows) -> Rows:
-        """Gives the twins of the added rows."""
+        """Pairs rows that were changed alike in both places. Returns the twins of the added rows."""
         pairing = self._pairing
         is_added = origins == NOWHERE
         rows = np.flatnonzero(is_added | (gathered_rows(pairing.partners, origins) == NOWHERE))
@@ -144,16 +144,18 @@ class _Matcher:
         return self._key.pairs(added, np.flatnonzero(twins == NOWHERE), self._new, self._pairing.new_left)[0]
 
     def _pair_in_place(self) -> None:
+        """Pairs a row with the one that stands in its place between paired neighbours, if they are alike."""
         pairing = self._pairing
         from_above = pairing.places_from_above()
         old = np.flatnonzero((from_above != NOWHERE) & (from_above == pairing.places_from_below()))
         shares = self._agreement(old, from_above[old])
         # With an ID that differs it is more likely another row.
-        is_sure = (shares > 0.5) & (self._key is None)
-        is_alike = shares >= 0.5
+        is_sure = (shares > HALF) & (self._key is None)
+        is_alike = shares >= HALF
         pairing.pair(old[is_alike], from_above[old[is_alike]], is_sure[is_alike])
 
     def _pair_but_for_one_cell(self) -> None:
+        """A row's checksum is a sum over its cells, so one cell is left out by subtracting it."""
         pairing = self._pairing
         old_rows = pairing.old_left
         new_rows = pairing.new_left

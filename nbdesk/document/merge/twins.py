@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nbdesk.document.merge.comparing import agreement, checksums_of
+from nbdesk.document.merge.comparing import HALF, agreement, checksums_of
 from nbdesk.document.merge.key import Key
 from nbdesk.document.merge.pairing import Pairing
 from nbdesk.table import Table
@@ -43,7 +43,7 @@ def find_twins(own: Table, is_added: Mask, new: Table, columns: list[ColumnId], 
     if key and key.column in columns:
         rows, new_rows = key.pairs(own, added_left(), new, twins.new_left)
         # Both sides may have given the next number to cases of their own.
-        is_alike = agreement(own.take(rows), new.take(new_rows), others) > 0.5
+        is_alike = agreement(own.take(rows), new.take(new_rows), others) > HALF
         twins.pair(rows[is_alike], new_rows[is_alike], True)
     return twins
 
@@ -55,5 +55,5 @@ def _by_filled_columns(
     is_filled = np.column_stack([table[column].codes[rows] != 0 for column in columns])
     patterns, groups, sizes = np.unique(is_filled, axis=0, return_inverse=True, return_counts=True)
     for group in np.argsort(-sizes)[:_MOST_PATTERNS]:
-        if 0.5 < patterns[group].mean() < 1:
+        if HALF < patterns[group].mean() < 1:
             yield rows[groups == group], [columns[position] for position in np.flatnonzero(patterns[group])]

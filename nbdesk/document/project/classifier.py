@@ -28,7 +28,10 @@ def stored_classifier(state: State, archive: zipfile.ZipFile) -> schema.Classifi
 
 
 def as_classifier(state: State, stored: schema.Classifier, archive: zipfile.ZipFile) -> State:
-    """Raises ValueError or KeyError unless it makes a model."""
+    """The state with the stored statistics and verdict.
+
+    Raises ValueError or KeyError unless they make a model.
+    """
     settings = state.settings
     if len(state.table) or settings.class_column is None or settings.is_typed == bool(stored.statistics):
         raise ValueError("a classifier has either statistics or typed figures, and no rows")

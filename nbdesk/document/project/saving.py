@@ -39,7 +39,7 @@ class Project(NamedTuple):
 def save_unless_changed(
     project: Project, path: Path, expected: Fingerprint | None, progress: Progress
 ) -> Fingerprint:
-    """Replaces only the file that is `expected` or, given None, whatever is there."""
+    """Saves, unless the file there no longer has the `expected` fingerprint. None replaces any file."""
 
     def last_look() -> None:
         if expected is not None and fingerprint_of(path) not in (expected, NO_FILE):
@@ -49,7 +49,10 @@ def save_unless_changed(
 
 
 def export_project(document: Document, item: Item, path: Path) -> Notice | None:
-    """If this replaces work that is nowhere else, a copy of that is kept, and the notice says where."""
+    """Saves without asking.
+
+    If that replaces work that is nowhere else, a copy is kept, and the notice says where.
+    """
     aside = unused_path(path.with_stem(f"{path.stem} (replaced)"))
     is_update = is_same_file(path, document.path)
 
@@ -70,7 +73,7 @@ def export_classifier(classifier: State, path: Path) -> Notice | None:
 
 
 def seems_classifier(path: Path) -> bool:
-    """Without opening it."""
+    """Tells by the zip file's comment, without opening the project."""
     return comment_of(path) == _CLASSIFIER
 
 

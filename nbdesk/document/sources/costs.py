@@ -11,7 +11,7 @@ from nbdesk.table import Reading
 
 
 def read_costs(path: Path, classes: Sequence[str], reading: Reading) -> tuple[CostTable, list[Notice]]:
-    """With whatever was left out of the file. Its header is the row that names the classes."""
+    """The table, and notices of whatever was left out of the file. Its header names the classes."""
     imported = read_file(path)
     wanted = set(map(reading.key, classes))
     # Classes such as 0 and 1 do not look like a header.

@@ -25,12 +25,16 @@ from nbdesk.table.column import Column, Rows
 class Reload:
     edit: Edit
     losses: list[Notice]
-    """To be agreed to first."""
+    """What the user must agree to before the edit is made."""
     summary: list[Notice]
 
 
 def reloaded(state: State, fresh: State, keep_guesses: bool) -> Reload:
-    """After a correction to the import options the old guesses rest on a misreading, and are not kept."""
+    """Merges the `fresh` reading into the state.
+
+    `keep_guesses` is false after a correction to the import options, since the old guesses rest on a
+    misreading.
+    """
     assert state.source and fresh.source
     columns = match_columns(state.source.table, fresh.table, state.table)
     in_file = Table(tuple(replace(column, id=columns.ids[column.id]) for column in fresh.table.columns))
@@ -44,15 +48,10 @@ def reloaded(state: State, fresh: State, keep_guesses: bool) -> Reload:
 
     file_ids = _file_row_ids(merge, state.source.row_ids, state.row_ids, state.row_counter)
     new_rows, own_rows = merge.layout
+    old_settings = state.settings if keep_guesses else _with_guess_marked(state)
     edit = Replace(
         table=table,
-        settings=_kept_settings(
-            state.settings if keep_guesses else _with_guess_marked(state),
-            fresh.settings,
-            columns.ids,
-            order,
-            keep_guesses,
-        ),
+        settings=_kept_settings(old_settings, fresh.settings, columns.ids, order, keep_guesses),
         row_ids=np.where(
             new_rows == NOWHERE, gathered_rows(state.row_ids, own_rows), gathered_rows(file_ids, new_rows)
         ),
@@ -76,7 +75,7 @@ def _merge_with(state: State, new: Table) -> Merge:
 
 
 def _corrected_marks(old: Table, new: Table) -> dict[ColumnId, str]:
-    """Of the columns whose texts are as they were, but are now read with the other decimal mark."""
+    """The new decimal mark of each column whose texts are unchanged, but are now read with the other one."""
     marks = {}
     for column in new.columns:
         if column.id not in old or old[column.id].decimal_mark == column.decimal_mark:
@@ -130,7 +129,10 @@ def _file_row_ids(merge: Merge, old_ids: Rows, own_ids: Rows, counter: RowCounte
 
 
 def _with_guess_marked(state: State) -> Settings:
-    """A class column that was too plain to ask about is still a guess, until something rests on it."""
+    """The settings, with a class column that was taken without asking marked as a guess.
+
+    It is one no longer once priors, a rule or a tuning rest on it.
+    """
     settings = state.settings
     likeliest, is_asked = guess_class_column(state.table, settings.columns, settings.reading)
     is_built_on = settings.priors or settings.threshold or settings.costs or settings.tuning
@@ -141,6 +143,7 @@ def _with_guess_marked(state: State) -> Settings:
 def _kept_settings(
     old: Settings, new: Settings, ids: dict[ColumnId, ColumnId], order: list[ColumnId], keep_guesses: bool
 ) -> Settings:
+    """The old settings for the merged table, with the `new` guesses wherever the old are not kept."""
     columns = {ids[column]: guessed for column, guessed in new.columns.items()}
     for column, own in old.columns.items():
         if keep_guesses or not own.guess or column not in columns:

@@ -30,7 +30,7 @@ _SETTLED = {
 
 
 def stamp_of(path: Path | None) -> tuple[int, int]:
-    """Adding or removing a mail changes the time of its class's folder."""
+    """A file's size and time. A folder has those of its classes' folders, which change with each mail."""
     if path is None:
         return _GONE
     try:
@@ -101,7 +101,7 @@ def _as_declared(column: Column, declared: Declared, reading: Reading) -> Column
 
 
 def adopted(state: State, path: Path) -> Edit:
-    """The table has been written over its source, which now holds exactly these rows."""
+    """Makes the file that the table has just been written to its source, with nothing left to merge."""
     return Replace(
         source=Source(path.absolute(), stamp_of(path), ImportOptions(), (), state.table, state.row_ids)
     )

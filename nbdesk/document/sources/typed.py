@@ -50,13 +50,16 @@ def read_typed_document(
 ) -> tuple[Document, list[Notice]]:
     block, notices = _read_block(origin, options)
     figures = arranged(block, options.transpose or None)
-    return typed_document(
-        name, replace(figures, class_heading=class_heading or figures.class_heading)
-    ), notices
+    if class_heading:
+        figures = replace(figures, class_heading=class_heading)
+    return typed_document(name, figures), notices
 
 
 def as_typed_document(state: State, name: str) -> Document:
-    """From the source again, if there is one: as rows, it may have lost its means for a footer."""
+    """Reads a table of rows as a book's figures.
+
+    It goes back to the source if there is one, since the means may have been dropped as a footer.
+    """
     if (source := state.source) is None:
         return typed_document(name, arranged([state.table.names, *state.table.rows()]))
     known = source.options

@@ -91,9 +91,7 @@ def _costs(model: Model) -> Costs | None:
 
 
 def _tuning(model: Model, tuning: Tuning, least_rows: int) -> Tuning:
-    """The tuning without its scores, for which the check's verdict stands, and without its checksums of
-    rows.
-    """
+    """The tuning without its checksums of rows, and without its scores: the verdict stands for those."""
     settings = model.settings
     left_out = tuning.scorecard.left_out if tuning.scorecard else frozenset()
     applies = set(filter(settings.tuning_of, settings.asked()))

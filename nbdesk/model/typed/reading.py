@@ -254,9 +254,7 @@ class _Reader:
             self._found.notices.append(notice)
 
     def _values_apart(self) -> list[Notice]:
-        """Points out pieces of evidence that add up to 1 in every class, and so are really one column's
-        values.
-        """
+        """Points out pieces of evidence that add up to 1 in every class: they are one column's values."""
         run: list[tuple[str, list[Fraction]]] = []
         for name, statistics in self._found.by_column.items():
             if not (isinstance(statistics, TypedValues) and statistics.is_evidence):
