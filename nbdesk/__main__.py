@@ -21,6 +21,8 @@ def _is_command(arguments: list[str]) -> bool:
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments == [CHILD_FLAG]:
+        # The child is soon gone, and would search its millions of cells for garbage again and again.
+        gc.disable()
         from nbdesk.sheets.child import serve_parent
 
         serve_parent()

@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import IO, Any
 
@@ -27,10 +28,24 @@ _BASE_MEMORY = 1 << 30
 _MEMORY_PER_BYTE = 12
 
 
+class _Sort(Enum):
+    """Of a message from the child."""
+
+    PROGRESS = auto()
+    READ = auto()
+    ALIKE = auto()
+    REFUSED = auto()
+    FAILED = auto()
+    DIED = auto()
+
+
+_Message = tuple[_Sort, Any]
+
+
 def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) -> Imported:
     with start_nbdesk([CHILD_FLAG], subprocess.PIPE, subprocess.PIPE, {"OPENBLAS_NUM_THREADS": "1"}) as child:
         assert child.stdin
-        messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        messages: queue.SimpleQueue[_Message] = queue.SimpleQueue()
         listener = threading.Thread(target=_listen, args=(child.stdout, messages), daemon=True)
         listener.start()
         try:
@@ -38,15 +53,15 @@ def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) ->
                 pickle.dump((str(path), options), child.stdin)
             sort, content = _outcome(messages, progress)
             # The other sheets come afterwards, so that one that cannot be read costs only its offer.
-            if sort == "read":
+            if sort is _Sort.READ:
                 next_sort, alike = _outcome(messages, lambda _share: progress(1))
-                content = replace(content, like_sheets=alike if next_sort == "alike" else ())
+                content = replace(content, like_sheets=alike if next_sort is _Sort.ALIKE else ())
         finally:
             child.kill()
             listener.join()
-    if sort == "refused":
+    if sort is _Sort.REFUSED:
         raise Refusal(content)
-    if sort == "failed":
+    if sort is _Sort.FAILED:
         raise RuntimeError(f"Reading {path.name} failed:\n{content}")
     if isinstance(content, Imported):
         return content
@@ -54,7 +69,7 @@ def workbook_in_child(path: Path, options: ImportOptions, progress: Progress) ->
     raise Refusal(sheet_too_large(cell=cell)) if cell else Refusal(out_of_memory())
 
 
-def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress) -> tuple[str, Any]:
+def _outcome(messages: "queue.SimpleQueue[_Message]", progress: Progress) -> _Message:
     share = 0.0
     while True:
         progress(share)
@@ -62,24 +77,24 @@ def _outcome(messages: "queue.SimpleQueue[tuple[str, Any]]", progress: Progress)
             sort, content = messages.get(timeout=0.05)
         except queue.Empty:
             continue
-        if sort != "progress":
+        if sort is not _Sort.PROGRESS:
             return sort, content
         share = content
 
 
-def _listen(stream: IO[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]") -> None:
+def _listen(stream: IO[bytes], messages: "queue.SimpleQueue[_Message]") -> None:
     try:
         while True:
             messages.put(pickle.load(stream))
     except (EOFError, pickle.UnpicklingError, MemoryError):
-        messages.put(("died", None))
+        messages.put((_Sort.DIED, None))
 
 
 def serve_parent() -> None:
     name, options = pickle.load(sys.stdin.buffer)
     path = Path(name)
 
-    def send(sort: str, content: object) -> None:
+    def send(sort: _Sort, content: object) -> None:
         pickle.dump((sort, content), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
         sys.stdout.buffer.flush()
 
@@ -87,12 +102,12 @@ def serve_parent() -> None:
         # A file of a few kilobytes can ask for gigabytes.
         limit_memory(_BASE_MEMORY + _MEMORY_PER_BYTE * unpacked_size(path))
         book = Workbook(path)
-        imported = read_workbook(book, options, lambda share: send("progress", share))
-        send("read", imported)
-        send("alike", tuple(like_sheets(book, imported, options)))
+        imported = read_workbook(book, options, lambda share: send(_Sort.PROGRESS, share))
+        send(_Sort.READ, imported)
+        send(_Sort.ALIKE, tuple(like_sheets(book, imported, options)))
     except Refusal as refusal:
-        send("refused", refusal.notice)
+        send(_Sort.REFUSED, refusal.notice)
     except MemoryError:
-        send("died", None)
+        send(_Sort.DIED, None)
     except Exception:
-        send("failed", traceback.format_exc())
+        send(_Sort.FAILED, traceback.format_exc())

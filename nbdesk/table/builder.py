@@ -1,19 +1,22 @@
 """Builds a column from blocks of cells, packing long runs of plain numbers as floats."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nbdesk.table.column import PACKED, SHORTEST, Codes, Column, Floats, Mask, Packed, narrow
+from nbdesk.table.column import PACKED, SHORTEST, Codes, Column, Floats, Mask, Packed, Rows, narrow
 from nbdesk.table.texts import Texts
 
 WIDTH = 24
 """Bytes per cell in a block of would-be numbers; a cell that fills them may have been cut."""
 MANY = 4096
 """A block with more distinct texts than this is worth trying to pack."""
+MOSTLY = 0.9
+"""The share of its cells that must be plain numbers."""
 _EXACT_DIGITS = 15
+_LEAST_WITHOUT_EXPONENT = 1e-4
 _POWERS_OF_TEN = 10.0 ** np.arange(WIDTH)
 
 
@@ -84,6 +87,22 @@ def _digits_as_number(figures: NDArray[Any], shifts: NDArray[Any]) -> Floats:
     return whole
 
 
+def _shortest_decimals(values: Floats) -> tuple[Mask, NDArray[np.int8]]:
+    """Which floats are written exactly in 15 digits and no exponent, and with how few decimals."""
+    sizes = np.abs(values)
+    is_left = ((sizes >= _LEAST_WITHOUT_EXPONENT) & (sizes < _POWERS_OF_TEN[_EXACT_DIGITS])) | (values == 0)
+    values = np.where(is_left, values, 0)
+    plain = np.zeros(len(values), bool)
+    decimals = np.zeros(len(values), np.int8)
+    for count, power in enumerate(_POWERS_OF_TEN[:_EXACT_DIGITS]):
+        digits = np.rint(values * power)
+        is_exact = is_left & (digits / power == values) & (np.abs(digits) < _POWERS_OF_TEN[_EXACT_DIGITS])
+        decimals[is_exact] = count
+        plain |= is_exact
+        is_left &= ~is_exact
+    return plain, decimals
+
+
 def as_bytes(cells: Sequence[str]) -> NDArray[np.bytes_]:
     return np.array([cell if cell.isascii() else "?" for cell in cells], f"S{WIDTH}")
 
@@ -97,9 +116,25 @@ class ColumnBuilder:
         self._packed: dict[int, tuple[Floats, NDArray[np.int8]]] = {}
 
     def add(self, cells: Sequence[str]) -> None:
-        distinct: dict[str, int] = {}
-        places = [distinct.setdefault(cell, len(distinct)) for cell in cells]
-        self.add_coded(np.array(places, np.intp), list(distinct))
+        place_of = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        self.add_coded(np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells)), list(place_of))
+
+    def add_typed(self, cells: Sequence[object], text_of: Callable[[object], str]) -> None:
+        """Add a workbook's cells. Many different numbers are packed without ever becoming texts."""
+        types = set(map(type, cells))
+        if types == {str}:
+            self.add(cast(Sequence[str], cells))
+            return
+        if float in types and self._mark == ".":
+            # Adding 0 turns −0 into 0, as a spreadsheet shows it.
+            values = np.array([cell if type(cell) is float else np.nan for cell in cells]) + 0.0
+            plain, decimals = _shortest_decimals(values)
+            if plain.mean() > MOSTLY and (self._packed or len(np.unique(values)) > MANY):
+                others = np.flatnonzero(~plain)
+                values[others] = 0
+                self._add_packed(values, decimals, others, (text_of(cells[row]) for row in others.tolist()))
+                return
+        self.add([cell if type(cell) is str else text_of(cell) for cell in cells])
 
     def add_coded(self, places: NDArray[Any], distinct: Sequence[str]) -> None:
         """Add cells given as places in a list of texts."""
@@ -107,7 +142,7 @@ class ColumnBuilder:
         as_text = np.arange(len(distinct))
         if len(distinct) > MANY or (distinct and (self._packed or self._expects_numbers)):
             plain, values, decimals = plain_numbers(as_bytes(distinct), self._mark)
-            if plain.mean() > 0.9:
+            if plain.mean() > MOSTLY:
                 self._packed[len(self._codes)] = values[places], decimals[places]
                 as_text = np.flatnonzero(~plain)
         codes[as_text] = self._texts.codes(distinct[place].strip() for place in as_text.tolist())
@@ -117,8 +152,14 @@ class ColumnBuilder:
         """Add UTF-8 cells that are expected to be numbers."""
         plain, values, decimals = plain_numbers(cells, self._mark)
         others = np.flatnonzero(~plain)
-        of_others = self._texts.codes(cell.decode().strip() for cell in cells[others].tolist())
-        codes = narrow(np.full(len(cells), PACKED, np.int8), len(self._texts))
+        self._add_packed(values, decimals, others, (cell.decode() for cell in cells[others].tolist()))
+
+    def _add_packed(
+        self, values: Floats, decimals: NDArray[np.int8], others: Rows, texts: Iterable[str]
+    ) -> None:
+        """The `others` are the rows that are no plain numbers, but have those texts."""
+        of_others = self._texts.codes(text.strip() for text in texts)
+        codes = narrow(np.full(len(values), PACKED, np.int8), len(self._texts))
         codes[others] = of_others
         self._packed[len(self._codes)] = values, decimals
         self._codes.append(codes)

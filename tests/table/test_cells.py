@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from nbdesk.table import Column, Reading
 from nbdesk.table.builder import ColumnBuilder, as_bytes
+from nbdesk.table.cells import cell_text
 from nbdesk.table.measures import measures_of
 from nbdesk.table.numbers import parse_fraction, parse_number
 from nbdesk.table.values import values_of
@@ -116,6 +117,19 @@ def test_a_packed_column_says_and_means_what_its_cells_did(cells):
     packed, coded = builder.column(), Column.of("", cells)
     assert packed.cells() == cells
     np.testing.assert_array_equal(measures_of(packed, Reading()).values, measures_of(coded, Reading()).values)
+
+
+@given(
+    st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.decimals(-1e9, 1e9, places=6).map(float))
+)
+def test_a_workbooks_packed_numbers_read_as_a_spreadsheet_shows_them(odd_numbers):
+    edges = [0.1 + 0.2, -0.0, 1e-4, 9e-5, 999_999_999_999_999.0, 1e15, 1e300, True, 1, "", " n/a "]
+    cells = [*edges, *odd_numbers, *(np.arange(4500) / 8 - 100).tolist()]
+    builder = ColumnBuilder()
+    builder.add_typed(cells, cell_text)
+    column = builder.column()
+    assert column.packed
+    assert column.cells() == [cell_text(cell).strip() for cell in cells]
 
 
 @pytest.mark.parametrize(

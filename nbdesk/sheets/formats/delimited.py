@@ -26,7 +26,7 @@ from nbdesk.sheets.formats.dialect import (
 from nbdesk.sheets.formats.spaced import with_tabs
 from nbdesk.sheets.layout.grid import Grid, letters
 from nbdesk.table import Rows, limits
-from nbdesk.table.builder import WIDTH, ColumnBuilder, as_bytes, plain_numbers
+from nbdesk.table.builder import MOSTLY, WIDTH, ColumnBuilder, as_bytes, plain_numbers
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)
 _DISGUISE = "\x1f"
@@ -123,7 +123,7 @@ def _mark_of_numbers(cells: Sequence[str]) -> str | None:
     for mark in ".," if len(distinct) > 0.8 * len(cells) else "":
         plain, _, decimals = plain_numbers(as_bytes(distinct), mark)
         # 1,200 alone does not prove a decimal comma.
-        if plain.mean() > 0.9 and (mark == "." or set(decimals[plain].tolist()) - {0, 3}):
+        if plain.mean() > MOSTLY and (mark == "." or set(decimals[plain].tolist()) - {0, 3}):
             return mark
     return None
 

@@ -23,6 +23,7 @@ from nbdesk.table.column import Column
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 _BLOCK_CELLS = 500_000
+_KEPT_DIGITS = 15
 
 
 def unpacked_size(path: Path) -> int:
@@ -106,7 +107,7 @@ class Workbook:
             done = 0
             while block := list(islice(rows, _BLOCK_CELLS // sheet.width + 1)):
                 for builder, cells in zip(builders, zip(*block, strict=True), strict=True):
-                    builder.add([cell if type(cell) is str else self._text(cell) for cell in cells])
+                    builder.add_typed(cells, self._text)
                 done += len(block)
                 progress(done / (bottom + 1))
             merges = tuple(
@@ -119,7 +120,7 @@ class Workbook:
 
     def _text(self, cell: object) -> str:
         text = cell_text(cell)
-        if len(text) > 15 and text.isdigit() and text.endswith("0"):
+        if len(text) > _KEPT_DIGITS and text.isdigit() and text.endswith("0"):
             self._rounded.add(text)
         return text
 
