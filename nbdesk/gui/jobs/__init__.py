@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from nbdesk.gui.jobs.precedence import give_way, window_first
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import no_memory
 from nbdesk.notices.training import work_failed
@@ -28,6 +29,7 @@ class _Run(threading.Thread):
         self._work = work
         self.share = 0.0
         self.is_cancelled = False
+        self._is_awaited = True
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -41,7 +43,15 @@ class _Run(threading.Thread):
         except Exception as error:
             self.error = error
 
+    def await_for(self, seconds: float | None) -> None:
+        """Meanwhile it is the window's own work, and does not give way."""
+        self._is_awaited = True
+        self.join(seconds)
+        self._is_awaited = False
+
     def _progress(self, share: float) -> None:
+        if not (self._is_awaited or self.is_cancelled):
+            give_way()
         if self.is_cancelled:
             raise _Cancelled
         self.share = share
@@ -76,12 +86,13 @@ class Job(QObject):
         run = _Run(work)
         self._runs.append(run)
         self._current = run, done, refused
-        run.start()
-        run.join(patience)
-        if run.is_alive() and not self._timer.isActive():
-            self._timer.start()
-            self.busy_changed.emit(True)
-        self._look()
+        with window_first():
+            run.start()
+            run.await_for(patience)
+            if run.is_alive() and not self._timer.isActive():
+                self._timer.start()
+                self.busy_changed.emit(True)
+            self._look()
 
     def cancel(self) -> None:
         self._abandon()
@@ -90,14 +101,14 @@ class Job(QObject):
     def finish(self) -> None:
         """Waits for the current run, and delivers its result."""
         if self._current:
-            self._current[0].join()
+            self._current[0].await_for(None)
             self._look()
 
     def shut_down(self) -> None:
         """Cancels, and gives the runs a moment to remove their temporary files and child processes."""
         self.cancel()
         for run in self._runs:
-            run.join(2)
+            run.await_for(2)
 
     def _abandon(self) -> None:
         if self._current:
@@ -119,7 +130,8 @@ class Job(QObject):
             return
         self.cancel()
         if run.error is None:
-            done(run.result)
+            with window_first():
+                done(run.result)
         elif isinstance(run.error, Refusal) and refused:
             refused(run.error.notice)
         else:

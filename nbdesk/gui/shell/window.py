@@ -19,6 +19,7 @@ from nbdesk.gui.handover.cover import CoverCard
 from nbdesk.gui.handover.exchange import Exchange
 from nbdesk.gui.handover.keeper import Keeper
 from nbdesk.gui.jobs import Job
+from nbdesk.gui.jobs.precedence import window_first
 from nbdesk.gui.panes.data.pane import DataPane
 from nbdesk.gui.panes.history.pane import HistoryPane
 from nbdesk.gui.panes.prediction.pane import PredictionPane
@@ -180,6 +181,12 @@ class MainWindow(QMainWindow):
         self.setWindowModified(document.is_modified and not is_classifier)
         self.cover.tables.setChecked(TRAINING in self.room.in_sight())
         self.menus.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with window_first():
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
