@@ -115,7 +115,7 @@ class Model:
     def labels(self) -> Labels:
         return self.require_rows().labels
 
-    @property
+    @cached_property
     def inputs(self) -> list[Attribute]:
         return [self.attributes[name] for name in self.by_column]
 
@@ -274,9 +274,7 @@ class Model:
         return tuple(cautions)
 
     def _skips_telling_blanks(self, likelihood: Likelihood) -> bool:
-        if likelihood.method.blank_is_value or not likelihood.blanks.any():
-            return False
-        return blanks_depend_on_class(likelihood.blanks, self.class_sizes)
+        return likelihood.skips_blanks and blanks_depend_on_class(likelihood.blanks, self.class_sizes)
 
     def explain(self, item: Mapping[str, object]) -> Working:
         """Classify one item, given as values by column.
@@ -332,9 +330,9 @@ class Model:
 
     def work_out(self, item: Cells) -> Working:
         evidence = {
-            source: source.explain(item)
+            source: source.evidence(item)
             for source in self.factor_sources
-            if any(name in item for name in source.columns)
+            if not item.keys().isdisjoint(source.columns)
         }
         whole = Evidence.together([Evidence(self.base), *evidence.values()])
         if not self.is_scorecard:

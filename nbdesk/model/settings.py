@@ -110,8 +110,14 @@ class Settings:
 
     def kind_of(self, column: ColumnId) -> Kind:
         """What the column is to the model: its role, the ranges that tuning chose, or its own kind."""
-        if column == self.class_column:
-            return Kind.CLASS
+        return self._kinds[column]
+
+    @cached_property
+    def _kinds(self) -> dict[ColumnId, Kind]:
+        kinds = {column: self._kind_as_tuned(column) for column in self.columns}
+        return kinds if self.class_column is None else kinds | {self.class_column: Kind.CLASS}
+
+    def _kind_as_tuned(self, column: ColumnId) -> Kind:
         tuning = self.tuning_of(column)
         return Kind.RANGES if tuning and column in tuning.cuts else self.columns[column].kind
 
@@ -250,6 +256,8 @@ class Settings:
 
     def asked(self) -> list[ColumnId]:
         """The inputs that the form asks for: all but those that tuning found to add nothing."""
+        if self.scorecard is None:
+            return list(self.inputs())
         return [column for column in self.inputs() if not self.is_tuned_out(column)]
 
     def is_tuned_out(self, column: ColumnId) -> bool:
@@ -264,7 +272,7 @@ class Settings:
     def answers(self, item: Item) -> Item:
         """What the item has for the form's fields."""
         asked = self.asked()
-        return item.only(asked, blanks=list(filter(self.offers_blank, asked)))
+        return item.only(asked, blanks=set(filter(self.offers_blank, asked)) if self.scorecard else ())
 
     def with_values_renamed(self, column: Attribute, rename: Rename) -> "Settings":
         """The points that tuning gave a value follow it."""
@@ -279,6 +287,13 @@ class Settings:
         return replace(self, tuning=replace(self.tuning, scorecard=replace(self.scorecard, entries=entries)))
 
     def method_of(self, column: ColumnId) -> Method:
+        return self._methods[column]
+
+    @cached_property
+    def _methods(self) -> dict[ColumnId, Method]:
+        return {column: self._method(column) for column in self.columns}
+
+    def _method(self, column: ColumnId) -> Method:
         own = self.columns[column]
         cuts = own.cuts
         term_weights = None

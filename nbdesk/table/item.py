@@ -1,7 +1,7 @@
 """One case to classify, outside any table: in the form, in the history, or on its way between them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nbdesk.table.attributes import Attribute, Attributes, ColumnId
 from nbdesk.table.numbers import respelled
@@ -13,6 +13,10 @@ class Cell:
 
     text: str
     decimal_mark: str = "."
+
+    def stripped(self) -> "Cell":
+        text = self.text.strip()
+        return self if text == self.text else Cell(text, self.decimal_mark)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Item:
     def only(self, columns: Collection[ColumnId], blanks: Collection[ColumnId] = ()) -> "Item":
         """With just those columns, in their order, and no stray spaces. Only `blanks` keep empty cells."""
         cells = {
-            column: replace(cell, text=cell.text.strip())
+            column: cell.stripped()
             for column in columns
             if (cell := self.cells.get(column)) and (cell.text.strip() or column in blanks)
         }

@@ -40,7 +40,11 @@ class Table:
 
     def __getitem__(self, column: str | ColumnId) -> Column:
         """By name or by identity."""
-        return self.columns[self.position_of(column)]
+        return self._by_name_or_id[column]
+
+    @cached_property
+    def _by_name_or_id(self) -> dict[str | ColumnId, Column]:
+        return {key: column for column in self.columns for key in (column.name, column.id)}
 
     def position_of(self, column: str | ColumnId) -> int:
         return self.positions[column if isinstance(column, str) else self.attributes[column].name]

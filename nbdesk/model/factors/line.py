@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from nbdesk.model.factors.factor import Factor, Points, Product
 
@@ -42,6 +43,11 @@ class Line:
 
     def log(self, class_index: int) -> float:
         return self.factors[class_index].log * self.power if self.power else 0.0
+
+    @cached_property
+    def logs(self) -> tuple[float, ...]:
+        """Of every class."""
+        return tuple(map(self.log, range(len(self.factors))))
 
     def exact(self, class_index: int) -> Fraction | None:
         exact = self.factors[class_index].exact

@@ -21,8 +21,7 @@ def if_short(fraction: Fraction) -> Fraction | None:
 class Numerators:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
-        classes = range(len(lines[0].factors))
-        self.logs = [math.fsum(line.log(class_index) for line in lines) for class_index in classes]
+        self.logs = [math.fsum(of_class) for of_class in zip(*(line.logs for line in lines), strict=True)]
 
     def times(self, line: Line) -> "Numerators":
         return Numerators([*self.lines, line])

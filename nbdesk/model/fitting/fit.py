@@ -100,7 +100,7 @@ def _learn(
     if earlier is None or before is None:
         return learn_column(kind, TrainingColumn(column, labels, method, progress=progress))
     has_same_cells = before.column is column and earlier.labels is labels
-    if has_same_cells and before.kind is kind and before.method == method:
+    if has_same_cells and before.kind is kind and (before.method is method or before.method == method):
         return before
     # Correcting a tally moves one case for each changed row. So a frequency table is counted again.
     tallies = before.tallies if labels.cases is None and earlier.labels.cases is None else ()

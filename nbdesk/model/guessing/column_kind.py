@@ -140,8 +140,8 @@ def _sample(column: Column) -> Column:
     if len(column) <= _SAMPLED_ROWS and not column.packed:
         return column
     size = _SAMPLED_NUMBERS if column.packed else _SAMPLED_ROWS
-    filled = np.arange(len(column)) if column.codes.all() else np.flatnonzero(column.codes)
-    sample = column.take(filled[:: len(filled) // size + 1])
+    filled = column if column.codes.all() else column.take(np.flatnonzero(column.codes))
+    sample = filled.take(slice(None, None, len(filled) // size + 1))
     if len(column.texts) < _SAMPLED_ROWS:
         return sample
     # A sample shares its column's texts, and reading it would go through them all.

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from nbdesk.model.likelihoods.counted import Counted
+from nbdesk.model.likelihoods.likelihood import Cells
 from nbdesk.model.statistics.counts import BLANK, UNKNOWN, ValueCounts
 from nbdesk.model.statistics.method import Method
 from nbdesk.table import Rows, Table
@@ -28,6 +29,13 @@ class Category(Counted):
         slots = [UNKNOWN if slot is None else slot for slot in ours]
         return narrow(slots, self._values.size)[theirs.ids]
 
+    def slot_of(self, item: Cells) -> int:
+        slot = self._id_of(item[self.name])
+        return UNKNOWN if slot is None else slot
+
+    def _id_of(self, text: str) -> int | None:
+        return self._values.id_of(self.method.reading.key(text, self.attribute.decimal_mark))
+
     def label(self, slot: int) -> str:
         return self._values.label(slot)
 
@@ -38,7 +46,7 @@ class Category(Counted):
         if not names[0]:
             return BLANK
         # A value that has since become a word for "missing" is not the blank that was tuned.
-        return self._values.id_of(self.method.reading.key(names[0], self.attribute.decimal_mark)) or UNKNOWN
+        return self._id_of(names[0]) or UNKNOWN
 
     def spellings(self, slot: int) -> list[str]:
         return self._values.spellings(slot)

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from nbdesk.language.catalogue import language
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.table_row import TableRow
 from nbdesk.model.statistics.method import Method
@@ -107,6 +109,7 @@ class FactorSource(ABC):
     """The exponent of its factors."""
     weighs_itself = False
     """Whether tuning's weights are inside it already."""
+    _latest: tuple[object, Evidence] | None = None
 
     @property
     @abstractmethod
@@ -120,6 +123,14 @@ class FactorSource(ABC):
     @abstractmethod
     def explain(self, item: Cells) -> Evidence:
         """The factors of one item."""
+
+    def evidence(self, item: Cells) -> Evidence:
+        """As `explain`, but not worked out again while its cells stay the same: an edit changes only one."""
+        question = language(), *map(item.get, self.columns)
+        latest = self._latest
+        if latest is None or latest[0] != question:
+            latest = self._latest = question, self.explain(item)
+        return latest[1]
 
     @abstractmethod
     def scorer(self, rows: Table, progress: Progress = no_progress) -> Scorer:
@@ -157,11 +168,20 @@ class Likelihood(FactorSource):
     @property
     def notices(self) -> tuple[Notice, ...]:
         """What the user should know about its statistics."""
-        empty = [name for name, total in zip(self.classes, self.totals, strict=True) if not total]
+        empty = self._classes_without_values
         if len(empty) in (0, len(self.classes)):
             return ()
         notice = class_without_values_smoothed if self.is_defined else class_without_values
         return (notice(column=self.name, classes=empty),)
+
+    @cached_property
+    def _classes_without_values(self) -> list[str]:
+        return [name for name, total in zip(self.classes, self.totals.tolist(), strict=True) if not total]
+
+    @cached_property
+    def skips_blanks(self) -> bool:
+        """Whether some training rows are blank here, and add no factor."""
+        return not self.method.blank_is_value and bool(self.blanks.any())
 
     @property
     def has_zero(self) -> bool:

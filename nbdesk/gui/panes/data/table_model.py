@@ -41,10 +41,13 @@ class TableModel(CellsModel):
             self._show_state(self.view.following(self.session.state.in_grid.row_ids))
 
     def _show_state(self, view: RowView) -> None:
+        earlier = self.state
         self.state = self.session.state.in_grid
         columns = self.state.table.columns
         if not self.session.settings.is_typed:
-            self.show([_TableColumn(self, column) for column in columns], view)
+            shown = self.columns if earlier.settings is self.state.settings else ()
+            unchanged = {each.column: each for each in shown if isinstance(each, _TableColumn)}
+            self.show([unchanged.get(column) or _TableColumn(self, column) for column in columns], view)
         else:
             self.show([TypedColumn(self.session, *placed) for placed in enumerate(columns)], view)
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -47,12 +48,17 @@ class TablesModel(FigureModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._model: Model | None = None
+        self._search = ""
         self._sections: list[_Section] = []
         self._starts = [0]
         self.curve_rows: set[int] = set()
 
     def show(self, model: Model | None, search: str, classes: list[tuple[int, str]]) -> None:
-        sections = _sections(model, search) if model else []
+        is_as_before = (
+            model and self._model and model.settings is self._model.settings and search == self._search
+        )
+        unchanged = {each.likelihood: each for each in self._sections} if is_as_before else {}
+        sections = _sections(model, search, unchanged) if model else []
         ends = list(accumulate(len(section.slots) for section in sections))
         length = ends[-1] if ends else 0
         curve_rows = {
@@ -65,6 +71,7 @@ class TablesModel(FigureModel):
         if not is_same_shape:
             self.beginResetModel()
         self._model = model
+        self._search = search
         self._sections = sections
         self._starts = [0, *ends]
         self.length = length
@@ -150,22 +157,27 @@ def _label(likelihood: Likelihood, slot: int) -> str:
     return weighed(quoted(row.label) if row.subject is Subject.WORD else row.label, row.weight)
 
 
-def _sections(model: Model, sought: str) -> list[_Section]:
-    """A table whose name has the text is shown whole; of the others, the rows that have it."""
+def _sections(model: Model, sought: str, unchanged: Mapping[Likelihood | None, _Section]) -> list[_Section]:
     pattern = re.compile(re.escape(tidy(sought)), re.IGNORECASE)
     sections = [_Section(None, [_PRIOR])] if pattern.search(_("Prior")) else []
     for each in strongest_first(model):
-        if not sought or pattern.search(tidy(each.name)):
-            slots = _shown(each, each.line_slots if _is_on_card(model, each) else each.slots) or [_NO_FACTOR]
-            if SlopeRow.of(model, each):
-                slots.append(_SLOPE)
-            if has_curves(each):
-                slots.append(_CURVES)
-        else:
-            slots = _shown(each, each.find(sought))
-        if slots:
-            sections.append(_Section(each, slots))
+        section = unchanged.get(each) or _Section(each, _slots(model, each, sought, pattern))
+        if section.slots:
+            sections.append(section)
     return sections
+
+
+def _slots(model: Model, likelihood: Likelihood, sought: str, pattern: re.Pattern[str]) -> list[int]:
+    """A table whose name has the text is shown whole; of the others, the rows that have it."""
+    if sought and not pattern.search(tidy(likelihood.name)):
+        return _shown(likelihood, likelihood.find(sought))
+    own = likelihood.line_slots if _is_on_card(model, likelihood) else likelihood.slots
+    slots = _shown(likelihood, own) or [_NO_FACTOR]
+    if SlopeRow.of(model, likelihood):
+        slots.append(_SLOPE)
+    if has_curves(likelihood):
+        slots.append(_CURVES)
+    return slots
 
 
 def _shown(likelihood: Likelihood, slots: Rows) -> list[int]:

@@ -56,7 +56,9 @@ class Form(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._session = session
         self.fields: dict[Attribute, Field] = {}
-        self._wanted: list[tuple[Attribute, type[Field]]] = []
+        self._wanted: list[Attribute] = []
+        self._snapshot: Snapshot | None = None
+        """The one whose columns are wanted."""
         self.successor: QWidget | None = None
         """Where Tab goes after the last field."""
         self.advice = Advice(session, self)
@@ -106,18 +108,17 @@ class Form(QScrollArea):
             self.focus(self.advice.next_field)
 
     def focus(self, name: str) -> None:
-        column = next((each for each, _sort in self._wanted if each.name == name), None)
+        column = next((each for each in self._wanted if each.name == name), None)
         if column and (editor := self.reveal(column)):
             editor.setFocus(Qt.FocusReason.TabFocusReason)
 
     def reveal(self, column: Attribute) -> QWidget | None:
         """The column's editor, scrolled into sight."""
-        columns = [each for each, _sort in self._wanted]
-        if column not in columns:
+        if column not in self._wanted:
             return None
         self.wanted.emit()
         if column not in self.fields:
-            self._make(columns.index(column) + _AT_ONCE)
+            self._make(self._wanted.index(column) + _AT_ONCE)
             # The new fields need their places before they can be scrolled to.
             # Each layout asks the one around it only on the next turn.
             for _layout in (self._grid, self._content, self):
@@ -134,15 +135,19 @@ class Form(QScrollArea):
             part.setDisabled(are_stale)
 
     def _refresh(self) -> None:
-        snapshot = self._session.snapshot
-        wanted = (
-            [(each, _sort_of_field(snapshot, each)) for each in self._in_order(snapshot)] if snapshot else []
-        )
-        if wanted != self._wanted:
+        snapshot = self._snapshot = self._session.snapshot
+        wanted = self._in_order(snapshot) if snapshot else []
+        if wanted != self._wanted or any(
+            type(self.fields[each]) is not self._sort(each) for each in self.fields
+        ):
             self._wanted = wanted
             self._make(_AT_ONCE)
         else:
             self._follow()
+
+    def _sort(self, column: Attribute) -> type[Field]:
+        assert self._snapshot
+        return _sort_of_field(self._snapshot, column)
 
     def _in_order(self, snapshot: Snapshot) -> list[Attribute]:
         """A group stands where the first of its fields would."""
@@ -165,7 +170,8 @@ class Form(QScrollArea):
     def _make(self, count: int) -> None:
         old = self.fields
         self.fields = {}
-        for column, sort in self._wanted[:count]:
+        for column in self._wanted[:count]:
+            sort = self._sort(column)
             if type(old.get(column)) is sort:
                 self.fields[column] = old.pop(column)
             else:
