@@ -16,6 +16,7 @@ from nbdesk.language import _
 from nbdesk.language.catalogue import language
 
 _PICTURE_WIDTH = 860
+_SECTION_ON_CLASSIFIERS = "7"
 
 
 class _Page(QTextBrowser):
@@ -42,15 +43,25 @@ class Guide(QDialog):
         self.page.document().setDocumentMargin(px(20))
         self.page.setMarkdown((RESOURCES / "help" / f"guide.{language()}.md").read_text("utf-8"))
         self._space_out()
+        self.page.anchorClicked.connect(self._follow)
         self.setLayout(stack(self.page))
         self.resize(_PICTURE_WIDTH + px(70), min(px(680), self.screen().availableSize().height() - 60))
 
     def scroll_to_classifier(self) -> None:
-        """The last section before the keys is for someone who has been given one."""
+        """For someone who has been given one."""
+        self._scroll_to(_SECTION_ON_CLASSIFIERS)
+
+    def _follow(self, link: QUrl) -> None:
+        """Qt gives headings no anchors, so a link such as `#2-solve-it` is followed by its number."""
+        self._scroll_to(link.fragment().partition("-")[0])
+
+    def _scroll_to(self, number: str) -> None:
         document = self.page.document()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        *_others, last, _keys = (block for block in blocks if block.blockFormat().headingLevel() == 2)
-        self.page.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(last).top()))
+        headings = (block for block in blocks if block.blockFormat().headingLevel())
+        heading = next(block for block in headings if block.text().startswith(f"{number}. "))
+        top = document.documentLayout().blockBoundingRect(heading).top()
+        self.page.verticalScrollBar().setValue(int(top))
 
     def _space_out(self) -> None:
         block = self.page.document().begin()
