@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nbdesk.document.state import State
 from nbdesk.document.tuning import tune_document
-from nbdesk.model.decision import Rule
+from nbdesk.model.decision import CostRule, Rule
 from nbdesk.model.evaluation.trial import Trial, tune_model
 from nbdesk.model.model import Model
 from nbdesk.model.tuning.budget import RowBudget
@@ -35,13 +35,10 @@ class Offer:
                     before=before.accuracy, after=after.accuracy, count=len(after)
                 )
             return tuning_would_help(before=before.accuracy, after=after.accuracy)
-        if after.held_out.log_loss <= before.held_out.log_loss * (1 - _LEAST_LOSS_GAIN):
-            return tuning_would_calibrate(
-                before=before.accuracy,
-                after=after.accuracy,
-                loss_before=before.held_out.log_loss,
-                loss_after=after.held_out.log_loss,
-            )
+        is_better_calibrated = after.held_out.log_loss <= before.held_out.log_loss * (1 - _LEAST_LOSS_GAIN)
+        # Under costs the percentages decide, and the accuracy is not the aim.
+        if is_better_calibrated and (after.accuracy >= before.accuracy or isinstance(rule, CostRule)):
+            return tuning_would_calibrate(before=before.accuracy, after=after.accuracy)
         return None
 
 

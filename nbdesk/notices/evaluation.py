@@ -202,11 +202,8 @@ def tuning_would_help_sample(*, before: Share, after: Share, count: Count) -> st
 
 
 @declare(Severity.INFO, Scope.CHECK)
-def tuning_would_calibrate(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
-    return _(
-        "Tuning would make its percentages more reliable (log loss {loss_before} → {loss_after}; "
-        "accuracy {before} → {after})."
-    )
+def tuning_would_calibrate(*, before: Share, after: Share) -> str:
+    return _("Tuning would make its percentages more reliable (accuracy {before} → {after}).")
 
 
 @declare(Severity.INFO, Scope.CHECK)

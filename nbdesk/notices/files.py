@@ -1,11 +1,12 @@
 """Files that cannot be read or written."""
 
+from pathlib import Path
 from typing import Annotated
 
 from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import joined, run_on
 from nbdesk.notices.arguments import Count, Name, Names, Row, Verbatim
-from nbdesk.notices.notice import Scope, Severity, declare
+from nbdesk.notices.notice import Notice, Scope, Severity, declare
 
 
 def _cause(cause: str) -> str:
@@ -48,7 +49,8 @@ def password() -> str:
 
 @declare(Severity.ERROR, Scope.FILE)
 def damaged(*, detail: Verbatim) -> str:
-    return _("The file is damaged, or is not what its name says ({detail}).")
+    # The detail is a library's own English, and only for programs.
+    return _("The file is damaged, or is not what its name says.")
 
 
 @declare(Severity.ERROR, Scope.FILE)
@@ -59,6 +61,18 @@ def cannot_read(*, file: Name, cause: Cause, detail: Verbatim) -> str:
 @declare(Severity.ERROR, Scope.FILE)
 def cannot_write(*, file: Name, cause: Cause, detail: Verbatim) -> str:
     return _("{file} was not written, and nothing on the disk has changed. {cause} ({detail})")
+
+
+@declare(Severity.ERROR, Scope.FILE)
+def cannot_write_in(*, folder: Verbatim, cause: Cause) -> str:
+    return _("Nothing can be written in {folder}. {cause}")
+
+
+def about_folder(refusal: Notice, folder: Path) -> Notice:
+    """For a file that nbdesk has named itself. The user can act only on its folder."""
+    if not refusal.is_a(cannot_write):
+        return refusal
+    return cannot_write_in(folder=str(folder), cause=refusal.args["cause"])
 
 
 @declare(Severity.ERROR, Scope.FILE)

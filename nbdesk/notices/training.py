@@ -176,7 +176,7 @@ def density_for_any_value(*, column: Name) -> str:
 
 @declare(Severity.WARNING, Scope.MODEL)
 def seems_typed() -> str:
-    return _("This looks like a table of probabilities, and not like rows of cases.")
+    return _("This looks like a table of probabilities or counts, not rows of cases.")
 
 
 @declare(Severity.WARNING, Scope.MODEL)
@@ -226,6 +226,19 @@ def rows_without_class(*, count: Count) -> str:
 @declare(Severity.INFO, Scope.MODEL)
 def class_without_values_smoothed(*, column: Name, classes: Names) -> str:
     return _("{column} has no value in any row of {classes}; its factor there comes from smoothing alone.")
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def classes_without_values_smoothed(*, columns: Names) -> str:
+    return _("Some classes have no values in {columns}; their factors there come from smoothing alone.")
+
+
+@declare(Severity.INFO, Scope.MODEL)
+def no_spread_in_several(*, columns: Names) -> str:
+    return _(
+        "{columns} do not vary within some classes. Their standard deviation there is taken from the "
+        "smallest gap between values."
+    )
 
 
 @declare(Severity.INFO, Scope.MODEL)

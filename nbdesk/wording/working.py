@@ -130,11 +130,11 @@ def _comparison_in_points(working: Working) -> str:
         if working.status is Status.TIE:
             return _("the points add up to 0")
         if working.log_numerators[name] > 0:
-            return _("the total is {total}, and plus speaks for {name}").format(
+            return _("the points add up to {total}, and above 0 means {name}").format(
                 total=total, name=quoted(name)
             )
         other = quoted(working.classes[1 - working.for_class])
-        return _("the total is {total}, and minus speaks for {name}").format(total=total, name=other)
+        return _("the points add up to {total}, and below 0 means {name}").format(total=total, name=other)
     first, second = sorted(working.classes, key=lambda name: -working.log_numerators[name])[:2]
     if working.log_numerators[second] == -math.inf:
         return comparison(working)

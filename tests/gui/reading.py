@@ -16,6 +16,8 @@ _OWN_ELLIPSES = (
     "完整损失表…",
     "Save…",
     "保存…",
+    "Save the chart…",
+    "保存图表…",
 )
 
 

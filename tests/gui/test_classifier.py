@@ -25,6 +25,7 @@ from tests.examples import (
     with_columns,
     write_csv,
 )
+from tests.gui.reading import painted
 from tests.gui.user import User
 
 CRATE = {"size": "91.25", "skin": "smooth"}
@@ -97,6 +98,7 @@ def test_it_opens_small_with_the_title_the_note_and_the_form(user, tmp_path):
     assert user.window.width() < 1100
     assert user.window.windowHandle().title().startswith("Ripe? [*] – nbdesk")
     assert "Ask <b>me</b>." in user.text()
+    assert "Predicts “类别” (“瓜熟” and “瓜生”)." in user.text()
     assert in_sight(user) == {"Classify a sheet…", "Tables", "Clear", "Working", "Why", "Record", "Export"}
     assert QApplication.focusWidget() is user.field("瓜蒂")
     user.fill(MELON)
@@ -109,6 +111,15 @@ def test_the_reasons_are_for_the_chosen_class_whichever_the_card_counts_for(user
     for income, name in (("88", "granted"), ("12", "refused")):
         user.fill({"income": income})
         assert user.find("strongestReasons").text() == f"For “{name}”: income = {income}"
+
+
+@pytest.mark.parametrize("width", [400, 440, 480])
+def test_no_sign_of_the_working_stands_on_a_line_of_its_own(clerk, width):
+    clerk.fill(CRATE)
+    working = clerk.find("workingTable")
+    working.setFixedWidth(width)
+    clerk.settle()
+    assert {"×", "="}.isdisjoint(text.strip() for text, _box in painted(working.verticalHeader()))
 
 
 def test_the_checks_verdict_is_in_sight_in_the_users_language(clerk):
@@ -127,6 +138,13 @@ def test_the_tables_are_one_click_away_and_nothing_there_changes_the_model(user,
     assert in_sight(user) - before == {"Words"}
     user.click("Tables")
     assert user.window.history.isVisible()
+
+
+def test_a_classifier_of_texts_offers_a_folder_of_mail(user, tmp_path):
+    user.open(hand_over(train(messages()), tmp_path / "c.nbdesk"))
+    many = user.window.cover.classify_many
+    assert many.isVisible()
+    assert user.window.menus.actions["batch_folder"] in many.menu().actions()
 
 
 def test_no_command_that_is_left_changes_the_model(clerk, new_crates):
@@ -276,6 +294,7 @@ def test_a_history_that_cannot_be_kept_is_said_so_and_closing_asks(clerk):
     (home() / "history").write_text("A file is in the folder's way.")
     record(clerk)
     assert "Your history is not being kept" in clerk.text()
+    assert f"Nothing can be written in {home() / 'history'}. " in clerk.text()
     asked = clerk.answer(lambda question: question.defaultButton().click())
     clerk.menu("close")
     assert ("could not be kept" in asked[0], clerk.window.session.is_open) == (True, True)
@@ -290,7 +309,7 @@ def test_a_damaged_history_is_left_alone_and_named(clerk, grades):
     (kept,) = home().glob("history/*.nbdesk")
     kept.write_bytes(damaged := kept.read_bytes().replace(b"project.json", b"project.gone"))
     clerk.open(grades)
-    assert "could not be read" in clerk.text()
+    assert f"in {kept}. The file is damaged, or is not what its name says." in clerk.text()
     record(clerk)
     assert kept.read_bytes() == damaged
 

@@ -1,10 +1,13 @@
 """Costs in the window: typed, shown in the working, and carried into Results and history."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
+from nbdesk.gui.session import session
 from nbdesk.wording.checking import summary
 from tests.cli.test_costs import COSTS
 from tests.examples import MELON, write_csv
@@ -101,6 +104,25 @@ def counts(user):
     return rows[leaves][leaves], rows[1 - leaves][leaves], rows[leaves][1 - leaves]
 
 
+def test_both_costs_can_be_typed_while_the_first_is_still_being_counted(retainer, monkeypatch):
+    typed = threading.Event()
+    take_snapshot = session.take_snapshot
+
+    def slowly(*arguments):
+        typed.wait(30)
+        return take_snapshot(*arguments)
+
+    monkeypatch.setattr(session, "take_snapshot", slowly)
+    page = page_of(retainer)
+    page.miss.setFocus()
+    QTest.keyClicks(page.miss, "500\t")
+    assert page.false_alarm.isEnabled()
+    QTest.keyClicks(page.false_alarm, "100\t")
+    typed.set()
+    retainer.wait()
+    assert (page.miss.text(), page.false_alarm.text()) == ("500", "100")
+
+
 def test_costs_a_cut_off_and_the_top_are_one_rule(retainer):
     page = page_of(retainer)
     enter(retainer, page.miss, "$4")
@@ -135,7 +157,6 @@ def test_the_top_of_the_sheet_in_results_is_flagged_there(retainer, tmp_path):
     )
     retainer.classify(tmp_path / "new.csv")
     page = page_of(retainer)
-    page.among.setCurrentText("in Results")
     enter(retainer, page.top, "20")
     assert retainer.listed("Class").count(["leaves"]) == int(page.top.text()) == pytest.approx(20, abs=1)
 

@@ -121,7 +121,7 @@ def test_a_column_keeps_its_name_when_its_first_row_is_deleted(typist):
 
 def test_figures_that_were_opened_as_rows_are_one_click_from_a_model(user, tmp_path):
     user.open(write_csv(tmp_path / "buses.csv", BUSES))
-    user.click("Read it so")
+    user.click("Read it as such")
     user.fill({"sky": "rain"})
     assert user.numerators() == ["3/20", "1/4"]
 

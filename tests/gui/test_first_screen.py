@@ -78,6 +78,21 @@ def test_commands_come_when_they_apply(melons, melons_csv):
     assert offered(melons) - first == {"batch_options", "batch_match", "batch_save", "review", "add_reviewed"}
 
 
+def test_ten_rows_have_no_button_to_tune_them(melons):
+    melons.wait(lambda: melons.window.checker.check)
+    melons.tab("Check")
+    assert "Tune" not in buttons(melons.window)
+
+
+def test_an_export_starts_with_the_format_of_the_last(melons, tmp_path):
+    melons.fill(MELON)
+    for name in ("first.md", "second"):
+        melons.answer(tmp_path / name)
+        melons.menu("export_report")
+        melons.wait((tmp_path / name).with_suffix(".md").exists)
+    assert (tmp_path / "second.md").read_text("utf-8") == (tmp_path / "first.md").read_text("utf-8")
+
+
 def test_the_key_of_a_command_in_a_submenu_works(melons):
     melons.fill(MELON)
     melons.press("Ctrl+Shift+C")

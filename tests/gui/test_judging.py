@@ -144,9 +144,9 @@ def test_a_chart_is_of_the_chosen_class_and_is_copied_and_saved(analyst, tmp_pat
     page.name.setCurrentText("1")
     analyst.tab("Lift")
     assert "In the top tenth, “1” is" in analyst.text(page)
-    analyst.click("Copy", page)
+    analyst.click("Copy the chart", page)
     analyst.answer(tmp_path / "lift.png")
-    analyst.click("Save…", page)
+    analyst.click("Save the chart…", page)
     saved = QImage(str(tmp_path / "lift.png"))
     assert saved.size() == QApplication.clipboard().image().size()
     assert QColor("#0b63b0") in [saved.pixelColor(saved.width() // 2, y) for y in range(saved.height())]

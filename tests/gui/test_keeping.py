@@ -166,8 +166,7 @@ def test_a_slow_opening_shows_its_progress_and_can_be_cancelled(melons):
             time.sleep(0.01)
 
     melons.window.opener.load(endless)
-    while not melons.window.banner.progress.isVisible():
+    while "Opening…" not in melons.text():
         QApplication.processEvents()
-    assert "Opening…" in melons.text()
     melons.click("Cancel")
     assert ("Opening…" in melons.text(), melons.cells()) == (False, MELONS[1:])

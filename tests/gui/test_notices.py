@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from tests.examples import MELON, MELONS, write_csv
+from tests.examples import MELON, MELONS, crates, write_csv
 
 NO_BETTER = "not clearly better"
 
@@ -112,3 +112,25 @@ def test_in_a_small_window_the_notices_leave_room_for_the_rows(user, public_data
     user.settle()
     assert user.window.data.remarks.notices.isVisible()
     assert user.table.viewport().height() >= 2 * user.table.rowHeight(0)
+
+
+def test_word_of_a_success_moves_nothing(melons):
+    before = melons.window.prediction.geometry()
+    melons.menu("copy_tables")
+    melons.settle()
+    assert "Copied. Paste it into Excel." in melons.text()
+    assert melons.window.prediction.geometry() == before
+
+
+def test_a_misspelt_class_is_pointed_out_beside_the_data(user, tmp_path):
+    rows = crates(0, 60)
+    rows[5][-1] = "Bb"
+    user.open(write_csv(tmp_path / "crates.csv", rows))
+    assert "Fewer than 5 rows of “Bb”" in user.text(user.window.data)
+
+
+def test_what_is_said_of_one_column_after_another_is_said_once(user, tmp_path):
+    rows = [[1.5, 2.5, "a"]] * 8 + [[row + 0.25, row * row + 0.75, "b"] for row in range(8)]
+    user.open(write_csv(tmp_path / "flat.csv", [["x", "y", "class"], *rows]))
+    said = [entry.text for entry in user.window.training.notices.entries if "vary" in entry.text]
+    assert [text.split(" within")[0] for text in said] == ["“x” and “y” do not vary"]

@@ -33,8 +33,8 @@ def column_menu(user, name, text):
     user.column_menu(user.classes("resultsTable").index(name), text, user.find("resultsTable"))
 
 
-def test_a_row_has_its_id_class_probability_runner_up_and_reasons(grocer):
-    assert grocer.rows("resultsTable")[0][1:8] == [
+def test_a_row_has_its_id_class_probability_and_reasons(grocer):
+    assert grocer.rows("resultsTable")[0][1:7] == [
         *["m1", "瓜熟", "93.4 %", "瓜生"],
         *["瓜蒂 = 脱落", "形状 = 圆形", "颜色 = 青色"],
     ]

@@ -1,10 +1,12 @@
 """The offer to tune, and the scorecard in the window."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from nbdesk.document import offer
-from tests.examples import applicants, loans, save_model, tuned_applicants
+from tests.examples import applicants, loans, save_model, tuned_applicants, write_csv
 
 
 @pytest.fixture
@@ -50,6 +52,22 @@ def test_the_offer_quotes_the_checks_before_and_after_and_is_taken_in_one_click(
     assert lender.find("predictionForm").isAncestorOf(QApplication.focusWidget())
 
 
+def test_a_short_table_of_counts_gets_no_offer(user, tmp_path):
+    rows = [
+        ["sky", "count", "walk"],
+        ["sun", 90, "y"],
+        ["sun", 10, "n"],
+        ["rain", 25, "y"],
+        ["rain", 70, "n"],
+    ]
+    user.open(write_csv(tmp_path / "counts.csv", rows))
+    offering = user.window.checker.offering
+    checked_accuracy(user)
+    offering.idling.start(0)
+    user.wait(lambda: not offering.idling.isActive())
+    assert (user.window.session.model.row_count, offering.offer) == (195, None)
+
+
 def test_an_edit_withdraws_the_offer(lender):
     offered(lender)
     lender.edit_cell(0, 4, "3.3")
@@ -57,7 +75,7 @@ def test_an_edit_withdraws_the_offer(lender):
 
 
 def test_a_large_table_is_tried_on_a_sample_and_then_tuned_whole(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(offer, "_MOST_ROWS", 200)
+    monkeypatch.setattr(offer, "_BUDGET", replace(offer._BUDGET, least_rows=200, most_rows=200))
     loans(400).to_csv(tmp_path / "loans.csv", index=False)
     user.open(tmp_path / "loans.csv")
     assert "sample" in offered(user)

@@ -128,6 +128,14 @@ def test_the_summary_says_when_the_probabilities_are_too_high(cli, tmp_path):
     )
 
 
+def test_the_summary_counts_the_rows_that_have_notices(cli, melons_csv, tmp_path):
+    rows = [[*MELON], [*MELON.values()], ["脱落", "方形", "青色"], ["脱落", "圆形", "紫色"]]
+    cli("classify", melons_csv, "--rows", write_csv(tmp_path / "new.csv", rows), "-o", tmp_path / "r.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "r.xlsx")
+    lines = [line[0] for line in book["Summary"].values]
+    assert "2 rows have notices. Read those before relying on their classes." in lines
+
+
 def test_true_classes_in_a_file_that_was_handed_back_stay_true(cli, tmp_path):
     table = write_csv(tmp_path / "t.csv", crates(0, 60))
     rows = crates(99, 3)

@@ -26,7 +26,7 @@ from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress, Severity
-from nbdesk.notices.files import cannot_write
+from nbdesk.notices.files import about_folder, cannot_write
 from nbdesk.sheets.drafts import remove_abandoned_drafts
 from nbdesk.sheets.files import refusing_os_errors, write_text
 from nbdesk.sheets.paths import escaped, unescaped
@@ -132,7 +132,9 @@ class Recovery(QObject):
         self._catch_up()
 
     def _failed(self, refusal: Notice) -> None:
-        text = _("Your work is not being kept safe from a crash. {cause}").format(cause=str(refusal))
+        text = _("Your work is not being kept safe from a crash. {cause}").format(
+            cause=about_folder(refusal, home())
+        )
         self._banner.post("autosave", text, Severity.ERROR)
         self._catch_up()
 

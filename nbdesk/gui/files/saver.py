@@ -15,7 +15,7 @@ from nbdesk.document.fingerprint import NO_FILE, Fingerprint, fingerprint_of
 from nbdesk.document.project.file import SUFFIX
 from nbdesk.document.project.saving import Project, save_unless_changed
 from nbdesk.document.sources.source import adopted, has_changed
-from nbdesk.gui.files.preferences import documents_folder, last_folder, remember_file
+from nbdesk.gui.files.preferences import documents_folder, last_folder, preference, remember_file, settings
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.dialogs import Role, ask
@@ -237,14 +237,23 @@ class Saver(QObject):
         """Proposes a name that no file has yet, beside the project or its source."""
         proposed = self._unused_path(formats, ending, like)
         filters = {f"{_(text)} (*{suffix})": suffix for suffix, text in formats.items()}
-        typed, chosen = QFileDialog.getSaveFileName(self._window, title, str(proposed), ";;".join(filters))
+        # Whoever wanted a Word file once wants one again.
+        key = "format" + "".join(formats)
+        usual = next((text for text, suffix in filters.items() if suffix == preference(key)), "")
+        typed, chosen = QFileDialog.getSaveFileName(
+            self._window, title, str(proposed), ";;".join(filters), usual
+        )
         if not typed:
             return None
-        if Path(typed).suffix.lower() in formats:
+        suffix = Path(typed).suffix.lower()
+        if suffix in formats:
+            settings().setValue(key, suffix)
             return Path(typed)
 
+        suffix = filters.get(chosen, next(iter(formats)))
+        settings().setValue(key, suffix)
         # The dialog asked about the name as typed, which is not the one with the extension.
-        path = Path(typed + filters.get(chosen, next(iter(formats))))
+        path = Path(typed + suffix)
         question = _("{file} already exists. Replace it?").format(file=path.name)
         answers = [(_("Replace it"), Role.DestructiveRole)]
         if path.exists() and ask(self._window, question, "", answers) is None:

@@ -14,10 +14,11 @@ from nbdesk.gui.widgets.basics import STRETCH, button, framed, label, row, scrol
 from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
-from nbdesk.language.phrases import quoted, run_on, shortened
+from nbdesk.language.phrases import joined, quoted, run_on, shortened
 from nbdesk.model.model import Model
 
 _LONGEST_TITLE = 100
+_NAMED_CLASSES = 3
 _TALLEST_NOTE = 90
 """A longer note scrolls."""
 
@@ -41,8 +42,10 @@ class CoverCard(QFrame):
         self.tables.setCheckable(True)
         tip = _("The items that you have confirmed or corrected, as a sheet for the classifier's author")
         self._export = button("", export_reviewed, tip=tip)
-        classify = button(_("Classify a sheet…"), classify_sheet, "primary")
-        buttons = row(classify, self.tables, STRETCH, self._export)
+        self._classify_sheet = button(_("Classify a sheet…"), classify_sheet, "primary")
+        self.classify_many = button(_("Classify many"), role="menu")
+        """In its place where there is a choice: texts can also come as a folder of mail."""
+        buttons = row(self._classify_sheet, self.classify_many, self.tables, STRETCH, self._export)
         self.setLayout(stack(self._title, self._scroller, self._origin, self._verdict, buttons, margin=10))
         session.changed.connect(self._count_reviewed)
         session.trained.connect(self._refresh)
@@ -69,6 +72,8 @@ class CoverCard(QFrame):
             # A number stays on one line with its percent sign.
             self._verdict.setText(run_on(map(str, state.handover.verdict)).replace(" %", "\xa0%"))
             self._verdict.setVisible(bool(state.handover.verdict))
+            self._classify_sheet.setHidden(state.settings.has_text)
+            self.classify_many.setVisible(state.settings.has_text)
             self._fit_note()
 
     def _count_reviewed(self) -> None:
@@ -82,6 +87,8 @@ def _origin(model: Model, handover: Handover) -> str:
     text = _("Predicts {column}. Made on {day}.")
     if model.row_count:
         text = _("Predicts {column}. Made on {day}, from {count} cases.")
-    made = text.format(column=quoted(model.class_column.name), day=handover.day, count=f"{model.row_count:,}")
+    classes = joined(map(quoted, model.classes), _NAMED_CLASSES)
+    column = _("{column} ({classes})").format(column=quoted(model.class_column.name), classes=classes)
+    made = text.format(column=column, day=handover.day, count=f"{model.row_count:,}")
     left_out = _("It does not know values and words that fewer than {least} of those had.")
     return run_on([made, left_out.format(least=handover.least_rows)]) if handover.least_rows > 1 else made

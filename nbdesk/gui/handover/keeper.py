@@ -24,7 +24,7 @@ from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.notices import Notice, Progress, Refusal, Severity
-from nbdesk.notices.files import cannot_write
+from nbdesk.notices.files import about_folder, cannot_write
 from nbdesk.sheets.files import refusing_os_errors
 
 
@@ -183,7 +183,7 @@ class Keeper(QObject):
 
     def _failed(self, refusal: Notice) -> None:
         text = _("Your history is not being kept, so export it before you close. {cause}")
-        self._banner.post("history", text.format(cause=str(refusal)), Severity.ERROR)
+        self._banner.post("history", text.format(cause=about_folder(refusal, self._folder)), Severity.ERROR)
 
     def close(self) -> None:
         self.job.shut_down()

@@ -1,11 +1,23 @@
 """The classes in the order in which to list them, and those of them that the tables show."""
 
 from nbdesk.gui.session.session import Session
+from nbdesk.model.evaluation.metrics import TOO_FEW
+from nbdesk.model.evaluation.warnings import small_classes
+from nbdesk.model.model import Model
 from nbdesk.model.working import Working
+from nbdesk.notices import Notice
 
 FEW = 4
 """Up to so many classes are all shown, in the model's order."""
 LEADERS = 3
+
+
+def odd_classes(model: Model) -> list[Notice]:
+    """A few tiny classes among large ones are often misspellings."""
+    if not model.rows or model.row_count < TOO_FEW:
+        return []
+    most = min(FEW, len(model.classes) / 2)
+    return [each for each in small_classes(model) if len(each.args["classes"]) <= most]
 
 
 def standing(session: Session) -> Working | None:

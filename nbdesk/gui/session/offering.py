@@ -51,7 +51,10 @@ class Offering(QObject):
 
     def _start(self) -> None:
         snapshot = self._session.snapshot
-        if not (snapshot and (model := snapshot.model) and model.rows and model.row_count >= TOO_FEW):
+        if not (snapshot and (model := snapshot.model) and model.rows):
+            return
+        # A short table of counts is an exercise, however many cases it stands for.
+        if min(model.row_count, len(snapshot.state.table)) < TOO_FEW:
             return
         self.trying.start(
             lambda progress: try_tuning(snapshot.state, model, progress),

@@ -1,5 +1,6 @@
 """A notice as the window shows it: its sentence, how much it matters, and the buttons that deal with it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,11 +41,16 @@ from nbdesk.notices.layout import (
     sheet_without_class,
     sheets_alike,
 )
+from nbdesk.notices.notice import Declaration
 from nbdesk.notices.training import (
     blanks_track_class,
+    class_without_values_smoothed,
+    classes_without_values_smoothed,
     costs_reward_mistakes,
     costs_unused,
     never_chosen,
+    no_spread,
+    no_spread_in_several,
     one_class,
     rows_without_class,
     seems_typed,
@@ -65,15 +71,31 @@ from nbdesk.table import Item, Rows
 from nbdesk.table.table import unused_name
 
 _OFFERS = (seems_typed, seems_sideways, sheets_alike, sheet_without_class)
+_SUMMED_UP: dict[Declaration[...], Declaration[...]] = {
+    class_without_values_smoothed: classes_without_values_smoothed,
+    no_spread: no_spread_in_several,
+}
+"""Notices that ask for nothing and can come for every column, and the one that stands for several."""
 
 
-def entries(session: Session, notices: list[Notice] | tuple[Notice, ...]) -> list[Entry]:
+def entries(session: Session, notices: Sequence[Notice]) -> list[Entry]:
     """The most serious come first, after one offer about a whole sheet, which may mend them."""
     first_offer = next((each for each in notices if each.is_a(*_OFFERS)), None)
     in_order = sorted(
-        notices, key=lambda each: (each is not first_offer, -each.severity.value, not each.is_a(*_OFFERS))
+        _summed_up(notices),
+        key=lambda each: (each is not first_offer, -each.severity.value, not each.is_a(*_OFFERS)),
     )
     return [Entry.of(each, _remedies(session, each) or _on_source(session, each)) for each in in_order]
+
+
+def _summed_up(notices: Sequence[Notice]) -> list[Notice]:
+    kept = list(notices)
+    for single, several in _SUMMED_UP.items():
+        columns = [each.args["column"] for each in notices if each.is_a(single)]
+        if len(columns) > 1:
+            kept = [each for each in kept if not each.is_a(single)]
+            kept.append(several(columns=columns))
+    return kept
 
 
 def _on_source(session: Session, notice: Notice) -> tuple[Remedy, ...]:
@@ -173,7 +195,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
                 ),
             )
         case seems_typed.code:
-            return (Remedy(_("Read it so"), session.as_typed_wanted.emit),)
+            return (Remedy(_("Read it as such"), session.as_typed_wanted.emit),)
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()

@@ -23,6 +23,7 @@ _RESULTS_MENU = "batch_options batch_match - find show_all -"
 _HISTORY_MENU = "find show_all -"
 _TRAINING_MENU = "priors costs copy_tables - model_report -"
 _PREDICTION_MENU = "hide_answers add_to_table"
+_BATCH_MENU = "batch_folder batch_file batch_paste"
 _ROOM_MENU = "fill_window fold"
 _CARD_MENU = "print_card export_card"
 _NEEDING_ROWS = "import_options kinds use_row add_to_table batch_unlabelled priors tune judge_on rename_value"
@@ -66,6 +67,7 @@ class Menus(QObject):
         cell_menu = self._excerpt(_CELL_MENU, view)
         parts.prediction.share.setMenu(self._excerpt(_EXPORT_MENU, parts.prediction))
         parts.training.share_card.setMenu(self._excerpt(_CARD_MENU, parts.training))
+        parts.cover.classify_many.setMenu(self._excerpt(_BATCH_MENU, parts.cover))
         self._fill_pane_menus(parts)
         window.menuBar().setCornerWidget(parts.room.corner)
         parts.room.corner.show()

@@ -6,6 +6,7 @@ from nbdesk.gui.files.exporter import Exporter
 from nbdesk.gui.files.opener import Opener
 from nbdesk.gui.files.reloader import Reloader
 from nbdesk.gui.files.saver import Saver
+from nbdesk.gui.handover.cover import CoverCard
 from nbdesk.gui.handover.exchange import Exchange
 from nbdesk.gui.panes.data.pane import DataPane
 from nbdesk.gui.panes.history.pane import HistoryPane
@@ -29,6 +30,7 @@ class Parts(Protocol):
     exporter: Exporter
     exchange: Exchange
     room: Room
+    cover: CoverCard
     welcome: Welcome
     data: DataPane
     results: ResultsPane

@@ -29,7 +29,7 @@ class _Plan(NamedTuple):
 
 
 _FOR_PROJECT = _Plan("", 58, frozenset())
-_FOR_CLASSIFIER = _Plan("classifier_", 51, frozenset([TRAINING]))
+_FOR_CLASSIFIER = _Plan("classifier_", 45, frozenset([TRAINING]))
 
 
 def _plan_for(session: Session) -> _Plan:

@@ -7,7 +7,7 @@ import numpy as np
 from nbdesk.document.batch.results import NO_TRUTH, Results
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.cover import Handover
-from nbdesk.language import _
+from nbdesk.language import _, ngettext
 from nbdesk.language.phrases import run_on
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.explaining.reasons import MOST_REASONS
@@ -82,6 +82,8 @@ def results_handback(
     hidden = [column for column in (notes, *reasons) if not column.codes.any()]
     if len(per_class) > _FEW_CLASSES:
         hidden += per_class
+    if len(verdicts.names) == 2:
+        hidden.append(runner_up)
     verdict = request.handover.verdict if request.handover else ()
     return Handback(
         _("Results"),
@@ -120,6 +122,17 @@ def _notes(
     return Column.of(_("Notices"), notes)
 
 
+def _rows_to_look_at(results: Results, verdicts: Verdicts, rows: Rows) -> str:
+    """A mistyped number can make the model very sure, and a manager may read only the summary."""
+    count = int(np.count_nonzero((results.predictions.has_notices & ~verdicts.is_ruled)[rows]))
+    text = ngettext(
+        "{count} row has a notice. Read it before relying on its class.",
+        "{count} rows have notices. Read those before relying on their classes.",
+        count,
+    )
+    return text.format(count=f"{count:,}") if count else ""
+
+
 def _summary(
     results: Results, verdicts: Verdicts, request: Request, reliability: list[Section | Figures]
 ) -> Summary:
@@ -127,6 +140,7 @@ def _summary(
         summary.made_by(results.model, request.table_name),
         request.selection,
         summary.who_decided(verdicts, request.rows),
+        _rows_to_look_at(results, verdicts, request.rows),
     ]
     more = list(reliability)
     of_reading = (each for each in request.reading_notices if each.severity is not Severity.DETAIL)

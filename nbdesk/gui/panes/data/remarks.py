@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from nbdesk.document.sources.source import sheet_offers
+from nbdesk.gui.session.classes import odd_classes
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.board import Notices, Place
@@ -54,6 +55,8 @@ class Remarks(QObject):
         notices: list[Notice] = []
         if snapshot := self._session.snapshot:
             state = snapshot.state
+            if snapshot.model and not state.settings.class_is_guess:
+                notices += odd_classes(snapshot.model)
             notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
             notices += sheet_offers(state)
             notices += snapshot.remarks
@@ -71,7 +74,8 @@ class Remarks(QObject):
     def _show(self) -> None:
         is_tall = self._pane.height() >= px(_TALL)
         details = self._run_together(lines=2 if is_tall else 1)
-        self.notices.keep_in_sight(2 if is_tall else 1)
+        # While the whole table may be misread, what is said of its columns can wait.
+        self.notices.keep_in_sight(2 if is_tall and not self._before_question else 1)
         shown = list(self._entries)
         if self._likeliest_classes:
             shown.insert(self._before_question, self._class_question())

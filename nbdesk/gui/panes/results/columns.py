@@ -42,6 +42,9 @@ def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> l
     has_truth = shows_truth and truth and (results.truth != NO_TRUTH).any()
     shares = _shares(results)
     expected = expected_costs(results, verdicts)
+    runner_up = ListedColumn(
+        Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)
+    )
     is_few = len(shares) <= FEW
     return [
         *identity,
@@ -49,7 +52,7 @@ def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> l
         ProbabilityColumn(verdicts),
         *([] if expected is None else [CostColumn(expected)]),
         *([truth, _right(results)] if truth and has_truth else []),
-        ListedColumn(Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)),
+        *([runner_up] if len(verdicts.names) > 2 else []),
         *(_reason(results, verdicts, rank) for rank in range(MOST_REASONS)),
         *(shares if is_few else []),
         decider_column(verdicts),

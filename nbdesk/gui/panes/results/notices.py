@@ -8,13 +8,11 @@ from nbdesk.document.batch.results import Results
 from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.panes.results.loader import SheetLoader
 from nbdesk.gui.panes.results.scorer import SheetScorer
-from nbdesk.gui.session.classes import FEW
+from nbdesk.gui.session.classes import odd_classes
 from nbdesk.gui.session.remedies import entries
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.language import _
-from nbdesk.model.evaluation.metrics import TOO_FEW
-from nbdesk.model.evaluation.warnings import small_classes
 from nbdesk.notices import Notice
 from nbdesk.notices.verdicts import (
     column_idle,
@@ -64,9 +62,8 @@ def sheet_entries(
 
 
 def _rare_verdicts(results: Results) -> list[Notice]:
-    """A few tiny classes among large ones are often misspellings. That matters once a row is given one."""
+    """Misspelt classes matter here once a row is given one."""
     model = results.model
-    notices = list(small_classes(model)) if model.rows else []
+    notices = odd_classes(model)
     rare = [model.classes.index(name) for notice in notices for name in notice.args["classes"]]
-    are_odd = model.row_count >= TOO_FEW and len(rare) <= min(FEW, len(model.classes) / 2)
-    return notices if are_odd and np.isin(results.predictions.class_indices, rare).any() else []
+    return notices if np.isin(results.predictions.class_indices, rare).any() else []

@@ -202,7 +202,7 @@ class TrainingPane(Pane):
         self._had_one_input = has_one_input
 
     def _show_waiting(self, is_busy: bool) -> None:
-        # A choice of method must not lose the focus to the counting that it has set off.
-        for page in (self.tables, self.words, self.check, self.rule):
+        # A method or a cost that is being typed must not lose the focus to the counting that it has set off.
+        for page in (self.tables, self.words, self.rule):
             page.setEnabled(not is_busy)
         self._status.setText(_("Counting…") if is_busy else "")

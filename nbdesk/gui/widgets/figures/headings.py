@@ -19,6 +19,7 @@ _WIDEST_NAME = 230
 _WIDEST_VALUE = 220
 _LONGEST_VALUE = 200
 _GAP = 8
+_EQUALS = "=\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,17 @@ class RowHeadings:
         self._name_width = max(names) + px(_GAP)
         self._value_width = max(values)
         paired = [heading for heading in headings if heading.text]
-        self._name_word_width = widest_word(map(self._name, paired), theme.font(bold=True)) + px(_GAP)
+        self._name_word_width = self._widest_name_word(paired) + px(_GAP)
         value_word_width = widest_word((heading.text for heading in paired), theme.font())
-        self.least_width = self._name_word_width + value_word_width + 2 * px(MARGIN)
+        least = max(self._name_word_width + value_word_width, self._widest_name_word(headings))
+        self.least_width = least + 2 * px(MARGIN)
         self.natural_width = max(self._name_width + self._value_width, *alone) + 2 * px(MARGIN)
+
+    def _widest_name_word(self, headings: list[Heading]) -> int:
+        bold = theme.font(bold=True)
+        signs = {heading.sign for heading in headings if heading.sign}
+        for_sign = max((text_width(f"{sign} ", bold) for sign in signs), default=0)
+        return for_sign + widest_word(map(self._name, headings), bold)
 
     def fit(self, width: int, table_width: int) -> None:
         self.width = width
@@ -83,7 +91,8 @@ class RowHeadings:
         return SplitName("", heading.group)
 
     def _name(self, heading: Heading) -> str:
-        return f"{heading.sign} {self._split(heading).ending}{heading.tag}".strip()
+        """The sign keeps to the name's first word."""
+        return f"{heading.sign}\N{NO-BREAK SPACE}{self._split(heading).ending}{heading.tag}".strip()
 
     def plan(self, row: int) -> RowPlan:
         if row not in self._plans:
@@ -105,7 +114,14 @@ class RowHeadings:
             caption_height = wrapped_height(caption, bold, self._table_width - 2 * px(MARGIN)) + padding // 2
 
         name = self._name(heading)
-        value = shortened(heading.text if ending else heading.text.removeprefix("= "), _LONGEST_VALUE)
+        spare = max(self.width - self.least_width, 0)
+        for_equals = text_width(_EQUALS, theme.font())
+        value = heading.text.removeprefix("= ")
+        # Where room is short, the sign is left out, or it would stand on a line of its own.
+        if ending and value != heading.text and (spare >= for_equals or self.width >= self.natural_width):
+            value = _EQUALS + value
+            spare = max(spare - for_equals, 0)
+        value = shortened(value, _LONGEST_VALUE)
         is_repeat = above.group == heading.group
         room = self.width - 2 * px(MARGIN)
         if not heading.text:
@@ -113,7 +129,7 @@ class RowHeadings:
         elif not ending:
             value_left = text_width(name, bold) + px(_GAP)
         else:
-            name_share = self._name_word_width + max(self.width - self.least_width, 0) * 55 // 100
+            name_share = self._name_word_width + spare * 55 // 100
             value_left = min(self._name_width, max(name_share, room - self._value_width))
         heights = [QFontMetrics(theme.font()).height()]
         if not is_repeat:

@@ -1,16 +1,16 @@
-"""The strip across the window for what concerns no one pane: progress, refusals, confirmations."""
+"""What concerns no one pane. Warnings and refusals are a strip across the window; the rest is a toast."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.widgets.basics import OneLine, button, clear, framed, row, stack
+from nbdesk.gui.widgets.basics import clear, stack
 from nbdesk.gui.widgets.notices.board import Board, Notices, Place
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
-from nbdesk.gui.widgets.theme import px
+from nbdesk.gui.widgets.notices.toast import Toast
 from nbdesk.language import _
 from nbdesk.notices import Notice, Scope, Severity
 from nbdesk.notices.files import cannot_write
@@ -26,6 +26,8 @@ class Banner(QWidget):
         self._board = board
         self._refusal: Notice | None = None
         self._entries: dict[str, Entry] = {}
+        self._confirmation = ""
+        self._toast: Toast | None = None
         self._busy: dict[Job, tuple[str, bool]] = {}
         self._fading = QTimer(self, singleShot=True, interval=_CONFIRMATION_MS)
         self._fading.timeout.connect(partial(self.withdraw, "confirmation"))
@@ -40,13 +42,11 @@ class Banner(QWidget):
             self.notices.offer([])
         clear(self._rows)
         self.notices = Notices(self._board, Place.BANNER, self, in_sight=3)
-        self._doing = OneLine()
-        self._bar = QProgressBar(textVisible=False, maximum=1000)
-        self._bar.setFixedWidth(px(240))
-        self.cancel = button(_("Cancel"), self._cancel, "link")
-        self.progress = framed(row(self._doing, self._bar, self.cancel, grow=self._doing, margin=3), "info")
         self._rows.addWidget(self.notices)
-        self._rows.addWidget(self.progress)
+        if self._toast:
+            self._toast.hide()
+            self._toast.deleteLater()
+            self._toast = None
         self._show()
 
     def announce(self, what: Notice | str) -> None:
@@ -55,7 +55,8 @@ class Banner(QWidget):
             self.refuse(what)
         else:
             self.withdraw("refusal")
-            self.post("confirmation", what, Severity.INFO)
+            self._confirmation = what
+            self._show()
             self._fading.start()
 
     def refuse(self, refusal: Notice, remedies: Sequence[Remedy] = (), text: str = "") -> None:
@@ -85,7 +86,10 @@ class Banner(QWidget):
         self._show()
 
     def withdraw(self, topic: str) -> None:
-        if self._entries.pop(topic, None):
+        if topic == "confirmation" and self._confirmation:
+            self._confirmation = ""
+            self._show()
+        elif self._entries.pop(topic, None):
             self._show()
 
     def watch(self, job: Job, doing: str, can_cancel: bool = True, after_ms: int = 0) -> None:
@@ -109,8 +113,8 @@ class Banner(QWidget):
         job.progressed.connect(self._show_share)
 
     def _show_share(self, share: float) -> None:
-        self._bar.setMaximum(1000 if share else 0)
-        self._bar.setValue(round(1000 * share))
+        if self._toast:
+            self._toast.show_share(share)
 
     def _cancel(self) -> None:
         if self._busy:
@@ -119,10 +123,12 @@ class Banner(QWidget):
     def _show(self) -> None:
         self.notices.offer(list(self._entries.values()))
         doing, can_cancel = list(self._busy.values())[-1] if self._busy else ("", False)
-        self._doing.setText(_(doing) if doing else "")
-        self.cancel.setVisible(can_cancel)
-        self.progress.setVisible(bool(self._busy))
+        if self._toast is None and (doing or self._confirmation):
+            # Only by now is the banner in its window.
+            self._toast = Toast(self, self._cancel)
+        if self._toast:
+            self._toast.tell(self._confirmation, _(doing) if doing else "", can_cancel)
         self._take_room()
 
     def _take_room(self) -> None:
-        self.setHidden(not (self.notices.entries or self._busy))
+        self.setHidden(not self.notices.entries)

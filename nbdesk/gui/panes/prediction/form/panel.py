@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,7 @@ from nbdesk.gui.panes.prediction.form.form import SCROLL_BAR, Form
 from nbdesk.gui.panes.prediction.form.margins import ClassNames
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets import theme
-from nbdesk.gui.widgets.basics import STRETCH, button, framed, row, stack
+from nbdesk.gui.widgets.basics import STRETCH, framed, row, stack
 from nbdesk.gui.widgets.figures.cells import MARGIN, Widths
 from nbdesk.gui.widgets.figures.working_rows import Row, WorkingRows
 from nbdesk.gui.widgets.theme import px
@@ -37,14 +37,11 @@ class FormPanel(QWidget):
         """Since the model last changed. Columns that shrank again would shift the fields as one types."""
         self.form = Form(session)
         self._names = ClassNames()
-        self._next = button(_("Go to the most telling field"), self.form.focus_most_telling, "link")
-        self._head_row = row(self._next, STRETCH, self._names, gap=0)
-        self._head_row.setAlignment(self._next, Qt.AlignmentFlag.AlignBottom)
+        self._head_row = row(STRETCH, self._names, gap=0)
         self._head = framed(self._head_row)
         self.setLayout(stack(self._head, self.form, grow=self.form, gap=2))
         self.form.traced.connect(self.traced)
         self.form.fields_made.connect(self._refresh)
-        self.form.advice.marked.connect(self._show_head)
         self.form.verticalScrollBar().rangeChanged.connect(self._show_head)
         session.trained.connect(self._forget_widths)
 
@@ -67,7 +64,6 @@ class FormPanel(QWidget):
     def _show_head(self) -> None:
         is_scrolled = self.form.verticalScrollBar().maximum() > 0
         self._head_row.setContentsMargins(0, 0, SCROLL_BAR if is_scrolled else 0, 0)
-        self._next.setVisible(is_scrolled and self.form.advice.next_field is not None)
 
     def _refresh(self) -> None:
         working = self._working if self._has_factors else None

@@ -30,8 +30,8 @@ class ChartView(QWidget):
 
     def buttons(self) -> QHBoxLayout:
         return row(
-            button(_("Copy"), self.copy, "link", _("Copy the chart as a picture")),
-            button(_("Save…"), self._save, "link", _("Save the chart as a PNG file")),
+            button(_("Copy the chart"), self.copy, "link", _("Copy the chart as a picture")),
+            button(_("Save the chart…"), self._save, "link", _("Save the chart as a PNG file")),
             gap=0,
         )
 

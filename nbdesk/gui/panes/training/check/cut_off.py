@@ -27,8 +27,8 @@ from nbdesk.reports.charts import of_check
 from nbdesk.wording.deciding import cost_text, threshold_number, threshold_text
 
 Direction = QBoxLayout.Direction
-_CHECKED, _RESULTS = range(2)
-_CONTROLS = 320
+_RESULTS = 1
+_CONTROLS = 350
 _LEAST_CHART = 200
 _SCROLL_BAR = 12
 
@@ -52,9 +52,9 @@ class CutOffPage(QWidget):
         self._cheapest = Decimal("0.5")
         self.name = ClassChoice(session, _("Class to flag"), 6)
         self.miss = self._field(_("A miss costs"), self._take_costs, "1")
-        self.false_alarm = self._field(_("A false alarm"), self._take_costs, "1")
+        self.false_alarm = self._field(_("A false alarm costs"), self._take_costs, "1")
         self.cut_off = self._field(_("Cut-off, in %"), self._take_cut_off)
-        self.top = self._field(_("Or the top"), self._take_top)
+        self.top = self._field(_("Or flag the top"), self._take_top)
         self.among = Choice(_("Rows to take the top of"), 6)
         self.view = ChartView(session, _("Cost against cut-off"))
         self.view.setCursor(Qt.CursorShape.CrossCursor)
@@ -131,6 +131,9 @@ class CutOffPage(QWidget):
 
     def _draw(self) -> None:
         """Out of sight, that is put off: it may mean sorting a million rows."""
+        if self._session.training.is_busy:
+            # The model does not yet have what was just typed, and would put the old figure back.
+            return
         model = self._session.model
         if not (self._outcome and model and self.isVisible()):
             self.view.show_chart(None)
@@ -149,16 +152,12 @@ class CutOffPage(QWidget):
             1 + int(of_check.costs_by_step(checked, class_index, model.costs)[1:].argmin())
         )
         self._cheapest_link.setText(
-            _("Best: {cut_off}").format(cut_off=threshold_text(Fraction(self._cheapest)))
+            _("Cheapest: {cut_off}").format(cut_off=threshold_text(Fraction(self._cheapest)))
         )
-        sources = [_("checked"), *([_("in Results")] if self._results() is not None else [])]
-        self.among.offer(sources, min(max(self.among.currentIndex(), _CHECKED), len(sources) - 1))
+        self._offer_sources()
         ranking = self._ranking()
-        miss, false_alarm = (
-            map(cost_text, mistakes)
-            if (mistakes := model.costs and model.costs.mistakes(class_index))
-            else ("", "")
-        )
+        mistakes = model.costs and model.costs.mistakes(class_index)
+        miss, false_alarm = map(cost_text, mistakes) if mistakes else ("", "")
         for field, text in (
             (self.miss, miss),
             (self.false_alarm, false_alarm),
@@ -168,6 +167,14 @@ class CutOffPage(QWidget):
             if not field.isModified():
                 field.setText(text)
                 field.setCursorPosition(len(text) if field.hasFocus() else 0)
+
+    def _offer_sources(self) -> None:
+        """Whoever has classified a sheet most likely means its rows."""
+        sources = [_("checked rows")]
+        if self._results() is not None:
+            sources.append(_("rows in Results"))
+        if len(sources) != self.among.count():
+            self.among.offer(sources, len(sources) - 1)
 
     def _results(self) -> Results | None:
         """If they have rows, and the model's present classes."""

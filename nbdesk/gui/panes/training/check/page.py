@@ -35,7 +35,7 @@ class CheckPage(QWidget):
         self.warnings = Notices(session.board, Place.TRAINING, self)
         self.judge = Judge(session)
         self.summary.setFont(theme.font(1.05, bold=True))
-        tune = button(
+        self._tune = button(
             _("Tune"),
             checker.tune,
             "primary",
@@ -67,7 +67,9 @@ class CheckPage(QWidget):
         self.topics.setCurrentRow(0)
         details = row(self.topics, self._pages, grow=self._pages, gap=8)
         self.setLayout(
-            stack(row(self.summary, tune, grow=self.summary), self.warnings, details, grow=details, gap=4)
+            stack(
+                row(self.summary, self._tune, grow=self.summary), self.warnings, details, grow=details, gap=4
+            )
         )
         session.reset.connect(self._start_afresh)
         session.costs_wanted.connect(self.edit_costs)
@@ -112,6 +114,7 @@ class CheckPage(QWidget):
         self._doubts.show_held_out(outcome.held_out if outcome else None)
         self.costs.setEnabled(check is not None)
         has_enough = bool(model and model.row_count >= TOO_FEW)
+        self._tune.setVisible(has_enough and not settings.tuning)
         for topic, applies in {
             CHARTS: has_enough,
             COLUMNS: has_enough,
