@@ -1,6 +1,8 @@
 """The command line's grammar."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -34,59 +36,55 @@ def parser() -> argparse.ArgumentParser:
         _add_common(own)
         return own
 
-    item = {
-        "action": "append",
-        "metavar": "COL=VALUE",
-        "help": _("a value of the item; repeat for each column"),
-    }
     command("read", _("show what was understood of a file"))
-    classify = command("classify", _("classify one item with its working, or every row of another sheet"))
-    what = classify.add_mutually_exclusive_group(required=True)
-    what.add_argument("--item", **item)  # type: ignore[arg-type]
-    what.add_argument("--rows", type=Path, metavar="NEW", help=_("a sheet of rows to classify"))
-    classify.add_argument(
+    _add_classifying(
+        command("classify", _("classify one item with its working, or every row of another sheet"))
+    )
+    _add_judging(command("evaluate", _("measure how well it does on rows that it has not seen")))
+    export = command("export", _("write a file in the format that its extension names"))
+    _add_exporting(export)
+    _add_judging(export)
+    return root
+
+
+def _add_item(add: Callable[..., object]) -> None:
+    add("--item", action="append", metavar="COL=VALUE", help=_("a value of the item; repeat for each column"))
+
+
+def _add_classifying(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add_one_of = command.add_mutually_exclusive_group(required=True).add_argument
+    _add_item(add_one_of)
+    add_one_of("--rows", type=Path, metavar="NEW", help=_("a sheet of rows to classify"))
+    add(
         "-o",
         "--output",
         type=Path,
         metavar="OUT",
         help=_("with --rows: an .xlsx or .csv file for the results"),
     )
-    classify.add_argument(
-        "--match", action="append", default=[], metavar="COL=THEIRS", help=_("what NEW calls a column")
-    )
-    classify.add_argument(
-        "--book", metavar="NUMBERS", help=_("with --item: find the convention that gives a book's numbers")
-    )
-    classify.add_argument("--rows-sheet", metavar="NAME", help=_("the sheet of NEW"))
-    classify.add_argument("--rows-encoding", metavar="NAME", help=_("the encoding of NEW"))
-    _add_judging(command("evaluate", _("measure how well it does on rows that it has not seen")))
-    export = command("export", _("write a file in the format that its extension names"))
-    export.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write")
-    )
-    export.add_argument("--item", **item)  # type: ignore[arg-type]
-    export.add_argument(
-        "--tables", action="store_true", help=_("add the probability tables to a worked solution")
-    )
-    export.add_argument(
+    add("--match", action="append", default=[], metavar="COL=THEIRS", help=_("what NEW calls a column"))
+    add("--book", metavar="NUMBERS", help=_("with --item: find the convention that gives a book's numbers"))
+    add("--rows-sheet", metavar="NAME", help=_("the sheet of NEW"))
+    add("--rows-encoding", metavar="NAME", help=_("the encoding of NEW"))
+
+
+def _add_exporting(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("-o", "--output", type=Path, metavar="OUT", required=True, help=_("the file to write"))
+    _add_item(add)
+    add("--tables", action="store_true", help=_("add the probability tables to a worked solution"))
+    add(
         "--data", action="store_true", help=_("for .xlsx: the table itself, not the workbook that classifies")
     )
-    which = export.add_mutually_exclusive_group()
-    which.add_argument(
-        "--report", action="store_true", help=_("the model report, even if the form has an item")
-    )
-    which.add_argument("--card", action="store_true", help=_("the scorecard, to use with a pencil"))
-    which.add_argument(
-        "--question", action="store_true", help=_("the table and the item, without the answer")
-    )
-    which.add_argument("--key", action="store_true", help=_("the answer key to that question"))
-    which.add_argument(
-        "--no-rows", action="store_true", help=_("for .nbdesk: a classifier to hand over, without the rows")
-    )
-    export.add_argument("--title", metavar="TEXT", help=_("what the classifier is called"))
-    export.add_argument("--note", metavar="TEXT", help=_("a note for whoever uses the classifier"))
-    _add_judging(export)
-    return root
+    add_one_of = partial(command.add_mutually_exclusive_group().add_argument, action="store_true")
+    add_one_of("--report", help=_("the model report, even if the form has an item"))
+    add_one_of("--card", help=_("the scorecard, to use with a pencil"))
+    add_one_of("--question", help=_("the table and the item, without the answer"))
+    add_one_of("--key", help=_("the answer key to that question"))
+    add_one_of("--no-rows", help=_("for .nbdesk: a classifier to hand over, without the rows"))
+    add("--title", metavar="TEXT", help=_("what the classifier is called"))
+    add("--note", metavar="TEXT", help=_("a note for whoever uses the classifier"))
 
 
 def _add_judging(command: argparse.ArgumentParser) -> None:

@@ -21,7 +21,7 @@ def book_json(finding: Finding | None) -> dict[str, Any]:
 
 
 def _options(settings: Settings) -> list[str]:
-    """Those that choose its convention."""
+    """The command-line options that choose the convention of these settings."""
     options = ["--m-estimate" if settings.is_m_estimate else "--smoothing", f"{settings.smoothing:f}"]
     if settings.smooth_prior:
         options.append("--smooth-prior")

@@ -34,7 +34,7 @@ def classifier_to_export(options: Namespace, state: State, trial: Trial | None) 
 
 
 def refuse_what_needs_rows(options: Namespace, state: State, kinds: Mapping[str, str]) -> None:
-    """An option that asks for what the classifier has already is no change."""
+    """Refuses options that would have a classifier counted again. Asking for what it has already is fine."""
     settings = state.settings
     if settings.statistics is None:
         return

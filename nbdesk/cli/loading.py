@@ -22,6 +22,7 @@ from nbdesk.model.evaluation.judging import Judging, parse_folds, parse_holdout,
 from nbdesk.model.evaluation.trial import Trial
 from nbdesk.model.fitting.fit import class_names, fit
 from nbdesk.model.guessing.class_column import class_guess
+from nbdesk.model.settings import Settings
 from nbdesk.model.training.options import Options, as_if_opened_with, with_options
 from nbdesk.model.training.parsing import parse_priors
 from nbdesk.notices import Notice, Refusal
@@ -48,47 +49,13 @@ class Loaded:
     document: Document
     trial: Trial | None
     notices: list[Notice]
-    """About the options, the file and its cells."""
+    """What there is to say about the options, the file and its cells."""
 
 
 def load(options: Namespace) -> Loaded:
-    reading = ImportOptions(
-        options.sheet,
-        options.header_row,
-        options.last_row,
-        options.encoding,
-        options.separator,
-        options.decimal_mark,
-        options.range,
-        options.transpose or None,
-        tuple(options.add_sheet) if options.add_sheet else None,
-        tuple(options.fill_down) if options.fill_down else None,
-    )
     with about(options.file):
-        document, of_file = _opened(options, reading)
-    table = document.state.table
-    chosen = Options(
-        class_column=options.class_column,
-        kinds=pairs(table.attributes, options.kind),
-        smoothing=options.smoothing,
-        m_estimate=options.m_estimate,
-        smooth_prior=options.smooth_prior or None,
-        variance=options.variance,
-        words=replace(document.state.settings.words, is_pre_cut=True) if options.pre_cut else None,
-        text_model=options.text_model,
-        threshold=options.threshold or None,
-    )
-    refuse_what_needs_rows(options, document.state, chosen.kinds)
-    settings = as_if_opened_with(table, document.state.settings, chosen, is_saved=document.path is not None)
-    if options.prior:
-        priors = parse_priors(options.prior, settings, class_names(table, settings))
-        settings = with_options(table, settings, Options(priors=priors))
-    of_costs: list[Notice] = []
-    if options.costs:
-        classes = class_names(table, settings)
-        with about(options.costs):
-            costs, of_costs = read_costs(options.costs, classes, settings.reading)
-            settings = with_options(table, settings, Options(costs=costs))
+        document, of_file = _opened(options, _import_options(options))
+    settings, of_costs = _chosen_settings(document, options)
     if (handover := document.state.handover) and settings != document.state.settings:
         # The check was of the classifier as it came.
         document.state = replace(document.state, handover=replace(handover, verdict=()))
@@ -104,6 +71,50 @@ def load(options: Namespace) -> Loaded:
     notices += remarks_on(state.table, state.settings)
     notices += class_guess(state.table, state.settings)
     return Loaded(document, trial, notices)
+
+
+def _import_options(options: Namespace) -> ImportOptions:
+    return ImportOptions(
+        sheet=options.sheet,
+        header_row=options.header_row,
+        last_row=options.last_row,
+        encoding=options.encoding,
+        separator=options.separator,
+        decimal_mark=options.decimal_mark,
+        range=options.range,
+        transpose=options.transpose or None,
+        add_sheet=tuple(options.add_sheet) if options.add_sheet else None,
+        fill_down=tuple(options.fill_down) if options.fill_down else None,
+    )
+
+
+def _chosen_settings(document: Document, options: Namespace) -> tuple[Settings, list[Notice]]:
+    """The document's settings with the options applied, and the notices from reading any costs."""
+    table = document.state.table
+    chosen = Options(
+        class_column=options.class_column,
+        kinds=pairs(table.attributes, options.kind),
+        smoothing=options.smoothing,
+        m_estimate=options.m_estimate,
+        smooth_prior=options.smooth_prior or None,
+        variance=options.variance,
+        words=replace(document.state.settings.words, is_pre_cut=True) if options.pre_cut else None,
+        text_model=options.text_model,
+        threshold=options.threshold or None,
+    )
+    refuse_what_needs_rows(options, document.state, chosen.kinds)
+    settings = as_if_opened_with(table, document.state.settings, chosen, is_saved=document.path is not None)
+
+    # Priors and costs name classes, which are known only once the class column is.
+    if options.prior:
+        priors = parse_priors(options.prior, settings, class_names(table, settings))
+        settings = with_options(table, settings, Options(priors=priors))
+    if not options.costs:
+        return settings, []
+    classes = class_names(table, settings)
+    with about(options.costs):
+        costs, notices = read_costs(options.costs, classes, settings.reading)
+        return with_options(table, settings, Options(costs=costs)), notices
 
 
 def _opened(options: Namespace, reading: ImportOptions) -> tuple[Document, list[Notice]]:
@@ -122,7 +133,7 @@ def _opened(options: Namespace, reading: ImportOptions) -> tuple[Document, list[
 
 
 def _choose_judging(document: Document, options: Namespace) -> list[Notice]:
-    """What a project is judged on holds unless an option says otherwise."""
+    """Sets what the document is judged on. A project's own choice holds unless an option says otherwise."""
     state = document.state
     has_test = options.test is not None or options.test_sheet is not None
     is_split = options.folds is not None or options.holdout is not None

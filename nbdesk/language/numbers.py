@@ -9,6 +9,13 @@ _TRUSTED_DIGITS = 13
 """A float that has come through a logarithm is noise beyond these."""
 
 
+_SMALLEST_PLAIN = 1e-4
+_LARGEST_PLAIN = 1e15
+_LONGEST_EXACT = 15
+_LARGEST_LOG = 700
+"""A float holds e^709 at the most."""
+
+
 def raised(exponent: str) -> str:
     return exponent.translate(_RAISED)
 
@@ -23,7 +30,7 @@ def rounded(value: float, places: int) -> str:
 
 def plain(value: float, digits: int = 4) -> str:
     """A measurement with about that many digits, and all of those before the point."""
-    if value and not 1e-4 <= abs(value) < 1e15:
+    if value and not _SMALLEST_PLAIN <= abs(value) < _LARGEST_PLAIN:
         sign = "−" if value < 0 else ""
         return sign + from_log(math.log(abs(value)), digits)
     whole_digits = math.floor(math.log10(abs(value))) + 1 if value else 1
@@ -47,16 +54,27 @@ def from_log(log: float, digits: int = 4) -> str:
     if log < -1e12:
         # The logarithm has no digits left for a mantissa.
         return f"10^({log / math.log(10):.3g})"
-    mantissa, exponent = scientific_parts(log, digits)
+    return scientific(*scientific_parts(log, digits))
+
+
+def scientific(mantissa: str, exponent: int) -> str:
     return f"{mantissa}×10{raised(str(exponent))}"
+
+
+def is_exactly(text: str, exact: Fraction | None) -> bool:
+    """Whether a number from `plain` or `from_log` has lost nothing, and so may follow an equals sign."""
+    is_scientific = "×" in text or "^" in text
+    return not is_scientific and Fraction(text) == exact
 
 
 def probability(log: float) -> str:
     """Three decimals, as in a column of a table; more where those would hide the value."""
-    value = math.exp(min(log, 700))
-    if log == -math.inf or 0.01 <= value < 0.9995 or 1 <= value < 1000:
+    value = math.exp(min(log, _LARGEST_LOG))
+    is_tiny = value < 0.01
+    shows_as_one = 0.9995 <= value < 1
+    if log == -math.inf or not (is_tiny or shows_as_one or value >= 1000):
         return rounded(value, 3)
-    return from_log(log, 2 if value < 0.5 else 7)
+    return from_log(log, 2 if is_tiny else 7)
 
 
 def percent(share: float, is_certain: bool = False) -> str:
@@ -70,4 +88,5 @@ def percent(share: float, is_certain: bool = False) -> str:
 def exact_decimal(fraction: Fraction) -> str | None:
     """0.35 for 7/20; None for a fraction such as 1/3."""
     decimal = Decimal(fraction.numerator) / fraction.denominator
-    return f"{decimal:f}" if Fraction(decimal) == fraction and len(f"{decimal:f}") < 16 else None
+    text = f"{decimal:f}"
+    return text if Fraction(decimal) == fraction and len(text) <= _LONGEST_EXACT else None

@@ -70,7 +70,7 @@ def _lines(model: Model, table: Likelihood) -> list[Line]:
 
 
 def _values_grid(model: Model, tables: Sequence[Likelihood], for_class: int) -> Grid:
-    """A row to a field, which keeps it short. The last column is to write in."""
+    """The card for two classes, with a row per field. The last column is to write in."""
 
     def values(table: Likelihood) -> Pieces:
         lines = _lines(model, table)

@@ -15,7 +15,11 @@ from nbdesk.wording.checking import findings, overconfidence
 
 
 def classifier_of(model: Model, cover: Cover, outcome: Outcome | None, least_rows: int = 1) -> State:
-    """The `outcome` is of the model as it is handed over, without what is in fewer than `least_rows` rows."""
+    """The classifier's state.
+
+    `outcome` must be that of the model as it is handed over, without what fewer than `least_rows` rows
+    have.
+    """
     verdict = []
     if outcome is not None:
         verdict = [*findings(outcome.under(model.rule, model.costs)), *overconfidence(outcome.held_out)]
@@ -29,6 +33,6 @@ def classifier_of(model: Model, cover: Cover, outcome: Outcome | None, least_row
 
 
 def cover_for(path: Path, typed: Cover) -> Cover:
-    """Without a title, a classifier is called as its file is."""
+    """The cover, tidied. Without a title, a classifier is called as its file is."""
     title = printable(typed.title.strip() or path.stem)
     return replace(typed, title=" ".join(title.split()), note=printable(typed.note).strip())

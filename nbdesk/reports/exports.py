@@ -99,7 +99,7 @@ def _write_bytes(data: bytes, path: Path, _progress: Progress) -> None:
 
 
 PROJECT_NAMES = {SUFFIX: N_("nbdesk project")}
-"""Its writers, in `document/project/saving.py`, also look at the file that they replace."""
+"""Projects have no `Format`: their writers, in `document/project/saving.py`, check what they replace."""
 CLASSIFIER_NAMES = {SUFFIX: N_("nbdesk classifier")}
 TABLE_FORMATS = Formats(
     Format(".xlsx", N_("Excel workbook"), write_xlsx),

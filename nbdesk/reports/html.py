@@ -83,7 +83,7 @@ def _piece(piece: Piece, for_word: bool) -> str:
     match piece:
         case Over(top, bottom):
             if for_word:
-                top, bottom = (f"({part})" if "+" in part else part for part in (top, bottom))
+                top, bottom = piece.bracketed()
                 return f"<sup>{top}</sup>/<sub>{bottom}</sub>"
             # The invisible slash keeps 4/6 from being copied or read aloud as 46.
             return f'<span class="over"><span>{top}</span><i>/</i><span>{bottom}</span></span>'

@@ -1,13 +1,11 @@
 """A report on pages, for a PDF file or a printer.
 
 Qt's rich text has no fractions, and would break a page between the halves of a makeshift one. So
-lines are set here, and a page ends only between two lines or two rows of a table.
+`parts/lines.py` sets the lines, and a page ends only between two lines or two rows of a table.
 """
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -33,15 +31,11 @@ from nbdesk.reports.parts.blocks import (
     EndOfFirstPage,
     Grid,
     Heading,
-    Labelled,
-    Math,
-    Over,
-    Piece,
     Pieces,
-    Raised,
     Strong,
     title_of,
 )
+from nbdesk.reports.parts.lines import Box, LineSetter
 from nbdesk.sheets.files import replacing
 
 _SCALE = 10
@@ -54,23 +48,13 @@ _FOOT = 240
 _CHART_HEIGHT = 1550
 _CHART_SCALE = 6.6
 _WIDEST_SHARE = 0.64
-_BREAKABLE = re.compile(r"(?:[^\s\u2e80-\uffef_]{1,24}_?|_)\s*|[\u2e80-\uffef][，。：；、）”]?\s*|\s+")
-
-
-@dataclass
-class _Box:
-    """Things to draw, placed from the left end of the box's centre line."""
-
-    width: float = 0
-    height: float = 0
-    texts: list[tuple[float, float, str, int, bool]] = field(default_factory=list)
-    rules: list[tuple[float, float, float]] = field(default_factory=list)
-
-    def put(self, other: "_Box", x: float, y: float = 0) -> None:
-        self.texts += [(left + x, top + y, *rest) for left, top, *rest in other.texts]  # type: ignore[misc]
-        self.rules += [(left + x, top + y, length) for left, top, length in other.rules]
-        self.width = max(self.width, x + other.width)
-        self.height = max(self.height, 2 * abs(y) + other.height)
+_FORMULA_INDENT = 160
+_ABOVE_HEADING = 90
+_BELOW_HEADING = 30
+_BELOW_PARAGRAPH = 40
+_BELOW_FIGURE = 80
+_LINES_PER_ROW = 12
+"""A cell with more lines goes on in a further row, so that a page can end inside it."""
 
 
 @cache
@@ -82,41 +66,12 @@ def _font(size: int, is_bold: bool) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
-def _text(text: str, size: int, is_bold: bool = False) -> _Box:
-    return _Box(_font(size, is_bold)[1].horizontalAdvance(text), 1.5 * size, [(0, 0, text, size, is_bold)])
+def _width_of(text: str, size: int, is_bold: bool) -> float:
+    _typeface, metrics = _font(size, is_bold)
+    return metrics.horizontalAdvance(text)
 
 
-def _boxes(piece: Piece, size: int) -> list[_Box]:
-    """The parts of a piece between which a line may end."""
-    box = _Box()
-    if isinstance(piece, Over):
-        top = _text(piece.top, size)
-        bottom = _text(piece.bottom, size)
-        width = max(top.width, bottom.width) + 0.3 * size
-        box.put(top, (width - top.width) / 2, -0.6 * size)
-        box.put(bottom, (width - bottom.width) / 2, 0.65 * size)
-        box.rules = [(0, 0, width)]
-        box.width = width
-    elif isinstance(piece, Raised):
-        for part in (_text("(", size), *_boxes(piece.base, size), _text(")", size)):
-            box.put(part, box.width)
-        box.put(_text(piece.exponent, size * 3 // 4), box.width, -0.7 * size)
-    elif isinstance(piece, Labelled):
-        return [*_boxes(f"{piece.label}: ", size), *_boxes(Strong(piece.value), size), _Box(width=size)]
-    elif isinstance(piece, Math) and len(piece.text) < 16:
-        box = _text(piece.text, size)
-    else:
-        text = re.sub(r"\s", " ", piece if isinstance(piece, str) else piece.text)
-        return [_text(word, size, isinstance(piece, Strong)) for word in _BREAKABLE.findall(text)]
-    return [box]
-
-
-def _broken(word: _Box, width: float) -> list[_Box]:
-    """A plain word that is wider than its line, letter by letter."""
-    if word.width <= width or len(word.texts) != 1:
-        return [word]
-    _x, _y, text, size, is_bold = word.texts[0]
-    return [_text(letter, size, is_bold) for letter in text]
+_SETTER = LineSetter(_width_of)
 
 
 def _levelled(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
@@ -127,23 +82,6 @@ def _levelled(least: Sequence[float], most: Sequence[float], room: float) -> lis
 
     too_high = bisect_right(range(int(room) + 1), room, key=lambda level: sum(widths(level)))
     return widths(too_high - 1)
-
-
-def _lines(pieces: Pieces, size: int, width: float) -> list[_Box]:
-    lines = [_Box(height=1.5 * size)]
-
-    def make_room(needed: float) -> None:
-        if lines[-1].width and lines[-1].width + needed > width:
-            lines.append(_Box())
-
-    for piece in pieces:
-        boxes = [part for word in _boxes(piece, size) for part in _broken(word, width)]
-        if isinstance(piece, Labelled):
-            make_room(sum(box.width for box in boxes))
-        for box in boxes:
-            make_room(box.width)
-            lines[-1].put(box, lines[-1].width)
-    return lines
 
 
 class _Pages:
@@ -172,32 +110,36 @@ class _Pages:
             if self._number == 1:
                 self._y = self._height
         else:
-            indent = 160 * block.is_formula
-            for line in _lines(block.pieces, _BODY, self._width - indent):
+            indent = _FORMULA_INDENT if block.is_formula else 0
+            for line in _SETTER.lines(block.pieces, _BODY, self._width - indent):
                 self._make_room(line.height)
                 self._line(line, indent)
-            self._y += 40
+            self._y += _BELOW_PARAGRAPH
 
     def _make_room(self, height: float) -> bool:
-        """Turns the page if need be, and says so. Headings wait for this, to stay with what follows."""
-        waiting = [(h, _lines([Strong(h.text)], _HEADINGS[h.level], self._width)) for h in self._headings]
+        """Turns the page if need be, and returns whether it did.
+
+        Headings are drawn only now, so that they stay with what follows them.
+        """
+        headings = [_SETTER.lines([Strong(h.text)], _HEADINGS[h.level], self._width) for h in self._headings]
         self._headings = []
-        needed = height + sum(line.height + 120 for _heading, lines in waiting for line in lines)
+        margins = _ABOVE_HEADING + _BELOW_HEADING
+        needed = height + sum(line.height + margins for lines in headings for line in lines)
         if is_full := bool(self._y and self._y + needed > self._height):
             self._y = 0
             self._number += 1
             self._begin_page()
-        for _heading, lines in waiting:
+        for lines in headings:
             if self._y:
-                self._y += 90
+                self._y += _ABOVE_HEADING
             for line in lines:
                 self._line(line, 0)
-            self._y += 30
+            self._y += _BELOW_HEADING
         return is_full
 
     def _charts(self, block: Charts) -> None:
         width = self._width / 2 - _PADDING
-        captions = [_lines([chart.reading], _SMALL, width) for chart in block.charts]
+        captions = [_SETTER.lines([chart.reading], _SMALL, width) for chart in block.charts]
         height = _CHART_HEIGHT + _PADDING + max(sum(line.height for line in lines) for lines in captions)
         self._make_room(height)
         top = self._y
@@ -211,27 +153,27 @@ class _Pages:
             self._y = top + _CHART_HEIGHT + _PADDING
             for line in lines:
                 self._line(line, left)
-        self._y = top + height + 80
+        self._y = top + height + _BELOW_FIGURE
 
     def _grid(self, grid: Grid) -> None:
         header: list[Pieces] = [[Strong(text)] for text in grid.header]
         widths = self._column_widths([header, *grid.rows], grid.widest_column)
-        top = next(self._rows(header, widths))
-        for number, (cells, height) in enumerate(
-            part for row in grid.rows for part in self._rows(row, widths)
-        ):
-            header_height = top[1] if number == 0 else 0
-            if self._make_room(height + header_height) or number == 0:
-                self._row(*top, widths, QColor("#f2f4f7"))
+        header_cells, header_height = next(self._rows(header, widths))
+        rows = (part for row in grid.rows for part in self._rows(row, widths))
+        for number, (cells, height) in enumerate(rows):
+            is_first = number == 0
+            is_new_page = self._make_room(height + header_height if is_first else height)
+            if is_first or is_new_page:
+                self._row(header_cells, header_height, widths, QColor("#f2f4f7"))
             self._row(cells, height, widths, None)
-        self._y += 80
+        self._y += _BELOW_FIGURE
 
     def _column_widths(self, rows: Sequence[Sequence[Pieces]], widest: int | None) -> list[float]:
         """Where the page is too narrow, the widest columns give way: at spaces first, then within words."""
         unwrapped = []
         widest_words = []
         for column in zip(*rows, strict=True):
-            cells = [[box.width for piece in cell for box in _boxes(piece, _SMALL)] for cell in column]
+            cells = [[box.width for piece in cell for box in _SETTER.boxes(piece, _SMALL)] for cell in column]
             unwrapped.append(max(map(sum, cells)) + 2 * _PADDING + 1)
             widest_words.append(max(max(cell, default=0) for cell in cells) + 2 * _PADDING + 1)
         if widest is not None:
@@ -240,14 +182,16 @@ class _Pages:
             return _levelled(widest_words, unwrapped, self._width)
         return _levelled([0] * len(widest_words), widest_words, self._width)
 
-    def _rows(self, row: Sequence[Pieces], widths: list[float]) -> Iterator[tuple[list[list[_Box]], float]]:
+    def _rows(self, row: Sequence[Pieces], widths: list[float]) -> Iterator[tuple[list[list[Box]], float]]:
         """A row's cells as lines, and its height; a row with a long text goes on as further rows."""
-        cells = [_lines(cell, _SMALL, width - 2 * _PADDING) for cell, width in zip(row, widths, strict=True)]
-        for start in range(0, max(map(len, cells)), 12):
-            part = [lines[start : start + 12] for lines in cells]
+        cells = [
+            _SETTER.lines(cell, _SMALL, width - 2 * _PADDING) for cell, width in zip(row, widths, strict=True)
+        ]
+        for start in range(0, max(map(len, cells)), _LINES_PER_ROW):
+            part = [lines[start : start + _LINES_PER_ROW] for lines in cells]
             yield part, max(sum(line.height for line in lines) for lines in part) + _PADDING
 
-    def _row(self, cells: list[list[_Box]], height: float, widths: list[float], shade: QColor | None) -> None:
+    def _row(self, cells: list[list[Box]], height: float, widths: list[float], shade: QColor | None) -> None:
         top = self._y
         left = 0.0
         for lines, width in zip(cells, widths, strict=True):
@@ -266,7 +210,7 @@ class _Pages:
         self._painter.setPen(QPen(QColor("#b8bec7"), 4))
         self._painter.drawRect(cell)
 
-    def _line(self, line: _Box, left: float) -> None:
+    def _line(self, line: Box, left: float) -> None:
         self._draw(line, left, self._y + line.height / 2)
         self._y += line.height
 
@@ -281,17 +225,17 @@ class _Pages:
         if self._has_printed:
             self._device.newPage()
         self._has_printed = True
-        number = _text(str(self._number), _SMALL)
+        number = _SETTER.text(str(self._number), _SMALL)
         self._draw(number, (self._width - number.width) / 2, self._height + _FOOT * 0.7)
 
-    def _draw(self, box: _Box, left: float, middle: float) -> None:
+    def _draw(self, box: Box, left: float, middle: float) -> None:
         if not self._is_wanted:
             return
         self._painter.setPen(QPen(QColor("black"), 5))
-        for x, y, text, size, is_bold in box.texts:
+        for x, y, text, size, is_bold in box.runs:
             self._painter.setFont(_font(size, is_bold)[0])
             self._painter.drawText(QPointF(left + x, middle + y + 0.35 * size), text)
-        for x, y, length in box.rules:
+        for x, y, length in box.bars:
             self._painter.drawLine(QPointF(left + x, middle + y), QPointF(left + x + length, middle + y))
 
 

@@ -37,7 +37,7 @@ def _pieces(pieces: Pieces) -> str:
 
 def _piece(piece: Piece) -> str:
     if isinstance(piece, Over):
-        return "/".join(f"({part})" if "+" in part else part for part in (piece.top, piece.bottom))
+        return "/".join(piece.bracketed())
     if isinstance(piece, Raised):
         return f"({_piece(piece.base)})^{piece.exponent}"
     if isinstance(piece, Labelled):

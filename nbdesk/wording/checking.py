@@ -20,7 +20,7 @@ _SELDOM = 0.5
 
 
 def of_100(share: float) -> str:
-    """A whole number, or a decimal where rounding would claim all or none."""
+    """The share as a whole percentage, or with a decimal where rounding would claim all or none."""
     whole = int(rounded(100 * share, 0))
     if whole not in (0, 100) or share in (0, 1):
         return str(whole)
@@ -32,16 +32,16 @@ def share_text(share: float | None) -> str:
 
 
 def whole_percent(share: float) -> str:
-    return f"{share:.0%}".replace("%", " %")
+    return percent(share, is_certain=True)
 
 
 def index_text(index: float | None) -> str:
-    """Of AUC or kappa."""
+    """An AUC or a kappa, to three places."""
     return "–" if index is None else rounded(index, 3).replace("-", "−")
 
 
 def answer_names(outcome: Outcome) -> list[str]:
-    """One for each column of `Outcome.confusion`, but for the last only if a row is undecided."""
+    """The heading of each column of `Outcome.confusion`. The last is left out unless a row is undecided."""
     undecided = [_("no class")] if outcome.confusion[:, -1].any() else []
     return [*outcome.classes, *outcome.others, *undecided]
 
@@ -57,7 +57,7 @@ def verdict(outcome: Outcome) -> Notice:
 
 
 def _class_to_rank(outcome: Outcome) -> int | None:
-    """If the model's order of the rows is worth more than its verdicts."""
+    """The class to speak of, if the model is of more use for ranking rows than for classifying them."""
     if not outcome.held_out.well_ranked or (ranked := outcome.class_of_interest) is None:
         return None
     if ranked == outcome.commonest and len(outcome.classes) > 2:

@@ -24,7 +24,7 @@ def threshold_text(least: Fraction) -> str:
 
 
 def cost_text(amount: Fraction) -> str:
-    """As it would be typed."""
+    """A cost as it would be typed: 0.5, or 1/3."""
     return exact_decimal(amount) or str(amount)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nbdesk.language.numbers import exact_decimal, from_log, raised, rounded, scientific_parts
+from nbdesk.language.numbers import exact_decimal, from_log, rounded, scientific, scientific_parts
 from nbdesk.model.factors.factor import Given, Ratio
 from nbdesk.model.working import Working
 from nbdesk.wording.factors import factor_text
@@ -14,6 +14,8 @@ READABLE = 10**6
 """A fraction with a larger denominator tells the eye nothing."""
 _LEAST_DECIMAL = math.log(1e-3)
 _GREATEST_DECIMAL = math.log(1e6)
+_LARGEST_LOG = 1e9
+"""Beyond this a logarithm has too few digits left for the numbers to share a power of ten."""
 _WIDEST_RATIO = math.log(1000)
 """A number that is further below the largest keeps its own power of ten, or no digit would be left."""
 
@@ -22,7 +24,7 @@ _WIDEST_RATIO = math.log(1000)
 class Written:
     text: str
     decimal: str = ""
-    """To stand beside a fraction."""
+    """The decimal to show beside the text, if that is a fraction."""
     is_exact: bool = False
 
 
@@ -42,7 +44,10 @@ def numerators_alike(working: Working, names: Sequence[str | None], digits: int 
 
 
 def with_total(working: Working, names: Sequence[str]) -> dict[str | None, Written]:
-    """Under None, the sum of all the numerators. A long sum does not turn the others into decimals."""
+    """Those numerators by class and, under None, the sum of all.
+
+    A long sum does not turn the others into decimals.
+    """
     written: dict[str | None, Written] = dict(zip(names, numerators_alike(working, names), strict=True))
     return written | {None: numerators_alike(working, [*names, None])[-1]}
 
@@ -78,7 +83,7 @@ def _exact_text(working: Working, name: str | None, exact: Fraction | None) -> s
 def decimals_alike(logs: Sequence[float], digits: int = 4) -> list[str]:
     """e^log of each, with the same number of places and the same power of ten."""
     largest = max(logs, default=-math.inf)
-    if not abs(largest) < 1e9:
+    if not abs(largest) < _LARGEST_LOG:
         return [from_log(log, digits) for log in logs]
     is_near = [largest - log <= _WIDEST_RATIO for log in logs]
     _mantissa, exponent = scientific_parts(largest, digits)
@@ -88,7 +93,7 @@ def decimals_alike(logs: Sequence[float], digits: int = 4) -> list[str]:
         if is_plain:
             return rounded(math.exp(log), max(digits - 1 - exponent, 0))
         mantissa = rounded(math.exp(log - exponent * math.log(10)), digits - 1)
-        return f"{mantissa}×10{raised(str(exponent))}"
+        return scientific(mantissa, exponent)
 
     return [
         near_text(log) if near else from_log(log, digits) for log, near in zip(logs, is_near, strict=True)

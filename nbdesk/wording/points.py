@@ -14,13 +14,17 @@ from nbdesk.model.model import Model
 from nbdesk.model.working import Working
 from nbdesk.table.cells import cell_text
 
+_MANY_POINTS = 1e6
+"""From here on, tenths of a point are not shown."""
+
 
 def points_text(log: float) -> str:
     """+12.3 for a factor of e^0.853."""
     if log == -math.inf:
         return _("rules out")
     points = POINTS_PER_LOG * log
-    return signed(plain(abs(points)) if abs(points) >= 1e6 else f"{abs(points):.1f}", points)
+    size = abs(points)
+    return signed(plain(size) if size >= _MANY_POINTS else f"{size:.1f}", points)
 
 
 def signed(digits: str, number: float) -> str:
@@ -30,7 +34,10 @@ def signed(digits: str, number: float) -> str:
 
 
 def line_points_text(line: Line, class_index: int, for_class: int | None) -> str:
-    """Of two classes, only one has points, for or against."""
+    """A line's points for a class.
+
+    Of two classes only `for_class` shows any, unless the other is ruled out.
+    """
     log = line.log(class_index)
     return points_text(log) if for_class in (None, class_index) or log == -math.inf else ""
 

@@ -53,7 +53,9 @@ def tuned_method(model: Model) -> str:
 
 def tuning_table(model: Model) -> TuningTable:
     """A row for each column or pair, strongest first."""
-    rows = [[table.name, _treatment(model, table), _say(model, table)] for table in strongest_first(model)]
+    rows = [
+        [table.name, _treatment(model, table), _influence(model, table)] for table in strongest_first(model)
+    ]
     asked = set(model.asked)
     rows += [[name, _("unused: adds nothing"), "–"] for name in model.by_column if name not in asked]
     return TuningTable(
@@ -61,7 +63,7 @@ def tuning_table(model: Model) -> TuningTable:
     )
 
 
-def _say(model: Model, table: Likelihood) -> str:
+def _influence(model: Model, table: Likelihood) -> str:
     if model.is_scorecard:
         strength = model.strength_of(table)
         return "–" if strength is None else f"±{strength:.1f}"

@@ -120,7 +120,7 @@ class Drawing:
         )
 
     def _beside(self, mark: Mark) -> Label:
-        """On the side of the dot where it covers least of the lines, and stays inside the plot."""
+        """The mark's label, on the side of its dot where it covers least of the lines and stays inside."""
         x, y = self.place(mark.point)
         width = _width_of(mark.text)
         curve = [each for line in (self._chart.curve, self._chart.reference) for each in self._along(line)]
@@ -136,7 +136,7 @@ class Drawing:
         return Label(mark.text, (left + width / 2, middle), self._inks.text, align=0.5)
 
     def _along(self, line: Sequence[Point]) -> Iterator[Point]:
-        """Places on it, a few pixels apart."""
+        """Places along a line, a few pixels apart."""
         for (x, y), (next_x, next_y) in pairwise(map(self.place, line)):
             steps = math.ceil(math.dist((x, y), (next_x, next_y)) / _GAP)
             for step in range(steps):

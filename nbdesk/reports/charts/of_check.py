@@ -24,7 +24,7 @@ _LEAST_LIFTED = 0.02
 
 
 def _thinned(xs: Floats, ys: Floats) -> list[Point]:
-    """Evenly along the curve, so that a steep part keeps its shape."""
+    """Some of the points, spaced evenly along the curve, so that a steep part keeps its shape."""
     lengths = np.append(0, np.cumsum(np.hypot(np.diff(xs), np.diff(ys))))
     kept = np.arange(len(xs))
     if len(xs) > _MOST_POINTS:
@@ -158,7 +158,7 @@ def _described(point: CalibrationPoint) -> str:
 
 
 def costs_by_step(ranking: Ranking, class_index: int, costs: CostRule | None) -> Floats:
-    """Per row, of flagging down to each step. Without costs, each mistake costs 1."""
+    """The cost per row of flagging down to each step of the ranking. Without costs, a mistake costs 1."""
     if not (costs and (mistakes := costs.mistakes(class_index))):
         return ranking.costs(1, 1)
     own_when_right = float(costs.when_right(class_index))
@@ -177,7 +177,7 @@ def catch_text(ranking: Ranking, step: int) -> str:
 
 
 def cost_by_cut_off(outcome: Outcome, class_index: int, costs: CostRule | None, cut_off: float) -> Chart:
-    """For two classes. The dashed line is the cheaper of flagging every row and flagging none."""
+    """The chart for two classes. Its dashed line is the cheaper of flagging every row and none."""
     ranking = outcome.held_out.ranking(class_index)
     name = quoted(outcome.classes[class_index])
     by_step = costs_by_step(ranking, class_index, costs)

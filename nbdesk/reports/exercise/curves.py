@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from nbdesk.language import _
-from nbdesk.language.numbers import plain, raised, scientific_parts
+from nbdesk.language.numbers import plain, scientific, scientific_parts
 from nbdesk.model.factors.factor import Density
 from nbdesk.model.factors.line import Line
 from nbdesk.model.likelihoods.likelihood import Likelihood
@@ -61,7 +61,7 @@ def _label(name: str | None, value: str) -> str:
 
 
 class _Curves:
-    """Of one column."""
+    """Works out the mean and variance of one column in each class."""
 
     def __init__(self, line: Line, tally: NumberTally, lost: int) -> None:
         self._name = line.column
@@ -115,8 +115,7 @@ class _Curves:
 def _sum_text(total: float, digits: int) -> str:
     if total < _LONG_SUM:
         return plain(total, digits)
-    mantissa, exponent = scientific_parts(math.log(total), digits)
-    return f"{mantissa}×10{raised(str(exponent))}"
+    return scientific(*scientific_parts(math.log(total), digits))
 
 
 def _term(number: float, digits: int) -> str:
@@ -124,7 +123,7 @@ def _term(number: float, digits: int) -> str:
 
 
 def _sum_over(terms: list[str], divisor: str) -> list[Piece]:
-    """Not as one fraction, which could not be broken at the end of a line."""
+    """[a + b + c] ÷ n. A stacked fraction could not be broken at the end of a line."""
     return [Math("["), *between(PLUS, map(Math, terms)), Math(f"] ÷ {divisor}")]
 
 

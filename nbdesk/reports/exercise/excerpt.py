@@ -29,9 +29,9 @@ class Excerpt:
         """Without the prior."""
         self.other_lines: list[Line] = []
         if len(self.lines) > _MOST_LINES:
-            by_say = sorted(working.log_ratios()[1:], key=lambda each: -abs(each[1]))
-            self.lines = [line for line, _ratio in by_say[:_TELLING_LINES]]
-            self.other_lines = [line for line, _ratio in by_say[_TELLING_LINES:]]
+            by_influence = sorted(working.log_ratios()[1:], key=lambda each: -abs(each[1]))
+            self.lines = [line for line, _ratio in by_influence[:_TELLING_LINES]]
+            self.other_lines = [line for line, _ratio in by_influence[_TELLING_LINES:]]
 
     def remarks(self) -> Iterator[Block]:
         if self.other_classes:
@@ -42,7 +42,7 @@ class Excerpt:
             yield Paragraph([text.format(shown=len(self.lines))])
 
     def labelled_lines(self, label: Callable[[Line], str]) -> list[tuple[str, Line]]:
-        """Those that are listed, and then one for all the others."""
+        """The lines that are listed, and then one that stands for all the others."""
         lines = [(label(line), line) for line in self.lines]
         if self.other_lines:
             others = _("the other {count} factors").format(count=f"{len(self.other_lines):,}")
@@ -50,7 +50,7 @@ class Excerpt:
         return lines
 
     def grids(self, corner: str, rows: Sequence[tuple[str, Callable[[int], Pieces]]]) -> Iterator[Grid]:
-        """With a column for each class that is shown."""
+        """Tables of those rows, with a column for each class that is shown."""
         class_indices = list(self.classes.values())
 
         def at_place(cell: Callable[[int], Pieces], place: int) -> Pieces:

@@ -119,14 +119,11 @@ def _method(model: Model, working: Working) -> Iterator[Block]:
     )
     yield Paragraph([_INDEPENDENCE], is_formula=True)
     if any(isinstance(line.factors[0], Density) for line in working.lines):
-        yield Paragraph(
-            [
-                _(
-                    "For a number, the factor is its probability density: the height of the class's normal "
-                    "curve, with mean μ and standard deviation σ:"
-                )
-            ]
+        text = _(
+            "For a number, the factor is its probability density: the height of the class's normal "
+            "curve, with mean μ and standard deviation σ:"
         )
+        yield Paragraph([text])
         yield Paragraph([_NORMAL], is_formula=True)
     yield from (Paragraph([sentence]) for sentence in method_sentences(model))
 
@@ -173,11 +170,9 @@ def _expected_costs(working: Working, costs: CostRule) -> Iterator[Block]:
 def _event(line: Line) -> str:
     label = words.line_label(line)
     event = label if line.subject is Subject.ADJUSTMENT else f"P({label} | c)"
-    return (
-        event
-        if line.power == 1
-        else _("{event}, to the power {power}").format(event=event, power=f"{line.power:g}")
-    )
+    if line.power == 1:
+        return event
+    return _("{event}, to the power {power}").format(event=event, power=f"{line.power:g}")
 
 
 def _conditional(line: Line, class_index: int) -> Pieces:
@@ -188,7 +183,7 @@ def _conditional(line: Line, class_index: int) -> Pieces:
 
 
 def _numerator(excerpt: Excerpt, name: str | None) -> Piece:
-    """A decimal keeps its own four digits, since the reader goes on to reckon with it."""
+    """A numerator as a piece. A decimal keeps four digits of its own, since the reader calculates with it."""
     written = excerpt.written[name]
     _exact, log = excerpt.working.amount(name)
     return figure(written.text if written.is_exact else from_log(log))

@@ -21,7 +21,7 @@ _AT_ONCE = 10_000
 
 
 def named_classes(name: str, classes: Sequence[str], class_indices: Rows) -> Column:
-    """Blank where the index is negative."""
+    """A column of those classes' names, blank where the index is negative."""
     return Column.of(name, ["", *classes]).take(np.maximum(class_indices + 1, 0))
 
 
@@ -31,7 +31,7 @@ def verdict_cells(name: str, verdicts: Verdicts, rows: Rows) -> Column:
 
 
 def expected_costs(results: Results, verdicts: Verdicts) -> Floats | None:
-    """Of each row's verdict, where costs decide. NaN for a verdict that they have no row for."""
+    """The expected cost of each row's verdict, if costs decide. NaN for a class that is no decision."""
     if (costs := results.predictions.costs) is None:
         return None
     expected = np.full(len(verdicts), np.nan)
@@ -76,7 +76,8 @@ def reason_cells(results: Results, verdicts: Verdicts, rank: int) -> Column:
 
 
 def decider_cells(verdicts: Verdicts) -> Column:
-    deciders = np.select([verdicts.is_ruled, verdicts.is_decided], [2, 1])
+    nobody, model, user = range(3)
+    deciders = np.select([verdicts.is_ruled, verdicts.is_decided], [user, model], nobody)
     return Column.of(_("Decided by"), ["", _("model"), _("user")]).take(deciders)
 
 
@@ -106,7 +107,7 @@ def row_note(results: Results, verdicts: Verdicts, row: int) -> str:
 
 
 def has_note(results: Results, verdicts: Verdicts) -> Mask:
-    """The rows that may have one."""
+    """The rows for which `row_note` may say something."""
     return np.asarray(
         results.predictions.has_notices | results.is_trained_on | (verdicts.chosen != verdicts.of_model)
     )

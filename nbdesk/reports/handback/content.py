@@ -27,7 +27,7 @@ class Section:
 class Summary:
     opening: Section
     counts: Figures
-    """The chart is of its first figures."""
+    """The rows per class. The chart shows its first column of figures."""
     more: list[Section | Figures]
 
 
@@ -37,7 +37,7 @@ class Essential:
 
     identity: str
     first_result: str
-    """This column, and all after it."""
+    """The first column of the results. It is printed, and so are all after it."""
 
 
 @dataclass(frozen=True)
@@ -50,5 +50,5 @@ class Handback:
     marked: list[str]
     """The columns that hold the class."""
     hidden: list[str] = field(default_factory=list)
-    """Those that a program may want, and a reader would not."""
+    """The columns that a program may want, and a reader would not."""
     essential: Essential | None = None

@@ -51,7 +51,7 @@ def _cells(records: list[Record], column: Attribute) -> Column:
 
 
 def _true_classes(state: State, verdicts: Verdicts, entries: Rows, inputs: list[Column]) -> Iterator[Column]:
-    """The class column, with the user's word alone, if there is any."""
+    """A class column of the user's rulings alone, if there are any."""
     own = state.class_column
     is_ruled = verdicts.is_ruled[entries]
     if own is not None and is_ruled.any() and all(column.name != own.name for column in inputs):

@@ -18,17 +18,17 @@ from nbdesk.wording import checking
 
 
 def class_names(verdicts: Verdicts) -> list[str]:
-    """One for each of `Verdicts.counts`."""
+    """A name for each of the counts that `Verdicts.counts` gives."""
     return [*verdicts.names, _("undecided")]
 
 
 def commonest_first(counts: Rows) -> list[int]:
-    """Without those that do not occur."""
+    """The positions of the counts that are not zero, the largest first."""
     return [each for each in np.argsort(-counts, kind="stable").tolist() if counts[each]]
 
 
 def class_counts(verdicts: Verdicts, rows: Rows) -> Figures:
-    """Where the rows are only a part, the whole is beside them."""
+    """The rows per class. Where they are only a selection, the counts of all rows stand beside them."""
     counts = verdicts.counts(rows)
     whole = verdicts.counts()
     is_part = len(rows) < len(verdicts)

@@ -64,7 +64,7 @@ class _Page:
         self._row += 1
 
     def write_figures(self, figures: Figures) -> int:
-        """Gives the row of its first figures."""
+        """Returns the row in which its figures start."""
         if figures.title:
             self._write_line(figures.title, 12, is_bold=True)
         lines = max(line_count(heading, _FIGURE_WIDTH) for heading in figures.headings)

@@ -21,6 +21,11 @@ class Over:
     top: str
     bottom: str
 
+    def bracketed(self) -> tuple[str, str]:
+        """Its two halves as they are written on one line: (4+1) and (6+2)."""
+        top, bottom = (f"({half})" if "+" in half else half for half in (self.top, self.bottom))
+        return top, bottom
+
 
 @dataclass(frozen=True)
 class Raised:

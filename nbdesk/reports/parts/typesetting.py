@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from nbdesk.language import _
-from nbdesk.language.numbers import from_log
+from nbdesk.language.numbers import from_log, is_exactly
 from nbdesk.model.decision import CostRule
 from nbdesk.model.factors.factor import Factor, Ratio
 from nbdesk.notices import Notice
@@ -25,7 +25,7 @@ _WORTH_REDUCING = 200
 
 
 def figure(text: str) -> Math | Over:
-    """A number as `nbdesk.wording` writes it."""
+    """A number from `nbdesk.wording` as a piece, with 4/6 set as a fraction."""
     fraction = re.fullmatch(r"([0-9]+)/([0-9]+)", text)
     return Over(fraction[1], fraction[2]) if fraction else Math(text)
 
@@ -36,14 +36,11 @@ def factor_piece(factor: Factor, power: float = 1) -> Piece:
 
 
 def decimal_tail(exact: Fraction | None, log: float) -> list[Piece]:
-    """ " = 0.6" or " ≈ 0.6667"; nothing for a whole number."""
+    """The decimal that follows a fraction, as in "= 0.6" or "≈ 0.6667". A whole number has none."""
     decimal = from_log(log)
     if exact is not None and exact.denominator == 1:
         return []
-    return [
-        EQUALS if "×" not in decimal and "^" not in decimal and Fraction(decimal) == exact else ABOUT,
-        Math(decimal),
-    ]
+    return [EQUALS if is_exactly(decimal, exact) else ABOUT, Math(decimal)]
 
 
 def spelled_out(factor: Factor) -> list[Piece]:

@@ -4,12 +4,13 @@ import math
 from typing import Any
 
 from nbdesk.language import _
-from nbdesk.model.decision import CostRule, Status
+from nbdesk.model.decision import CostRule
 from nbdesk.reports.workbook.costs import write_costs
 from nbdesk.reports.workbook.page import (
     CLASS,
     HEADER,
     INPUT,
+    LARGEST_LOG,
     LEFT,
     LOG,
     NOTE,
@@ -22,7 +23,6 @@ from nbdesk.reports.workbook.page import (
     safe_exp,
 )
 from nbdesk.reports.workbook.tables import ZERO, area, cell
-from nbdesk.wording.working import outcome_text
 
 
 def write_answer(page: Page) -> None:
@@ -53,8 +53,10 @@ def _write_numerator(page: Page, class_index: int) -> None:
 
     own = cell(LOG, position, page.predict)
     own_log = page.as_log(own)
-    formula = f'=IF(ISNUMBER({own}),IF(ABS({own_log})<700,EXP({own_log}),"e^"&ROUND({own_log},3)),0)'
-    is_beyond_floats = is_possible and abs(log) >= 700
+    formula = (
+        f'=IF(ISNUMBER({own}),IF(ABS({own_log})<{LARGEST_LOG},EXP({own_log}),"e^"&ROUND({own_log},3)),0)'
+    )
+    is_beyond_floats = is_possible and abs(log) >= LARGEST_LOG
     numerator = f"e^{log:.3f}" if is_beyond_floats else safe_exp(log)
     page.predict.write_formula(NUMERATOR, position, formula, page.style["small"], numerator)
 
@@ -70,7 +72,7 @@ def _write_posterior(page: Page, class_index: int) -> None:
     log = working.log_numerators[name]
     share = safe_exp(log - max(working.log_numerators.values())) if log > -math.inf else 0
     behind = page.as_log(f"{own}-MAX({logs})")
-    formula = f"=IF(ISNUMBER({own}),EXP(MAX({behind},-700)),0)"
+    formula = f"=IF(ISNUMBER({own}),EXP(MAX({behind},-{LARGEST_LOG})),0)"
     page.steps.write_formula(POSTERIOR, position, formula, None, share)
     if not working.costs:
         wins = _wins(page, class_index, own, logs)
@@ -86,11 +88,7 @@ def _write_verdict(page: Page) -> None:
     working = page.working
     style = page.style["answer"]
     wins = _all_classes(page, NUMERATOR, page.steps)
-    names = _all_classes(page, HEADER, page.predict)
-    tie = literal(outcome_text(Status.TIE, None))
-    none = literal(outcome_text(Status.ALL_ZERO, None))
-    formula = f"=IF(SUM({wins})=1,INDEX({names},MATCH(1,{wins},0)),IF(SUM({wins})=0,{none},{tie}))"
-    page.predict.write_formula(CLASS, INPUT, formula, style, outcome_text(working.status, working.chosen))
+    page.write_verdict(_all_classes(page, HEADER, page.predict), wins)
 
     posteriors = _all_classes(page, POSTERIOR, page.predict)
     formula = f'=IF(SUM({wins})=1,SUMPRODUCT({wins},{posteriors}),"")'

@@ -46,7 +46,7 @@ class _Formulas(ABC, Generic[SomeLikelihood]):
     """One row of Predict and Steps."""
 
     def __init__(self, page: Page, table: Likelihood, counted: SomeLikelihood) -> None:
-        """In a scorecard, `table` has the points, and `counted` knows the values. Else they are one."""
+        """In a scorecard, `table` has the points and `counted` the values. Otherwise they are the same."""
         self.page = page
         self.table = table
         self.likelihood = counted
@@ -55,7 +55,7 @@ class _Formulas(ABC, Generic[SomeLikelihood]):
 
     @property
     def lines(self) -> Sequence[Line]:
-        """What its formulas give for the item."""
+        """The item's lines for this column, which its formulas reproduce."""
         return self.page.lines[self.table]
 
     @property
@@ -63,11 +63,14 @@ class _Formulas(ABC, Generic[SomeLikelihood]):
         return self.likelihood.name
 
     def write_input(self) -> None:
-        """Nothing, where its value is typed in another row."""
+        """Writes the cell to type in. A pair or a presence has none, and reads those of other rows."""
 
     @abstractmethod
     def write_steps(self, listing: Listing, times: str) -> list[str]:
-        """Writes any steps of its own, and returns the formula of each class's logarithm or points."""
+        """Writes any steps of its own, and returns the formula of each class's logarithm or points.
+
+        `times` is put before a logarithm to weigh it.
+        """
 
 
 class _Curves(_Formulas[Normal]):
@@ -75,11 +78,9 @@ class _Curves(_Formulas[Normal]):
     def lines(self) -> Sequence[Line]:
         # A scorecard's working has shifted them, which a curve's formula does not.
         lines = super().lines
-        return (
-            self.likelihood.explain(self.page.cells).lines
-            if lines and self.page.model.is_scorecard
-            else lines
-        )
+        if lines and self.page.model.is_scorecard:
+            return self.likelihood.explain(self.page.cells).lines
+        return lines
 
     def write_input(self) -> None:
         normal = self.likelihood
@@ -227,7 +228,7 @@ class _Values(_LookUp[Category | Typed]):
         return f"SUMPRODUCT(EXACT({keys},{value})*{targets})"
 
     def _keys(self, slot: int) -> Iterator[str]:
-        """What Steps may make of a way to type the value."""
+        """Each text that Steps may make of a spelling of the value."""
         values = self.likelihood
         reading = self.page.model.settings.reading
         fold = str.lower if reading.fold_case else str

@@ -3,11 +3,10 @@
 from typing import Any
 
 from nbdesk.language import _
-from nbdesk.model.decision import CostRule, Status
-from nbdesk.reports.workbook.page import CLASS, HEADER, INPUT, LEFT, POSTERIOR, PROBABILITY, Page, literal
+from nbdesk.model.decision import CostRule
+from nbdesk.reports.workbook.page import CLASS, HEADER, INPUT, LEFT, POSTERIOR, PROBABILITY, Page
 from nbdesk.reports.workbook.tables import area, cell
 from nbdesk.sheets.writing import write_text_cell
-from nbdesk.wording.working import outcome_text
 
 _TITLES = 2
 _FIRST = 3
@@ -48,10 +47,7 @@ def _write_decision(page: Page, sheet: Any, last: int, right: int) -> None:
     working = page.working
     style = page.style["answer"]
     names, expected, wins = (area(_FIRST, each, last, each, sheet) for each in (_NAME, _EXPECTED, _WINS))
-    tie = literal(outcome_text(Status.TIE, None))
-    none = literal(outcome_text(Status.ALL_ZERO, None))
-    formula = f"=IF(SUM({wins})=1,INDEX({names},MATCH(1,{wins},0)),IF(SUM({wins})=0,{none},{tie}))"
-    page.predict.write_formula(CLASS, INPUT, formula, style, outcome_text(working.status, working.chosen))
+    page.write_verdict(names, wins)
 
     is_chosen = f"--EXACT({area(HEADER, LEFT, HEADER, right)},{cell(CLASS, INPUT)})"
     of_chosen = f"SUMPRODUCT({is_chosen},{area(POSTERIOR, LEFT, POSTERIOR, right)})"

@@ -8,6 +8,7 @@ from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.points import points_of
 from nbdesk.reports.workbook.page import (
     HEADER,
+    LARGEST_LOG,
     LEFT,
     PRIOR,
     Page,
@@ -27,7 +28,10 @@ def write_prior(page: Page) -> None:
 
 
 def write_factor(page: Page, row: int, class_index: int, formula: str, lines: Sequence[Line]) -> None:
-    """Its amount on Steps, and the factor or its points on Predict. The item has those `lines` there."""
+    """Writes the logarithm or points on Steps, and the factor or shifted points on Predict.
+
+    `lines` are the item's own, which give the results that are stored with the formulas.
+    """
     position = LEFT + class_index
     log = sum(line.log(class_index) for line in lines)
     amount = page.per_log * log if log > -math.inf else ZERO
@@ -36,7 +40,7 @@ def write_factor(page: Page, row: int, class_index: int, formula: str, lines: Se
         _write_points(page, row, class_index, lines)
         return
     step = cell(row, position, page.steps)
-    factor = f'=IF(ISNUMBER({step}),EXP(MAX({step},-700)),IF({step}="{ZERO}",0,""))'
+    factor = f'=IF(ISNUMBER({step}),EXP(MAX({step},-{LARGEST_LOG})),IF({step}="{ZERO}",0,""))'
     page.predict.write_formula(row, position, factor, page.style["factor"], safe_exp(log) if lines else "")
 
 

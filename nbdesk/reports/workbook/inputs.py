@@ -110,7 +110,10 @@ def _write_typed(page: Page, likelihood: Likelihood, shown: float | str, style_n
 
 
 def _write_value(page: Page, likelihood: Likelihood, formula: str, result: float | str) -> None:
-    """A missing word is recognised before any change of case: NA is missing, and Na is sodium."""
+    """Writes the tidied input on Steps, or a blank if it is missing.
+
+    That is decided before any change of case: NA is missing, and Na is sodium.
+    """
     row = page.row_of[likelihood]
     tests = page.sheets.missing_tests(_tidied(page, row))
     if page.offers_blank(row):

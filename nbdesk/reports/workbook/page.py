@@ -6,6 +6,7 @@ from typing import Any
 
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
+from nbdesk.model.decision import Status
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.points import POINTS_PER_LOG
 from nbdesk.model.likelihoods.likelihood import Likelihood
@@ -15,8 +16,9 @@ from nbdesk.sheets.writing import write_text_cell
 from nbdesk.table import Item
 from nbdesk.wording.method import method_text
 from nbdesk.wording.points import points_heading
+from nbdesk.wording.working import outcome_text
 
-# Rows and columns of Predict. Steps has the same rows and class columns.
+# The rows of Predict. Steps has the same rows and class columns.
 CLASS = 2
 PROBABILITY = 3
 HEADER = 5
@@ -24,10 +26,14 @@ POSTERIOR = 6
 NUMERATOR = 7
 LOG = 8
 PRIOR = 9
+# Its columns. The classes start at LEFT.
 INPUT = 1
 NOTE = 2
 LEFT = 3
 
+_LABEL_WIDTH = 24
+_NARROWEST_CLASS = 13
+_WIDEST_CLASS = 28
 _FIELD = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6", "align": "left", "locked": False}
 _STYLES = {
     "title": {"bold": True, "font_size": 14},
@@ -55,12 +61,16 @@ _STYLES = {
 }
 
 
+LARGEST_LOG = 700
+"""Excel's numbers, like floats, end near e^709."""
+
+
 def literal(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
 def safe_exp(log: float) -> float:
-    return math.exp(min(max(log, -700), 700)) if log > -math.inf else 0.0
+    return math.exp(min(max(log, -LARGEST_LOG), LARGEST_LOG)) if log > -math.inf else 0.0
 
 
 class Page:
@@ -86,12 +96,20 @@ class Page:
         """What is added up: a scorecard's points, or else natural logarithms."""
 
     def as_log(self, amount: str) -> str:
-        """The formula for a natural logarithm, from one for what is added up."""
+        """Turns the formula for an amount that is added up into one for its natural logarithm."""
         return f"({amount})*LN(2)/10" if self.model.is_scorecard else amount
 
     def offers_blank(self, row: int) -> bool:
         """Whether an empty cell there is unknown, and a blank has to be typed."""
         return self.model.settings.offers_blank(self.model.tables[row - PRIOR - 1].attribute.id)
+
+    def write_verdict(self, names: str, wins: str) -> None:
+        """The one of `names` that has a 1 in the range `wins`, or else why there is none."""
+        tie = literal(outcome_text(Status.TIE, None))
+        none = literal(outcome_text(Status.ALL_ZERO, None))
+        formula = f"=IF(SUM({wins})=1,INDEX({names},MATCH(1,{wins},0)),IF(SUM({wins})=0,{none},{tie}))"
+        verdict = outcome_text(self.working.status, self.working.chosen)
+        self.predict.write_formula(CLASS, INPUT, formula, self.style["answer"], verdict)
 
     def write_labels(self) -> None:
         predict = self.predict
@@ -122,17 +140,15 @@ class Page:
             self.steps.write_string(NUMERATOR, 0, _("is chosen"), style["bold"])
         self.steps.write_string(PRIOR, 0, _("prior"))
         self.steps.write_string(0, 0, steps_label, style["muted"])
-        for sheet, titles in (
-            (predict, ["", _("Value"), ""]),
-            (self.steps, ["", _("Value"), _("Row in the tables")]),
-        ):
-            sheet.write_row(HEADER, 0, titles, style["head"])
-            for class_index, name in enumerate(self.model.classes):
-                write_text_cell(sheet, HEADER, LEFT + class_index, name, style["class"])
-            sheet.set_column(0, NOTE, 24)
-            sheet.set_column(
-                LEFT,
-                LEFT + len(self.class_indices),
-                min(max(13, *(len(name) + 2 for name in self.model.classes)), 28),
-            )
+        self._write_header(predict, note_heading="")
+        self._write_header(self.steps, note_heading=_("Row in the tables"))
         predict.freeze_panes(POSTERIOR + 1, NOTE)
+
+    def _write_header(self, sheet: Any, note_heading: str) -> None:
+        sheet.write_row(HEADER, 0, ["", _("Value"), note_heading], self.style["head"])
+        for class_index, name in enumerate(self.model.classes):
+            write_text_cell(sheet, HEADER, LEFT + class_index, name, self.style["class"])
+        width_of_names = max(map(len, self.model.classes)) + 2
+        class_width = min(max(width_of_names, _NARROWEST_CLASS), _WIDEST_CLASS)
+        sheet.set_column(0, NOTE, _LABEL_WIDTH)
+        sheet.set_column(LEFT, LEFT + len(self.class_indices), class_width)
