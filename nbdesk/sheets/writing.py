@@ -21,6 +21,10 @@ from nbdesk.table import Table
 
 EXCEL_ROWS = 1_048_576
 EXCEL_CHARACTERS = 32_767
+_LONGEST_DECIMAL = 16
+_LONGEST_WHOLE = 11
+"""In characters. Excel keeps 15 digits, and shows a longer whole number as 1.38E+10."""
+_PROGRESS_ROWS = 2000
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _DATE = re.compile(r"(?:19[0-9][1-9]|19[1-9]0|2[0-9]{3})-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
@@ -28,7 +32,7 @@ _SCIENTIFIC = re.compile(r"-?[1-9](?:\.[0-9]{1,14})?e-[0-9]{2}")
 
 def watched_rows(table: Table, progress: Progress) -> Iterator[tuple[str, ...]]:
     for number, row in enumerate(table.rows()):
-        if number % 2000 == 0:
+        if number % _PROGRESS_ROWS == 0:
             progress(number / len(table))
         yield row
 
@@ -133,8 +137,8 @@ def write_xlsx(table: Table, path: Path, progress: Progress) -> None:
 def typed_value(text: str, mark: str) -> float | bool | datetime.datetime | None:
     """The value that Excel would show as this very text, if there is one."""
     pointed = text if mark == "." else text.translate(str.maketrans(",.", ".,"))
-    # Excel keeps 15 digits, and writes whole numbers of more than 11 as 1.38E+10.
-    if (number := _NUMBER.fullmatch(pointed)) and len(text) <= (16 if number[1] else 11):
+    number = _NUMBER.fullmatch(pointed)
+    if number and len(text) <= (_LONGEST_DECIMAL if number[1] else _LONGEST_WHOLE):
         return float(pointed)
     if _SCIENTIFIC.fullmatch(text):
         return float(text)

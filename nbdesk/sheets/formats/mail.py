@@ -43,7 +43,7 @@ _BLOCKS = "p,div,br,tr,td,th,li,h1,h2,h3,h4,h5,h6,hr,blockquote,pre,table"
 class Mail(NamedTuple):
     text: str
     fault: Callable[..., Notice] | None = None
-    """Given the `file`, it says what was wrong with the body."""
+    """Makes the notice of what was wrong with the body, given the `file`."""
 
 
 class _Body(NamedTuple):
@@ -62,7 +62,8 @@ def mails_in(data: bytes, suffix: str = "") -> list[Mail]:
             return [_mail(_parsed(part)) for part in _MBOX_SEPARATOR.split(start)[1:]]
         head = re.split(rb"\n\r?\n", start[:100_000], maxsplit=1)[0]
         # A note may well start with "To: everyone", so a text file needs more to be taken for mail.
-        if _HEADER.match(start) and len(_MAIL_HEADER.findall(head)) > (suffix == ".txt"):
+        least_headers = 2 if suffix == ".txt" else 1
+        if _HEADER.match(start) and len(_MAIL_HEADER.findall(head)) >= least_headers:
             return [_mail(_parsed(start))]
         if data.startswith((b"%PDF", b"{\\rtf")):
             raise Refusal(not_mail())
@@ -74,7 +75,7 @@ def mails_in(data: bytes, suffix: str = "") -> list[Mail]:
 
 
 def _parsed(data: bytes) -> Message:
-    """The parser ends the headers at the first broken line, so one with headers after it is dropped."""
+    """The message, without any broken line among its headers, at which the parser would end them."""
     end = re.search(rb"\n\r?\n", data)
     lines = data[: end.start() if end else 0].split(b"\n")
     last = max((position for position, line in enumerate(lines) if _MAIL_HEADER.match(line)), default=0)
@@ -98,9 +99,8 @@ def _mail(mail: Message) -> Mail:
     bodies = list(_bodies(mail))
     pieces = _subject(mail)
     declared = next((body.codec for body in bodies if body.codec), None)
-    undeclared = [data for data, charset in pieces if not charset] + [
-        body.data for body in bodies if not body.codec
-    ]
+    undeclared = [data for data, charset in pieces if not charset]
+    undeclared += [body.data for body in bodies if not body.codec]
     # A subject is too short to tell its encoding by, so it shares the body's.
     usual = declared or detect(b"\n".join(undeclared).replace(b"\0", b""))
     subject = "".join(decode(data, charset or usual) for data, charset in pieces)

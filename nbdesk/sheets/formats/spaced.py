@@ -1,7 +1,6 @@
 """Text whose cells are separated by spaces, or aligned with them."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nbdesk.language.phrases import printed_width
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.layout import short_lines
 from nbdesk.sheets.layout.likeness import is_figure
@@ -16,6 +16,8 @@ from nbdesk.sheets.layout.likeness import is_figure
 Cutter = Callable[[str], list[str]]
 
 _SAMPLE_LINES = 300
+_SAMPLE_CHARACTERS = 1 << 20
+_MOST_DISTINCT = 0.7
 _LEAST_LINES = 4
 _LONGEST_ALIGNED_LINE = 2000
 _STEADY = 0.8
@@ -54,7 +56,9 @@ def is_spaced_table(text: str, separator: str) -> bool:
 
 
 def _is_column(cells: Sequence[str]) -> bool:
-    return sum(map(is_figure, cells)) >= _STEADY * len(cells) or 1 < len(set(cells)) <= 0.7 * len(cells)
+    holds_figures = sum(map(is_figure, cells)) >= _STEADY * len(cells)
+    values_recur = 1 < len(set(cells)) <= _MOST_DISTINCT * len(cells)
+    return holds_figures or values_recur
 
 
 def with_tabs(text: str, progress: Progress) -> tuple[bytes, list[Notice]]:
@@ -92,10 +96,11 @@ def _has_cells(line: str) -> bool:
 
 
 def _sample(text: str) -> list[str]:
-    lines = _lines(text[: 1 << 20])
-    return [line.rstrip() for line in lines[: -1 if len(text) > 1 << 20 else None] if _has_cells(line)][
-        :_SAMPLE_LINES
-    ]
+    lines = _lines(text[:_SAMPLE_CHARACTERS])
+    if len(text) > _SAMPLE_CHARACTERS:
+        # The last line may have been cut short.
+        lines.pop()
+    return [line.rstrip() for line in lines if _has_cells(line)][:_SAMPLE_LINES]
 
 
 def _cutter(lines: list[str]) -> Cutter:
@@ -124,12 +129,14 @@ def _at_wide_gaps(line: str) -> list[str]:
 
 
 def _as_shown(line: str) -> str:
-    """With a character for each place on the screen: a Chinese one takes two."""
+    """The line with a character for each place on the screen.
+
+    A Chinese one takes two, so a NUL follows it.
+    """
     if line.isascii():
         return line
-    return "".join(
-        each + "\0" * (unicodedata.east_asian_width(each) in "WF") for each in line.replace("\u3000", "  ")
-    )
+    letters = line.replace("\u3000", "  ")
+    return "".join(each.ljust(printed_width(each), "\0") for each in letters)
 
 
 def _gutters(lines: list[str]) -> list[int]:

@@ -14,7 +14,7 @@ _MOST_COLUMNS = 60
 _TYPICAL_ROWS = 30
 _JUDGED_ROWS = 12
 _JUDGED_BANDS = 30
-"""At each end of the sheet."""
+"""So many bands are judged at each end of the sheet."""
 _LEAST_ROWS = 4
 _SURELY_DATA = 5
 _LONGEST_TAIL = 300
@@ -81,7 +81,10 @@ class _Fit:
                 self._has_no_working.add(position)
 
     def _misfits(self, row: int) -> list[bool]:
-        """For each filled cell: a figure among words or the reverse, a column's name, or working."""
+        """Whether each filled cell is out of place.
+
+        That is a figure among words or the reverse, a column's name, or working.
+        """
         return [
             text in self._names
             or is_figure(text) != self._holds_figures.get(position, is_figure(text))
@@ -91,7 +94,7 @@ class _Fit:
         ]
 
     def _is_sparse(self, row: int) -> bool:
-        """Mostly blank, and not just a case of which only a few of the usual words are known."""
+        """Whether a row is mostly blank, and not just a case with only a few of the usual words."""
         filled = self._survey.filled[row]
         if 2 * filled >= self._least_filled:
             return False
@@ -122,15 +125,21 @@ class _Fit:
     def titles(self, band: Rows) -> Rows:
         """What stands alone above a part of the table, such as "Test data"."""
         first = int(band[0])
-        return band[: int(self._survey.filled[first] == 1 and self._is_sparse(first))]
+        is_title = self._survey.filled[first] == 1 and self._is_sparse(first)
+        return band[:1] if is_title else band[:0]
 
     def foreign_end(self, band: Rows) -> Rows:
-        """The last rows, from where most are foreign. One such row alone may be a case with a slip in it."""
+        """The band's last rows, from where most are foreign.
+
+        One alone may just be a case with a slip in it.
+        """
+        # From the bottom up, a foreign row counts −1 and a full one +1. The cut is at the lowest sum.
         balance = lowest = length = 0
         for count, row in enumerate(band[:0:-1][:_LONGEST_TAIL].tolist(), 1):
             balance += -1 if self._is_foreign(row) else int(not self._is_sparse(row))
             if balance < lowest:
-                lowest, length = balance, count
+                lowest = balance
+                length = count
             if balance - lowest >= _SURELY_DATA:
                 break
         return band[len(band) - length :] if lowest < -1 else band[:0]

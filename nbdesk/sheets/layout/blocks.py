@@ -17,18 +17,21 @@ _SAMPLE = 12
 """The rows, and the columns, by which a block is judged."""
 _LEAST_ROWS = 5
 _IN_STEP = 0.9
+"""A strip of columns goes on with the table if it fills this share of the table's rows."""
+_MOSTLY = 0.5
+_FILLED_BY_HEADINGS = 0.6
 
 
 @dataclass(frozen=True)
 class Block:
     area: Area
-    """In the sheet. It is open at the bottom, since a table may go on after a blank row."""
+    """Where it stands in the sheet. It is open at the bottom, since a table may go on after a blank row."""
     unbroken_until: int
     """The row after the rows that are surely the table's."""
 
 
 def find_block(survey: Survey, header_row: int | None = None) -> Block:
-    """With a `header_row`, it is the block that starts there."""
+    """The block that is the table. With a `header_row`, it is the one that starts there."""
     grid = survey.grid
     window = _Window(grid, int(survey.rows[0]) if header_row is None else header_row)
     anchor = window.anchor(starts_at_top=header_row is not None)
@@ -74,7 +77,7 @@ class _Window:
         return self._filled[area.top : area.bottom + 1, area.left : area.right + 1]
 
     def _blocks(self) -> Iterator[Area]:
-        """In reading order. Each is what a spreadsheet selects for Ctrl+A."""
+        """The blocks in reading order. Each is what a spreadsheet selects for Ctrl+A."""
         unclaimed = self._filled.copy()
         while unclaimed.any():
             row, position = divmod(int(unclaimed.argmax()), unclaimed.shape[1])
@@ -111,11 +114,14 @@ class _Window:
     def _heading_row(self, block: Area) -> int:
         """The first row that fills most of the columns that are themselves mostly filled."""
         cells = self._cells(block)
-        is_full = cells.mean(0) >= 0.5 * cells.mean(0).max()
-        return block.top + int((cells[:, is_full].mean(1) > 0.6).argmax())
+        is_full = cells.mean(0) >= _MOSTLY * cells.mean(0).max()
+        return block.top + int((cells[:, is_full].mean(1) > _FILLED_BY_HEADINGS).argmax())
 
     def without_fringes(self, block: Area) -> Area:
-        """Less the columns at its sides that merely touch it: nameless and sparse, P(…), or a tally."""
+        """The block less any columns at its sides that merely touch it.
+
+        Those are nameless and sparse, or headed P(…), or a tally.
+        """
         if block.bottom - block.top < _LEAST_ROWS - 1:
             return block
         heading = self._heading_row(block)
@@ -136,7 +142,7 @@ class _Window:
         return block._replace(left=block.left + int(own[0]), right=block.left + int(own[-1]))
 
     def with_neighbours(self, table: Area) -> Area:
-        """With the columns that go on with the same rows, beyond a blank column."""
+        """The table with any columns beyond a blank one that go on with the same rows."""
         table = table._replace(top=self._heading_row(table))
         has_cells = np.concatenate([[False], self._filled[table.top : table.bottom + 1].any(0), [False]])
         ends = np.flatnonzero(np.diff(has_cells)).reshape(-1, 2).tolist()
@@ -154,15 +160,14 @@ class _Window:
     def _is_in_step(self, strip: Area, table: Area) -> bool:
         cells = self._cells(strip)
         goes_on_below = self._cells(strip._replace(top=strip.bottom + 1, bottom=strip.bottom + 1)).any()
-        if goes_on_below or self._share_of_working(strip) > 0.5:
+        if goes_on_below or self._share_of_working(strip) > _MOSTLY:
             return False
         names = self._grid.row(self.start + table.top)
         own = names[strip.left : strip.right + 1]
-        if any(map(reads_as_working, own)) or self._repeats_headings(
-            own, names[table.left : table.right + 1], table
-        ):
+        of_table = names[table.left : table.right + 1]
+        if any(map(reads_as_working, own)) or self._repeats_headings(own, of_table, table):
             return False
-        if cells.any(1).sum() >= _IN_STEP * (self._cells(table).mean(1) > 0.5).sum():
+        if cells.any(1).sum() >= _IN_STEP * (self._cells(table).mean(1) > _MOSTLY).sum():
             return True
         # Ticks leave rows blank. A column of them has just a name and one mark.
         rows = np.arange(strip.top, strip.bottom + 1) + self.start
@@ -171,7 +176,10 @@ class _Window:
         return all(own) and have_one_mark and cells[1:].any(1).sum() > 1
 
     def _repeats_headings(self, own: list[str], names: list[str], table: Area) -> bool:
-        """Without a header, the first row is data, and may well repeat itself."""
+        """Whether the strip has one of the table's headings again, as a second table would.
+
+        Without a header the first row is data, so a value that recurs below does not count.
+        """
         rows = np.arange(table.top + 1, table.bottom + 1) + self.start
         shared = {name for name in own if name and not is_figure(name)} & set(names)
         return any(
@@ -182,6 +190,6 @@ class _Window:
 def _run_around(is_filled: Mask | np.bool_, first: int, last: int) -> tuple[int, int]:
     """From `first` to `last`, extended each way up to the next blank."""
     blanks = np.flatnonzero(~is_filled)
-    return int(blanks[blanks < first].max(initial=-1)) + 1, int(
-        blanks[blanks > last].min(initial=is_filled.size)
-    ) - 1
+    blank_before = int(blanks[blanks < first].max(initial=-1))
+    blank_after = int(blanks[blanks > last].min(initial=is_filled.size))
+    return blank_before + 1, blank_after - 1

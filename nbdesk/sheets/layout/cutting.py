@@ -37,7 +37,7 @@ class Cut:
     header: Header
     rows: Rows
     skipped: Counter[str]
-    """How many rows of each other sort the block had."""
+    """How many rows of each other sort the block had, by the arguments of `skipped_rows`."""
     notices: list[Notice]
     declared: Declarations
 
@@ -57,19 +57,23 @@ def cut_table(survey: Survey, options: ImportOptions) -> Cut:
     names = orange.names if orange else header_names(grid, header)
     rows, skipped = _body(survey, header, options)
     filled, merged = _with_merges_filled(grid, header.first_data_row)
-    selection = slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] < len(rows) else rows
+    # A slice spares copying every column.
+    has_no_gaps = len(rows) and rows[-1] - rows[0] < len(rows)
+    selection = slice(rows[0], rows[-1] + 1) if has_no_gaps else rows
     bodies = [column.take(selection) for column in filled]
     kept = [position for position, body in enumerate(bodies) if names[position] or body.codes.any()]
     if not kept:
         raise Refusal(no_data())
     columns, declared, naming = _named([(names[each], bodies[each]) for each in kept], header, grid.is_ragged)
     name_at = {position: column.name for position, column in zip(kept, columns, strict=True)}
-    notices = [
-        *([no_header()] if not header.rows else []),
-        *([two_row_header()] if len(header.rows) == 2 else []),
-        *([merged_cells(count=merged)] if merged else []),
-        *naming,
-    ]
+    notices = []
+    if not header.rows:
+        notices.append(no_header())
+    if len(header.rows) == 2:
+        notices.append(two_row_header())
+    if merged:
+        notices.append(merged_cells(count=merged))
+    notices += naming
     declarations = orange.declarations(name_at) if orange else Declarations(declared)
     return Cut(columns, [grid.left + each for each in kept], header, rows, skipped, notices, declarations)
 
@@ -110,10 +114,12 @@ def _body(survey: Survey, header: Header, options: ImportOptions) -> tuple[Rows,
     elif len(rows):
         drop("totals", total_rows(survey, rows))
         drop("notes", rows_of_other_blocks(survey, header, rows))
-        # An average is known by being among the last rows, which it may be only now.
-        drop("totals", total_rows(survey, rows) if skipped["notes"] else rows[:0])
+        if skipped["notes"]:
+            # An average is known by being among the last rows, which it may be only now.
+            drop("totals", total_rows(survey, rows))
         drop("notes", rows[len(rows) - trailing_notes(survey, rows) :])
-        drop("totals", rows[-1:] if is_unlabelled_total(survey, rows) else rows[:0])
+        if is_unlabelled_total(survey, rows):
+            drop("totals", rows[-1:])
     if len(rows):
         skipped["blanks"] = int((survey.filled[header.first_data_row : rows[-1]] == 0).sum())
     return rows, +skipped
@@ -165,7 +171,7 @@ def _named(
 
 
 def _names_rows(column: Column) -> bool:
-    """Every row has another word or whole number, as in the index that R and pandas write."""
+    """Whether every row has another word or whole number, as in the index that R and pandas write."""
     cells = column.cells(np.arange(min(len(column), _COMPARED_NAMES)))
     has_amounts = any(is_figure(text) and not text.isdigit() for text in cells)
     return (

@@ -20,12 +20,8 @@ def with_decimal_marks(
     notices = []
     commas = []
     for column, (proofs, doubtful) in zip(columns, surveys, strict=True):
-        mark = (
-            chosen
-            or likelier_mark(proofs)
-            or proven
-            or ("," if separator == ";" and "," in doubtful else ".")
-        )
+        by_separator = "," if separator == ";" and "," in doubtful else "."
+        mark = chosen or likelier_mark(proofs) or proven or by_separator
         is_usual = "," not in doubtful and separator != ";"
         if doubtful and not (chosen or proofs or proven or is_usual):
             number = parse_number(doubtful, mark)

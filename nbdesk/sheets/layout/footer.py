@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -14,6 +15,11 @@ _SEARCHED_ROWS = 60
 _LABEL_COLUMNS = 3
 _STATISTIC_ROWS = 8
 """An average or a maximum is looked for among this many last rows."""
+_LONGEST_LABEL = 30
+_LONGEST_BARE_LABEL = 6
+"""A label this short, such as 合计, marks a total even beside words."""
+_LEAST_SUMMED = 3
+_ROUNDING_OF_MEAN = 0.02
 _SUBTOTAL = re.compile(r".{0,12}([小合总總共][计計]|汇总|subtotal|grandtotal)(\W.*|\d.*)?")
 _TOTAL = re.compile(r"(.{0,20}totals?|sum|总和|总数|gesamt|summe)(\W.*)?")
 _STATISTIC = re.compile(
@@ -28,6 +34,25 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
     """Rows that start with a word such as 合计, Total or Average."""
     found: set[int] = set()
     statistics = []
+    for row, text in _labelled_rows(survey, rows):
+        first, *others = filter(None, survey.grid.row(row))
+        if first != text or survey.typical == 1:
+            continue
+        has_figures = all(is_figure(cell) or cell in "-—–/" for cell in others)
+        is_short = len(_label(text)) <= _LONGEST_BARE_LABEL
+        if _names_statistic(text):
+            if has_figures and row in rows[-_STATISTIC_ROWS:]:
+                statistics.append(row)
+        elif has_figures or (is_short and not survey.likeness(row, below=False).is_data):
+            found.add(row)
+    # A lone, full "Average" is more likely a grade beside Good and Poor, unless it is the average.
+    if len(statistics) > 1 or found or any(_is_mean(survey, row, rows) for row in statistics):
+        found.update(statistics)
+    return np.array(sorted(found), np.intp)
+
+
+def _labelled_rows(survey: Survey, rows: Rows) -> Iterator[tuple[int, str]]:
+    """Those of the `rows` that have the label of a total in one of the first columns, each with its text."""
     is_body = np.zeros(len(survey.grid), bool)
     is_body[rows] = True
     for column in [column for column in survey.grid.columns if column.codes.any()][:_LABEL_COLUMNS]:
@@ -35,27 +60,19 @@ def total_rows(survey: Survey, rows: Rows) -> Rows:
         # A range shares its texts with the whole sheet, and so has some that it does not use.
         for code in np.flatnonzero(counts).tolist():
             text = column.texts.all[code]
-            if len(text) > 30 or not _MAY_BE_TOTAL.search(text):
+            if len(text) > _LONGEST_LABEL or not _MAY_BE_TOTAL.search(text):
                 continue
-            label = tidy(text).casefold().replace(" ", "")
-            is_plain = _SUBTOTAL.fullmatch(label)
-            is_statistic = _STATISTIC.fullmatch(label) or _CLASS_STATISTIC.search(text)
-            if not (is_plain or ((is_statistic or _TOTAL.fullmatch(label)) and counts[code] == 1)):
-                continue
-            for row in np.flatnonzero((column.codes == code) & is_body).tolist():
-                first, *others = filter(None, survey.grid.row(row))
-                if first != text or survey.typical == 1:
-                    continue
-                has_figures = all(is_figure(cell) or cell in "-—–/" for cell in others)
-                if is_statistic:
-                    if has_figures and row in rows[-_STATISTIC_ROWS:]:
-                        statistics.append(row)
-                elif has_figures or (len(label) <= 6 and not survey.likeness(row, False).is_data):
-                    found.add(row)
-    # A lone, full "Average" is more likely a grade beside Good and Poor, unless it is the average.
-    if len(statistics) > 1 or found or any(_is_mean(survey, row, rows) for row in statistics):
-        found.update(statistics)
-    return np.array(sorted(found), np.intp)
+            may_be_value = _names_statistic(text) or _TOTAL.fullmatch(_label(text))
+            if _SUBTOTAL.fullmatch(_label(text)) or (may_be_value and counts[code] == 1):
+                yield from ((row, text) for row in np.flatnonzero((column.codes == code) & is_body).tolist())
+
+
+def _label(text: str) -> str:
+    return tidy(text).casefold().replace(" ", "")
+
+
+def _names_statistic(text: str) -> bool:
+    return bool(_STATISTIC.fullmatch(_label(text)) or _CLASS_STATISTIC.search(text))
 
 
 def _is_mean(survey: Survey, row: int, rows: Rows) -> bool:
@@ -64,25 +81,28 @@ def _is_mean(survey: Survey, row: int, rows: Rows) -> bool:
     columns = (measures_of(column, Reading()).values for column in survey.grid.columns)
     pairs = [(values[row], values[rows[rows != row]]) for values in columns if not np.isnan(values[row])]
     return all(
-        np.isfinite(rest).any() and math.isclose(own, np.nanmean(rest), rel_tol=0.02) for own, rest in pairs
+        np.isfinite(rest).any() and math.isclose(own, np.nanmean(rest), rel_tol=_ROUNDING_OF_MEAN)
+        for own, rest in pairs
     )
 
 
 def is_unlabelled_total(survey: Survey, rows: Rows) -> bool:
     """Whether the last row leaves cells out and holds just the sums of the rows above it."""
-    if len(rows) < 4 or survey.filled[rows[-1]] >= survey.typical:
+    if len(rows) <= _LEAST_SUMMED or survey.filled[rows[-1]] >= survey.typical:
         return False
     for column in survey.grid.columns:
         if column.codes[rows[-1]]:
             values = measures_of(column, Reading()).values[rows]
-            if np.count_nonzero(values[:-1]) < 3 or not math.isclose(values[-1], np.nansum(values[:-1])):
+            is_sum = math.isclose(values[-1], np.nansum(values[:-1]))
+            if np.count_nonzero(values[:-1]) < _LEAST_SUMMED or not is_sum:
                 return False
     return True
 
 
 def trailing_notes(survey: Survey, rows: Rows) -> int:
     """How many of the last rows are remarks: unlike the data, and set apart from it or too empty."""
-    tail = [int(row) for row in rows[-_SEARCHED_ROWS:]][len(rows) <= _SEARCHED_ROWS :]
+    # The first row is never a note.
+    tail = rows[1:][-_SEARCHED_ROWS:].tolist()
     for start, row in enumerate(tail):
         is_apart = row - rows[np.searchsorted(rows, row) - 1] > 1
         if all(_is_note(survey, later, is_apart) for later in reversed(tail[start:])):

@@ -18,6 +18,7 @@ _LEAST_CASES = 5
 _STEADY = 0.6
 _STEADIER = 0.4
 _GROUPED_ROWS = 2000
+_FOLLOWED_BY_BLANKS = 0.6
 
 
 def lies_sideways(grid: Grid, area: Area) -> bool:
@@ -28,13 +29,14 @@ def lies_sideways(grid: Grid, area: Area) -> bool:
         return False
     # The first column would hold the names, and the first row may name the cases.
     cases = slice(area.left - grid.left + 1, area.right - grid.left + 1)
-    rows = [grid.row(row)[cases][:_COMPARED_CASES] for row in range(area.top + (height > 2), area.bottom + 1)]
+    top = area.top + 1 if height > 2 else area.top
+    rows = [grid.row(row)[cases][:_COMPARED_CASES] for row in range(top, area.bottom + 1)]
     along_rows = _share_steady(rows)
     return along_rows >= _STEADY and along_rows - _share_steady(zip(*rows, strict=True)) >= _STEADIER
 
 
 def _share_steady(lines: Iterable[Sequence[str]]) -> float:
-    """Of the lines that are all figures, or all words that mostly recur."""
+    """The share of the lines that are all figures, or all words that mostly recur."""
     steady = []
     for line in lines:
         cells = [text for text in line if not Reading().is_missing(text)]
@@ -64,7 +66,7 @@ def with_groups_filled(table: Table, names: Sequence[str]) -> tuple[Table, list[
 
 
 def _labels_groups(column: Column) -> bool:
-    """It starts with a label, most labels have blanks below them, and the next is always another."""
+    """Whether a column names each group once, above blanks that mean ditto."""
     codes = column.codes[:_GROUPED_ROWS]
     rows = np.flatnonzero(codes)
     if len(rows) < 2 or rows[0] or len(rows) > len(codes) / 2 or not np.diff(codes[rows]).all():
@@ -72,4 +74,4 @@ def _labels_groups(column: Column) -> bool:
     group_sizes = np.diff(rows, append=len(codes))
     labels = column.cells(rows)
     are_amounts = all(is_figure(text) and not text.isdigit() for text in labels)
-    return bool(np.mean(group_sizes > 1) > 0.6) and not are_amounts and not is_date(labels[0])
+    return bool(np.mean(group_sizes > 1) > _FOLLOWED_BY_BLANKS) and not are_amounts and not is_date(labels[0])

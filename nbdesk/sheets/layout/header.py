@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nbdesk.sheets.layout.grid import Grid
-from nbdesk.sheets.layout.likeness import Survey
+from nbdesk.sheets.layout.likeness import WORD_AMONG_NUMBERS, Survey
 
 _SEARCHED_ROWS = 60
+_LONGEST_UNIT = 12
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ def find_header(survey: Survey) -> Header:
 
 
 def _displaces(survey: Survey, row: int, best: int) -> bool:
+    """Whether a later row is likelier to be the header than the best one so far."""
     gain = survey.filled[row] - survey.filled[best]
     likeness = survey.likeness(row)
     is_aside = survey.is_note(best) or not survey.filled[best + 1]
@@ -47,20 +49,25 @@ def _displaces(survey: Survey, row: int, best: int) -> bool:
 
 def header_at(survey: Survey, row: int) -> Header:
     """The header that has this row, with the row above or below it if the two belong together."""
-    below = row + 1 < len(survey.grid) and survey.filled[row + 1] and survey.likeness(row + 1)
+    grid = survey.grid
+    has_names_below = _is_filled(survey, row + 1) and survey.likeness(row + 1).is_foreign
+    has_heading_above = row > 0 and _is_filled(survey, row - 1) and not survey.is_note(row - 1)
     rows: tuple[int, ...] = (row,)
-    if below and below.is_foreign and _groups(survey.grid, row):
+    if has_names_below and _groups(grid, row):
         rows = (row, row + 1)
-    elif (
-        row and survey.filled[row - 1] and not survey.is_note(row - 1) and _groups(survey.grid, row - 1, True)
-    ):
+    elif has_heading_above and _groups(grid, row - 1, is_sparse=True):
         rows = (row - 1, row)
+
     after = rows[-1] + 1
-    has_units = after < len(survey.grid) and _is_units_row(survey, after)
-    has_more = (
-        after < len(survey.grid) and not has_units and bool(survey.filled[after]) and survey.is_alien(after)
-    )
-    return Header(rows, after + has_units + has_more, has_units, int(has_more))
+    if _is_units_row(survey, after):
+        return Header(rows, after + 1, has_units_row=True)
+    if _is_filled(survey, after) and survey.is_alien(after):
+        return Header(rows, after + 1, extra_rows=1)
+    return Header(rows, after)
+
+
+def _is_filled(survey: Survey, row: int) -> bool:
+    return row < len(survey.grid) and bool(survey.filled[row])
 
 
 def _groups(grid: Grid, row: int, is_sparse: bool = False) -> bool:
@@ -75,19 +82,18 @@ def _groups(grid: Grid, row: int, is_sparse: bool = False) -> bool:
         fills_a_blank = any(top and not name for top, name in zip(upper, lower, strict=True))
         return sum(map(bool, upper)) > 1 and (fills_a_blank or len(set(names)) < len(names))
     groups = [name for name in upper if name]
-    return len(set(groups)) < len(groups) or any(
-        name and not top for top, name in zip(upper, lower, strict=True)
-    )
+    has_blank_above_name = any(name and not top for top, name in zip(upper, lower, strict=True))
+    return len(set(groups)) < len(groups) or has_blank_above_name
 
 
 def _is_units_row(survey: Survey, row: int) -> bool:
-    """Nothing but short words, each above a column of numbers."""
-    if not survey.filled[row]:
+    """Whether a row has nothing but short words, each above a column of numbers."""
+    if not _is_filled(survey, row):
         return False
     likeness = survey.likeness(row)
     texts = [text for text in survey.grid.row(row) if text]
-    is_over_numbers = likeness.like == 0 and likeness.unlike >= 3 * len(texts)
-    return is_over_numbers and not likeness.has_heading_word and max(map(len, texts)) <= 12
+    is_over_numbers = likeness.like == 0 and likeness.unlike >= WORD_AMONG_NUMBERS * len(texts)
+    return is_over_numbers and not likeness.has_heading_word and max(map(len, texts)) <= _LONGEST_UNIT
 
 
 def header_names(grid: Grid, header: Header) -> list[str]:

@@ -37,7 +37,7 @@ class ImportOptions:
         return ImportOptions(name, header_row, decimal_mark=self.decimal_mark, transpose=self.transpose)
 
     def applied(self, found: "ImportOptions") -> "ImportOptions":
-        """Without those that meant nothing for a file, such as the encoding of a workbook."""
+        """These options, without those that meant nothing for the file, such as a workbook's encoding."""
         return ImportOptions(**{name: getattr(self, name) for name in found.chosen})
 
 
@@ -61,7 +61,7 @@ class Declarations:
     columns: dict[str, Declared] = field(default_factory=dict)
     class_column: str | None = None
     values: frozenset[str] = frozenset()
-    """Those that it lists for any column. None of them means "missing"."""
+    """The values that the file lists for any column. None of them means "missing"."""
 
 
 @dataclass(frozen=True)

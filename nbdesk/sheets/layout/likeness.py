@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, cached_property
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,15 @@ from nbdesk.table.numbers import parse_number
 ENOUGH_ROWS = 8
 _SAMPLE_ROWS = 150
 _SAMPLE_COLUMNS = 100
+WORD_AMONG_NUMBERS = 3
+"""Such a cell counts as this many that do not belong."""
+_LIKE_PER_UNLIKE = 3
+_ALIEN_SHARE = 0.6
+_MOSTLY_FIGURES = 0.6
+_MOSTLY_RECURRING = 0.7
+_FAR_SHORTER = 5
+"""A single word that is this many times shorter than its column's texts may be their heading."""
+_YEARS = range(1901, 2100)
 _NOTE = re.compile(r"# ?\w+\W|\*|[^:：]{1,20}(?:：|: |:$)|(?:notes?|source)\b|备?注[\s\d]|说明")
 
 _HEADING = re.compile(
@@ -26,16 +36,23 @@ class Likeness(NamedTuple):
     like: int
     """Cells that belong in their column: numbers among numbers, values that recur."""
     unlike: int
-    """Cells that do not. A word among numbers counts three times."""
+    """Cells that do not."""
     has_heading_word: bool = False
 
     @property
     def is_data(self) -> bool:
-        return self.like > 0 and self.like >= 3 * self.unlike and not self.has_heading_word
+        return self.like > 0 and self.like >= _LIKE_PER_UNLIKE * self.unlike and not self.has_heading_word
 
     @property
     def is_foreign(self) -> bool:
         return self.has_heading_word or (self.unlike > 0 and self.like == 0)
+
+
+class _SampledCell(NamedTuple):
+    row: int
+    is_figure: bool
+    recurs: bool
+    length: int
 
 
 def is_figure(text: str) -> bool:
@@ -84,7 +101,7 @@ class Survey:
         return (
             len(self.rows) >= ENOUGH_ROWS
             and likeness.is_foreign
-            and likeness.unlike >= max(2, 0.6 * self.filled[row])
+            and likeness.unlike >= max(2, _ALIEN_SHARE * self.filled[row])
         )
 
     def copies(self, row: int) -> Rows:
@@ -98,14 +115,14 @@ class Survey:
         return rows
 
     @cached_property
-    def _sample(self) -> tuple[Rows, list[list[tuple[int, bool, bool, int]]]]:
-        """Per column, its filled cells in the first wide rows: row, is a figure, recurs, length."""
+    def _sample(self) -> list[list[_SampledCell]]:
+        """For each column, its filled cells in the first wide rows."""
         rows = np.array([row for row in self._first_rows if self.is_wide(row)], np.intp)
         missing = cache(Reading().is_missing)
         figure = cache(is_figure)
-        return rows, [
+        return [
             [
-                (row, figure(text), code > 0 and column.text_counts()[code] > 1, len(text))
+                _SampledCell(row, figure(text), code > 0 and column.text_counts()[code] > 1, len(text))
                 for row, code, text in zip(rows, column.codes[rows], column.cells(rows), strict=True)
                 if not missing(text)
             ]
@@ -118,26 +135,31 @@ class Survey:
         copies = len(self.copies(row))
         texts = [column.text(row) for column in self._columns]
         numbering = _numbers_the_columns(texts)
-        for column, text, cells in zip(self._columns, texts, self._sample[1], strict=True):
-            others = [cell[1:] for cell in cells if (cell[0] > row if below else cell[0] < row)]
+        for column, text, cells in zip(self._columns, texts, self._sample, strict=True):
+            others = [cell for cell in cells if (cell.row > row if below else cell.row < row)]
             if not others or Reading().is_missing(text):
                 continue
-            figures, recurring, _ = np.mean(others, 0)
+            holds_figures = sum(cell.is_figure for cell in others) / len(others) > _MOSTLY_FIGURES
+            values_recur = sum(cell.recurs for cell in others) / len(others) >= _MOSTLY_RECURRING
             code = column.codes[row]
             # A name that spans both rows of a header does not recur by standing in each.
             own = copies + bool(below and row and column.codes[row - 1] == code)
-            if figures > 0.6:
+            if holds_figures:
                 if is_figure(text):
                     like += not numbering
                     continue
                 if column.text_counts()[code] <= own:
-                    unlike += 3
+                    unlike += WORD_AMONG_NUMBERS
                     continue
             if code > 0 and column.text_counts()[code] > own:
                 like += 1
-            elif recurring >= 0.7 or (" " not in text and len(text) * 5 < np.median(others, 0)[2]):
+            elif values_recur or _is_word_among_texts(text, others):
                 unlike += 1
         return Likeness(like, unlike, self._has_heading_word(row))
+
+
+def _is_word_among_texts(text: str, others: list[_SampledCell]) -> bool:
+    return " " not in text and len(text) * _FAR_SHORTER < median(cell.length for cell in others)
 
 
 def _numbers_the_columns(texts: list[str]) -> bool:
@@ -147,4 +169,4 @@ def _numbers_the_columns(texts: list[str]) -> bool:
         return False
     first = int(figures[0])
     in_a_run = [int(text) for text in figures] == list(range(first, first + len(figures)))
-    return in_a_run and (1900 < first < 2100 or (first < 2 and len(figures) > 2))
+    return in_a_run and (first in _YEARS or (first < 2 and len(figures) > 2))

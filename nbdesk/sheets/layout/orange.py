@@ -14,6 +14,7 @@ _TYPES = {
     **dict.fromkeys(("s", "string", "text"), Declared.TEXT_OR_IGNORED),
     **dict.fromkeys(("t", "time", "basket"), Declared.IGNORED),
 }
+_HEADER_ROWS = 3
 _CLASS_ROLES = {"c", "class"}
 _WEIGHT_ROLES = {"w", "weight"}
 _UNUSED_ROLES = {"i", "ignore", "m", "meta"}
@@ -44,11 +45,13 @@ class OrangeHeader:
 
 
 def orange_header(grid: Grid) -> OrangeHeader | None:
-    return (_three_rows(grid) or _prefixes(grid)) if len(grid) > 3 and len(grid.columns) > 1 else None
+    if len(grid) <= _HEADER_ROWS or len(grid.columns) < 2:
+        return None
+    return _three_rows(grid) or _prefixes(grid)
 
 
 def _three_rows(grid: Grid) -> OrangeHeader | None:
-    names, types, flags = (grid.row(row) for row in range(3))
+    names, types, flags = (grid.row(row) for row in range(_HEADER_ROWS))
     if not all(not written or written in _TYPES or " " in written for written in types):
         return None
     # A flag may also be an attribute of the column, such as include=True. Spaces in it are escaped.
@@ -59,7 +62,7 @@ def _three_rows(grid: Grid) -> OrangeHeader | None:
     is_spelled_out = any(own & {"class", "meta", "ignore"} for own in roles)
     is_typed = 2 * sum(written in _TYPES for written in types) > len(types)
     if (is_spelled_out and any(types)) or (is_typed and 2 * flags.count("") >= len(flags)):
-        return OrangeHeader(Header((0,), 3), names, types, roles)
+        return OrangeHeader(Header((0,), _HEADER_ROWS), names, types, roles)
     return None
 
 
