@@ -16,6 +16,10 @@ from nbdesk.sheets.layout.finding import find_table
 from nbdesk.sheets.layout.grid import Area
 from nbdesk.sheets.layout.imported import Declarations, Imported, ImportOptions
 
+_PDF_RTF_OR_JSON = (b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")
+_SEARCHED_FOR_NULS = 4096
+_MOST_NULS = 3
+
 
 def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> Imported:
     data = path.read_bytes()
@@ -42,7 +46,8 @@ def read_text(data: bytes, options: ImportOptions, progress: Progress) -> Import
         return find_table(read_html(data.decode()), replace(options, separator=None))
     if is_arff(start_of(data)):
         return _from_arff(read_arff(data.decode(), progress), options)
-    if data.startswith((b"%PDF", b"{\\rtf", b'{"', b"[{", b"{\n", b"[\n")) or data.count(0, 0, 4096) > 3:
+    is_binary = data.count(0, 0, _SEARCHED_FOR_NULS) > _MOST_NULS
+    if is_binary or data.startswith(_PDF_RTF_OR_JSON):
         raise Refusal(not_a_table())
     grid, separator, notices = read_delimited(data, options.separator, progress)
     imported = find_table(grid, replace(options, separator=separator))

@@ -22,6 +22,9 @@ TICKS = frozenset("✓✔√☑✅")
 _ZERO_LED = re.compile(r"0[0-9]")
 _LARGEST_EXACT = 2**53
 """Above this, the last digits of a whole float are not those that anyone typed."""
+_LARGEST_SPELLED_OUT = 1e18
+_LONGEST_MISSING = 200
+"""Only so much of a long text is tidied, to see whether it is missing."""
 _EXACT = Context(prec=80)
 
 
@@ -39,7 +42,7 @@ class Reading:
         return tuple(number for number in numbers if number is not None)
 
     def is_missing(self, text: str, decimal_mark: str = ".") -> bool:
-        text = tidy(text if len(text) < 200 else text.strip()[:200])
+        text = tidy(text if len(text) < _LONGEST_MISSING else text.strip()[:_LONGEST_MISSING])
         if not text or text in self.missing_words or text in _ERRORS:
             return True
         return bool(self.missing_numbers) and _bare_number(text, decimal_mark) in self.missing_numbers
@@ -74,11 +77,9 @@ def folded(text: str) -> str:
 
 
 def _at_normal_width(text: str) -> str:
-    return (
-        text
-        if text.isascii() and "\0" not in text
-        else _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    )
+    if text.isascii() and "\0" not in text:
+        return text
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
 
 
 def name_key(name: str) -> str:
@@ -95,10 +96,12 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float):
-        if _LARGEST_EXACT < abs(value) < 1e18:
+        if _LARGEST_EXACT < abs(value) < _LARGEST_SPELLED_OUT:
             return f"{Decimal(f'{value:.15g}'):f}"
         # Excel shows 15 digits, which hides binary noise such as 0.1 + 0.2.
-        return str(int(value)) if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"
+        return (
+            str(int(value)) if value.is_integer() and abs(value) < _LARGEST_SPELLED_OUT else f"{value:.15g}"
+        )
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     return str(value)

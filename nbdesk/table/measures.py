@@ -82,38 +82,50 @@ def _measure(column: Column, reading: Reading, trained_unit: str | None) -> Meas
     units = +units
     unit = _column_unit(column.name, units) if trained_unit is None else trained_unit.casefold()
 
-    factors = np.array([1.0 if name in ("", unit) else np.nan for name in names])
-    if trained_unit == "":
-        # A workbook stores 12 % as 0.12, and people still type 12 %.
-        factors = np.array(
-            [SCALES.get(n, 1.0 if not n or _KNOWN_UNITS.fullmatch(n) else np.nan) for n in names]
-        )
+    factors = np.array([_factor(name, unit, trained_unit) for name in names])
     value_of_code = by_code["value"] * factors[by_code["unit"]]
     misfit_code = np.isnan(value_of_code) & ~by_code["missing"]
-    if column.packed:
-        values = column.packed.values
-        misfits = np.zeros(len(column), bool)
-        if len(rows := np.flatnonzero(column.codes != PACKED)):
-            values = values.copy()
-            values[rows] = value_of_code[column.codes[rows]]
-            misfits[rows] = misfit_code[column.codes[rows]]
-        if reading.missing_numbers:
-            values = np.where(missing_cells(column, reading), np.nan, values)
-    else:
-        values = value_of_code[column.codes]
-        misfits = misfit_code[column.codes]
-    is_idle = np.array(
-        [bool(trained_unit == "" and name and name not in SCALES) for name in names]
-    ) & ~np.isnan(factors)
-    idle = (
-        is_idle[by_code["unit"]][np.maximum(column.codes, 0)]
-        if is_idle.any()
-        else np.zeros(len(column), bool)
-    )
+    values, misfits = _by_row(column, reading, value_of_code, misfit_code)
+
+    has_idle_unit = np.zeros(len(column), bool)
+    is_idle = np.array([trained_unit == "" and _is_passed_over(name) for name in names])
+    if is_idle.any():
+        has_idle_unit = is_idle[by_code["unit"]][np.maximum(column.codes, 0)]
+    spelled_unit = parsed.spellings.get(unit) or _unit_in_name(column.name, unit)
     shown = {parsed.spellings[name]: count for name, count in units.most_common()}
-    return Measures(
-        values, misfits, parsed.spellings.get(unit) or _unit_in_name(column.name, unit), idle, shown
-    )
+    return Measures(values, misfits, spelled_unit, has_idle_unit, shown)
+
+
+def _factor(unit: str, column_unit: str, trained_unit: str | None) -> float:
+    """What a number with that unit is multiplied by; NaN if it does not fit the column."""
+    if trained_unit != "":
+        return 1.0 if unit in ("", column_unit) else np.nan
+    # A workbook stores 12 % as 0.12, and people still type 12 %.
+    if unit in SCALES:
+        return SCALES[unit]
+    return 1.0 if not unit or _is_passed_over(unit) else np.nan
+
+
+def _is_passed_over(unit: str) -> bool:
+    """Whether a number with that unit is taken as it is, by a column that was trained on bare numbers."""
+    return unit not in SCALES and bool(_KNOWN_UNITS.fullmatch(unit))
+
+
+def _by_row(
+    column: Column, reading: Reading, value_of_code: Floats, misfit_code: Mask
+) -> tuple[Floats, Mask]:
+    """Each row's number, and whether it does not fit, from the same for each text."""
+    if not column.packed:
+        return value_of_code[column.codes], misfit_code[column.codes]
+    values = column.packed.values
+    misfits = np.zeros(len(column), bool)
+    if len(rows := np.flatnonzero(column.codes != PACKED)):
+        values = values.copy()
+        values[rows] = value_of_code[column.codes[rows]]
+        misfits[rows] = misfit_code[column.codes[rows]]
+    if reading.missing_numbers:
+        values = np.where(missing_cells(column, reading), np.nan, values)
+    return values, misfits
 
 
 def _unit_in_name(name: str, folded: str | None = None) -> str:

@@ -16,6 +16,7 @@ LARGEST = 1e100
 SCALES = {"%": 0.01, "‰": 0.001}
 """Units that multiply a number when it meets a column of bare ones."""
 
+_LONGEST = 60
 _POWERS = {"千": 3, "万": 4, "亿": 8}
 _NUMBER_LIST = re.compile(r"[0-9]{1,2}(, ?[0-9]{1,2})+")
 _MYRIADS = re.compile(r"(?:千?[万亿]+|千(?=元|$))(?![23])")
@@ -52,7 +53,7 @@ def parse_number(text: str, decimal_mark: str = ".") -> Number | None:
     """The number that a text spells, if any. `decimal_mark` settles only 1,200 and 1.200."""
     if _PLAIN.fullmatch(text):
         return _with_marks(text.lstrip("-"), decimal_mark, negative=text[0] == "-")
-    if len(text) > 60:
+    if len(text) > _LONGEST:
         return None
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
     bracketed = text[:1] == "(" and text[-1:] == ")"

@@ -53,13 +53,13 @@ def append_cases(state: State, rows: Table, ids: Rows | None = None) -> Edit:
     return InsertRows(len(state.table) + np.arange(len(rows)), rows, ids)
 
 
-def append_item(state: State, item: Item, name: str, ids: Rows | None = None) -> Edit:
+def append_item(state: State, item: Item, name: str) -> Edit:
     """One more row, of the class `name`."""
     cells = (
         column.holding([name if column is state.class_column else item.text(column.attribute)])
         for column in state.table.columns
     )
-    return append_cases(state, Table(tuple(cells)), ids)
+    return append_cases(state, Table(tuple(cells)))
 
 
 def paste(rows: Rows, position: int, block: Sequence[Sequence[str]], marks: Sequence[str] = ()) -> Edit:

@@ -11,14 +11,13 @@ from nbdesk.model.evaluation.judging import Judging, OtherRows
 from nbdesk.model.fitting.fit import fit
 from nbdesk.model.likelihoods.likelihood import Likelihood
 from nbdesk.model.model import Model
+from nbdesk.model.tuning.budget import RowBudget
 from nbdesk.notices import Progress
 from nbdesk.table.column import Floats, Rows
 from nbdesk.table.table import Table
 
 _FOLDS = 5
-_LEAST_ROWS = 500
-_MOST_ROWS = 20_000
-_MOST_CELLS = 20_000_000
+_BUDGET = RowBudget(least_rows=500, most_rows=20_000, most_cells=20_000_000)
 _LOG_ZERO = -1e4
 """A finite stand-in for log 0, so that a column can be subtracted from a sum again."""
 _FLOOR = -7.0
@@ -43,8 +42,7 @@ def sampled(model: Model) -> Model:
 
 
 def _most_rows(model: Model) -> int:
-    affordable = _MOST_CELLS // (len(model.classes) * max(len(model.by_column), 1))
-    return min(_MOST_ROWS, max(affordable, _LEAST_ROWS))
+    return _BUDGET.rows(len(model.by_column), len(model.classes))
 
 
 def ranked_columns(
@@ -86,7 +84,7 @@ def ranked_columns(
 
 
 def _weighted_to(prior: Floats, truth: Rows, cases: Floats) -> Floats:
-    """Each class's cases together count for its prior's share of them all."""
+    """The cases, reweighted so that each class has its prior's share of them all."""
     return np.asarray(cases * prior[truth] * cases.sum() / np.bincount(truth, cases)[truth])
 
 

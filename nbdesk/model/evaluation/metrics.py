@@ -23,6 +23,8 @@ from nbdesk.table.column import Codes, Floats, Mask
 TOO_FEW = 30
 _Z_INTERVAL = 1.96
 _Z_BETTER = 1.645
+_RARE = 0.5
+"""A class is rare if it has at most this much of an equal share of the rows."""
 _BLOCK_CELLS = 1 << 18
 
 
@@ -33,11 +35,11 @@ class Confusion(NamedTuple):
 
 
 class MeanCosts(NamedTuple):
-    """Per row."""
+    """The cost per row."""
 
     own: float
     baseline: float
-    """Of always making the one decision that is cheapest on the whole."""
+    """The cost of always making the one decision that is cheapest on the whole."""
     baseline_name: str
 
 
@@ -224,7 +226,7 @@ class Outcome:
 
     @property
     def rule_warnings(self) -> tuple[Notice, ...]:
-        """Of a threshold that leaves a class without a single row."""
+        """Warns of a threshold that leaves a class without a single row."""
         if not isinstance(self.rule, ThresholdRule) or len(self) < TOO_FEW:
             return ()
         unnamed = (each for each in self.held_out.rankable if not self.confusion[:, each].any())
@@ -235,12 +237,12 @@ class Outcome:
     def rare_class(self) -> int | None:
         """Of the classes that are well under their fair share, the one that is missed most."""
         sizes = self.held_out.weighted_sizes[: len(self.held_out.posteriors)]
-        rare = np.flatnonzero((sizes > 0) & (sizes * len(sizes) <= 0.5 * len(self))).tolist()
+        rare = np.flatnonzero((sizes > 0) & (sizes * len(sizes) <= _RARE * len(self))).tolist()
         return min(rare, key=lambda each: self.recall(each) or 0) if rare else None
 
     @property
     def class_of_interest(self) -> int | None:
-        """The one to rank by: the one whose ranking is furthest beyond luck, the commonest class last."""
+        """The class to rank by: that whose ranking is furthest beyond luck, and the commonest only last."""
         held_out = self.held_out
 
         def merit(class_index: int) -> tuple[bool, float]:

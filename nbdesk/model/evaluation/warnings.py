@@ -27,6 +27,7 @@ _CUT_CASES = 25_000
 _TWIN_OVERLAP = 0.9
 _TWIN_CORRELATION = 0.99
 _TWIN_RANK_CORRELATION = 0.97
+_TWIN_FILLED = 0.5
 _TWIN_ROWS = 3000
 _TWIN_COLUMNS = 80
 _FEW_NUMBERS = 50
@@ -61,7 +62,10 @@ def leaks(model: Model, importances: list[Importance]) -> Iterator[Notice]:
 
 
 def _errors_of_values(model: Model, name: str) -> float:
-    """Of a column with no more values than there are classes. In a few rows, folds can miss such a copy."""
+    """The errors of a column with no more values than there are classes, or else infinity.
+
+    In a short table, cross-validation can miss such a copy of the class.
+    """
     rows = model.labels.sample(_CUT_CASES)
     values, slots = np.unique(
         values_of(model.table[name], model.settings.reading).ids[rows], return_inverse=True
@@ -72,7 +76,7 @@ def _errors_of_values(model: Model, name: str) -> float:
 
 
 def _errors_of_slots(model: Model, rows: Rows, slots: Codes, slot_count: int) -> float:
-    """In the whole table, if each slot gets its commonest class among those rows."""
+    """The errors in the whole table, if each slot gets its commonest class among those rows."""
     counts = contingency_table(slots, slot_count, model.labels.of_row[rows], len(model.classes))
     return float(len(rows) - counts.max(1).sum()) * model.row_count / len(rows)
 
@@ -136,11 +140,11 @@ def _are_twins(first: _Sample, second: _Sample) -> bool:
     """Judged on the rows where both have a value, if those are at least half."""
     if first.numbers is not None and second.numbers is not None:
         has_both = ~np.isnan(first.numbers + second.numbers)
-        if has_both.mean() >= 0.5 and _correlate(first.numbers[has_both], second.numbers[has_both]):
+        if has_both.mean() >= _TWIN_FILLED and _correlate(first.numbers[has_both], second.numbers[has_both]):
             return True
     if first.slots is not None and second.slots is not None:
         has_both = (first.slots != BLANK) & (second.slots != BLANK)
-        if has_both.mean() >= 0.5:
+        if has_both.mean() >= _TWIN_FILLED:
             return overlap(first.slots[has_both], second.slots[has_both]) >= _TWIN_OVERLAP
     return False
 

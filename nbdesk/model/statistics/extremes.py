@@ -8,6 +8,7 @@ _FEW = 5
 _GAP = 3
 """A value is extreme when the gap before it is this many times the whole range of the rest."""
 _LEAST_REST = 5
+_SHORT_COLUMN = 20
 
 
 def may_have_extreme(least_of_blocks: Floats, greatest_of_blocks: Floats) -> bool:
@@ -36,7 +37,7 @@ def find_extreme(numbers: Floats) -> int | None:
 def _top_stands_apart(ascending: Floats) -> bool:
     few = min(_FEW, max(1, len(ascending) // 10))
     # The other end may hold a slip of its own.
-    bottom = ascending[few if len(ascending) > 20 else 0]
+    bottom = ascending[few if len(ascending) > _SHORT_COLUMN else 0]
     for first_apart in range(len(ascending) - few, len(ascending)):
         top_of_rest = ascending[first_apart - 1]
         range_of_rest = top_of_rest - bottom
