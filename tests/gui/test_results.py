@@ -35,7 +35,7 @@ def column_menu(user, name, text):
 
 def test_a_row_has_its_id_class_probability_and_reasons(grocer):
     assert grocer.rows("resultsTable")[0][1:7] == [
-        *["m1", "瓜熟", "93.4 %", "瓜生"],
+        *["m1", "瓜熟", "93.4 %"],
         *["瓜蒂 = 脱落", "形状 = 圆形", "颜色 = 青色"],
     ]
     grocer.click_cell(0, 0, grocer.find("resultsTable"))
