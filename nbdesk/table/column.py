@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,9 +89,10 @@ class Column:
 
     def memo(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work something out once for this version of the column."""
-        if key not in self._memos:
-            self._memos[key] = work_out()
-        return cast(T, self._memos[key])
+        known: T | None = self._memos.get(key)
+        if known is None:
+            known = self._memos[key] = work_out()
+        return known
 
     def text(self, row: int) -> str:
         code = self.codes[row]

@@ -105,6 +105,9 @@ class Values(Lexicon):
 
     def missing_texts(self) -> Counter[str]:
         """How often each text stands for a missing value."""
+        return self._column.memo("missing texts", self._count_missing_texts)
+
+    def _count_missing_texts(self) -> Counter[str]:
         counts = self._column.text_counts()
         found = Counter[str]()
         for code in np.flatnonzero(self._grouping.id_of_code[: len(counts)] == 0).tolist():

@@ -5,12 +5,14 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from nbdesk.gui.jobs import Job, precedence
+from nbdesk.gui.jobs import Job
+from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW
 
 
 @pytest.fixture
 def job(qapp, monkeypatch):
-    monkeypatch.setattr(precedence, "_LONGEST_PAUSE", 60)
+    monkeypatch.setattr(WINDOW, "longest_pause", 60)
+    monkeypatch.setattr(URGENT_JOBS, "longest_pause", 60)
     owner = QObject()
     job = Job(owner)
     yield job
@@ -20,10 +22,22 @@ def job(qapp, monkeypatch):
 def test_a_job_pauses_at_its_next_step_while_the_window_is_at_work(job):
     may_step = threading.Event()
     has_stepped = threading.Event()
-    job.start(lambda progress: (may_step.wait(), progress(0.5), has_stepped.set()), print, patience=0)
-    with precedence.window_first():
+    job.start(lambda progress: (may_step.wait(), progress(0.5), has_stepped.set()), repr, patience=0)
+    with WINDOW.taken():
         may_step.set()
         assert not has_stepped.wait(0.1)
+    assert has_stepped.wait(30)
+
+
+def test_a_job_pauses_until_an_urgent_one_is_done(job):
+    has_begun = threading.Event()
+    may_end = threading.Event()
+    has_stepped = threading.Event()
+    job.start(lambda progress: (has_begun.wait(), progress(0.5), has_stepped.set()), repr, patience=0)
+    urgent = Job(job, is_urgent=True)
+    urgent.start(lambda _progress: (has_begun.set(), may_end.wait(30)), repr, patience=0)
+    assert not has_stepped.wait(0.1)
+    may_end.set()
     assert has_stepped.wait(30)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QSettings, QStandardPaths
 
-from nbdesk.sheets.paths import escaped, unescaped
+from nbdesk.paths import escaped, unescaped
 
 _RECENT = 8
 

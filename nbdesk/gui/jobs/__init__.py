@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from nbdesk.gui.jobs.precedence import give_way, window_first
+from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import no_memory
 from nbdesk.notices.training import work_failed
@@ -24,8 +25,9 @@ class _Cancelled(BaseException):
 class _Run(threading.Thread):
     """Touches no Qt object: the UI thread comes and looks."""
 
-    def __init__(self, work: Callable[[Progress], Any]) -> None:
+    def __init__(self, work: Callable[[Progress], Any], is_urgent: bool) -> None:
         super().__init__(daemon=True)
+        self._is_urgent = is_urgent
         self._work = work
         self.share = 0.0
         self.is_cancelled = False
@@ -35,7 +37,8 @@ class _Run(threading.Thread):
 
     def run(self) -> None:
         try:
-            self.result = self._work(self._progress)
+            with URGENT_JOBS.taken() if self._is_urgent else nullcontext():
+                self.result = self._work(self._progress)
         except _Cancelled:
             pass
         except MemoryError:
@@ -51,7 +54,9 @@ class _Run(threading.Thread):
 
     def _progress(self, share: float) -> None:
         if not (self._is_awaited or self.is_cancelled):
-            give_way()
+            WINDOW.give_way()
+            if not self._is_urgent:
+                URGENT_JOBS.give_way()
         if self.is_cancelled:
             raise _Cancelled
         self.share = share
@@ -64,8 +69,9 @@ class Job(QObject):
     """Only for runs that outlast the first wait."""
     progressed = Signal(float)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, is_urgent: bool = False) -> None:
         super().__init__(parent)
+        self._is_urgent = is_urgent
         self._runs: list[_Run] = []
         self._current: tuple[_Run, Callable[[Any], object], Callable[[Notice], object] | None] | None = None
         self._timer = QTimer(self, interval=15)
@@ -83,10 +89,10 @@ class Job(QObject):
         patience: float = PATIENCE,
     ) -> None:
         self._abandon()
-        run = _Run(work)
+        run = _Run(work, self._is_urgent)
         self._runs.append(run)
         self._current = run, done, refused
-        with window_first():
+        with WINDOW.taken():
             run.start()
             run.await_for(patience)
             if run.is_alive() and not self._timer.isActive():
@@ -130,7 +136,7 @@ class Job(QObject):
             return
         self.cancel()
         if run.error is None:
-            with window_first():
+            with WINDOW.taken():
                 done(run.result)
         elif isinstance(run.error, Refusal) and refused:
             refused(run.error.notice)

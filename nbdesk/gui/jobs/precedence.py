@@ -1,7 +1,7 @@
-"""Lets the window go first.
+"""Lets the work that the user is waiting for go first.
 
 Python runs one thread at a time, and painting calls into it thousands of times. If each call had to take
-turns with a busy job, a redraw would last ten times as long. So jobs pause while the window is at work.
+turns with a busy job, a redraw would last ten times as long. So the other jobs pause meanwhile.
 """
 
 import threading
@@ -9,30 +9,36 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_LONGEST_PAUSE = 0.25
-"""Seconds. The window may be waiting for an answer in a dialog, or for something that a job holds."""
 
-_is_free = threading.Event()
-_is_free.set()
-_pause_until = 0.0
+class Precedence:
+    def __init__(self, longest_pause: float) -> None:
+        self.longest_pause = longest_pause
+        """Seconds. Whoever goes first may be waiting for an answer, or for something that a job holds."""
+        self._changed = threading.Condition()
+        self._takers = 0
+        self._until = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        with self._changed:
+            if not self._takers:
+                self._until = time.monotonic() + self.longest_pause
+            self._takers += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._takers -= 1
+                self._changed.notify_all()
+
+    def give_way(self) -> None:
+        """For a job, at each of its steps."""
+        if self._takers:
+            with self._changed:
+                self._changed.wait_for(lambda: not self._takers, self._until - time.monotonic())
 
 
-@contextmanager
-def window_first() -> Iterator[None]:
-    """For the UI thread."""
-    global _pause_until
-    if not _is_free.is_set():
-        yield
-        return
-    _pause_until = time.monotonic() + _LONGEST_PAUSE
-    _is_free.clear()
-    try:
-        yield
-    finally:
-        _is_free.set()
-
-
-def give_way() -> None:
-    """For a job, at each of its steps."""
-    if not _is_free.is_set():
-        _is_free.wait(max(_pause_until - time.monotonic(), 0))
+WINDOW = Precedence(longest_pause=0.25)
+"""The UI thread takes it to paint, and to hand a result to the panes."""
+URGENT_JOBS = Precedence(longest_pause=1)
+"""Those between an edit and its answer."""

@@ -104,8 +104,8 @@ class Session(QObject):
         self.hides_answers = False
         self.stage = Stage.VERDICT
         """While answers are hidden, each new item starts again with nothing in sight."""
-        self.training = Job(self)
-        self.explaining = Job(self)
+        self.training = Job(self, is_urgent=True)
+        self.explaining = Job(self, is_urgent=True)
         self.editing = Job(self)
 
     @property

@@ -1,4 +1,7 @@
-"""The main window. It wires the panes together and does nothing else."""
+"""The main window. It wires the panes together and does nothing else.
+
+It can be shown before the rest of the program has been imported, so its methods import what they wire.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -7,35 +10,12 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from nbdesk.document.project.file import SUFFIX
-from nbdesk.gui.files.exporter import Exporter
-from nbdesk.gui.files.forgetter import Forgetter
-from nbdesk.gui.files.opener import Opener
-from nbdesk.gui.files.recovery import Recovery
-from nbdesk.gui.files.reloader import Reloader
-from nbdesk.gui.files.saver import Saver
-from nbdesk.gui.files.watcher import Watcher
-from nbdesk.gui.handover.cover import CoverCard
-from nbdesk.gui.handover.exchange import Exchange
-from nbdesk.gui.handover.keeper import Keeper
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.jobs.precedence import window_first
-from nbdesk.gui.panes.data.pane import DataPane
-from nbdesk.gui.panes.history.pane import HistoryPane
-from nbdesk.gui.panes.prediction.pane import PredictionPane
-from nbdesk.gui.panes.results.pane import ResultsPane
-from nbdesk.gui.panes.training.pane import TrainingPane
-from nbdesk.gui.session.checker import Checker
-from nbdesk.gui.session.session import Session
+from nbdesk.gui.jobs.precedence import WINDOW
 from nbdesk.gui.shell.appearance import Appearance
 from nbdesk.gui.shell.geometry import Geometry
-from nbdesk.gui.shell.menus import Menus
-from nbdesk.gui.shell.room import TRAINING, Room
 from nbdesk.gui.shell.welcome import Welcome
-from nbdesk.gui.shell.workplace import Workplace, controls_of
 from nbdesk.gui.widgets.basics import framed, stack
-from nbdesk.gui.widgets.notices.banner import Banner
-from nbdesk.gui.widgets.tabbed import TabbedPanes
 from nbdesk.language import N_
 from nbdesk.language.catalogue import language
 
@@ -46,6 +26,25 @@ class MainWindow(QMainWindow):
     def __init__(self, appearance: Appearance, starts_small: bool = False) -> None:
         super().__init__()
         self.appearance = appearance
+        self._geometry = Geometry(self, starts_small)
+        self.is_furnished = False
+
+    def furnish(self) -> None:
+        """Gives it all that it does."""
+        from nbdesk.gui.files.exporter import Exporter
+        from nbdesk.gui.files.forgetter import Forgetter
+        from nbdesk.gui.files.opener import Opener
+        from nbdesk.gui.files.recovery import Recovery
+        from nbdesk.gui.files.reloader import Reloader
+        from nbdesk.gui.files.saver import Saver
+        from nbdesk.gui.files.watcher import Watcher
+        from nbdesk.gui.handover.exchange import Exchange
+        from nbdesk.gui.handover.keeper import Keeper
+        from nbdesk.gui.session.checker import Checker
+        from nbdesk.gui.session.session import Session
+        from nbdesk.gui.widgets.notices.banner import Banner
+
+        self.is_furnished = True
         self.session = session = Session(self)
         self.banner = Banner(session.board)
         self.checker = Checker(session)
@@ -72,7 +71,7 @@ class MainWindow(QMainWindow):
         self.banner.watch(self.checker.doubting, N_("Checking on rows that the model has not seen…"))
         self.banner.watch(self.checker.tuning, N_("Tuning…"))
         self.banner.watch(self.exchange.job, N_("Checking on rows that the model has not seen…"))
-        appearance.changed.connect(self._rebuilding.start)
+        self.appearance.changed.connect(self._rebuilding.start)
         session.tuning_wanted.connect(self.checker.tune)
         session.announced.connect(self.banner.announce)
         session.succeeded.connect(self.banner.follow_edit)
@@ -84,7 +83,6 @@ class MainWindow(QMainWindow):
             signal.connect(self._refresh)
             signal.connect(self.recovery.follow)
         self.setAcceptDrops(True)
-        self._geometry = Geometry(self, starts_small)
         self._build()
         session.changed.connect(self._refresh)
         session.stage_changed.connect(self._refresh)
@@ -93,6 +91,17 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         """All that depends on the language, the colours or the zoom."""
+        from nbdesk.gui.handover.cover import CoverCard
+        from nbdesk.gui.panes.data.pane import DataPane
+        from nbdesk.gui.panes.history.pane import HistoryPane
+        from nbdesk.gui.panes.prediction.pane import PredictionPane
+        from nbdesk.gui.panes.results.pane import ResultsPane
+        from nbdesk.gui.panes.training.pane import TrainingPane
+        from nbdesk.gui.shell.menus import Menus
+        from nbdesk.gui.shell.room import Room
+        from nbdesk.gui.shell.workplace import controls_of
+        from nbdesk.gui.widgets.tabbed import TabbedPanes
+
         session = self.session
         self.data = DataPane(session)
         self.training = TrainingPane(session, self.checker)
@@ -125,6 +134,8 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self) -> None:
         """Replaces the panes and menus. The session, its jobs and its recovery copy carry on."""
+        from nbdesk.gui.shell.workplace import Workplace
+
         # A question, or a job of the panes' own, must have its panes to come back to.
         if QApplication.activeModalWidget() or any(job.is_busy for job in self._pages.findChildren(Job)):
             self._rebuilding.start(_WAIT_MS)
@@ -174,6 +185,8 @@ class MainWindow(QMainWindow):
         self._geometry.switch(is_small=self.session.is_classifier)
 
     def _refresh(self) -> None:
+        from nbdesk.gui.shell.room import TRAINING
+
         document = self.session.document
         is_classifier = self.session.is_classifier
         name = (document.state.cover.title if is_classifier else document.name).replace("[*]", "[*][*]")
@@ -185,7 +198,7 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
-        with window_first():
+        with WINDOW.taken():
             return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -197,12 +210,16 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(self._take_dropped, paths))
 
     def _take_dropped(self, paths: list[Path]) -> None:
+        from nbdesk.document.project.file import SUFFIX
+
         if self.session.is_classifier and len(paths) == 1 and paths[0].suffix.lower() != SUFFIX:
             self.results.loader.open(paths[0])
         else:
             self.opener.open_each(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.is_furnished:
+            return
         if not self._may_close:
             self.saver.when_safe(self._allow_closing)
         event.setAccepted(self._may_close)

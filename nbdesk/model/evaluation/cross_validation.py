@@ -1,15 +1,15 @@
 """Has rows classified by a model that has not seen them: fold by fold, once, or from a test file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from nbdesk.model.evaluation.folds import class_indices, fold_models
+from nbdesk.model.evaluation.folds import FoldModel, class_indices, fold_models
 from nbdesk.model.evaluation.held_out import MOST_POSTERIORS, Design, HeldOut
-from nbdesk.model.evaluation.judging import Judging, OtherRows
+from nbdesk.model.evaluation.judging import Fold, Judging, OtherRows
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.factors.factor import Given
 from nbdesk.model.model import Model
@@ -48,17 +48,8 @@ def cross_validate(
         tunes = model.settings.tuning is not None
     affordable = _affordable_share(int(np.count_nonzero(labels.is_trained)), model)
 
-    folds = []
-    scorings: list[Future[_Scored]] = []
-    with ThreadPoolExecutor(1) as other_core:
-        for whole_fold, unseen, fold_model in fold_models(model, judging, tunes, progress):
-            judged = _sample_of(len(unseen), affordable)
-            folds.append(whole_fold.take(judged))
-            # One fold is scored while the next is counted. No more wait, since each holds a model.
-            wait(scorings[-1:])
-            scorings.append(other_core.submit(_score, reduce(fold_model), unseen.take(judged), model.classes))
-    scored = [each.result() for each in scorings]
-
+    scored = _score_folds(fold_models(model, judging, tunes, progress), model.classes, affordable, reduce)
+    folds = [each.fold for each in scored]
     rows = np.concatenate([fold.rows for fold in folds])
     cases = [fold.cases for fold in folds if fold.cases is not None]
     in_order = np.argsort(rows, kind="stable")
@@ -78,6 +69,7 @@ def cross_validate(
 class _Scored(NamedTuple):
     """The rows of one fold."""
 
+    fold: Fold
     chosen: Codes
     """Among the classes of the whole model."""
     to_model: Rows
@@ -86,11 +78,26 @@ class _Scored(NamedTuple):
     """Rows × the classes of the fold's model."""
 
 
-def _score(fold_model: Model, unseen: Table, classes: tuple[str, ...]) -> _Scored:
+def _score_folds(
+    fold_models: Iterable[FoldModel], classes: tuple[str, ...], share: float, reduce: Reduce
+) -> list[_Scored]:
+    """One fold is scored while the next is counted. No more wait, since each holds a model."""
+    scorings: list[Future[_Scored]] = []
+    with ThreadPoolExecutor(1) as other_core:
+        for fold, unseen, fold_model in fold_models:
+            judged = _sample_of(len(unseen), share)
+            sampled = FoldModel(fold.take(judged), unseen.take(judged), reduce(fold_model))
+            wait(scorings[-1:])
+            scorings.append(other_core.submit(_score, sampled, classes))
+    return [each.result() for each in scorings]
+
+
+def _score(to_score: FoldModel, classes: tuple[str, ...]) -> _Scored:
+    fold, unseen, fold_model = to_score
     verdicts, posteriors = _predict(fold_model, unseen)
     to_model = class_indices(fold_model.classes, classes)
     chosen = np.where(verdicts >= 0, to_model[np.maximum(verdicts, 0)], verdicts)
-    return _Scored(chosen.astype(np.int16), to_model, posteriors)
+    return _Scored(fold, chosen.astype(np.int16), to_model, posteriors)
 
 
 def outcome_on(model: Model, test: OtherRows, progress: Progress = no_progress) -> Outcome:
@@ -123,7 +130,7 @@ def _joined(scored: list[_Scored], class_count: int, in_order: Rows) -> Floats:
     """The posteriors of all the folds, as classes × rows."""
     joined = np.zeros((class_count, len(in_order)))
     start = 0
-    for _chosen, to_model, posteriors in scored:
+    for _fold, _chosen, to_model, posteriors in scored:
         joined[to_model, start : start + len(posteriors)] = posteriors.T
         start += len(posteriors)
     for of_class in joined:

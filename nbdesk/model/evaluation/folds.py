@@ -76,7 +76,10 @@ def fold_models(model: Model, judging: Judging, tunes: bool, progress: Progress)
             _tuning_without(model, fold, _stuck_at(tuning_share * done / len(unseen_by_tuning), progress))
             for done, fold in enumerate(unseen_by_tuning)
         ]
-    whole, places = _fold_after_fold(model, folds, _stuck_at(tuning_share, progress))
+    whole = model.require_rows()
+    places: Sequence[Rows | slice] = [fold.rows for fold in folds]
+    if _is_worth_reordering(model.labels, folds, replace(settings, tuning=tunings[0])):
+        whole, places = _fold_after_fold(model, folds, _stuck_at(tuning_share, progress))
     for done, (fold, place) in enumerate(zip(folds, places, strict=True)):
         share = tuning_share + (1 - tuning_share) * done / len(folds)
         progress(share)
@@ -85,17 +88,15 @@ def fold_models(model: Model, judging: Judging, tunes: bool, progress: Progress)
         yield FoldModel(fold, whole.table.take(place), _fit(whole, own, labels, _stuck_at(share, progress)))
 
 
-def _fold_after_fold(
-    model: Model, folds: list[Fold], progress: Progress
-) -> tuple[TrainingRows, Sequence[Rows | slice]]:
-    """The training rows, and where each fold is among them.
+def _is_worth_reordering(labels: Labels, folds: list[Fold], settings: Settings) -> bool:
+    """Moments are never subtracted, but kept per block of rows. A fold in one piece spares most blocks."""
+    has_blocks = settings.has_variances and len(labels.of_row) > BLOCK
+    return has_blocks and labels.cases is None and len(folds) > 1
 
-    Moments are never subtracted, but kept per block of rows. So a long table is put in the order of its
-    folds, and holding one out leaves most blocks as they are.
-    """
+
+def _fold_after_fold(model: Model, folds: list[Fold], progress: Progress) -> tuple[TrainingRows, list[slice]]:
+    """The training rows in the order of their folds, and where each fold is among them."""
     labels = model.labels
-    if len(model.table) <= BLOCK or labels.cases is not None or len(folds) == 1:
-        return model.require_rows(), [fold.rows for fold in folds]
     order = np.concatenate([*(fold.rows for fold in folds), np.flatnonzero(~labels.is_trained)])
     in_order = replace(labels, of_row=labels.of_row.take(order))
     whole = fit_labelled(model.table.take(order), model.settings, in_order, progress=progress)

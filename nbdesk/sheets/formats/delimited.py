@@ -36,7 +36,7 @@ _LONG = 1 << 21
 """Bytes. In a longer file, short cells are read as bytes and never become Python strings."""
 _WIDEST = 48
 _RETRIES = 2
-_REUSED_BYTES = 16 << 20
+_REUSED_BYTES = 8 << 20
 
 
 @dataclass

@@ -23,7 +23,7 @@ from nbdesk.model.kinds import Holds
 from nbdesk.table import Attribute, ColumnId
 from nbdesk.table.cells import name_key
 
-_AT_ONCE = 60
+_AT_ONCE = 30
 """Fields are made as the user scrolls towards them: thousands would take seconds."""
 SCROLL_BAR = 12
 """Its width in the style sheet, at any zoom."""
