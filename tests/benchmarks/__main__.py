@@ -1,56 +1,43 @@
 """Runs nbdesk and its peer side by side on Linux, and prints the tables of docs/performance.md."""
 
+import argparse
+import compileall
 import json
 import subprocess
 import sys
-import time
+import timeit
+from functools import cache
+from pathlib import Path
 
 import jieba
 import pandas as pd
 
+import nbdesk
 from nbdesk.document.sources.opening import open_document
 from nbdesk.model.fitting.fit import fit
 from nbdesk.sheets import read_file
-from tests.benchmarks import files, peer
+from tests.benchmarks import desktop, files, peer
+from tests.benchmarks.figures import Figure, longest_stall, milliseconds, seconds, table, times
+
+MILLION = 1_000_000
 
 
-def best(action, runs=3):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def best(action, tries=3):
+    return min(timeit.repeat(action, "gc.enable()", repeat=tries, number=1))
 
 
 def python(*arguments):
-    return subprocess.run(
-        [sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True
-    ).stdout
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def window(path, *options):
     return json.loads(python("-m", "tests.benchmarks.window", path, *options))
 
 
-def line(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def compare(work, ours, theirs, target):
-    line(
-        work,
-        f"{ours:.2f} s",
-        f"{theirs:.2f} s",
-        f"{theirs / ours:.2g}×",
-        f"{target:g}×",
-        "met" if theirs / ours >= target else "missed",
-    )
-
-
-def fresh(table):
+def fresh(cells):
     """The same cells with nothing remembered about them."""
-    return table.take(slice(None))
+    return cells.take(slice(None))
 
 
 def trained(path):
@@ -58,102 +45,170 @@ def trained(path):
     return fit(state.table, state.settings)
 
 
-def against_the_peer(big):
-    line("Work", "nbdesk", "Peer", "Faster by", "Target", "")
-    line(*["---"] * 6)
-    ours, theirs = (
-        best(lambda: python("-m", "nbdesk", "evaluate", big)),
-        best(lambda: python("-m", "tests.benchmarks.peer", big), 2),
+def faster(work, ours, theirs, target, tries):
+    ours = best(ours, tries)
+    theirs = best(theirs, tries)
+    return {
+        "Work": work,
+        "nbdesk": seconds(ours),
+        "Peer": seconds(theirs),
+        "Faster by": times(theirs / ours, least=target),
+        "Target": f"{target:g}×",
+    }
+
+
+def against_the_peer():
+    big = files.csv(MILLION)
+    yield faster(
+        "CSV file to ten-fold accuracy, whole process",
+        lambda: python("-m", "nbdesk", "evaluate", big),
+        lambda: python("-m", "tests.benchmarks.peer", big),
+        target=7,
+        tries=2,
     )
-    compare("CSV file to ten-fold accuracy, whole process", ours, theirs, 4)
-    state, (codes, numbers, y) = open_document(big).state, peer.arrays(peer.read(big))
-    compare(
+    state = open_document(big).state
+    codes, numbers, y = peer.arrays(peer.read(big))
+    yield faster(
         "Training, table in memory",
-        best(lambda: fit(fresh(state.table), state.settings)),
-        best(lambda: peer.fit(codes, numbers, y)),
-        5,
+        lambda: fit(fresh(state.table), state.settings),
+        lambda: peer.fit(codes, numbers, y),
+        target=5,
+        tries=3,
     )
-    model, models = fit(state.table, state.settings), peer.fit(codes, numbers, y)
-    compare(
+    model = fit(state.table, state.settings)
+    models = peer.fit(codes, numbers, y)
+    yield faster(
         "Scoring every row",
-        best(lambda: model.score(fresh(state.table))),
-        best(lambda: peer.posteriors(models, codes, numbers)),
-        1.5,
+        lambda: model.score(fresh(state.table)),
+        lambda: peer.posteriors(models, codes, numbers),
+        target=1.5,
+        tries=3,
     )
-    compare(
-        "CSV file to tables on screen, against `read_csv` alone",
-        min(window(big)["open"] for _ in range(2)),
-        best(lambda: peer.read(big)),
-        0.5,
-    )
-    book, texts = files.xlsx(), files.texts()
-    # Both sides have loaded their dictionary before they are timed.
-    jieba.initialize()
-    compare(
+    book = files.xlsx()
+    yield faster(
         "A 100,000-row xlsx",
-        best(lambda: read_file(book), 2),
-        best(lambda: pd.read_excel(book, engine="openpyxl"), 1),
-        5,
+        lambda: read_file(book),
+        lambda: pd.read_excel(book, engine="openpyxl"),
+        target=9,
+        tries=1,
     )
-    compare(
+    texts = files.texts()
+    jieba.initialize()
+    yield faster(
         "100,000 Chinese texts, file to model",
-        best(lambda: trained(texts), 2),
-        best(lambda: peer.fit_texts(texts), 1),
-        3,
+        lambda: trained(texts),
+        lambda: peer.fit_texts(texts),
+        target=3,
+        tries=1,
     )
+
+
+frozen_programs = cache(desktop.frozen_programs)
+
+
+def within(work, ours, floor, floor_time, target=None):
+    """For work that cannot be quicker than something simpler."""
+    return {
+        "Work": work,
+        "nbdesk": seconds(ours),
+        "Against": floor,
+        "Which takes": seconds(floor_time),
+        "Ratio": times(ours / floor_time, most=target) if target else times(ours / floor_time),
+        "Target": f"{target:g}×" if target else "",
+    }
+
+
+def against_the_floor():
+    big = files.csv(MILLION)
+    opening = min(window(big)["open"] for _try in range(3))
+    yield within("CSV file to tables on screen", opening, "`read_csv`", best(lambda: peer.read(big)), 1.8)
+    program, empty = frozen_programs()
+    floor = "an empty Qt window", desktop.seconds_to_window([empty], "^empty$")
+    yield within("Launch to the welcome page, frozen", desktop.seconds_to_window([program]), *floor, 2)
+    melons = nbdesk.RESOURCES / "samples" / "melons.en.csv"
+    with_file = desktop.seconds_to_window([program, melons], "^melons")
+    yield within("Launch with the melons, until they are open", with_file, *floor)
+
+
+def edits():
+    short = window(files.csv(1000))
+
+    def row(name, own, floor, floor_time, target):
+        return {
+            "Table": name,
+            "Cell edit": milliseconds(own["edit"]),
+            "Slowest": milliseconds(own["slowest edit"]),
+            "Against": floor,
+            "Ratio": times(own["edit"] / floor_time, most=target),
+            "Target": f"{target:g}×",
+        }
+
+    yield row("1,000 rows", short, "a bare repaint", short["repaint"], 3)
+    for rows in (100_000, 300_000, MILLION):
+        yield row(f"{rows:,} rows", window(files.csv(rows)), "1,000 rows", short["edit"], 1.5)
+    yield row("2,000 columns", window(files.shapes()["2,000 columns"]), "1,000 rows", short["edit"], 3)
 
 
 def growth():
-    line(
-        "Rows",
-        "Open",
-        "Offer",
-        "Tune",
-        "Cell edit: median, slowest",
-        "Cell edit, tuned",
-        "Peak memory above the empty app",
-        "Longest stall",
-    )
-    line(*["---"] * 8)
-    for rows in (100_000, 300_000, 1_000_000):
+    for rows in (100_000, MILLION):
         path = files.csv(rows)
         own = window(path, "--everything")
-        edits = f"{1000 * own['edit']:.0f} ms, {1000 * own['slowest edit']:.0f} ms"
-        memory = f"{own['memory'] / 2**20:.0f} MiB, {own['memory'] / path.stat().st_size:.1f}× the CSV"
-        worst = max(own["stalls"], key=own["stalls"].get)
-        line(
-            f"{rows:,}",
-            f"{own['open']:.2f} s",
-            f"{own['offer']:.1f} s",
-            f"{own['tune']:.1f} s",
-            edits,
-            f"{1000 * own['tuned edit']:.0f} ms",
-            memory,
-            f"{1000 * own['stalls'][worst]:.0f} ms, {worst}",
-        )
-
-
-def results():
-    line("Read and classify", "Longest stall: sorting", "Filtering", "A key in the review, until redrawn")
-    line(*["---"] * 4)
-    own = window(files.with_ids(100_000), "--results")
-    times = own["stalls"]["sorting results"], own["stalls"]["filtering results"], own["review key"]
-    line(f"{own['classify']:.1f} s", *(f"{1000 * each:.0f} ms" for each in times))
+        share = times(own["memory"] / path.stat().st_size)
+        yield {
+            "Rows": f"{rows:,}",
+            "Offer": seconds(own["offer"]),
+            "Tune": seconds(own["tune"]),
+            "Cell edit, tuned": milliseconds(own["tuned edit"]),
+            "Peak memory above the empty app": Figure(own["memory"] / 2**20, " MiB", 0),
+            "Against the CSV": share._replace(most=3),
+            "Longest stall": longest_stall(own["stalls"]),
+        }
 
 
 def other_shapes():
-    line("Table", "Open", "Fill the whole form", "Cell edit", "Search the tables")
-    line(*["---"] * 5)
     for name, path in (files.shapes() | {"10,000 mails in folders": files.mail()}).items():
         own = window(path)
-        line(
-            name,
-            f"{own['open']:.1f} s",
-            *(f"{1000 * own[work]:.0f} ms" for work in ("form", "edit", "search")),
-        )
+        yield {
+            "Table": name,
+            "Open": seconds(own["open"]),
+            "Fill the whole form": milliseconds(own["form"]),
+            "Search the tables": milliseconds(own["search"]),
+            "Longest stall": longest_stall(own["stalls"]),
+        }
 
+
+def results():
+    own = window(files.with_ids(100_000), "--results")
+    stalls = own["stalls"]
+    yield {
+        "Read and classify": seconds(own["classify"]),
+        "A key in the review, until redrawn": milliseconds(own["review key"]),
+        "Longest stall": longest_stall({job: stalls[job] for job in stalls if job.endswith("results")}),
+    }
+
+
+def classifier():
+    own = window(files.classifier(MILLION), "--classify", files.with_ids(100_000))
+    yield {
+        "Open": seconds(own["open"]),
+        "Fill the whole form": milliseconds(own["form"]),
+        "Record": milliseconds(own["record"]),
+        "Read and classify the sheet": seconds(own["classify"]),
+        "Longest stall": longest_stall(own["stalls"]),
+    }
+
+
+TABLES = {
+    each.__name__: each
+    for each in (against_the_peer, against_the_floor, edits, growth, other_shapes, results, classifier)
+}
 
 if __name__ == "__main__":
-    for table in (lambda: against_the_peer(files.csv(1_000_000)), growth, results, other_shapes):
-        table()
-        print()
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES)
+    options = parser.parse_args()
+    # An installed nbdesk is compiled, as the peer is. A checkout may not be, if Python is told not to write.
+    compileall.compile_dir(Path(nbdesk.__file__).parent, quiet=1)
+    for name in options.only:
+        print(table([list(TABLES[name]()) for _run in range(options.runs)]), flush=True)

@@ -12,37 +12,52 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
-from tests.benchmarks.files import frame
+from tests.benchmarks.files import FOLDER, frame
 
 RUNS = 5
 
 
-def windows():
-    command = ["xdotool", "search", "--onlyvisible", "--name", "^nbdesk$"]
+def windows(title):
+    command = ["xdotool", "search", "--onlyvisible", "--name", title]
     return subprocess.run(command, capture_output=True, text=True).stdout.split()
 
 
-def seconds_to_window(command):
+def _launch(command, title):
     began = time.perf_counter()
     # Python under Wine needs pipes for its standard streams.
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
-        while not windows():
-            time.sleep(0.03)
+        while not windows(title):
+            assert process.poll() is None, process.stdout.read()
+            time.sleep(0.01)
         seconds = time.perf_counter() - began
         process.kill()
-    while windows():
+    while windows(title):
         time.sleep(0.1)
     return seconds
 
 
-def start(folder, *command):
-    os.environ["NBDESK_HOME"] = str(folder)
-    # The first run fills the disk cache.
-    times = [seconds_to_window(command) for _ in range(RUNS + 1)][1:]
-    print(f"Launch to window: {statistics.median(times):.2f} s")
+def seconds_to_window(command, title="^nbdesk$"):
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, NBDESK_HOME=home):
+        # The first run fills the disk cache.
+        return statistics.median([_launch(command, title) for _ in range(RUNS + 1)][1:])
+
+
+def frozen_programs():
+    """nbdesk, and a Qt window with nothing in it."""
+    build = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
+    build += ["--distpath", FOLDER / "dist", "--workpath", FOLDER / "work"]
+    empty = Path(__file__).with_name("empty_window.py")
+    subprocess.run([*build, Path(__file__).parents[2] / "build.spec"], check=True)
+    subprocess.run([*build, "--specpath", FOLDER, empty], check=True)
+    return FOLDER / "dist/nbdesk/nbdesk", FOLDER / "dist/empty_window/empty_window"
+
+
+def start(_folder, *command):
+    print(f"Launch to window: {seconds_to_window(command):.2f} s")
 
 
 def edit(folder):

@@ -1,6 +1,8 @@
 """The benchmark's files, made from a fixed seed and kept in build/benchmark."""
 
 import base64
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +46,14 @@ def with_ids(rows):
         table.to_csv(path, index=False)
 
     return made(f"{rows} with IDs.csv", write)
+
+
+def classifier(rows):
+    """Exported afresh, since its format is that of the present code."""
+    path = FOLDER / "classifier.nbdesk"
+    command = [sys.executable, "-m", "nbdesk", "export", csv(rows), "--no-rows", "-o", path]
+    subprocess.run(command, check=True, capture_output=True)
+    return path
 
 
 def xlsx():
