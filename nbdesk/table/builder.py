@@ -113,7 +113,10 @@ class ColumnBuilder:
         self._expects_numbers = expects_numbers
         self._texts = Texts()
         self._codes: list[Codes] = []
-        self._packed: dict[int, tuple[Floats, NDArray[np.int8]]] = {}
+        self._length = 0
+        # These grow in place. Joining blocks at the end would need the memory twice.
+        self._values = bytearray()
+        self._decimals = bytearray()
 
     def add(self, cells: Sequence[str]) -> None:
         place_of = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
@@ -129,7 +132,7 @@ class ColumnBuilder:
             # Adding 0 turns −0 into 0, as a spreadsheet shows it.
             values = np.array([cell if type(cell) is float else np.nan for cell in cells]) + 0.0
             plain, decimals = _shortest_decimals(values)
-            if plain.mean() > MOSTLY and (self._packed or len(np.unique(values)) > MANY):
+            if plain.mean() > MOSTLY and (self._values or len(np.unique(values)) > MANY):
                 others = np.flatnonzero(~plain)
                 values[others] = 0
                 self._add_packed(values, decimals, others, (text_of(cells[row]) for row in others.tolist()))
@@ -140,13 +143,13 @@ class ColumnBuilder:
         """Add cells given as places in a list of texts."""
         codes = np.full(len(distinct), PACKED, np.int32)
         as_text = np.arange(len(distinct))
-        if len(distinct) > MANY or (distinct and (self._packed or self._expects_numbers)):
+        if len(distinct) > MANY or (distinct and (self._values or self._expects_numbers)):
             plain, values, decimals = plain_numbers(as_bytes(distinct), self._mark)
             if plain.mean() > MOSTLY:
-                self._packed[len(self._codes)] = values[places], decimals[places]
+                self._pack(values[places], decimals[places])
                 as_text = np.flatnonzero(~plain)
         codes[as_text] = self._texts.codes(distinct[place].strip() for place in as_text.tolist())
-        self._codes.append(narrow(codes, len(self._texts)).take(places))
+        self._add_codes(narrow(codes, len(self._texts)).take(places))
 
     def add_bytes(self, cells: NDArray[np.bytes_]) -> None:
         """Add UTF-8 cells that are expected to be numbers."""
@@ -161,16 +164,27 @@ class ColumnBuilder:
         of_others = self._texts.codes(text.strip() for text in texts)
         codes = narrow(np.full(len(values), PACKED, np.int8), len(self._texts))
         codes[others] = of_others
-        self._packed[len(self._codes)] = values, decimals
+        self._pack(values, decimals)
+        self._add_codes(codes)
+
+    def _add_codes(self, codes: Codes) -> None:
         self._codes.append(codes)
+        self._length += len(codes)
+
+    def _pack(self, values: Floats, decimals: NDArray[np.int8]) -> None:
+        self._fill_unpacked_rows()
+        self._values += values.data
+        self._decimals += decimals.data
+
+    def _fill_unpacked_rows(self) -> None:
+        unpacked = self._length - len(self._decimals)
+        self._values += np.zeros(unpacked).data
+        self._decimals += bytes(unpacked)
 
     def column(self, name: str = "") -> Column:
         codes = narrow(np.concatenate(self._codes) if self._codes else [], len(self._texts))
-        if not self._packed:
+        if not self._values:
             return Column(name, codes, self._texts)
-        blocks = [
-            self._packed.get(block) or (np.zeros(len(part)), np.zeros(len(part), np.int8))
-            for block, part in enumerate(self._codes)
-        ]
-        values, decimals = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
-        return Column(name, codes, self._texts, Packed(values, decimals, self._mark), self._mark)
+        self._fill_unpacked_rows()
+        packed = Packed(np.frombuffer(self._values), np.frombuffer(self._decimals, np.int8), self._mark)
+        return Column(name, codes, self._texts, packed, self._mark)
