@@ -5,12 +5,15 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from typing import NamedTuple
 
 from nbdesk.sheets.formats.spaced import is_spaced_table
 from nbdesk.table.numbers import parse_number
 
 SEPARATORS = "\t;,|，"
 """Where two fit equally, the earlier wins: commas turn up inside cells far more often than tabs."""
+_CLEARLY_BETTER = 1.05
+_LEAST_SCORE = 0.2
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
 _LEAST_NAMED_ROWS = 3
@@ -30,21 +33,45 @@ def sample_rows(text: str, separator: str, rows: int = _SAMPLE_ROWS) -> list[lis
     return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), rows))
 
 
+class _Fit(NamedTuple):
+    """How well a separator cuts the first rows."""
+
+    separator: str
+    score: float
+    """The share of the rows that it cuts, plus the share that it cuts into equally many cells."""
+    cuts_first_row: bool
+    first_row_is_usual: bool
+
+    def beats(self, earlier: "_Fit") -> bool:
+        # Cells such as "tea;cake" may be in every row, but the header shows that they separate no columns.
+        only_it_fits_header = self.first_row_is_usual and not earlier.cuts_first_row
+        return self.score > earlier.score * (1 if only_it_fits_header else _CLEARLY_BETTER)
+
+
+def _fit(text: str, separator: str) -> _Fit | None:
+    rows = [row for row in sample_rows(text, separator) if row]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return None
+    usual_width, usual_rows = widths.most_common(1)[0]
+    score = (widths.total() + usual_rows) / len(rows)
+    cuts_first_row = len(rows[0]) > 1
+    # Commas in some sentences of a one-column file separate nothing; its header shows that.
+    is_steady = usual_rows >= len(rows) / 2 and separator != "，"
+    if score <= _LEAST_SCORE or not (is_steady or cuts_first_row):
+        return None
+    return _Fit(separator, score, cuts_first_row, len(rows[0]) == usual_width)
+
+
 def guess_separator(text: str) -> str:
     """The separator that cuts the most rows, and the most of them into equally many cells."""
-    best = ","
-    best_score = 0.0
+    best = None
     for separator in SEPARATORS:
-        rows = [row for row in sample_rows(text, separator) if row]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        score = (widths.total() + max(widths.values(), default=0)) / max(len(rows), 1)
-        # Commas in some sentences of a one-column file separate nothing; its header shows that.
-        steady = max(widths.values(), default=0) >= len(rows) / 2 and separator != "，"
-        if widths and score > max(best_score * 1.05, 0.2) and (steady or len(rows[0]) > 1):
-            best = separator
-            best_score = score
-    best = best if best_score or "," not in text else "\t"
-    return " " if is_spaced_table(text, best) else best
+        if (fit := _fit(text, separator)) and (best is None or fit.beats(best)):
+            best = fit
+    for_one_column = "\t" if "," in text else ","
+    separator = best.separator if best else for_one_column
+    return " " if is_spaced_table(text, separator) else separator
 
 
 def lacks_first_name(text: str, separator: str) -> bool:
