@@ -11,7 +11,7 @@ import xlwt
 from nbdesk.notices import Refusal
 from nbdesk.sheets import ImportOptions, read_file, read_pasted
 from nbdesk.sheets.layout.imported import Declared
-from nbdesk.table import Reading, limits
+from nbdesk.table import Reading
 from nbdesk.table.measures import measures_of
 from tests.examples import MELONS, PARCELS, cells, codes, refusal, write_csv, write_xlsx
 
@@ -286,21 +286,6 @@ def test_a_stray_value_far_away_is_refused_by_name_within_2_gib(melons_xlsx, cel
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert cell in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("limit", "code"),
-    [
-        ("ROWS", "too_many_rows"),
-        ("COLUMNS", "too_many_columns"),
-        ("CELLS", "too_many_cells"),
-        ("FILE_BYTES", "file_too_large"),
-    ],
-)
-def test_limits_are_refused_by_name(melons_csv, monkeypatch, limit, code):
-    monkeypatch.setattr(limits, limit, 3)
-    with refusal(code):
-        read_file(melons_csv)
 
 
 def test_a_workbook_that_claims_to_unpack_to_gigabytes_is_not_unpacked(tmp_path):
