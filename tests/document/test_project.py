@@ -7,6 +7,7 @@ import pytest
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.sources.opening import open_document
 from nbdesk.table import Item
+from tests.document.test_frozen import FROZEN
 from tests.examples import refusal
 
 
@@ -45,6 +46,33 @@ def test_a_newer_format_is_refused_by_name(project, refused):
 def test_a_damaged_project_is_refused(project, damage):
     with refusal("damaged"):
         open_project(rewritten(project, damage))
+
+
+def set_everywhere(stored, key, value):
+    for name, own in stored.items() if isinstance(stored, dict) else enumerate(stored):
+        if name == key:
+            stored[name] = value(own) if callable(value) else value
+        elif isinstance(own, dict | list):
+            set_everywhere(own, key, value)
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [
+        ("format-1/history", "smoothing", "1e-999999"),
+        ("format-1/tuned-table", "least", "1e-999999"),
+        ("format-6/held-out", "holdout", "1e-999999"),
+        ("format-2/tuned-text", "term_weights", lambda own: {column: {"free": 1e308} for column in own}),
+        ("format-4/scorecard", "strength", 1e308),
+        ("format-4/scorecard", "origin", -1e308),
+        ("format-4/scorecard", "per_unit", lambda own: [1e308] * len(own)),
+        ("format-8/plain-classifier", "blanks", lambda own: [10**6] * len(own)),
+    ],
+)
+def test_a_figure_that_nothing_could_be_calculated_with_is_refused(tmp_path, name, key, value):
+    path = shutil.copyfile(FROZEN / f"{name}.nbdesk", tmp_path / "p.nbdesk")
+    with refusal("damaged"):
+        open_project(rewritten(path, lambda manifest, _members: set_everywhere(manifest, key, value)))
 
 
 def test_a_project_moved_with_its_source_finds_it(project, tmp_path_factory):

@@ -1,5 +1,6 @@
 """Settings to the file's schema and back, field by field."""
 
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import cast
@@ -18,6 +19,8 @@ from nbdesk.model.kinds import Guess, Kind
 from nbdesk.model.settings import MOST_SMOOTHING, ColumnSettings, Settings, Threshold
 from nbdesk.model.statistics.method import Divisor, TextModel, WordRules
 from nbdesk.table import ColumnId, Reading
+
+_LARGEST_EXPONENT = 400
 
 
 def stored_settings(settings: Settings) -> schema.Settings:
@@ -70,10 +73,15 @@ def _check(stored: schema.Settings, columns: list[ColumnId]) -> None:
     if list(stored.columns) != columns or stored.class_column not in (None, *columns):
         raise ValueError("the settings are for other columns")
     for smoothing in (stored.smoothing, (stored.tuning or stored).smoothing):
-        if not (smoothing.is_finite() and 0 <= smoothing <= MOST_SMOOTHING):
+        if not (_is_workable(smoothing) and 0 <= smoothing <= MOST_SMOOTHING):
             raise ValueError("the smoothing is out of range")
-    if stored.threshold and not (stored.threshold.least.is_finite() and 0 < stored.threshold.least < 1):
+    if stored.threshold and not (_is_workable(stored.threshold.least) and 0 < stored.threshold.least < 1):
         raise ValueError("the threshold is out of range")
+
+
+def _is_workable(number: Decimal) -> bool:
+    """As an exact fraction, 1e-999999 would have a million digits."""
+    return number.is_finite() and abs(number.adjusted()) <= _LARGEST_EXPONENT
 
 
 def _stored_column(own: ColumnSettings) -> schema.ColumnSettings:
@@ -115,6 +123,6 @@ def stored_judging(judging: Judging) -> schema.Judging:
 
 
 def restored_judging(stored: schema.Judging) -> Judging:
-    if stored.holdout is not None and not (stored.holdout.is_finite() and 0 < stored.holdout < 100):
+    if stored.holdout is not None and not (_is_workable(stored.holdout) and 0 < stored.holdout < 100):
         raise ValueError("the held-out share is out of range")
     return Judging(stored.folds, stored.holdout, stored.seed)

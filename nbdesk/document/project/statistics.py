@@ -147,6 +147,13 @@ class StatisticsReader:
     def _counts(self, by_class: list[int]) -> Rows:
         return np.array(by_class, np.intp).reshape(self._class_count)
 
+    def _cases(self, by_class: list[int]) -> Rows:
+        """Some of those of each class."""
+        cases = self._counts(by_class)
+        if (cases > self._counts(self._stored.class_sizes)).any():
+            raise ValueError("a column has more cases than its class")
+        return cases
+
     def _figures(self, by_class: Sequence[float | None], for_null: float = math.nan) -> Floats:
         return np.array([for_null if each is None else each for each in by_class]).reshape(self._class_count)
 
@@ -156,19 +163,19 @@ class StatisticsReader:
 
     def _words(self, stored: schema.WordCounts, counts_repeats: bool) -> WordCounts:
         table = self._table(stored.table, len(stored.words))
-        texts = self._counts(stored.texts)
+        texts = self._cases(stored.texts)
         if not counts_repeats and (table > texts).any():
             raise ValueError(f"{stored.table} counts more rows than there are")
-        return WordCounts(Vocabulary.of(stored.words), table, texts, self._counts(stored.blanks))
+        return WordCounts(Vocabulary.of(stored.words), table, texts, self._cases(stored.blanks))
 
     def _moments(self, stored: schema.Moments) -> Moments:
         moments = Moments(
-            counts=self._counts(stored.counts),
+            counts=self._cases(stored.counts),
             means=self._figures(stored.means),
             squares=self._figures(stored.squares),
             least=self._figures(stored.least, math.inf),
             greatest=self._figures(stored.greatest, -math.inf),
-            blanks=self._counts(stored.blanks),
+            blanks=self._cases(stored.blanks),
             unit=stored.unit,
             smallest_gap=math.nan if stored.smallest_gap is None else stored.smallest_gap,
         )

@@ -15,6 +15,7 @@ from nbdesk.model.kinds import Kind
 from nbdesk.model.overlay import Entry, Score, Scorecard, Slope, Tuning
 from nbdesk.model.statistics.method import TextModel
 from nbdesk.table import ColumnId
+from nbdesk.table.numbers import LARGEST
 
 
 def stored_tuning(tuning: Tuning) -> schema.Tuning:
@@ -40,6 +41,9 @@ def stored_tuning(tuning: Tuning) -> schema.Tuning:
 
 
 def restored_tuning(stored: schema.Tuning) -> Tuning:
+    """Raises ValueError unless its parts fit together, and are small enough to calculate with."""
+    if any(abs(weight) > LARGEST for own in stored.term_weights.values() for weight in own.values()):
+        raise ValueError("a word's weight is out of range")
     return Tuning(
         kinds={ColumnId(column): Kind(kind) for column, kind in stored.kinds.items()},
         smoothing=stored.smoothing,
@@ -81,7 +85,6 @@ def _stored_scorecard(scorecard: Scorecard) -> schema.Scorecard:
 
 
 def _restored_scorecard(stored: schema.Scorecard) -> Scorecard:
-    """Raises ValueError unless its parts fit together."""
     class_count = len(stored.classes)
     if len(stored.prior_shift) != class_count or not all(_fits(each, class_count) for each in stored.entries):
         raise ValueError("the scorecard's points do not match its classes and columns")
@@ -102,7 +105,17 @@ def _fits(entry: schema.Entry, class_count: int) -> bool:
     return (
         all(len(points) == class_count for points in by_class)
         and all(len(names) == len(entry.columns) for names, _points in entry.adjustments)
-        and (entry.slope is None or entry.slope.least <= entry.slope.greatest)
+        and abs(entry.strength) <= LARGEST
+        and (entry.slope is None or _is_in_range(entry.slope))
+    )
+
+
+def _is_in_range(slope: schema.Slope) -> bool:
+    return (
+        -LARGEST <= slope.least <= slope.greatest <= LARGEST
+        and abs(slope.origin) <= LARGEST
+        # The steepest slopes are those of a column of the tiniest numbers.
+        and all(abs(points) <= LARGEST**2 for points in slope.per_unit)
     )
 
 
