@@ -147,6 +147,12 @@ def test_a_sheet_that_is_read_again_keeps_the_rulings_of_its_unchanged_rows(cler
     assert (clerk.classes[2], clerk.verdicts.waiting.tolist()) == ("C", [2])
 
 
+def test_a_sheet_of_headings_alone_can_be_read_again(clerk, new_crates):
+    clerk.open(write_csv(new_crates, crates(0, 0)))
+    again = with_review_of(clerk.state.sheet, clerk.state.sheet)
+    assert (len(again.table), again.rulings) == (0, {})
+
+
 def test_the_sheet_and_its_rulings_are_saved_without_its_file(clerk, new_crates, tmp_path):
     clerk.rule(0, "B")
     clerk.add()

@@ -14,7 +14,7 @@ _MOSTLY = 0.6
 def with_review_of(earlier: Sheet, sheet: Sheet) -> Sheet:
     """The sheet with the rulings, row ids and matches that it had when it was read `earlier`."""
     shared = [name for name in sheet.table.names if name in earlier.table]
-    if not shared:
+    if not (shared and len(sheet.table)):
         return sheet
     then, now = (
         row_checksums((rows[name] for name in shared), len(rows)) for rows in (earlier.table, sheet.table)
