@@ -228,6 +228,14 @@ def test_the_unit_of_a_number_changes_no_answer():
     assert posteriors(1000) == pytest.approx(posteriors(1), abs=0.01)
 
 
+@pytest.mark.parametrize("kind", ["number", "ranges"])
+def test_a_column_of_numbers_that_has_none_changes_nothing(kind):
+    table = loans(80)
+    with_words = table.assign(remark="none yet")
+    posteriors = scored(with_words, kinds={"remark": kind}).classify(with_words).posteriors
+    assert posteriors == pytest.approx(scored(table).classify(table).posteriors)
+
+
 def test_tuning_holds_blas_to_one_thread_and_then_lets_go():
     def threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}

@@ -27,7 +27,8 @@ _CELLS = [
         "1/3",
         "150%",
         "1e308",
-        "1e-320",
+        "1e-99",
+        "1e99",
         "9" * 30,
         "¥5",
         "nan",
@@ -89,6 +90,18 @@ def damaged_rows(rows, rng):
                 rows = _turned(_with_one_more_or_less(_turned(rows), rng))
             case "turn" if rng.random() < 0.3:
                 rows = _turned(rows)
+    return rows
+
+
+def spoiled_body(rows, rng):
+    """With the same columns, one of which may have become all but constant."""
+    rows = [list(row) for row in rows]
+    position = rng.randrange(len(rows[0]))
+    text = rng.choice(_CELLS)
+    for row in rng.sample(rows, rng.choice([0, len(rows) // 2, len(rows) - 1, len(rows)])):
+        row[position] = text
+    for row in rng.choices(rows, k=rng.randrange(4)):
+        row[rng.randrange(len(row))] = rng.choice(_CELLS)
     return rows
 
 

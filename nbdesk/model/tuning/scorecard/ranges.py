@@ -88,7 +88,7 @@ def _fullest_range(numbers: Floats, cuts: list[float], least_half: float) -> Flo
     ranges = [numbers[start:stop] for start, stop in pairwise(_ends(numbers, cuts))]
     for each in sorted(ranges, key=len, reverse=True):
         place = _middle_place(each)
-        if min(place, len(each) - place) >= least_half:
+        if place and min(place, len(each) - place) >= least_half:
             return each
     return None
 
