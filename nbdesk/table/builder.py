@@ -44,11 +44,12 @@ def plain_numbers(cells: NDArray[np.bytes_], mark: str) -> tuple[Mask, Floats, N
     values /= _POWERS_OF_TEN.take(decimals)
     np.negative(values, out=values, where=is_negative)
     plain = is_number & (digits <= _EXACT_DIGITS)
-    for row in np.flatnonzero(is_number & ~plain).tolist():
-        text = cells[row].decode().replace(mark, ".")
-        values[row] = float(text)
-        decimals[row] = SHORTEST
-        plain[row] = repr(float(text)) == text
+    if len(long := np.flatnonzero(is_number & ~plain)):
+        pointed = cells[long] if mark == "." else np.strings.replace(cells[long], mark.encode(), b".")
+        floats = list(map(float, pointed.tolist()))
+        values[long] = floats
+        decimals[long] = SHORTEST
+        plain[long] = np.array(list(map(repr, floats)), np.bytes_) == pointed
     return plain, values, decimals
 
 

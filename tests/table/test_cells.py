@@ -111,10 +111,12 @@ def test_a_cell_in_another_unit_does_not_fit(name, cells, unit, misfits):
         min_size=1,
     )
 )
-def test_a_packed_column_says_and_means_what_its_cells_did(cells):
-    builder = ColumnBuilder()
+@pytest.mark.parametrize("mark", ".,")
+def test_a_packed_column_says_and_means_what_its_cells_did(mark, cells):
+    cells = [cell.replace(".", mark) for cell in cells]
+    builder = ColumnBuilder(mark)
     builder.add_bytes(as_bytes(cells))
-    packed, coded = builder.column(), Column.of("", cells)
+    packed, coded = builder.column(), Column.of("", cells, mark)
     assert packed.cells() == cells
     np.testing.assert_array_equal(measures_of(packed, Reading()).values, measures_of(coded, Reading()).values)
 

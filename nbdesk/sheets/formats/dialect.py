@@ -7,6 +7,8 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from nbdesk.sheets.formats.spaced import is_spaced_table
 from nbdesk.table.numbers import parse_number
 
@@ -16,6 +18,7 @@ _CLEARLY_BETTER = 1.05
 _LEAST_SCORE = 0.2
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 300
+_PIECE = 1 << 18
 _LEAST_NAMED_ROWS = 3
 _HEADS_ROW_NAMES = re.compile(r"(?i)id|name|no\.?|序号|编号|姓名")
 _FORMULA_GUARD = re.compile(r"'+[=+\-@＝＋－＠].", re.DOTALL)
@@ -109,7 +112,7 @@ def with_stray_quotes_escaped(data: bytes, separator: str) -> tuple[bytes, int]:
 
     Left alone, such a quote swallows the rows up to the next one.
     """
-    if b'"' not in data:
+    if b'"' not in data or (separator != "\t" and _are_quotes_paired(data, separator)):
         return data, 0
     s = re.escape(separator)
     opening = rf"(?<![^{s}\r\n]) *+\""
@@ -130,6 +133,25 @@ def with_stray_quotes_escaped(data: bytes, separator: str) -> tuple[bytes, int]:
         return b'"' + match[0].replace(b'"', b'""') + b'"'
 
     return re.sub(rf"{opening}(?:{cautious}{closing}|{literal})".encode(), escape, data), strays
+
+
+def _are_quotes_paired(data: bytes, separator: str) -> bool:
+    """Whether they open and close cells by turns, as a program writes them. This is quick to see."""
+    is_edge = np.zeros(256, bool)
+    # A doubled quote closes its cell and at once opens it again.
+    is_edge[list(f'{separator}\r\n"'.encode())] = True
+    letters = np.frombuffer(data, np.uint8)
+    seen = 0
+    for start in range(0, len(letters), _PIECE):
+        quotes = start + np.flatnonzero(letters[start : start + _PIECE] == ord('"'))
+        opening = quotes[seen % 2 :: 2]
+        closing = quotes[1 - seen % 2 :: 2]
+        # At either end of the data, clipping makes a quote its own neighbour.
+        neighbours = letters.take(np.concatenate([opening - 1, closing + 1]), mode="clip")
+        if not is_edge[neighbours].all():
+            return False
+        seen += len(quotes)
+    return seen % 2 == 0
 
 
 def guard_formula(text: str) -> str:
