@@ -74,7 +74,7 @@ class Figure:
 
 
 def copied_number(log: float) -> str:
-    if log > -700 or log == -math.inf:
+    if abs(log) < 700 or log == -math.inf:  # Within the range of a float.
         return f"{math.exp(log):.12g}"
     exponent = math.floor(log / math.log(10))
     return f"{10 ** (log / math.log(10) - exponent):.6f} × 10^{exponent}"
