@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from nbdesk.language.catalogue import _, ngettext
-from nbdesk.language.numbers import exact_decimal, from_log, percent, plain
+from nbdesk.language.numbers import exact_decimal, from_log, is_exactly, percent, plain
 from nbdesk.language.phrases import joined, quoted, shortened
 from nbdesk.model.decision import Status
 from nbdesk.model.explaining.reasons import MOST_REASONS
@@ -84,7 +84,7 @@ def exact_posterior_text(working: Working, name: str) -> str:
     if exact is None or exact.denominator == 1:
         return posterior_text(working, name)
     decimal = plain(float(exact), 2 if exact < Fraction(99, 100) else 6)
-    return f"{exact} {'=' if '×' not in decimal and Fraction(decimal) == exact else '≈'} {decimal}"
+    return f"{exact} {'=' if is_exactly(decimal, exact) else '≈'} {decimal}"
 
 
 def outcome_text(status: Status, chosen: str | None) -> str:
@@ -158,7 +158,7 @@ def weighed(name: str, weight: float) -> str:
 
 
 def reasons_texts(working: Working) -> list[str]:
-    """What speaks most for the chosen class against the runner-up: with every reason, then ever fewer."""
+    """Why the chosen class beats the runner-up, in ever shorter versions: a view takes one that fits."""
     if working.status is not Status.CHOSEN:
         return []
     name = working.chosen_class or working.ranked()[0]

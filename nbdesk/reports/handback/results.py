@@ -1,4 +1,4 @@
-"""A classified sheet, to hand back."""
+"""A classified sheet as it is exported: its own columns, the model's answers and a summary."""
 
 from dataclasses import dataclass, replace
 
@@ -20,17 +20,19 @@ from nbdesk.table import Column, Rows, Table
 from nbdesk.table.table import unused_name
 
 _FEW_CLASSES = 4
-"""With more, the probability of each is hidden."""
+"""With more classes than this, their columns of probabilities are hidden."""
 
 
 @dataclass(frozen=True)
 class Request:
+    """Which rows of a sheet to export, and what to say of them."""
+
     sheet_name: str
     table_name: str
     rows: Rows
     """In the order in which they are wanted."""
     selection: str = ""
-    """How they were chosen and sorted, in words."""
+    """How the rows were chosen and sorted, in words."""
     reading_notices: tuple[Notice, ...] = ()
     fills_gaps: bool = True
     """Whether the class is also filled into a column that has some classes already."""
@@ -44,14 +46,15 @@ def results_handback(
     request: Request,
     progress: Progress = no_progress,
 ) -> Handback:
-    """The sheet's own columns, then those of version 0.1.0, and then the newer ones."""
+    """The sheet's own columns, then the answers. Those that version 0.1.0 had keep their places."""
     rows = request.rows
     predictions = results.predictions
     checked = results.model.with_doubts(outcome.doubts) if outcome else results.model
     taken = set(results.rows.names)
 
     def added(column: Column) -> Column:
-        progress(0)
+        """The column under a name that no other has."""
+        progress(0)  # A chance to cancel.
         taken.add(name := unused_name(column.name, taken))
         return replace(column, name=name)
 
@@ -110,7 +113,7 @@ def _filled(column: Column, results: Results, verdicts: Verdicts, request: Reque
 def _notes(
     results: Results, cautions: tuple[Notice, ...], verdicts: Verdicts, rows: Rows, progress: Progress
 ) -> Column:
-    """What holds for every row is said in the first, since a CSV file has no summary."""
+    """Each row's notices. Those that hold for every row go in the first, as CSV has no summary."""
     notes = [""] * len(rows)
     for line in np.flatnonzero(columns.has_note(results, verdicts)[rows]).tolist():
         progress(line / len(rows))
@@ -123,7 +126,7 @@ def _notes(
 
 
 def _rows_to_look_at(results: Results, verdicts: Verdicts, rows: Rows) -> str:
-    """A mistyped number can make the model very sure, and a manager may read only the summary."""
+    """How many rows have notices. A mistyped number can make the model very sure."""
     count = int(np.count_nonzero((results.predictions.has_notices & ~verdicts.is_ruled)[rows]))
     text = ngettext(
         "{count} row has a notice. Read it before relying on its class.",
