@@ -147,6 +147,22 @@ def test_a_classifier_of_texts_offers_a_folder_of_mail(user, tmp_path):
     assert user.window.menus.actions["batch_folder"] in many.menu().actions()
 
 
+def test_a_few_short_mails_are_classified_and_known_by_their_files(user, tmp_path):
+    user.open(hand_over(train(messages()), tmp_path / "c.nbdesk"))
+    (folder := tmp_path / "mail").mkdir()
+    (folder / "a.txt").write_text("win the prize")
+    (folder / "b.txt").write_text("lunch, see you")
+    user.classify(folder)
+    assert [row[1:3] for row in user.rows("resultsTable")] == [["a.txt", "spam"], ["b.txt", "ham"]]
+
+
+def test_the_small_window_shows_the_key_of_each_class(clerk):
+    record(clerk)
+    clerk.menu("review")
+    clerk.settle()
+    assert {text.strip() for text in in_sight(clerk)} >= {"1: A", "2: B", "3: C"}
+
+
 def test_no_command_that_is_left_changes_the_model(clerk, new_crates):
     record(clerk)
     clerk.classify(new_crates)

@@ -126,6 +126,19 @@ def test_figures_that_were_opened_as_rows_are_one_click_from_a_model(user, tmp_p
     assert user.numerators() == ["3/20", "1/4"]
 
 
+def test_counts_whose_class_sizes_are_called_total_are_one_click_from_a_model(user, tmp_path):
+    rows = [
+        ["Column", "Value", "cat", "dog"],
+        ["Total", "", 6, 4],
+        ["fur", "long", 2, 3],
+        ["fur", "short", 4, 1],
+    ]
+    user.open(write_csv(tmp_path / "pets.csv", rows))
+    user.click("Read it as such")
+    user.fill({"fur": "long"})
+    assert user.numerators() == ["1/5", "3/10"]
+
+
 def test_a_rare_class_is_enlarged_below_the_areas(typist):
     type_rows(typist, [["", "", "1 %"], ["", "", "0.9", "0.05"]])
     rare, common = (each.width() for each in typist.window.training.rule.diagram.shares())

@@ -10,6 +10,7 @@ from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.model.kinds import Guess, Holds, Kind
 from nbdesk.model.matching import namesake
 from nbdesk.model.model import Model
+from nbdesk.sheets.folder import CLASS, FILE, TEXT
 from nbdesk.sheets.handed_back import added_headings
 from nbdesk.table import Attribute, Column, ColumnId, Table
 from nbdesk.table.values import values_of
@@ -50,6 +51,9 @@ def lone_text_match(model: Model, rows: Table, binding: Binding) -> tuple[Attrib
     own = lone_text_input(model)
     if own is None or own.id in binding.headings:
         return None
+    if _is_of_mail(rows) and TEXT not in binding.headings.values():
+        # A few short mails would not be guessed to be texts.
+        return own, TEXT
     added = added_headings(rows)
     free = [column for column in _unbound(rows, binding) if column.codes.any() and column.name not in added]
     if len(free) > 1 or has_an_input(model, binding):
@@ -57,6 +61,10 @@ def lone_text_match(model: Model, rows: Table, binding: Binding) -> tuple[Attrib
     elif free and guess_kind(free[0], model.settings.reading).kind.is_numeric:
         return None
     return (own, free[0].name) if len(free) == 1 else None
+
+
+def _is_of_mail(rows: Table) -> bool:
+    return list(rows.names) == [FILE, TEXT, CLASS]
 
 
 def _unbound(rows: Table, binding: Binding) -> list[Column]:
@@ -99,6 +107,8 @@ def _are_mostly_among(keys: list[str], known: set[str]) -> bool:
 
 def id_heading(model: Model, rows: Table, binding: Binding) -> str:
     """What a person knows a row by: its ID or name, or else its text, or else its first column."""
+    if _is_of_mail(rows):
+        return FILE
     guesses = {
         heading: model.settings.columns[column].guess
         for column, heading in binding.headings.items()

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTableView
 
 from nbdesk.document.batch.verdicts import Verdicts, new_rulings
@@ -19,8 +19,9 @@ from nbdesk.gui.reviewing.button_row import ButtonRow, Offer
 from nbdesk.gui.reviewing.columns import Key
 from nbdesk.gui.session.asking import ask_class, has_word_starting
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.basics import button, label, literal, row, tool
+from nbdesk.gui.widgets.basics import button, label, literal, row, stack, tool
 from nbdesk.gui.widgets.keyboard import ENTER
+from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
 from nbdesk.language.phrases import row_count, shortened
 from nbdesk.notices.editing import nothing_to_confirm
@@ -30,6 +31,7 @@ from nbdesk.table.cells import name_key
 _KEYED = 6
 """Up to so many classes each keep one key. Of more, the keys go to the row's likeliest."""
 _LONGEST_NAME = 18
+_ONE_LINE = 620
 _LEAST_CERTAIN_FIRST = Sorting(Key.PROBABILITY, descends=False)
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -72,13 +74,22 @@ class Review(QFrame):
         close = tool("close", _("Stop reviewing (Esc)"), self.end)
         for each in (self._confirm, other, close):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        parts = self._confirm, self._classes, other, self._progress, close
-        self.setLayout(row(*parts, grow=self._classes, margin=3))
+        self._beside = row(self._classes, grow=self._classes)
+        self._below = row()
+        first_line = row(self._confirm, self._beside, other, self._progress, close, grow=self._beside)
+        self._beside.addStretch()
+        self.setLayout(stack(first_line, self._below, margin=3, gap=3))
         self._view.installEventFilter(self)
         self._view.clear_wanted.connect(self.withdraw)
         self._view.selectionModel().selectionChanged.connect(self.refresh)
         grid.cells.edited.connect(self._take_typed)
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The classes show their keys, so in a narrow pane they get a line of their own."""
+        place = self._beside if event.size().width() >= px(_ONE_LINE) else self._below
+        if place.indexOf(self._classes) < 0:
+            place.insertWidget(0, self._classes, 1)
 
     def begin(self) -> None:
         """The least certain come first, among the rows that are in view."""

@@ -51,12 +51,23 @@ def is_whole_table(block: Sequence[Sequence[str]]) -> bool:
 
 
 def has_priors(block: Sequence[Sequence[str]]) -> bool:
-    """Whether a row or a column is headed as the priors, and holds nothing but figures."""
+    """Whether a row or a column is headed as the priors, and holds nothing but figures.
+
+    Under the headings "Column" and "Value" they need no row: the counts give them.
+    """
     rows = trimmed(block)
-    return any(
+    return _is_headed_as_typed(rows) or any(
         words.is_prior(line[0]) and has_figures(line[1:]) and all(map(parse_figure, filter(None, line[1:])))
         for line in (*rows, *turned_over(rows))
     )
+
+
+def _is_headed_as_typed(rows: Sequence[Sequence[str]]) -> bool:
+    if not rows or len(rows[0][FIRST_CLASS:]) < 2:
+        return False
+    header, *body = rows
+    has_headings = words.heads_names(header[0]) and words.heads_values(header[1])
+    return has_headings and all(has_figures(row[FIRST_CLASS:]) for row in body)
 
 
 def arranged(block: Sequence[Sequence[str]], is_sideways: bool | None = None) -> Arranged:

@@ -83,7 +83,7 @@ class Answer(QFrame):
         else:
             priors = standing(session)
             set_role(self.chosen, "muted")
-            self.chosen.setText(_("Fill in the form") if priors else "–")
+            self.chosen.setText(_("Fill in the form") if priors else _("No answer yet"))
             self.share.setText("")
             self.reason.setText(_("Until you do, there are only the priors.") if priors else "")
             self.numerators.show_working(priors)

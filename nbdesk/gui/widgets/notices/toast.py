@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from nbdesk.gui.widgets.basics import OneLine, button, framed, row, stack
@@ -25,9 +25,9 @@ class Toast(QFrame):
         self._doing = OneLine()
         self._bar = QProgressBar(textVisible=False, maximum=_STEPS)
         self._bar.setFixedWidth(px(160))
-        self.cancel = button(_("Cancel"), cancel, "link")
-        self.progress = framed(row(self._doing, self._bar, self.cancel, grow=self._doing, gap=10))
-        self.setLayout(stack(self._said, self.progress, margin=8))
+        self._cancel = button(_("Cancel"), cancel, "link")
+        self._progress = framed(row(self._doing, self._bar, self._cancel, grow=self._doing, gap=10))
+        self.setLayout(stack(self._said, self._progress, margin=8))
         self.hide()
         banner.installEventFilter(self)
         banner.window().installEventFilter(self)
@@ -37,8 +37,10 @@ class Toast(QFrame):
         self._said.setText(said)
         self._said.setVisible(bool(said))
         self._doing.setText(doing)
-        self.cancel.setVisible(can_cancel)
-        self.progress.setVisible(bool(doing))
+        self._cancel.setVisible(can_cancel)
+        self._progress.setVisible(bool(doing))
+        # Without a button, it lets clicks through to what it covers.
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not can_cancel)
         self.setVisible(bool(said or doing))
         self._place()
 
