@@ -128,7 +128,6 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
         None,
         Command("export_classifier", _("Export a classifier for ot&hers…"), parts.exchange.export_classifier),
         Command("export_workbook", _("Export a wor&kbook that classifies…"), exporter.export_workbook),
-        Command("export_reviewed", _("Export what you have re&viewed…"), parts.exchange.export_reviewed),
     ]
     panes: list[Row] = [
         Command("go_data", _("&Data"), partial(go_to, DATA, parts.data), "Ctrl+1"),
@@ -155,6 +154,7 @@ def menu_rows(window: QWidget, parts: Parts) -> dict[str, list[Row]]:
             Command("save", _("&Save project"), parts.saver.save, "Ctrl+S"),
             Command("save_as", _("Save &as…"), parts.saver.save_as, "Ctrl+Shift+S"),
             Group(_("&Export"), exports),
+            Command("export_reviewed", _("Export what you have re&viewed…"), parts.exchange.export_reviewed),
             Command("print", _("Print the workin&g…"), exporter.print, "Ctrl+P"),
             None,
             Command("close", _("&Close"), opener.close, "Ctrl+W"),
