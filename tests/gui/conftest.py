@@ -16,6 +16,8 @@ def user(qtbot, qapp):
     someone.wait()
     yield someone
     someone.leave()
+    # The offscreen clipboard outlives Python, and would crash at exit in freeing what was copied.
+    qapp.clipboard().clear()
     for owned in (window, window.appearance):
         owned.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
