@@ -84,6 +84,17 @@ def test_a_table_opens_at_the_limit_and_not_past_it(tmp_path, monkeypatch, way, 
         WAYS[way](tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("way", "costly"),
+    [("page", "selectolax.lexbor.LexborHTMLParser"), ("arff", "nbdesk.sheets.formats.arff._row")],
+)
+def test_far_too_many_rows_are_refused_before_they_are_parsed(tmp_path, monkeypatch, way, costly):
+    monkeypatch.setattr(limits, "ROWS", 2)
+    monkeypatch.setattr(costly, None)
+    with refusal("too_many_rows"):
+        WAYS[way](tmp_path)
+
+
 def test_a_sideways_table_is_measured_once_it_is_turned(tmp_path, monkeypatch):
     text = as_text(",", zip(*PARCELS, strict=True))
     monkeypatch.setattr(limits, "ROWS", 8)

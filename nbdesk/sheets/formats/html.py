@@ -15,9 +15,15 @@ def is_markup(text: str) -> bool:
 
 
 def read_html(text: str) -> Grid:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-    page = LexborHTMLParser(text)
+    # A parsed page takes hundreds of bytes for each cell.
+    limits.check_grid(text.count("<tr") + text.count("<TR"), 1)
+    try:
+        page = LexborHTMLParser(text)
+    except SelectolaxError:
+        # Any text at all is HTML to a parser, so only memory can have failed.
+        raise MemoryError from None
     page.strip_tags(["script", "style"])
     for line_break in page.css("br"):
         line_break.replace_with("\n")

@@ -12,6 +12,7 @@ from nbdesk.language.phrases import printed_width
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.layout import short_lines
 from nbdesk.sheets.layout.likeness import is_figure
+from nbdesk.table import limits
 
 Cutter = Callable[[str], list[str]]
 
@@ -63,7 +64,9 @@ def _is_column(cells: Sequence[str]) -> bool:
 
 def with_tabs(text: str, progress: Progress) -> tuple[bytes, list[Notice]]:
     """The same cells with tabs between them, line for line."""
-    cut = _cutter(_sample(text))
+    sample = _sample(text)
+    cut = _cutter(sample)
+    limits.check_grid(text.count("\n"), max((len(cut(line)) for line in sample), default=0))
     lines = _lines(text)
     widths = np.zeros(len(lines), np.intp)
     for number, line in enumerate(lines):
