@@ -48,7 +48,7 @@ class RandomUser:
         self._answering.start()
         # Sooner than for a person, so that checks and offers fall among the steps.
         self.window.checker.settling.setInterval(40)
-        self.window.checker.offering.idling.setInterval(200)
+        self.window.checker.offering.idling.setInterval(600)
         # The real file dialogs would let it wander out of its folder.
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_asked: (str(desk.to_open()), ""))
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_asked: str(desk.folder / "mail"))
