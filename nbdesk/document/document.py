@@ -6,7 +6,7 @@ from typing import Protocol
 
 from nbdesk.document.fingerprint import NO_FILE
 from nbdesk.document.state import State
-from nbdesk.sheets.paths import printable
+from nbdesk.paths import printable
 from nbdesk.table import ColumnId, Item
 
 Location = tuple[int, str | None]

@@ -7,8 +7,8 @@ from pathlib import Path
 from nbdesk.document.rulings import Rulings
 from nbdesk.language import _
 from nbdesk.notices import Notice
+from nbdesk.paths import printable
 from nbdesk.sheets import ImportOptions
-from nbdesk.sheets.paths import printable
 from nbdesk.table import ColumnId, Rows, Table
 
 NO_ROW = -1

@@ -9,7 +9,7 @@ from nbdesk.document.cover import Cover, Handover
 from nbdesk.model.evaluation.metrics import Outcome
 from nbdesk.model.handover.stripping import handed_over
 from nbdesk.model.model import Model
-from nbdesk.sheets.paths import printable
+from nbdesk.paths import printable
 from nbdesk.table import Column, Table
 from nbdesk.wording.checking import findings, overconfidence
 

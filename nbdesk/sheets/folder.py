@@ -18,10 +18,10 @@ from nbdesk.notices.files import (
 )
 from nbdesk.notices.layout import folder_entered, sidecars_skipped, splits_joined
 from nbdesk.notices.reading import garbled_files, unread_file, unread_files, unread_outlook
+from nbdesk.paths import printable
 from nbdesk.sheets.files import refusing_os_errors
 from nbdesk.sheets.formats.mail import Mail, mails_in
 from nbdesk.sheets.layout.imported import Declarations, Declared, Imported, ImportOptions
-from nbdesk.sheets.paths import printable
 from nbdesk.sheets.shelving import is_own, shelving_of, sidecars_among
 from nbdesk.table import Table, limits
 

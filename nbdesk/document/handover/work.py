@@ -17,7 +17,7 @@ from nbdesk.document.state import State
 from nbdesk.model.fitting.fit import class_names, fit
 from nbdesk.model.settings import Settings
 from nbdesk.notices import Progress, no_progress
-from nbdesk.sheets.paths import escaped
+from nbdesk.paths import escaped
 from nbdesk.table import ColumnId, Item
 from nbdesk.table.cells import name_key
 

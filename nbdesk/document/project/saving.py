@@ -14,8 +14,8 @@ from nbdesk.document.project.file import comment_of, save_project
 from nbdesk.document.state import State
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.notices.files import changed_underneath, project_set_aside
+from nbdesk.paths import unused_path
 from nbdesk.sheets.files import is_same_file
-from nbdesk.sheets.paths import unused_path
 from nbdesk.table.attributes import ColumnId
 from nbdesk.table.item import Item
 

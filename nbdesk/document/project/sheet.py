@@ -17,7 +17,7 @@ from nbdesk.document.project.notices import restored_notices, stored_notices
 from nbdesk.document.project.source import located, path_beside, restored_options, stored_options
 from nbdesk.document.sheet import NO_ROW, Binding, Sheet
 from nbdesk.notices import Progress, no_progress
-from nbdesk.sheets.paths import escaped
+from nbdesk.paths import escaped
 
 _ROW_IDS = "{role}_row_ids.npy"
 _RULINGS = "{role}_rulings.npy"

@@ -10,9 +10,9 @@ from nbdesk.document.project.archive import TableReader, TableWriter
 from nbdesk.document.project.notices import restored_notices, stored_notices
 from nbdesk.document.state import Source
 from nbdesk.notices import Progress, no_progress
+from nbdesk.paths import escaped, unescaped
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.layout.imported import LikeSheet
-from nbdesk.sheets.paths import escaped, unescaped
 
 _ROW_IDS = "source_row_ids.npy"
 

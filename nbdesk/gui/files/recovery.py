@@ -27,9 +27,9 @@ from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress, Severity
 from nbdesk.notices.files import about_folder, cannot_write
+from nbdesk.paths import escaped, unescaped
 from nbdesk.sheets.drafts import remove_abandoned_drafts
 from nbdesk.sheets.files import refusing_os_errors, write_text
-from nbdesk.sheets.paths import escaped, unescaped
 
 _DELAY_MS = 500
 

@@ -24,10 +24,10 @@ from nbdesk.language.phrases import quoted, run_on
 from nbdesk.notices import Notice, Progress
 from nbdesk.notices.files import changed_underneath, deleted_still_held
 from nbdesk.notices.reloading import source_changed
+from nbdesk.paths import printable, unused_path, unused_stem
 from nbdesk.reports.exports import PROJECT_NAMES, TABLE_FORMATS, Content, Formats
 from nbdesk.sheets.files import is_same_file
 from nbdesk.sheets.opening import SUFFIXES
-from nbdesk.sheets.paths import printable, unused_path, unused_stem
 
 T = TypeVar("T")
 _SAVE, _DO_NOT_SAVE, _SAVE_AND_FORGET = range(3)

@@ -33,10 +33,10 @@ from nbdesk.language.phrases import row_count
 from nbdesk.notices import Progress
 from nbdesk.notices.editing import nothing_to_add
 from nbdesk.notices.verdicts import columns_not_added
+from nbdesk.paths import printable
 from nbdesk.reports.exports import HANDBACK_FORMATS
 from nbdesk.reports.handback.content import Handback
 from nbdesk.reports.handback.results import Request, results_handback
-from nbdesk.sheets.paths import printable
 from nbdesk.table import Item, Rows, Table
 
 _CHANGE = 0

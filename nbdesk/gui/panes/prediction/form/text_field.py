@@ -16,9 +16,9 @@ from nbdesk.language import _
 from nbdesk.model.working import Working
 from nbdesk.notices import Notice
 from nbdesk.notices.files import several_mails
+from nbdesk.paths import printable
 from nbdesk.sheets.folder import mails_in_file
 from nbdesk.sheets.formats.mail import Mail
-from nbdesk.sheets.paths import printable
 from nbdesk.table import Attribute
 
 _LONGEST_WORD = 2000

@@ -28,8 +28,8 @@ from nbdesk.model.evaluation.judging import Judging, holdout_of, parse_folds, pa
 from nbdesk.model.model import Model
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.evaluation import no_test_chosen
+from nbdesk.paths import printable
 from nbdesk.sheets import ImportOptions
-from nbdesk.sheets.paths import printable
 
 _USUAL_HOLDOUT = "30"
 _NAMED_FOR_TESTING = re.compile(r"(?<![a-z])test|valid|测试|验证", re.IGNORECASE)
