@@ -202,7 +202,7 @@ class RandomUser:
         for job in jobs:
             job.cancel()
 
-    def _name_to_save(self, _parent, _title, _proposed, filters):
+    def _name_to_save(self, _parent, _title, _proposed, filters, _usual):
         return str(self._meant_path or self.desk.to_save(filters)), ""
 
     def _answer(self):
