@@ -16,6 +16,7 @@ _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _TEXT_ROLES = (int(Role.DisplayRole), int(Role.EditRole))
 _LONG_CELL = 12
+"""A cell with more characters may be cut off, so its tooltip has them all."""
 
 
 class CellsModel(QAbstractTableModel):
@@ -28,7 +29,7 @@ class CellsModel(QAbstractTableModel):
         self.columns: Sequence[GridColumn] = ()
         self.view = RowView(np.zeros(0, np.intp))
         self.row_numbers: Rows | None = None
-        """Where they are not 1, 2, 3 and so on. One that is 0 is not shown."""
+        """Each row's number, or None to number them 1, 2, 3 and so on. A 0 is shown as no number."""
 
     def set_view(self, view: RowView) -> None:
         self.show(self.columns, view)
@@ -107,4 +108,5 @@ class CellsModel(QAbstractTableModel):
         return self.name(section) if role == Role.DisplayRole else tooltip(self.name(section))
 
     def _row_number(self, row: int) -> str:
-        return str(row + 1 if self.row_numbers is None else self.row_numbers[row] or "")
+        number = row + 1 if self.row_numbers is None else self.row_numbers[row]
+        return str(number) if number else ""

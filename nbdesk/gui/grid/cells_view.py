@@ -1,5 +1,7 @@
 """The grid of cells: selection, movement and column widths."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
@@ -16,8 +18,26 @@ from nbdesk.gui.widgets.theme import px
 from nbdesk.table import Rows
 
 Hint = QAbstractItemDelegate.EndEditHint
+_TAB_MOVES = {
+    Hint.EditNextItem: QTableView.CursorAction.MoveNext,
+    Hint.EditPreviousItem: QTableView.CursorAction.MovePrevious,
+}
 _MEASURED_ROWS = 30
 _MEASURED_COLUMNS = 100
+_MEASURED_CHARACTERS = 80
+_LEAST_WIDTH = 86
+_UNMEASURED_WIDTH = 96
+_FEW_COLUMNS = 4
+_WIDEST_OF_FEW = 480
+
+
+class _Place(NamedTuple):
+    """The current cell, and how far the grid is scrolled."""
+
+    line: int = 0
+    position: int = 0
+    down: int = 0
+    across: int = 0
 
 
 class _Arrows(QObject):
@@ -51,10 +71,11 @@ class CellsView(QTableView):
         self.header = ColumnHeader(cells, has_captions, self)
         self._numbers = RowNumbers(self)
         self._widths: dict[str, int] = {}
-        self._before_reset = (0, 0, 0, 0)
-        self._tabbed_from = (-1, 0)
+        self._before_reset = _Place()
+        self._tabbed_from: tuple[int, int] | None = None
+        """The line and position at which Tab was first pressed in a row."""
         self._is_composing = False
-        """Whether an editor is open for a first word, during which the table keeps the focus."""
+        """Whether an input method is composing a cell's first word. Meanwhile the table keeps the focus."""
         self._arrows = _Arrows(self)
         self._arrows.pressed.connect(self._step)
         self.setHorizontalHeader(self.header)
@@ -62,7 +83,7 @@ class CellsView(QTableView):
         self.setModel(cells)
         self.setItemDelegate(CellDelegate(cells, self))
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.header.setDefaultSectionSize(px(96))
+        self.header.setDefaultSectionSize(px(_UNMEASURED_WIDTH))
         self.header.sectionResized.connect(self._remember_width)
         # A click would otherwise end the edit, and leave the composition running.
         clicks = _Clicks(self)
@@ -142,16 +163,16 @@ class CellsView(QTableView):
     def go_to(self, line: int, position: int, lines: int = 1, positions: int = 1) -> None:
         last_line = self.cells.rowCount() - 1
         last_position = self.cells.columnCount() - 1
-        first = self.cells.index(max(min(line, last_line), 0), max(min(position, last_position), 0))
-        if first.isValid():
-            last = self.cells.index(
-                min(first.row() + lines - 1, last_line), min(first.column() + positions - 1, last_position)
-            )
-            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
-            self.selectionModel().select(
-                QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect
-            )
-            self.scrollTo(first)
+        top = max(min(line, last_line), 0)
+        left = max(min(position, last_position), 0)
+        first = self.cells.index(top, left)
+        if not first.isValid():
+            return
+        last = self.cells.index(min(top + lines - 1, last_line), min(left + positions - 1, last_position))
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
+        self.selectionModel().select(QItemSelection(first, last), flags.ClearAndSelect)
+        self.scrollTo(first)
 
     def go_to_top(self) -> None:
         """The columns in sight stay."""
@@ -186,9 +207,16 @@ class CellsView(QTableView):
 
     def _next_row(self, line: int, position: int) -> None:
         """After a row typed with Tab, Enter goes back to the column where that began."""
-        start_line, start = self._tabbed_from
-        self._tabbed_from = (-1, 0)
-        self.go_to(line + 1, start if start_line == line else position)
+        position = self._start_of_tabbing(line, position)
+        self._tabbed_from = None
+        self.go_to(line + 1, position)
+
+    def _start_of_tabbing(self, line: int, position: int) -> int:
+        """Where Tab was first pressed in that line or, if it has not been, `position`."""
+        if self._tabbed_from is None:
+            return position
+        start_line, start_position = self._tabbed_from
+        return start_position if start_line == line else position
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Qt opens the editor, and gives it the focus only once the word is complete."""
@@ -204,20 +232,14 @@ class CellsView(QTableView):
             self._next_row(index.row(), index.column())
         elif hint == Hint.EditNextItem and is_last:
             self.row_wanted.emit()
-        elif hint in (Hint.EditNextItem, Hint.EditPreviousItem):
-            action = (
-                QTableView.CursorAction.MoveNext
-                if hint == Hint.EditNextItem
-                else QTableView.CursorAction.MovePrevious
-            )
-            if self._tabbed_from[0] != index.row():
-                self._tabbed_from = (index.row(), index.column())
-            after = self.moveCursor(action, Qt.KeyboardModifier.NoModifier)
+        elif hint in _TAB_MOVES:
+            self._tabbed_from = index.row(), self._start_of_tabbing(index.row(), index.column())
+            after = self.moveCursor(_TAB_MOVES[hint], Qt.KeyboardModifier.NoModifier)
             self.go_to(after.row(), after.column())
 
     def start_afresh(self) -> None:
         self._widths.clear()
-        self._before_reset = (0, 0, 0, 0)
+        self._before_reset = _Place()
         self._restore()
 
     def _remember_width(self, position: int, _old: int, width: int) -> None:
@@ -227,7 +249,7 @@ class CellsView(QTableView):
     def _remember_place(self) -> None:
         self._end_composition()
         index = self.currentIndex()
-        self._before_reset = (
+        self._before_reset = _Place(
             index.row(),
             index.column(),
             self.verticalScrollBar().value(),
@@ -237,16 +259,17 @@ class CellsView(QTableView):
     def _fitting_width(self, position: int) -> int:
         column = self.cells.columns[position]
         rows = self.cells.view.rows_at(np.arange(min(self.cells.rowCount(), _MEASURED_ROWS)))
-        texts = column.samples(rows)
-        widest = max((self.fontMetrics().horizontalAdvance(text[:80]) for text in texts), default=0)
-        width = max(widest + px(column.beside_text), self.header.width_for(position), px(86))
-        return min(width, px(column.widest if self.cells.columnCount() > 4 else 480))
+        texts = (text[:_MEASURED_CHARACTERS] for text in column.samples(rows))
+        for_text = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
+        width = max(for_text + px(column.beside_text), self.header.width_for(position), px(_LEAST_WIDTH))
+        widest = column.widest if self.cells.columnCount() > _FEW_COLUMNS else _WIDEST_OF_FEW
+        return min(width, px(widest))
 
     def _restore(self) -> None:
         for position, column in enumerate(self.cells.columns):
             if column.name not in self._widths and position < _MEASURED_COLUMNS:
                 self._widths[column.name] = self._fitting_width(position)
-            self.setColumnWidth(position, self._widths.get(column.name, px(96)))
+            self.setColumnWidth(position, self._widths.get(column.name, px(_UNMEASURED_WIDTH)))
         self._numbers.fit(self.cells.largest_row_number())
         self.updateGeometries()
         line, position, down, across = self._before_reset

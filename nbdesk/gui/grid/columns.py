@@ -37,7 +37,7 @@ class GridColumn(ABC):
     beside_text = 30
     """The width that a cell needs for its margins and signs."""
     widest = 220
-    """Unless the user drags it wider, or the grid has few columns."""
+    """The greatest width that it starts with, unless the grid has few columns."""
 
     def __init__(self, key: Hashable, name: str) -> None:
         self.key = key
@@ -59,7 +59,7 @@ class GridColumn(ABC):
         return self.texts(rows)
 
     def numbers(self) -> Floats:
-        """NaN for a cell that is none."""
+        """NaN for a cell that holds no number."""
         return measures_of(self.cells(), self.reading).values
 
     def heading(self) -> Heading:
@@ -69,7 +69,7 @@ class GridColumn(ABC):
         return Look()
 
     def choices(self) -> list[str]:
-        """To complete what is typed."""
+        """The values to propose while a cell is typed in."""
         return []
 
 

@@ -21,6 +21,9 @@ from nbdesk.table.numbers import parse_number
 from nbdesk.table.values import Values, values_of
 
 _MOST_LISTED = 500
+_NAMED_IN_DESCRIPTION = 3
+_BLANK = 0
+"""The id of the blank among a column's values."""
 
 
 class Wanted(NamedTuple):
@@ -30,8 +33,11 @@ class Wanted(NamedTuple):
 
 
 def listed_values(column: GridColumn) -> Values | None:
-    """Those to tick, unless there are too many."""
-    if column.is_numeric or (cells := column.cells()).packed or len(cells.texts) > _MOST_LISTED:
+    """The values to tick. None for numbers, and where there are too many."""
+    if column.is_numeric:
+        return None
+    cells = column.cells()
+    if cells.packed or len(cells.texts) > _MOST_LISTED:
         return None
     return values_of(cells, column.reading)
 
@@ -42,11 +48,16 @@ def ask_filter(parent: QWidget, column: GridColumn, values: Values | None) -> Wa
         return _by_range(parent, title, column)
     if values:
         return _by_value(parent, title, column.name, values)
+    return _by_text(parent, title, column)
 
+
+def _by_text(parent: QWidget, title: str, column: GridColumn) -> Wanted | None:
     def containing(text: str) -> Wanted:
         description = _("{column} contains {value}").format(column=column.name, value=quoted(text))
+        if not text:
+            return Wanted(description, None)
         pattern = search_pattern(text, False, False)
-        return Wanted(description, (lambda now: matches(now.cells(), pattern)) if text else None)
+        return Wanted(description, lambda now: matches(now.cells(), pattern))
 
     return ask_text(parent, title, _("Show the rows that contain:"), "", containing)
 
@@ -62,9 +73,10 @@ def having(keys: list[str]) -> Test:
 
 
 def _by_range(parent: QWidget, title: str, column: GridColumn) -> Wanted | None:
-    fields = QLineEdit(), QLineEdit()
-    fields[0].setAccessibleName(_("From"))
-    fields[1].setAccessibleName(_("to"))
+    from_field = QLineEdit()
+    from_field.setAccessibleName(_("From"))
+    to_field = QLineEdit()
+    to_field.setAccessibleName(_("to"))
 
     def end(field: QLineEdit, default: float) -> float:
         number = parse_number(field.text().strip(), column.decimal_mark)
@@ -73,19 +85,19 @@ def _by_range(parent: QWidget, title: str, column: GridColumn) -> Wanted | None:
         return number.value if number else default
 
     def read() -> Wanted:
-        low = end(fields[0], -np.inf)
-        high = end(fields[1], np.inf)
+        low = end(from_field, -np.inf)
+        high = end(to_field, np.inf)
 
         def test(now: GridColumn) -> Mask:
             numbers = now.numbers()
             return (low <= numbers) & (numbers <= high)
 
-        parts = fields[0].text().strip(), column.name, fields[1].text().strip()
-        return Wanted(" ≤ ".join(filter(None, parts)), test if np.isfinite([low, high]).any() else None)
+        parts = from_field.text().strip(), column.name, to_field.text().strip()
+        is_bounded = np.isfinite([low, high]).any()
+        return Wanted(" ≤ ".join(filter(None, parts)), test if is_bounded else None)
 
-    return FormDialog(
-        parent, title, read, row(label(_("From")), fields[0], label(_("to")), fields[1])
-    ).answer()
+    fields = row(label(_("From")), from_field, label(_("to")), to_field)
+    return FormDialog(parent, title, read, fields).answer()
 
 
 def _by_value(parent: QWidget, title: str, column: str, values: Values) -> Wanted | None:
@@ -94,9 +106,9 @@ def _by_value(parent: QWidget, title: str, column: str, values: Values) -> Wante
     listed.setAccessibleName(title)
     counts = values.counts()
     ids = values.in_order(np.flatnonzero(counts[1:]) + 1).tolist()
-    if counts[0]:
-        ids.append(0)
-    names = [value_label(values.label(value) if value else None) for value in ids]
+    if counts[_BLANK]:
+        ids.append(_BLANK)
+    names = [value_label(None if value == _BLANK else values.label(value)) for value in ids]
     items = [
         QListWidgetItem(f"{name}  ({counts[value]:,})", listed)
         for name, value in zip(names, ids, strict=True)
@@ -112,19 +124,19 @@ def _by_value(parent: QWidget, title: str, column: str, values: Values) -> Wante
 
     def read() -> Wanted:
         kept = [
-            p
-            for p, item in enumerate(items)
+            position
+            for position, item in enumerate(items)
             if item.checkState() == Qt.CheckState.Checked and not item.isHidden()
         ]
-        description = f"{column}: {joined((names[position] for position in kept), 3)}"
+        description = f"{column}: {joined((names[position] for position in kept), _NAMED_IN_DESCRIPTION)}"
+        if len(kept) == len(ids):
+            return Wanted(description, None)
         keys = values.value_keys()
-        return Wanted(
-            description, having([keys[ids[each]] for each in kept]) if len(kept) < len(ids) else None
-        )
+        return Wanted(description, having([keys[ids[position]] for position in kept]))
 
     tick(True)
     search.textChanged.connect(narrow)
-    links = row(
-        button(_("All"), lambda: tick(True), "link"), button(_("None"), lambda: tick(False), "link"), STRETCH
-    )
+    tick_all = button(_("All"), lambda: tick(True), "link")
+    tick_none = button(_("None"), lambda: tick(False), "link")
+    links = row(tick_all, tick_none, STRETCH)
     return FormDialog(parent, title, read, search, listed, links, grow=listed).answer()

@@ -54,7 +54,7 @@ class FindBar(QWidget):
         return search_pattern(self.sought.text(), self.whole.isChecked(), self.case.isChecked())
 
     def positions(self) -> Sequence[int]:
-        """Of the columns to search."""
+        """The positions of the columns to search."""
         everywhere = range(self._view.cells.columnCount())
         if self.in_column.isChecked() and everywhere:
             return [max(self._view.currentIndex().column(), 0)]
@@ -66,6 +66,7 @@ class FindBar(QWidget):
         positions = self.positions()
         pattern = self.pattern()
         index = self._view.currentIndex()
+        # Cells are numbered in reading order, so that the next match is the next greater number.
         here = index.row() * len(columns) + index.column()
 
         def search(progress: Progress) -> Rows:

@@ -33,7 +33,7 @@ class Grid:
         self.fill_menu: Callable[[QMenu, int], object] = self.add_commands
         """Fills the menu of the column at a position."""
         self.plain_view: Callable[[Rows], RowView] = RowView
-        """Of those ids, before any sorting or filtering."""
+        """Makes the view of those row ids that has no sorting or filter."""
         self.copies_names = False
         """Whether whole columns are copied with their names."""
         view.header.menu_wanted.connect(self._show_menu)
@@ -67,6 +67,7 @@ class Grid:
 
         def work() -> RowView:
             changed = change(view)
+            # Cached here, off the UI thread.
             _ready = changed.rows
             return changed
 
@@ -116,7 +117,8 @@ class Grid:
             self._session.announced.emit(too_much_to_copy(limit=_MOST_COPIED))
             return False
         lines = list(zip(*(column.texts(rows) for column in columns), strict=True))
-        if self.copies_names and len(rows) == self.cells.rowCount() > 1:
+        are_whole_columns = len(rows) > 1 and len(rows) == self.cells.rowCount()
+        if self.copies_names and are_whole_columns:
             lines.insert(0, tuple(column.name for column in columns))
         copy_rows(lines, [column.decimal_mark for column in columns])
         return True

@@ -11,7 +11,9 @@ from nbdesk.gui.widgets.painting import IN_THE_MIDDLE, draw_header_cell, draw_te
 from nbdesk.gui.widgets.theme import px
 
 _GRIP = 6
+"""So near to a heading's edge, a click resizes the column."""
 _SIGNS = 24
+"""The width of the signs for sorting and filtering."""
 
 
 class ColumnHeader(QHeaderView):
@@ -73,12 +75,9 @@ class ColumnHeader(QHeaderView):
         left = self.sectionViewportPosition(section)
         is_on_name = self._has_captions and point.y() <= self.height() / 2
         is_on_edge = not _GRIP < point.x() - left < self.sectionSize(section) - _GRIP
-        if (
-            section >= 0
-            and not (is_on_name or is_on_edge)
-            and event.button() == Qt.MouseButton.LeftButton
-            and not event.modifiers()
-        ):
+        is_on_caption = section >= 0 and not (is_on_name or is_on_edge)
+        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if is_on_caption and is_plain_click:
             self.menu_wanted.emit(section, self.viewport().mapToGlobal(QPoint(max(left, 0), self.height())))
         else:
             super().mousePressEvent(event)

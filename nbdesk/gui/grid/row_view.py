@@ -22,7 +22,7 @@ class Sorting(NamedTuple):
 
 class Filter(NamedTuple):
     key: Hashable
-    """Its column's. None for rows that were picked otherwise, such as those behind a count."""
+    """The key of its column. None for rows that were picked otherwise, such as those behind a count."""
     description: str
     passing: Mask
     test: Test | None = None
@@ -95,21 +95,34 @@ class RowView:
         """The same view after rows have come or gone. A new row stands after its neighbour."""
         if ids is self.ids:
             return self
-        if (self.order is None and not self.filters) or not len(self.ids):
+        is_plain = self.order is None and not self.filters
+        if is_plain or not len(self.ids):
             return RowView(ids)
-        old_row = np.full(max(int(self.ids.max()), int(ids.max(initial=0))) + 1, -1)
-        old_row[self.ids] = np.arange(len(self.ids))
-        was = old_row[ids]
-        order = None
-        if self.order is not None:
-            new_row = np.full(len(self.ids), -1)
-            new_row[was[was >= 0]] = np.flatnonzero(was >= 0)
-            order = new_row[self.order]
-            order = order[order >= 0]
-            line = np.full(len(ids) + 1, -1)
-            line[order] = np.arange(len(order))
-            neighbour = np.maximum.accumulate(np.where(was >= 0, np.arange(len(ids)), -1))
-            added = np.flatnonzero(was < 0)
-            order = np.insert(order, line[neighbour[added]] + 1, added)
-        filters = tuple(each._replace(passing=each.passing[was] | (was < 0)) for each in self.filters)
+        old_rows = _rows_of(ids, among=self.ids)
+        is_added = old_rows < 0
+        order = None if self.order is None else _carried_over(self.order, old_rows, len(self.ids))
+        filters = tuple(each._replace(passing=each.passing[old_rows] | is_added) for each in self.filters)
         return RowView(ids, order, self.sorted_by, filters)
+
+
+def _rows_of(ids: Rows, among: Rows) -> Rows:
+    """Where each id stands in `among`; -1 for one that is not there."""
+    row_of_id = np.full(max(int(among.max()), int(ids.max(initial=0))) + 1, -1)
+    row_of_id[among] = np.arange(len(among))
+    return row_of_id[ids]
+
+
+def _carried_over(old_order: Rows, old_rows: Rows, old_count: int) -> Rows:
+    """The same order in the new row numbers. `old_rows` has each new row's old number, or -1."""
+    is_kept = old_rows >= 0
+    new_rows = np.full(old_count, -1)
+    new_rows[old_rows[is_kept]] = np.flatnonzero(is_kept)
+    order = new_rows[old_order]
+    order = order[order >= 0]
+
+    # An added row follows the nearest kept row above it. With none, it finds the spare -1, and comes first.
+    line_of_row = np.full(len(old_rows) + 1, -1)
+    line_of_row[order] = np.arange(len(order))
+    kept_above = np.maximum.accumulate(np.where(is_kept, np.arange(len(old_rows)), -1))
+    added = np.flatnonzero(~is_kept)
+    return np.insert(order, line_of_row[kept_above[added]] + 1, added)

@@ -9,17 +9,20 @@ from nbdesk.table.measures import measures_of
 from nbdesk.table.values import values_of
 
 _SORTED_BYTES = 1 << 26
-"""Of all the words together. Beyond its share of that, the end of a very long text is not compared."""
+"""The most that all the words may take together. A text that is longer than its share is cut for sorting."""
 
 
 def sorted_rows(column: GridColumn, descends: bool) -> Rows:
     sign = -1 if descends else 1
     numbers = column.numbers()
-    if column.is_numeric or not (is_word := measures_of(column.cells(), column.reading).misfits).any():
+    is_word = None if column.is_numeric else measures_of(column.cells(), column.reading).misfits
+    if is_word is None or not is_word.any():
         return np.argsort(sign * numbers, kind="stable")
     values = values_of(column.cells(), column.reading)
     ranks = _ranks(values.value_keys())
-    return np.lexsort((sign * ranks[values.ids], sign * np.where(is_word, np.inf, numbers)))
+    sizes = np.where(is_word, np.inf, numbers)
+    # The last key counts first. A blank is NaN in both, which sorts last with either sign.
+    return np.lexsort((sign * ranks[values.ids], sign * sizes))
 
 
 def _ranks(keys: list[str]) -> Floats:

@@ -52,19 +52,25 @@ class ButtonRow(QWidget):
             self._row.removeWidget(spare)
             spare.hide()
             spare.deleteLater()
+        # It is measured with the longest text that it can get.
         self._more.setText(_("{count} more").format(count=len(offers)))
-        room = self.width()
-        self._in_sight = 0
-        for position, offer in enumerate(offers):
-            room -= self._dressed(position, offer).sizeHint().width() + px(_GAP)
-            is_last = position == len(offers) - 1
-            if room < (-px(_GAP) if is_last else self._more.sizeHint().width()):
-                break
-            self._in_sight += 1
+        self._in_sight = self._dress_while_they_fit(offers)
         for position, each in enumerate(self._buttons):
             each.setVisible(position < self._in_sight)
         self._more.setText(_("{count} more").format(count=len(offers) - self._in_sight))
         self._more.setVisible(self._in_sight < len(offers))
+
+    def _dress_while_they_fit(self, offers: Sequence[Offer]) -> int:
+        """How many fit. All but the last must leave room for the button that opens the menu."""
+        room = self.width()
+        for position, offer in enumerate(offers):
+            room -= self._dressed(position, offer).sizeHint().width()
+            is_last = position == len(offers) - 1
+            for_menu = 0 if is_last else px(_GAP) + self._more.sizeHint().width()
+            if room < for_menu:
+                return position
+            room -= px(_GAP)
+        return len(offers)
 
     def _dressed(self, position: int, offer: Offer) -> QPushButton:
         if position == len(self._buttons):
@@ -83,6 +89,7 @@ class ButtonRow(QWidget):
         return dressed
 
     def _act(self, position: int) -> None:
+        # A click toggles the button, but only its offer says whether it is checked.
         self._buttons[position].setChecked(self._offers[position].is_checked)
         self._offers[position].act()
 

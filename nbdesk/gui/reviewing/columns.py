@@ -18,6 +18,9 @@ from nbdesk.table.column import Floats, Mask
 from nbdesk.wording.working import outcome_text
 
 _ONLY_BLANKS_MISSING = Reading(())
+_MEASURED_CLASSES = 30
+_SPARE_SAMPLES = 3
+"""So that a short list of texts is measured whole, even while there are fewer rows."""
 
 
 class Key(Enum):
@@ -31,6 +34,11 @@ class Key(Enum):
     NOTICES = auto()
     TIME = auto()
     REFERENCE = auto()
+
+
+def share_key(name: str) -> Hashable:
+    """The key of the column with that class's probability."""
+    return Key.PROBABILITY, name
 
 
 class WorkedOutColumn(GridColumn):
@@ -74,7 +82,7 @@ class ListedColumn(GridColumn):
         return Column.of(self.name, self._texts).take(self._indices)
 
     def samples(self, rows: Rows) -> list[str]:
-        return self._texts[: len(rows) + 3]
+        return self._texts[: len(rows) + _SPARE_SAMPLES]
 
 
 class ClassColumn(ListedColumn):
@@ -93,13 +101,17 @@ class ClassColumn(ListedColumn):
         self._warning = warning
 
     def look(self, row: int) -> Look:
-        class_index = int(self.verdicts.chosen[row])
-        is_ruled = bool(self.verdicts.is_ruled[row])
-        is_undecided = FIRST_OTHER < class_index < 0
-        return Look(class_index if class_index >= 0 else None, is_undecided, is_ruled, self._warning(row))
+        verdict = int(self.verdicts.chosen[row])
+        is_undecided = FIRST_OTHER < verdict < 0
+        return Look(
+            class_index=verdict if verdict >= 0 else None,
+            is_faint=is_undecided,
+            is_ticked=bool(self.verdicts.is_ruled[row]),
+            warning=self._warning(row),
+        )
 
     def samples(self, rows: Rows) -> list[str]:
-        return [*self.verdicts.classes[:30], *self.texts(rows)]
+        return [*self.verdicts.classes[:_MEASURED_CLASSES], *self.texts(rows)]
 
     def choices(self) -> list[str]:
         return list(self.verdicts.classes)
@@ -113,7 +125,7 @@ class HasClass:
     """A class, a decision that is no class, or None for the undecided rows."""
 
     def index_in(self, verdicts: Verdicts) -> int | None:
-        """As in `Verdicts.counts`."""
+        """Its index into `Verdicts.counts`; None if there is no such class or decision any more."""
         if self.verdict is None:
             return len(verdicts.names)
         if isinstance(self.verdict, ClassId):
@@ -138,7 +150,7 @@ class ShareColumn(WorkedOutColumn):
         self._shares = shares
 
     def numbers(self) -> Floats:
-        """As they are shown, and so as a filter is typed."""
+        """In percent, as they are shown and as a filter's bounds are typed."""
         return 100 * self._shares
 
 

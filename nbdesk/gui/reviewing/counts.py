@@ -1,6 +1,5 @@
 """A count per class, each of which is a filter."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +7,7 @@ from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.grid.row_view import RowView
 from nbdesk.gui.reviewing.button_row import ButtonRow, Offer
-from nbdesk.gui.reviewing.columns import ClassColumn, HasClass, Key
+from nbdesk.gui.reviewing.columns import ClassColumn, HasClass, Key, share_key
 from nbdesk.gui.session.classes import FEW
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted, shortened
@@ -42,10 +41,10 @@ class ClassCounts(ButtonRow):
             offers.append(
                 Offer(
                     f"{shortened(names[each], _LONGEST_NAME)}  {counts[each]:,}",
-                    self._unfilter if each == picked else partial(self._pick, column, each),
-                    each if each < len(verdicts.classes) else None,
-                    _("Show only {name}").format(name=quoted(names[each])),
-                    each == picked,
+                    act=self._unfilter if each == picked else partial(self._pick, column, each),
+                    class_index=each if each < len(verdicts.classes) else None,
+                    tip=_("Show only {name}").format(name=quoted(names[each])),
+                    is_checked=each == picked,
                 )
             )
         self.offer(offers)
@@ -58,8 +57,12 @@ class ClassCounts(ButtonRow):
         verdicts = column.verdicts
         name = class_names(verdicts)[class_index]
         is_class = class_index < len(verdicts.classes)
-        other = name if class_index < len(verdicts.names) else None
-        test = HasClass(verdicts.settings.class_id(name) if is_class else other)
+        if is_class:
+            test = HasClass(verdicts.settings.class_id(name))
+        elif class_index < len(verdicts.names):
+            test = HasClass(name)
+        else:
+            test = HasClass(None)
         shares = self._grid.column(share_key(name)) if self.ranks and is_class else None
 
         def change(view: RowView) -> RowView:
@@ -69,17 +72,15 @@ class ClassCounts(ButtonRow):
         self._grid.arrange(change, self._grid.view.go_to_top)
 
 
-def share_key(name: str) -> Hashable:
-    """Of the column with that class's probability."""
-    return Key.PROBABILITY, name
-
-
 def _listed(verdicts: Verdicts, picked: int | None) -> list[int]:
     """A few classes keep their places. Of many, the commonest come first, after the one that is picked."""
     counts = verdicts.counts()
-    undecided = len(verdicts.names)
-    if undecided <= FEW:
-        return list(range(undecided + bool(counts[undecided] or picked == undecided)))
+    if len(verdicts.names) <= FEW:
+        listed = list(range(len(verdicts.names)))
+        undecided = len(verdicts.names)
+        if counts[undecided] or picked == undecided:
+            listed.append(undecided)
+        return listed
     listed = commonest_first(counts)
     if picked is None or picked in listed[:FEW]:
         return listed

@@ -80,7 +80,7 @@ class ReviewPane(Pane):
         raise NotImplementedError
 
     def add_rows(self, wanted: Rows | None) -> None:
-        """Those that are waiting, or some of them."""
+        """Adds the reviewed rows to the table: all that are waiting, or those of them that are `wanted`."""
         raise NotImplementedError
 
     def add_to_table(self) -> None:

@@ -32,6 +32,9 @@ _KEYED = 6
 """Up to so many classes each keep one key. Of more, the keys go to the row's likeliest."""
 _LONGEST_NAME = 18
 _ONE_LINE = 620
+"""The least width at which the whole bar fits on one line."""
+_CELLS_NAMED = 6
+_LONGEST_CELL = 40
 _LEAST_CERTAIN_FIRST = Sorting(Key.PROBABILITY, descends=False)
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -116,7 +119,7 @@ class Review(QFrame):
             self._grid.arrange(lambda _view: earlier.afresh(columns), self._view.go_to_top)
 
     def go_to_first(self) -> None:
-        """Of the rows that are not reviewed yet."""
+        """Goes to the first row in view that is not reviewed yet, if there is one."""
         verdicts = self._rows.verdicts
         if verdicts and not verdicts.is_ruled[self._grid.cells.view.all_rows()].all():
             self._go_on(-1)
@@ -134,24 +137,24 @@ class Review(QFrame):
         self._progress.setText(f"{done:,} / {self._grid.cells.rowCount():,}")
         self._progress.setToolTip(_("Rows that you have reviewed, of those in view"))
         selected = self._view.selected_rows()
-        text = _("Enter: confirm")
-        if len(selected) > 1:
-            text = _("Enter: confirm {what}").format(what=row_count(len(selected)))
-        elif len(selected) and (name := self._rows.proposal(int(selected[0]))) != verdicts.name(
-            int(selected[0])
-        ):
-            text = _("Enter: confirm {what}").format(what=shortened(name or "", _LONGEST_NAME))
-        self._confirm.setText(literal(text))
+        self._confirm.setText(literal(self._confirm_text(verdicts, selected)))
         keyed = self._keyed(verdicts, int(selected[0])) if len(selected) else {}
         self._keys = {key: verdicts.classes[class_index] for key, class_index in keyed.items()}
-        self._classes.offer(
-            [
-                Offer(
-                    f"{key}: {shortened(name, _LONGEST_NAME)}", partial(self.choose, name), keyed[key], name
-                )
-                for key, name in self._keys.items()
-            ]
-        )
+        offers = [
+            Offer(f"{key}: {shortened(name, _LONGEST_NAME)}", partial(self.choose, name), keyed[key], name)
+            for key, name in self._keys.items()
+        ]
+        self._classes.offer(offers)
+
+    def _confirm_text(self, verdicts: Verdicts, selected: Rows) -> str:
+        """It says what would be confirmed, unless that is the one class that the row shows."""
+        if len(selected) > 1:
+            return _("Enter: confirm {what}").format(what=row_count(len(selected)))
+        if len(selected):
+            proposal = self._rows.proposal(int(selected[0]))
+            if proposal != verdicts.name(int(selected[0])):
+                return _("Enter: confirm {what}").format(what=shortened(proposal or "", _LONGEST_NAME))
+        return _("Enter: confirm")
 
     def _keyed(self, verdicts: Verdicts, row: int) -> dict[str, int]:
         """Classes that are called 0 to 9 are their own keys."""
@@ -177,6 +180,7 @@ class Review(QFrame):
         elif event.text() in self._keys:
             self.choose(self._keys[event.text()])
         else:
+            # A digit that stands for no class must not start editing the cell.
             return event.text().isdigit()
         return True
 
@@ -211,8 +215,8 @@ class Review(QFrame):
         if self._rows.verdicts is None:
             return False
         item = self._rows.item(int(rows[0]))
-        texts = [cell.text[:40] for cell in item.cells.values() if cell.text]
-        about = row_count(len(rows)) if len(rows) > 1 else ", ".join(texts[:6])
+        texts = [cell.text[:_LONGEST_CELL] for cell in item.cells.values() if cell.text]
+        about = row_count(len(rows)) if len(rows) > 1 else ", ".join(texts[:_CELLS_NAMED])
         if name := ask_class(self.window(), self._session, _("Correct the class"), item, about, typed):
             self._rule(rows, [name] * len(rows))
         return bool(name)
@@ -242,10 +246,9 @@ class Review(QFrame):
         if verdicts is None or verdicts.settings.class_column is None:
             return
         if new := new_rulings(verdicts, rows, names):
-            step = (
-                _("Correct the class") if any(each.is_correction for each in new) else _("Confirm the class")
-            )
-            self._session.do(step, self._rows.ruling_edit(new, rows[:0]))
+            is_correction = any(each.is_correction for each in new)
+            step = _("Correct the class") if is_correction else _("Confirm the class")
+            self._session.do(step, self._rows.ruling_edit(new, withdrawn=rows[:0]))
 
     def _go_on(self, after: int) -> None:
         """To the next line that is not reviewed yet, and at the end back to any that was skipped."""

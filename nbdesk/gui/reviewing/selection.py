@@ -35,6 +35,13 @@ def described(grid: Grid) -> str:
     return run_on(sentences)
 
 
+def _row_count(typed: str, most: int) -> int:
+    number = parse_number(typed.strip())
+    if number is None or number.unit or number.value % 1 or not 1 <= number.value <= most:
+        raise Refusal(bad_row_count(most=most))
+    return int(number.value)
+
+
 def ask_selection(grid: Grid, title: str) -> Selection | None:
     grid.arranging.finish()
     everything = np.arange(len(grid.cells.view.ids))
@@ -54,10 +61,7 @@ def ask_selection(grid: Grid, title: str) -> Selection | None:
     def read() -> Selection:
         if whole.isChecked():
             return Selection(everything)
-        number = parse_number(count.text().strip())
-        if not number or number.unit or number.value % 1 or not 1 <= number.value <= len(in_view):
-            raise Refusal(bad_row_count(most=len(in_view)))
-        rows = in_view[: int(number.value)]
+        rows = in_view[: _row_count(count.text(), most=len(in_view))]
         part = _("These are {shown} of {count} rows.").format(
             shown=f"{len(rows):,}", count=f"{len(everything):,}"
         )

@@ -16,8 +16,8 @@ from nbdesk.gui.reviewing.columns import (
     ShareColumn,
     WorkedOutColumn,
     decider_column,
+    share_key,
 )
-from nbdesk.gui.reviewing.counts import share_key
 from nbdesk.gui.session.classes import FEW
 from nbdesk.language import _
 from nbdesk.language.phrases import run_on
