@@ -29,7 +29,10 @@ from nbdesk.gui.widgets.theme import px
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 STRETCH = None
+"""Among the parts of a `row` or a `stack`: the space that is left over."""
 _LONGEST_TIP = 1500
+_MEASURED_CHOICES = 300
+_WIDEST_LIST = 520
 
 
 def tooltip(text: str) -> str:
@@ -118,11 +121,9 @@ class Choice(QComboBox):
         event.ignore()
 
     def showPopup(self) -> None:
-        widest = max(
-            (self.fontMetrics().horizontalAdvance(self.itemText(i)) for i in range(min(self.count(), 300))),
-            default=0,
-        )
-        self.view().setMinimumWidth(min(widest + px(36), px(520)))
+        texts = map(self.itemText, range(min(self.count(), _MEASURED_CHOICES)))
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
+        self.view().setMinimumWidth(min(widest + px(36), px(_WIDEST_LIST)))
         super().showPopup()
 
 
@@ -186,7 +187,7 @@ def search_box(name: str, widest: int = 10_000) -> QLineEdit:
 Part = QWidget | QLayout | None
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int, gap: int) -> None:
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int, gap: int) -> None:
     layout.setContentsMargins(*[px(margin)] * 4)
     layout.setSpacing(px(gap))
     for part in parts:
@@ -199,12 +200,14 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int
 
 
 def row(*parts: Part, grow: Part = None, margin: int = 0, gap: int = 6) -> QHBoxLayout:
-    _filled(layout := QHBoxLayout(), parts, grow, margin, gap)
+    layout = QHBoxLayout()
+    _fill(layout, parts, grow, margin, gap)
     return layout
 
 
 def stack(*parts: Part, grow: Part = None, margin: int = 0, gap: int = 6) -> QVBoxLayout:
-    _filled(layout := QVBoxLayout(), parts, grow, margin, gap)
+    layout = QVBoxLayout()
+    _fill(layout, parts, grow, margin, gap)
     return layout
 
 

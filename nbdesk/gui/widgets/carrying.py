@@ -31,12 +31,18 @@ def carried(widget: QWidget) -> Carried:
     if isinstance(widget, QLineEdit):
         # A text that the program put there comes again by itself, and perhaps in another language.
         typed = widget.text() if widget.isModified() else None
-        end = widget.cursorPosition()
-        start = widget.selectionStart() + widget.selectionEnd() - end if widget.hasSelectedText() else end
-        return partial(_to_line, typed, start, end)
+        return partial(_to_line, typed, _anchor(widget), widget.cursorPosition())
     if isinstance(widget, QPlainTextEdit):
         return partial(_to_text, widget.textCursor().anchor(), widget.textCursor().position())
     return lambda _widget: None
+
+
+def _anchor(line: QLineEdit) -> int:
+    """The end of the selection that the cursor is not at."""
+    cursor = line.cursorPosition()
+    if not line.hasSelectedText():
+        return cursor
+    return line.selectionStart() + line.selectionEnd() - cursor
 
 
 def has_focus(widget: QWidget) -> bool:

@@ -22,6 +22,7 @@ from nbdesk.notices.editing import blank_value
 
 T = TypeVar("T")
 Role = QMessageBox.ButtonRole
+_CHOICES_IN_SIGHT = 10
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, Role]]) -> int | None:
@@ -84,7 +85,8 @@ def ask_text(parent: QWidget, title: str, prompt: str, text: str, read: Callable
 def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], text: str) -> str | None:
     """One of the choices, or a new value."""
     field = Choice(title, 24)
-    field.setLineEdit(line := CompletingLine())
+    line = CompletingLine()
+    field.setLineEdit(line)
     field.addItems(list(choices))
     field.setCurrentText(text)
     line.selectAll()
@@ -98,10 +100,10 @@ def ask_value(parent: QWidget, title: str, prompt: str, choices: Sequence[str], 
 
 
 def listed_choices(choices: Sequence[tuple[str, Choice]]) -> QScrollArea:
-    """Each beside its name. More than ten scroll."""
+    """Each beside its name. A long list scrolls."""
     form = QFormLayout()
     for name, choice in choices:
         form.addRow(OneLine(name), choice)
     area = scrolled(framed(form))
-    area.setMinimumHeight(min(len(choices), 10) * px(34) + px(12))
+    area.setMinimumHeight(min(len(choices), _CHOICES_IN_SIGHT) * px(34) + px(12))
     return area

@@ -21,6 +21,7 @@ class CompletingLine(QLineEdit):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        # Qt's own limit would cut a long text at 32,767 characters.
         self.setMaxLength(2**30)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
@@ -68,13 +69,14 @@ class Matches(QObject):
         elif is_press_of(event, _LIST_KEYS):
             self.take(event)
             return True
-        elif event.type() in _CLOSING or (
-            event.type() == QEvent.Type.Move and watched is self._editor.window()
-        ):
+        elif event.type() in _CLOSING or self._is_move_of_window(watched, event):
             self.view.hide()
         elif event.type() == QEvent.Type.Move:
             QTimer.singleShot(0, self, self._follow_editor)
         return False
+
+    def _is_move_of_window(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.Move and watched is self._editor.window()
 
     def _follow_editor(self) -> None:
         """What is typed can change the layout around the editor."""

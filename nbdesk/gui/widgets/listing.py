@@ -19,7 +19,10 @@ from nbdesk.table import Rows
 
 ListedCell = tuple[str, int | None]
 """A text, and the class whose colour stands before it."""
-_MEASURED = 40
+_MEASURED_ROWS = 40
+_MEASURED_COLUMNS = 40
+_MEASURED_CHARACTERS = 60
+_WIDEST_COLUMN = 260
 _MOST_COPIED = 100_000
 
 
@@ -44,15 +47,17 @@ class _Model(QAbstractTableModel):
         if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         text = self.cell_at(index.row(), index.column())[0]
-        return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text) or None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return text
+        return tooltip(text) or None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         shown = self.titles if orientation == Qt.Orientation.Horizontal else self.numbers
-        return (
-            str(shown[section]) if role == Qt.ItemDataRole.DisplayRole and 0 <= section < len(shown) else None
-        )
+        if role != Qt.ItemDataRole.DisplayRole or not 0 <= section < len(shown):
+            return None
+        return str(shown[section])
 
 
 class _Delegate(QStyledItemDelegate):
@@ -67,15 +72,15 @@ class _Delegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.selection))
         inner = option.rect.adjusted(px(6), 0, -px(6), 0)
-        colour = colours.text if option.state & QStyle.StateFlag.State_Enabled else colours.faint
-        colour = colours.accent if index.column() == self._link else colour
-        draw_text(
-            painter,
-            inner if class_index is None else draw_swatch(painter, inner, class_index),
-            text,
-            colour,
-            font=option.font,
-        )
+        if class_index is not None:
+            inner = draw_swatch(painter, inner, class_index)
+        if index.column() == self._link:
+            colour = colours.accent
+        elif option.state & QStyle.StateFlag.State_Enabled:
+            colour = colours.text
+        else:
+            colour = colours.faint
+        draw_text(painter, inner, text, colour, font=option.font)
 
 
 class Listing(QTableView):
@@ -85,6 +90,7 @@ class Listing(QTableView):
     def __init__(self, name: str, object_name: str, link: int | None = None) -> None:
         super().__init__()
         self._model = _Model(self)
+        self._link = link
         self._numbers = RowNumbers(self)
         self.setAccessibleName(name)
         self.setObjectName(object_name)
@@ -95,7 +101,7 @@ class Listing(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
-        self.clicked.connect(lambda index: index.column() == link and self._follow(index))
+        self.clicked.connect(self._follow_link)
 
     def fill(
         self,
@@ -115,20 +121,20 @@ class Listing(QTableView):
         model.numbers = rows + 1 if numbers is None else numbers
         model.endResetModel()
         self._numbers.fit(int(model.numbers.max(initial=0)))
-        bold = QFontMetrics(theme.font(bold=True))
-        for position, title in enumerate(titles[:_MEASURED]):
-            texts = [model.cell_at(line, position)[0][:60] for line in range(min(len(rows), _MEASURED))]
-            width = max(
-                [
-                    bold.horizontalAdvance(title) + px(16),
-                    *(self.fontMetrics().horizontalAdvance(t) + px(28) for t in texts),
-                ]
-            )
-            self.setColumnWidth(
-                position, max(min(width, px(260)), 0 if is_new else self.columnWidth(position))
-            )
+        for position in range(min(len(titles), _MEASURED_COLUMNS)):
+            # While the titles stay, no column gets narrower.
+            least = 0 if is_new else self.columnWidth(position)
+            self.setColumnWidth(position, max(self._fitting_width(position), least))
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
+
+    def _fitting_width(self, position: int) -> int:
+        model = self._model
+        widths = [QFontMetrics(theme.font(bold=True)).horizontalAdvance(model.titles[position]) + px(16)]
+        for line in range(min(len(model.rows), _MEASURED_ROWS)):
+            text, _class_index = model.cell_at(line, position)
+            widths.append(self.fontMetrics().horizontalAdvance(text[:_MEASURED_CHARACTERS]) + px(28))
+        return min(max(widths), px(_WIDEST_COLUMN))
 
     def selected_rows(self) -> Rows:
         chosen = np.zeros(len(self._model.rows), bool)
@@ -136,17 +142,21 @@ class Listing(QTableView):
             chosen[part.top() : part.bottom() + 1] = True
         return self._model.rows[chosen]
 
-    def _follow(self, index: Index) -> bool:
-        if index.isValid():
-            self.followed.emit(int(self._model.rows[index.row()]))
-        return index.isValid()
+    def _follow_link(self, index: Index) -> None:
+        if index.isValid() and index.column() == self._link:
+            self._follow(index)
+
+    def _follow(self, index: Index) -> None:
+        self.followed.emit(int(self._model.rows[index.row()]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER or not self._follow(self.currentIndex()):
+        if event.key() in ENTER and self.currentIndex().isValid():
+            self._follow(self.currentIndex())
+        else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, _search: str) -> None:
-        """It would visit every row."""
+        """Does nothing, because Qt's search by typing would visit every row."""
 
     def copy(self) -> None:
         model = self._model

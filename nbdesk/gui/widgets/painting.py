@@ -13,6 +13,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 IN_THE_MIDDLE = Qt.TextElideMode.ElideMiddle
 """For columns' names, which often differ only at their ends."""
 _LONGEST = 400
+_SHORTEST_BAR = 2
 
 
 def draw_text(
@@ -44,9 +45,8 @@ def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> N
     painter.drawRoundedRect(rect, 2, 2)
     if share > 0:
         painter.setBrush(colour)
-        painter.drawRoundedRect(
-            QRectF(rect.x(), rect.y(), max(rect.width() * min(share, 1), 2), rect.height()), 2, 2
-        )
+        length = max(rect.width() * min(share, 1), _SHORTEST_BAR)
+        painter.drawRoundedRect(QRectF(rect.x(), rect.y(), length, rect.height()), 2, 2)
     painter.restore()
 
 
@@ -60,12 +60,8 @@ def draw_lean(painter: QPainter, rect: QRectF, lean: float, colour: QColor) -> N
 def draw_swatch(painter: QPainter, rect: QRect, class_index: int) -> QRect:
     """A class's colour at the left of a rectangle; gives what is left of it."""
     size = theme.px(9)
-    draw_bar(
-        painter,
-        QRectF(rect.x(), rect.center().y() - size / 2 + 1, size, size),
-        1,
-        theme.class_colour(class_index),
-    )
+    square = QRectF(rect.x(), rect.center().y() - size / 2 + 1, size, size)
+    draw_bar(painter, square, 1, theme.class_colour(class_index))
     return rect.adjusted(size + theme.px(5), 0, 0, 0)
 
 

@@ -71,6 +71,10 @@ DARK = Colours(
     classes="#4aa3e0 #f0b030 #2fc09a #e094c0 #9bd7f7 #f07f3c #ac92d1 #b5c247 #b99779 #98a4b3",
 )
 
+_LEAST_POINT_SIZE = 9.5
+_ICON_SIZES = (16, 24, 32, 48, 64)
+_PROGRAM_ICON_SIZES = (*_ICON_SIZES, 128, 256)
+
 _colours = LIGHT
 _zoom = 1.0
 
@@ -104,7 +108,7 @@ def font(scale: float = 1.0, bold: bool = False) -> QFont:
 @cache
 def _system_font() -> QFont:
     system = QFont(QApplication.font())
-    system.setPointSizeF(max(system.pointSizeF(), 9.5))
+    system.setPointSizeF(max(system.pointSizeF(), _LEAST_POINT_SIZE))
     system.setFamily(QFontInfo(system).family())
     return system
 
@@ -115,21 +119,7 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     is_dark = scheme == "dark" or (not scheme and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     _colours = DARK if is_dark else LIGHT
     _zoom = zoom
-    c = _colours
-    role = QPalette.ColorRole
-    palette = QPalette(QColor(c.raised), QColor(c.window))
-    for roles, colour in (
-        ((role.Base,), c.base),
-        ((role.AlternateBase, role.ToolTipBase), c.raised),
-        ((role.Text, role.WindowText, role.ButtonText, role.HighlightedText, role.ToolTipText), c.text),
-        ((role.PlaceholderText,), c.muted),
-        ((role.Highlight,), c.selection),
-        ((role.Link, role.Accent), c.accent),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
+    palette = _palette(_colours)
     sized = QFont(_system_font())
     sized.setPointSizeF(sized.pointSizeF() * zoom)
     sized.setFamilies(faces([sized.family()]))
@@ -138,6 +128,25 @@ def apply(app: QApplication, scheme: str = "", zoom: float = 1.0) -> None:
     app.setFont(sized)
     font.cache_clear()
     app.setPalette(palette)
+
+
+def _palette(scheme: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    texts = role.Text, role.WindowText, role.ButtonText
+    palette = QPalette(QColor(scheme.raised), QColor(scheme.window))
+    for roles, colour in (
+        ((role.Base,), scheme.base),
+        ((role.AlternateBase, role.ToolTipBase), scheme.raised),
+        ((*texts, role.HighlightedText, role.ToolTipText), scheme.text),
+        ((role.PlaceholderText,), scheme.muted),
+        ((role.Highlight,), scheme.selection),
+        ((role.Link, role.Accent), scheme.accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(scheme.faint))
+    return palette
 
 
 def dress(app: QApplication) -> None:
@@ -154,7 +163,8 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 def _drawn(name: str, colour: str) -> QIcon:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     drawn = QIcon()
-    for size in (16, 24, 32, 48, 64, 128, 256)[: 7 if name == "nbdesk" else 5]:
+    sizes = _PROGRAM_ICON_SIZES if name == "nbdesk" else _ICON_SIZES
+    for size in sizes:
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

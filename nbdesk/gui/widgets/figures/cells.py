@@ -15,6 +15,8 @@ MARGIN = 8
 SMALL = 0.85
 """The size of the type in a compact table."""
 _LEAST_BAR = 20
+_PALEST_TINT = 0.12
+_RANGE_OF_TINTS = 0.4
 
 
 @dataclass(frozen=True)
@@ -80,16 +82,10 @@ def draw_tile(painter: QPainter, rect: QRect, figure: Figure) -> None:
     colours = theme.colours()
     if figure.share:
         painter.save()
-        painter.setOpacity(0.12 + 0.4 * figure.share)
+        painter.setOpacity(_PALEST_TINT + _RANGE_OF_TINTS * figure.share)
         painter.fillRect(rect.adjusted(1, 1, 0, 0), colours.error if figure.is_mistake else colours.accent)
         painter.restore()
     is_nothing = figure.share == 0
     text = "·" if is_nothing else figure.text
-    draw_text(
-        painter,
-        rect,
-        text,
-        colours.faint if is_nothing else colours.text,
-        CENTRE,
-        theme.font(SMALL),
-    )
+    colour = colours.faint if is_nothing else colours.text
+    draw_text(painter, rect, text, colour, CENTRE, theme.font(SMALL))

@@ -20,6 +20,8 @@ from nbdesk.wording.working import weighed
 
 Role = Qt.ItemDataRole
 _LONGEST_WEIGHED = 22
+_STATISTIC_DIGITS = 4
+_MOST_DIGITS = 15
 _POINTS_OF_FULL_BAR = 30
 
 
@@ -94,7 +96,13 @@ def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
     decimal = probability(log) if "/" in text or power != 1 else ""
     share = None if isinstance(factor, Density) else math.exp(min(log, 0))
     return Figure(
-        text, decimal, share, tip, log == -math.inf, isinstance(factor, Ratio), (*counts, copied_number(log))
+        text,
+        decimal,
+        share,
+        tip,
+        is_zero=log == -math.inf,
+        has_rows=isinstance(factor, Ratio),
+        copied=(*counts, copied_number(log)),
     )
 
 
@@ -132,7 +140,7 @@ def points_figure(line: Line, class_index: int, for_class: int | None) -> Figure
 
 def _statistic_figure(statistic: Statistic) -> Figure:
     return Figure(
-        text=plain(statistic.value, min(4 + statistic.more_digits, 15)),
+        text=plain(statistic.value, min(_STATISTIC_DIGITS + statistic.more_digits, _MOST_DIGITS)),
         decimal="" if statistic.rows is None else f"n = {statistic.rows}",
         has_rows=statistic.rows is not None,
         copied=("", "", f"{statistic.value:.12g}"),
@@ -182,26 +190,17 @@ class FigureModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_class = orientation == Qt.Orientation.Horizontal
-        if role not in (Role.DisplayRole, Role.ToolTipRole) or not 0 <= section < (
-            len(self.classes) if is_class else self.length
-        ):
+        count = len(self.classes) if is_class else self.length
+        if role not in (Role.DisplayRole, Role.ToolTipRole) or not 0 <= section < count:
             return None
         text = self.classes[section][1] if is_class else str(self.heading(section))
         return text if role == Role.DisplayRole else tooltip(text)
 
     def as_rows(self, rows: list[int], classes: list[tuple[int, str]]) -> list[list[str]]:
         """For a spreadsheet: the headings, then each class's count, total and value as plain numbers."""
-        lines = [
-            [
-                "",
-                "",
-                *(
-                    f"{name}: {part}"
-                    for _place, name in classes
-                    for part in (_("count"), _("out of"), _("value"))
-                ),
-            ]
-        ]
+        parts = _("count"), _("out of"), _("value")
+        titles = [f"{name}: {part}" for _class_index, name in classes for part in parts]
+        lines = [["", "", *titles]]
         for row in rows:
             heading = self.heading(row)
             figures = [self.figure(row, class_index) for class_index, _name in classes]

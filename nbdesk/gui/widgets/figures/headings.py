@@ -19,6 +19,8 @@ _WIDEST_NAME = 230
 _WIDEST_VALUE = 220
 _LONGEST_VALUE = 200
 _GAP = 8
+_PERCENT_FOR_NAMES = 55
+"""Of the spare width, where names and values both have to wrap."""
 _EQUALS = "=\N{NO-BREAK SPACE}"
 
 
@@ -56,8 +58,11 @@ class RowHeadings:
         alone = [0]
         headings = list(map(self._figures.heading, rows))
         for heading in headings:
-            name_width = text_width(self._name(heading), theme.font(bold=True))
-            (names if heading.text else alone).append(min(name_width, px(_WIDEST_NAME)))
+            name_width = min(text_width(self._name(heading), theme.font(bold=True)), px(_WIDEST_NAME))
+            if heading.text:
+                names.append(name_width)
+            else:
+                alone.append(name_width)
             values.append(min(text_width(heading.text, theme.font()), px(_WIDEST_VALUE)))
         self._name_width = max(names) + px(_GAP)
         self._value_width = max(values)
@@ -118,7 +123,8 @@ class RowHeadings:
         for_equals = text_width(_EQUALS, theme.font())
         value = heading.text.removeprefix("= ")
         # Where room is short, the sign is left out, or it would stand on a line of its own.
-        if ending and value != heading.text and (spare >= for_equals or self.width >= self.natural_width):
+        has_room_for_equals = spare >= for_equals or self.width >= self.natural_width
+        if ending and value != heading.text and has_room_for_equals:
             value = _EQUALS + value
             spare = max(spare - for_equals, 0)
         value = shortened(value, _LONGEST_VALUE)
@@ -129,7 +135,7 @@ class RowHeadings:
         elif not ending:
             value_left = text_width(name, bold) + px(_GAP)
         else:
-            name_share = self._name_word_width + spare * 55 // 100
+            name_share = self._name_word_width + spare * _PERCENT_FOR_NAMES // 100
             value_left = min(self._name_width, max(name_share, room - self._value_width))
         heights = [QFontMetrics(theme.font()).height()]
         if not is_repeat:

@@ -26,7 +26,9 @@ from nbdesk.gui.widgets.wrapping import LONGEST_CLASS, draw_wrapped, widest_word
 from nbdesk.language.phrases import shortened
 
 _MEASURED_ROWS = 80
+_MEASURED_LAST_ROWS = 4
 _MEASURED_CLASSES = 4
+_MEASURED_NAMES = 50
 _ROWS_AHEAD = 5
 """Rows get their heights as they come near: there may be hundreds of thousands."""
 _SCROLL_BAR = 15
@@ -34,6 +36,11 @@ _LEAST_COLUMN = 70
 _WIDEST_COLUMN = 380
 _BESIDE_NAME = 26
 """The margins and the swatch of a class's heading."""
+
+# The percentage of the table's width that its row headings may take.
+_BESIDE_SCROLLING = 30
+_BESIDE_ONE_COLUMN = 66
+_BESIDE_SEVERAL_COLUMNS = 44
 
 
 class FigureView(QTableView):
@@ -48,7 +55,8 @@ class FigureView(QTableView):
         self.headings = RowHeadings(figures)
         self._keeps_decimals = keeps_decimals
         self._is_measured = False
-        self._measured = self.widths = Widths(0, 0)
+        self._measured = Widths(0, 0)
+        self.widths = self._measured
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
@@ -68,9 +76,8 @@ class FigureView(QTableView):
         if not self._is_measured:
             return
         model = self.figures
-        rows = sorted(
-            {*range(min(model.length, _MEASURED_ROWS)), *range(max(model.length - 4, 0), model.length)}
-        )
+        every_row = range(model.length)
+        rows = sorted({*every_row[:_MEASURED_ROWS], *every_row[-_MEASURED_LAST_ROWS:]})
         self.headings.measure(rows)
         classes = model.classes[:_MEASURED_CLASSES]
         self._measured = Widths.of(
@@ -90,18 +97,9 @@ class FigureView(QTableView):
         figures = self.figures
         width = max(self.width() - px(_SCROLL_BAR), 0)
         bare = replace(self._measured, decimal=0)
-        least = (self._measured if self._keeps_decimals else bare).whole
-        names = (name for _class_index, name in figures.classes[:50])
-        least = max(least, widest_word(names, theme.font(bold=True)) + px(_BESIDE_NAME), px(_LEAST_COLUMN))
-        if figures.is_compact:
-            least = max(round(SMALL * bare.text), px(figures.row_height))
+        least = self._least_column_width(bare)
         count = self._show_columns(fitting=(width - self.headings.least_width) // least)
-        left_over = width - count * least
-        # Where the classes must scroll anyway, the headings need not be squeezed.
-        wanted = left_over if left_over >= self.headings.least_width else width * 30 // 100
-        # A lone column of figures can spare more than columns that are compared.
-        most = width * (66 if count == 1 else 44) // 100
-        heading_width = min(self.headings.natural_width, max(wanted, self.headings.least_width), most)
+        heading_width = self._heading_width(width, count, least)
         share = (width - heading_width) // count
         self.widths = self._measured if self._keeps_decimals or self._measured.whole <= share else bare
         column_width = max(least, min(share, px(_WIDEST_COLUMN)))
@@ -116,6 +114,23 @@ class FigureView(QTableView):
         self._scrolled()
         self.updateGeometries()
         self.viewport().update()
+
+    def _least_column_width(self, without_decimals: Widths) -> int:
+        if self.figures.is_compact:
+            return max(round(SMALL * without_decimals.text), px(self.figures.row_height))
+        widths = self._measured if self._keeps_decimals else without_decimals
+        names = (name for _class_index, name in self.figures.classes[:_MEASURED_NAMES])
+        for_names = widest_word(names, theme.font(bold=True)) + px(_BESIDE_NAME)
+        return max(widths.whole, for_names, px(_LEAST_COLUMN))
+
+    def _heading_width(self, width: int, columns: int, least_column_width: int) -> int:
+        wanted = width - columns * least_column_width
+        if wanted < self.headings.least_width:
+            # The classes must scroll anyway, so the headings need not be squeezed.
+            wanted = max(width * _BESIDE_SCROLLING // 100, self.headings.least_width)
+        # A lone column of figures can spare more than columns that are compared.
+        percent = _BESIDE_ONE_COLUMN if columns == 1 else _BESIDE_SEVERAL_COLUMNS
+        return min(self.headings.natural_width, wanted, width * percent // 100)
 
     def reread_headings(self) -> None:
         """For when their texts may have changed, but the columns are to stay as they are."""
@@ -134,7 +149,7 @@ class FigureView(QTableView):
         return max(count, 1)
 
     def _height_of_names(self, column_width: int) -> int:
-        names = () if self.figures.is_compact else self.figures.classes[:50]
+        names = () if self.figures.is_compact else self.figures.classes[:_MEASURED_NAMES]
         heights = (
             wrapped_height(
                 shortened(name, LONGEST_CLASS), theme.font(bold=True), column_width - px(_BESIDE_NAME)
@@ -205,11 +220,9 @@ class FigureView(QTableView):
         """Figures are not found by typing, and trying would visit every row."""
 
     def _trace(self, index: QModelIndex) -> None:
-        if (
-            index.isValid()
-            and self.figures.figure_at(index).has_rows
-            and not QApplication.keyboardModifiers()
-        ):
+        is_link = index.isValid() and self.figures.figure_at(index).has_rows
+        # With Shift or Ctrl, a click only selects.
+        if is_link and not QApplication.keyboardModifiers():
             self.traced.emit(index.row(), self.figures.classes[index.column()][0])
 
     def copy(self, everything: bool = False) -> None:

@@ -50,11 +50,8 @@ class WorkingRows:
     def columns_needed(self) -> int:
         """Of a scorecard's two classes only the first has points, unless the other is ruled out."""
         working = self.working
-        if (
-            working.is_in_points
-            and working.for_class is not None
-            and min(working.log_numerators.values()) > -math.inf
-        ):
+        is_for_one_class = working.is_in_points and working.for_class is not None
+        if is_for_one_class and min(working.log_numerators.values()) > -math.inf:
             return 1
         return len(self.classes)
 

@@ -32,7 +32,11 @@ class Entry:
             # Its scores move a little with every edit, and it is still the same advice.
             args = {name: value for name, value in args.items() if not isinstance(value, float)}
         return cls(
-            str(notice), notice.severity, remedies, f"{notice.code} {args}", notice.scope is Scope.ITEM
+            str(notice),
+            notice.severity,
+            remedies,
+            subject=f"{notice.code} {args}",
+            is_about_item=notice.scope is Scope.ITEM,
         )
 
     @property

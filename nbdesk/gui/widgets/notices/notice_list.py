@@ -15,7 +15,8 @@ from nbdesk.gui.widgets.wrapping import Wrapped
 from nbdesk.language import _
 from nbdesk.notices import Severity
 
-_MOST = 100
+_MOST_ROWS = 100
+"""In the list of all notices, those after so many are plain lines of text, without buttons."""
 _LEAST_TEXT = 230
 """Where its buttons would leave a sentence less width than this, they go below it."""
 _ROLES = {Severity.DETAIL: "", Severity.INFO: "info", Severity.WARNING: "warning", Severity.ERROR: "error"}
@@ -55,7 +56,8 @@ class NoticeList(QWidget):
         shown = min(len(self.entries), self._in_sight)
         for number in range(shown):
             more = len(self.entries) - shown if number == shown - 1 else 0
-            self._rows.addWidget(line := self._row(number, more))
+            line = self._row(number, more)
+            self._rows.addWidget(line)
             line.show()
 
     def _row(self, number: int, more: int = 0, popup: QWidget | None = None) -> QFrame:
@@ -70,10 +72,7 @@ class NoticeList(QWidget):
         links = [button(each.label, partial(act, each.apply), "link", each.tip) for each in entry.remedies]
         if more:
             links.append(button(_("{count} more").format(count=more), self._show_all, "link"))
-            if any(
-                each.severity.value > max(entry.severity.value, Severity.INFO.value)
-                for each in self.entries[-more:]
-            ):
+            if any(_is_graver(each, than=entry) for each in self.entries[-more:]):
                 links[-1].setIcon(theme.icon("warning", theme.colours().warning))
         text = Wrapped(entry.text, "muted" if entry.severity is Severity.DETAIL else "")
         left_for_text = self.width() - px(70) - sum(link.sizeHint().width() for link in links)
@@ -96,9 +95,9 @@ class NoticeList(QWidget):
         popup.setProperty("role", "popup")
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         rows: list[QWidget] = [
-            self._row(number, popup=popup) for number in range(min(len(self.entries), _MOST))
+            self._row(number, popup=popup) for number in range(min(len(self.entries), _MOST_ROWS))
         ]
-        if rest := self.entries[_MOST:]:
+        if rest := self.entries[_MOST_ROWS:]:
             listing = QPlainTextEdit("\n".join(entry.text for entry in rest), readOnly=True)
             rows.append(listing)
         content = framed(stack(*rows, STRETCH, gap=3))
@@ -108,6 +107,11 @@ class NoticeList(QWidget):
         corner.setY(min(corner.y(), self.screen().availableGeometry().bottom() - popup.height()))
         popup.move(corner)
         popup.show()
+
+
+def _is_graver(entry: Entry, than: Entry) -> bool:
+    """Only a warning or an error counts."""
+    return entry.severity.value > max(than.severity.value, Severity.INFO.value)
 
 
 def _sign(severity: Severity) -> QLabel:
