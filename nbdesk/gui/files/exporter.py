@@ -57,7 +57,6 @@ class Exporter(QObject):
             self._with_model_report(use)
             return
         name = self._session.document.name
-
         self._with_checked(model, lambda checked: solution_report(checked, name, item, self.with_tables), use)
 
     def _with_checked(self, model: Model, make: Callable[[Model], list[Block]], use: Use) -> None:

@@ -27,7 +27,8 @@ class Forgetter(QObject):
         self._banner.withdraw("deleted")
 
     def _offer(self) -> None:
-        rows, columns = deleted = deleted_but_kept(self._session.state)
+        deleted = deleted_but_kept(self._session.state)
+        rows, columns = deleted
         if not (rows or columns):
             self._start_afresh()
         elif deleted != self._offered:

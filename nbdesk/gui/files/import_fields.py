@@ -1,7 +1,6 @@
 """The fields of the import options."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
@@ -145,9 +144,12 @@ class ImportFields(QWidget):
         self.changed.emit()
 
     def options(self) -> ImportOptions:
+        header_row = self.header_row.value() or None
+        if self.no_header.isChecked():
+            header_row = 0
         return ImportOptions(
             sheet=self.sheet.currentText() or self._given_sheet,
-            header_row=0 if self.no_header.isChecked() else self.header_row.value() or None,
+            header_row=header_row,
             last_row=self.last_row.value() or None,
             encoding=self.encoding.currentData(),
             separator=self.separator.currentData(),
@@ -189,16 +191,15 @@ class ImportFields(QWidget):
         for field, value in applying.items():
             field.setEnabled(value is not None)
         self.encoding.setItemText(0, _automatic(found.encoding))
-        self.separator.setItemText(
-            0, _automatic(found.separator in _SEPARATORS and _(_SEPARATORS[str(found.separator)]))
-        )
+        separator = _SEPARATORS.get(found.separator or "")
+        self.separator.setItemText(0, _automatic(_(separator) if separator else None))
         self.mark.setItemText(0, _automatic(_(_MARKS[found.decimal_mark or "."])))
-        self.range.setPlaceholderText(_automatic(found.range and imported.area))
+        self.range.setPlaceholderText(_automatic(imported.area if found.range else None))
         self.header_row.setSpecialValueText(_automatic(found.header_row))
         self.last_row.setSpecialValueText(_automatic(found.last_row))
 
 
-def _automatic(found: Any) -> str:
+def _automatic(found: object) -> str:
     return _("automatic: {found}").format(found=found) if found else _("automatic")
 
 

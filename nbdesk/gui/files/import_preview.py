@@ -11,6 +11,8 @@ from nbdesk.language import _
 from nbdesk.sheets import Imported
 from nbdesk.sheets.layout.grid import Area, letters
 
+_LONGEST_CELL = 100
+
 
 class Preview(QTableWidget):
     range_selected = Signal(str)
@@ -56,15 +58,17 @@ class Preview(QTableWidget):
     def _report_selection(self) -> None:
         """A click on one cell chooses nothing. A range with nothing below it takes later rows too."""
         rows = list(self._shown)
-        for selected in self.selectedRanges()[:1] if rows else ():
-            top, bottom = rows[selected.topRow()], rows[selected.bottomRow()]
-            area = Area(top, selected.leftColumn(), bottom, selected.rightColumn())
-            below = (cells[area.left : area.right + 1] for row, cells in self._shown.items() if row > bottom)
-            # The middle of a long file is not shown, and may hold more cells.
-            shows_all_below = all(row in self._shown for row in range(bottom, rows[-1]))
-            is_last = shows_all_below and not any(map(any, below))
-            if selected.rowCount() > 1:
-                self.range_selected.emit(str(area).rstrip("0123456789") if is_last else str(area))
+        selected = next(iter(self.selectedRanges()), None)
+        if not rows or selected is None or selected.rowCount() <= 1:
+            return
+        top = rows[selected.topRow()]
+        bottom = rows[selected.bottomRow()]
+        area = Area(top, selected.leftColumn(), bottom, selected.rightColumn())
+        below = (cells[area.left : area.right + 1] for row, cells in self._shown.items() if row > bottom)
+        # The middle of a long file is not shown, and may hold more cells.
+        shows_all_below = all(row in self._shown for row in range(bottom, rows[-1]))
+        is_last = shows_all_below and not any(map(any, below))
+        self.range_selected.emit(str(area).rstrip("0123456789") if is_last else str(area))
 
 
 def _is_heading(imported: Imported, row: int, position: int, is_kept: bool) -> bool:
@@ -78,7 +82,7 @@ def _is_heading(imported: Imported, row: int, position: int, is_kept: bool) -> b
 
 def _item(text: str, is_heading: bool, is_kept: bool) -> QTableWidgetItem:
     colours = theme.colours()
-    item = QTableWidgetItem(" ".join(text[:100].split()))
+    item = QTableWidgetItem(" ".join(text[:_LONGEST_CELL].split()))
     if is_heading:
         item.setFont(theme.font(bold=True))
         item.setForeground(QColor(colours.accent))

@@ -124,7 +124,8 @@ class Opener(QObject):
         notices: list[Notice] = []
 
         def read(_progress: Progress) -> Document:
-            document, notices[:] = read_typed_document(path, path.name, ImportOptions())
+            document, found = read_typed_document(path, path.name, ImportOptions())
+            notices.extend(found)
             return document
 
         self.load(read, notices=notices)
