@@ -113,7 +113,7 @@ def _has_come_to_vary(column: Column, guess: Guess | None, settings: Settings) -
     if guess not in (Guess.BLANK, Guess.CONSTANT):
         return False
     values_then = 0 if guess is Guess.BLANK else 1
-    return bool(np.count_nonzero(values_of(column, settings.reading).counts()[1:]) > values_then)
+    return len(values_of(column, settings.reading).present()) > values_then
 
 
 def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:
@@ -127,7 +127,7 @@ def _missing_word_notices(table: Table, settings: Settings) -> list[Notice]:
         for word, count in values.missing_texts().items():
             if word not in settings.reading.missing_words or not word[:1].isalpha():
                 continue
-            others = values.labels(np.flatnonzero(values.counts()[1:])[:_COMPARED_VALUES] + 1)
+            others = values.labels(values.present()[:_COMPARED_VALUES])
             if all(map(parse_number, others)):
                 continue
             alike = sum(_shape(other) == _shape(word) for other in others)

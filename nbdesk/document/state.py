@@ -37,6 +37,11 @@ class Source:
     pasted: str = ""
     like_sheets: tuple[LikeSheet, ...] = ()
 
+    @property
+    def origin(self) -> Path | str:
+        """The file, or the text that was pasted."""
+        return self.path or self.pasted
+
 
 class RowCounter:
     """Gives out row ids. All the states of a document share one, so not even undo frees an id."""

@@ -31,6 +31,11 @@ def joined(parts: Iterable[str], most: int = _LISTED) -> str:
     return _("{first} and {last}").format(first=_(", ").join(parts[:-1]), last=parts[-1])
 
 
+def joined_counts(phrases: Iterable[tuple[int, str]]) -> str:
+    """Each phrase has a place for its `{count}`. Those whose count is 0 are left out."""
+    return joined(phrase.format(count=f"{count:,}") for count, phrase in phrases if count)
+
+
 def run_on(sentences: Iterable[str]) -> str:
     """One after the other. A Chinese full stop has its space built in."""
     spaced = (each if each.endswith(("。", "？")) else f"{each} " for each in sentences if each)

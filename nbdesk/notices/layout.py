@@ -1,7 +1,7 @@
 """Where a table was found, and what else its file or folder holds."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.language.phrases import joined
+from nbdesk.language.phrases import joined_counts
 from nbdesk.notices.arguments import Count, Name, Names, Nested, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
@@ -27,8 +27,7 @@ def hidden_read(*, rows: Count = 0, columns: Count = 0) -> str:
         (rows, ngettext("{count} hidden row", "{count} hidden rows", rows)),
         (columns, ngettext("{count} hidden column", "{count} hidden columns", columns)),
     ]
-    hidden = joined(phrase.format(count=f"{count:,}") for count, phrase in sorts if count)
-    return _("The table includes {hidden}.").format(hidden=hidden)
+    return _("The table includes {hidden}.").format(hidden=joined_counts(sorts))
 
 
 @declare(Severity.WARNING, Scope.FILE)

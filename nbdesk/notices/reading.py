@@ -1,7 +1,7 @@
 """What was skipped, merged or guessed in reading a file."""
 
 from nbdesk.language import _, ngettext
-from nbdesk.language.phrases import joined
+from nbdesk.language.phrases import joined_counts
 from nbdesk.notices.arguments import Count, Measure, Name, Names, Row, Verbatim
 from nbdesk.notices.notice import Scope, Severity, declare
 
@@ -31,8 +31,7 @@ def skipped_rows(
             ),
         ),
     ]
-    rows = joined(phrase.format(count=f"{count:,}") for count, phrase in sorts if count)
-    return _("Skipped {rows}.").format(rows=rows)
+    return _("Skipped {rows}.").format(rows=joined_counts(sorts))
 
 
 @declare(Severity.DETAIL, Scope.FILE)

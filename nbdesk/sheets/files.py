@@ -78,6 +78,11 @@ def _put_in_place(draft: Path, target: Path, last_look: Callable[[], object] | N
             time.sleep(0.05)
 
 
+def make_folder_for(path: Path) -> None:
+    with refusing_os_errors(cannot_write, path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode())

@@ -103,6 +103,10 @@ class Values(Lexicon):
         counts = self._column.text_counts()
         return np.bincount(self._grouping.id_of_code[: len(counts)], counts, self.size).astype(np.intp)
 
+    def present(self) -> Rows:
+        """The ids of the values that some row has. The missing value is not one."""
+        return np.flatnonzero(self.counts()[1:]) + 1
+
     def missing_texts(self) -> Counter[str]:
         """How often each text stands for a missing value."""
         return self._column.memo("missing texts", self._count_missing_texts)

@@ -86,7 +86,7 @@ def imported_sheet(model: Model, source: Source, imported: Imported) -> Sheet:
             columns[name] = replace(columns[name].unpacked(), decimal_mark=own.decimal_mark)
         else:
             notices.append(notice)
-    sheet = _sheet_of(model, source.path or source.pasted, Table(tuple(columns.values())))
+    sheet = _sheet_of(model, source.origin, Table(tuple(columns.values())))
     return replace(sheet, options=source.options, sheet_names=imported.sheets, notices=tuple(notices))
 
 

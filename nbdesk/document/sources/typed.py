@@ -64,7 +64,7 @@ def as_typed_document(state: State, name: str) -> Document:
         return typed_document(name, arranged([state.table.names, *state.table.rows()]))
     known = source.options
     options = ImportOptions(sheet=known.sheet, encoding=known.encoding, separator=known.separator)
-    document, _notices = read_typed_document(source.path or source.pasted, name, options)
+    document, _notices = read_typed_document(source.origin, name, options)
     return document
 
 

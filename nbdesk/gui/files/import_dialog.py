@@ -21,9 +21,16 @@ from nbdesk.notices.files import no_such_sheet
 from nbdesk.notices.layout import empty_range
 from nbdesk.notices.options import bad_range
 from nbdesk.sheets import Imported, ImportOptions
+from nbdesk.sheets.folder import is_mail
 from nbdesk.table import Reading
 
 _MOST_NOTICES = 6
+_SETTLING_MS = 200
+
+
+def takes_options(origin: Path | str) -> bool:
+    """A file or pasted text does, unless it is mail."""
+    return not (isinstance(origin, Path) and is_mail(origin))
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
         self._given = options
         self._latest: tuple[Source, Imported] | None = None
         self._job = Job(self)
-        self._soon = QTimer(self, singleShot=True, interval=200)
+        self._soon = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._soon.timeout.connect(self._read_again)
         self.fields.changed.connect(self._changed)
         self.preview.range_selected.connect(self._select)

@@ -26,10 +26,10 @@ from nbdesk.gui.widgets.notices.banner import Banner
 from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.notices import Notice, Progress, Severity
-from nbdesk.notices.files import about_folder, cannot_write
+from nbdesk.notices.files import about_folder
 from nbdesk.paths import escaped, unescaped
 from nbdesk.sheets.drafts import remove_abandoned_drafts
-from nbdesk.sheets.files import refusing_os_errors, write_text
+from nbdesk.sheets.files import make_folder_for, write_text
 
 _DELAY_MS = 500
 
@@ -50,8 +50,7 @@ class _Copy:
         self.lock = lock_for(folder)
 
     def write(self, project: Project, about: _About, progress: Progress) -> None:
-        with refusing_os_errors(cannot_write, self.project):
-            self.folder.mkdir(parents=True, exist_ok=True)
+        make_folder_for(self.project)
         save_project(project.state, project.item, self.project, progress, project.pinned)
         # This comes second: a newer fingerprint would let an older copy be saved over the file unasked.
         write_text(self._about, msgspec.json.encode(about).decode())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 from nbdesk.document import Source
 from nbdesk.document.sources.reloading import Reload, reloaded
 from nbdesk.document.sources.source import has_changed, read_source, stamp_of, starting_state
-from nbdesk.gui.files.import_dialog import ImportDialog
+from nbdesk.gui.files.import_dialog import ImportDialog, takes_options
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
 from nbdesk.gui.widgets.basics import label
@@ -25,7 +25,6 @@ from nbdesk.notices.layout import empty_range, sheet_unlike
 from nbdesk.notices.options import no_such_column
 from nbdesk.notices.reloading import source_changed
 from nbdesk.sheets import Imported, ImportOptions
-from nbdesk.sheets.folder import is_mail
 from nbdesk.table import Reading
 
 _LOOK_EVERY_MS = 2000
@@ -81,27 +80,26 @@ class Reloader(QObject):
             self._replace(
                 lambda progress: read_source(path, source.options, progress),
                 self._session.settings.reading,
-                True,
+                keep_guesses=True,
             )
 
     def reread(self, options: ImportOptions) -> None:
         source = self._session.state.source
-        if source and (origin := source.path or source.pasted):
+        if source and (origin := source.origin):
             reading = self._session.settings.reading
-            self._replace(lambda progress: read_source(origin, options, progress), reading, False)
+            self._replace(
+                lambda progress: read_source(origin, options, progress), reading, keep_guesses=False
+            )
 
     def edit_options(self) -> None:
         self._session.settling.emit()
         source = self._session.state.source
         reading = self._session.settings.reading
-        origin = (
-            (source.path or source.pasted) if source and not (source.path and is_mail(source.path)) else None
-        )
-        answer = ImportDialog(
-            self._window, origin, source.options if source else ImportOptions(), reading
-        ).answer()
+        origin = source.origin if source and takes_options(source.origin) else None
+        options = source.options if source else ImportOptions()
+        answer = ImportDialog(self._window, origin, options, reading).answer()
         if answer and (read := answer.read):
-            self._replace(lambda _progress: read, answer.reading, False)
+            self._replace(lambda _progress: read, answer.reading, keep_guesses=False)
         elif answer:
             self._session.change_settings(
                 _("Import options"), lambda now: replace(now, reading=answer.reading)

@@ -18,7 +18,7 @@ from nbdesk.document.sources.source import adopted, has_changed
 from nbdesk.gui.files.preferences import documents_folder, last_folder, preference, remember_file, settings
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
-from nbdesk.gui.widgets.dialogs import Role, ask
+from nbdesk.gui.widgets.dialogs import Role, accepts_loss, ask
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted, run_on
 from nbdesk.notices import Notice, Progress
@@ -75,8 +75,8 @@ class Saver(QObject):
         self._session.leaving.emit()
         question = _("Your latest entries could not be kept. Close anyway?")
         detail = _("To keep them, cancel and export the history.")
-        answers = [(_("Close anyway"), Role.DestructiveRole)]
-        if not self._session.document.is_modified or ask(self._window, question, detail, answers) == 0:
+        is_kept = not self._session.document.is_modified
+        if is_kept or accepts_loss(self._window, question, detail, _("Close anyway")):
             go_on()
 
     def _ask_to_save(self, document: Document) -> int | None:
@@ -228,8 +228,7 @@ class Saver(QObject):
         source = self._session.state.source
         if source and self.is_source(path) and has_changed(source):
             detail = run_on([str(source_changed(file=path.name)), detail])
-        answers = [(_("Replace it"), Role.DestructiveRole)]
-        return ask(self._window, question, detail, answers) == 0
+        return accepts_loss(self._window, question, detail, _("Replace it"))
 
     def ask_path(
         self, title: str, formats: dict[str, str], ending: str = "", like: Path | None = None
@@ -255,8 +254,7 @@ class Saver(QObject):
         # The dialog asked about the name as typed, which is not the one with the extension.
         path = Path(typed + suffix)
         question = _("{file} already exists. Replace it?").format(file=path.name)
-        answers = [(_("Replace it"), Role.DestructiveRole)]
-        if path.exists() and ask(self._window, question, "", answers) is None:
+        if path.exists() and not accepts_loss(self._window, question, "", _("Replace it")):
             return None
         return path
 
@@ -264,7 +262,8 @@ class Saver(QObject):
         """Without an extension."""
         document = self._session.document
         source = self._session.state.source
-        beside = like or document.path or (source.path if source else None)
+        source_path = source.path if source else None
+        beside = like or document.path or source_path
         folder = beside.parent if beside else last_folder()
         if like is None and self._session.is_classifier:
             # Its folder may be shared, and read-only.
@@ -274,5 +273,6 @@ class Saver(QObject):
 
     def stem(self, like: Path | None = None) -> str:
         """The name of that file or else of the document, without its extension."""
-        name = Path((like.name if like else self._session.document.name).replace("/", " "))
+        whole_name = like.name if like else self._session.document.name
+        name = Path(whole_name.replace("/", " "))
         return name.stem if name.suffix.lower() in (*SUFFIXES, SUFFIX) else name.name

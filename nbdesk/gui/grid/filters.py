@@ -105,7 +105,7 @@ def _by_value(parent: QWidget, title: str, column: str, values: Values) -> Wante
     search = search_box(_("Search"))
     listed.setAccessibleName(title)
     counts = values.counts()
-    ids = values.in_order(np.flatnonzero(counts[1:]) + 1).tolist()
+    ids = values.in_order(values.present()).tolist()
     if counts[_BLANK]:
         ids.append(_BLANK)
     names = [value_label(None if value == _BLANK else values.label(value)) for value in ids]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from nbdesk.gui.clipboard import copy_rows
@@ -14,6 +14,7 @@ from nbdesk.gui.grid.find_bar import FindBar
 from nbdesk.gui.grid.row_view import RowView
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.session.session import Session
+from nbdesk.gui.widgets.basics import temporary_menu
 from nbdesk.language import _
 from nbdesk.notices.editing import too_much_to_copy
 from nbdesk.table import Rows
@@ -42,8 +43,7 @@ class Grid:
 
     def _show_menu(self, position: int, point: QPoint) -> None:
         self.view.settle()
-        menu = QMenu(self.view)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = temporary_menu(self.view)
         self.fill_menu(menu, position)
         menu.popup(point)
 

@@ -46,6 +46,10 @@ class RowView:
         shown = np.logical_and.reduce([each.passing for each in self.filters])
         return np.flatnonzero(shown) if self.order is None else self.order[shown[self.order]]
 
+    @property
+    def filters_text(self) -> str:
+        return "; ".join(each.description for each in self.filters)
+
     def __len__(self) -> int:
         return len(self.ids if self.rows is None else self.rows)
 

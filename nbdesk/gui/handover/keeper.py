@@ -24,8 +24,8 @@ from nbdesk.gui.widgets.notices.entry import Remedy
 from nbdesk.language import _
 from nbdesk.language.phrases import quoted
 from nbdesk.notices import Notice, Progress, Refusal, Severity
-from nbdesk.notices.files import about_folder, cannot_write
-from nbdesk.sheets.files import refusing_os_errors
+from nbdesk.notices.files import about_folder
+from nbdesk.sheets.files import make_folder_for
 
 
 class _File:
@@ -34,8 +34,7 @@ class _File:
         self.lock = lock_for(path)
 
     def write(self, work: Project, names: Names, progress: Progress) -> None:
-        with refusing_os_errors(cannot_write, self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(self.path)
         if not self.lock.isLocked():
             self.lock.tryLock(0)
         save_work(work, names, self.path, progress)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from nbdesk.gui.widgets.basics import STRETCH, button, literal, row, tooltip
+from nbdesk.gui.widgets.basics import STRETCH, button, literal, row, temporary_menu, tooltip
 from nbdesk.gui.widgets.painting import swatch
 from nbdesk.gui.widgets.theme import px
 from nbdesk.language import _
@@ -94,8 +94,7 @@ class ButtonRow(QWidget):
         self._offers[position].act()
 
     def _show_rest(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = temporary_menu(self)
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for offer in self._offers[self._in_sight :]:
             menu.addAction(_icon(offer), literal(offer.text), offer.act)

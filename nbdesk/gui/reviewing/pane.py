@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
 from nbdesk.document.batch.verdicts import Verdicts
 from nbdesk.document.document import Edit
@@ -20,7 +19,7 @@ from nbdesk.gui.reviewing.counts import ClassCounts
 from nbdesk.gui.reviewing.review import Review
 from nbdesk.gui.reviewing.selection import Selection, ask_selection
 from nbdesk.gui.session.session import Labelling, Session
-from nbdesk.gui.widgets.basics import OneLine, button
+from nbdesk.gui.widgets.basics import OneLine, button, temporary_menu
 from nbdesk.gui.widgets.notices.entry import Entry, Remedy
 from nbdesk.gui.widgets.notices.notice_list import NoticeList
 from nbdesk.gui.widgets.pane import Pane
@@ -158,7 +157,7 @@ class ReviewPane(Pane):
             text = _("Showing {shown} of {count} rows: {filters}.").format(
                 shown=f"{len(view):,}",
                 count=f"{len(view.ids):,}",
-                filters="; ".join(each.description for each in view.filters),
+                filters=view.filters_text,
             )
             entries.append(Entry(text, Severity.INFO, (Remedy(_("Show all"), self.grid.show_all),)))
         self.view_line.show_entries(entries)
@@ -176,8 +175,7 @@ class ReviewPane(Pane):
                 self._session.set_item(item)
 
     def _show_menu(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = temporary_menu(self)
         menu.addAction(_("Confirm the class"), self.review.confirm)
         menu.addAction(_("Correct the class…"), self.review.ask)
         menu.addAction(_("Leave it to the model"), lambda: self.review.withdraw())

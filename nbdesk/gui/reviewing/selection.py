@@ -26,8 +26,7 @@ def described(grid: Grid) -> str:
     view = grid.cells.view
     sentences = []
     if view.filters:
-        filters = "; ".join(each.description for each in view.filters)
-        sentences.append(_("Filtered by {filters}.").format(filters=filters))
+        sentences.append(_("Filtered by {filters}.").format(filters=view.filters_text))
     if view.sorted_by and (column := grid.column(view.sorted_by.key)):
         descends = view.sorted_by.descends
         text = _("Sorted by {column}, highest first.") if descends else _("Sorted by {column}, lowest first.")

@@ -132,7 +132,7 @@ def _describe_columns(snapshot: Snapshot, progress: Progress) -> None:
 def choices_of(column: Column, reading: Reading) -> list[str]:
     def work_out() -> list[str]:
         values = values_of(column, reading)
-        return values.labels(values.in_order(np.flatnonzero(values.counts()[1:]) + 1))
+        return values.labels(values.in_order(values.present()))
 
     return column.memo((choices_of, reading), work_out)
 

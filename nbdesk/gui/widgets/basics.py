@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -157,6 +158,13 @@ def check_box(text: str, is_checked: bool = False) -> QCheckBox:
     box = QCheckBox(text)
     box.setChecked(is_checked)
     return box
+
+
+def temporary_menu(parent: QWidget) -> QMenu:
+    """It is deleted when it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def tab_bar(name: str, titles: list[str]) -> QTabBar:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTreeWidget,
 
 from nbdesk.gui.widgets import theme
 from nbdesk.gui.widgets.basics import tooltip
-from nbdesk.gui.widgets.keyboard import is_press_of
+from nbdesk.gui.widgets.keyboard import UP_AND_DOWN, is_press_of
 from nbdesk.gui.widgets.painting import RIGHT, swatch
 from nbdesk.gui.widgets.theme import px
 from nbdesk.gui.widgets.wrapping import text_width
@@ -16,7 +16,6 @@ from nbdesk.wording.working import posterior_text
 
 _BESIDE_NAME = 150
 _WIDEST = 640
-_MOVING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class ClassList(QTreeWidget):
@@ -65,7 +64,7 @@ class ClassList(QTreeWidget):
             self.setCurrentItem(self.entries[matching[0]])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(watched, QLineEdit) and is_press_of(event, _MOVING):
+        if isinstance(watched, QLineEdit) and is_press_of(event, UP_AND_DOWN):
             QApplication.sendEvent(self, event)
             return True
         return super().eventFilter(watched, event)

@@ -40,6 +40,11 @@ def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str
     return next((position for position, each in enumerate(buttons) if each is box.clickedButton()), None)
 
 
+def accepts_loss(parent: QWidget, question: str, detail: str, answer: str) -> bool:
+    """Whether the user gives the one answer, which destroys something, and does not cancel."""
+    return ask(parent, question, detail, [(answer, Role.DestructiveRole)]) is not None
+
+
 class FormDialog(QDialog, Generic[T]):
     """Stays open, saying why, for as long as `read` refuses what has been typed."""
 

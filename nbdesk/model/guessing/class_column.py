@@ -201,12 +201,12 @@ def _points_for_values(values: Values) -> float:
 
 
 def _distinct(values: Values) -> int:
-    return int(np.count_nonzero(values.counts()[1:]))
+    return len(values.present())
 
 
 def _keys(values: Values) -> frozenset[str]:
     """The column's values, to compare with those of others. Empty where there are too many."""
-    present = np.flatnonzero(values.counts()[1:]) + 1
+    present = values.present()
     if len(present) > _MANY_CLASSES:
         return frozenset()
     return frozenset(label.casefold().removesuffix(".0") for label in values.labels(present))

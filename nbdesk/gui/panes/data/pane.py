@@ -139,7 +139,7 @@ class DataPane(Pane):
             text = _("Showing {shown} of {count} rows: {filters}. Hidden rows still train.").format(
                 shown=f"{len(view):,}",
                 count=f"{len(view.ids):,}",
-                filters="; ".join(each.description for each in view.filters),
+                filters=view.filters_text,
             )
         elif view.sorted_by and (column := self.grid.column(view.sorted_by.key)):
             text = _("Sorted by {column}, in this view only.").format(column=column.name)

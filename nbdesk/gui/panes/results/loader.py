@@ -21,7 +21,7 @@ from nbdesk.document.edits.basic import Change, Replace
 from nbdesk.document.handover.reviewed import reviewed_into_history
 from nbdesk.document.sheet import Sheet
 from nbdesk.gui.clipboard import pasted_table
-from nbdesk.gui.files.import_dialog import ImportDialog
+from nbdesk.gui.files.import_dialog import ImportDialog, takes_options
 from nbdesk.gui.files.opener import ask_file, ask_folder, report_unopened
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.panes.results.matching import ask_matches
@@ -34,7 +34,6 @@ from nbdesk.notices import Notice, Progress
 from nbdesk.notices.editing import all_rows_have_class, empty_clipboard
 from nbdesk.notices.verdicts import text_matched
 from nbdesk.sheets import ImportOptions
-from nbdesk.sheets.folder import is_mail
 
 _ADD = 0
 
@@ -90,7 +89,7 @@ class SheetLoader(QObject):
     @property
     def has_options(self) -> bool:
         sheet = self._session.state.sheet
-        return bool(sheet and sheet.origin and not (sheet.path and is_mail(sheet.path)))
+        return bool(sheet and sheet.origin and takes_options(sheet.origin))
 
     def edit_options(self) -> None:
         if self.has_options and (sheet := self._session.state.sheet) and sheet.origin:
