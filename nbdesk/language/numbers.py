@@ -8,12 +8,20 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TRUSTED_DIGITS = 13
 """A float that has come through a logarithm is noise beyond these."""
 
-
 _SMALLEST_PLAIN = 1e-4
 _LARGEST_PLAIN = 1e15
 _LONGEST_EXACT = 15
 _LARGEST_LOG = 700
 """A float holds e^709 at the most."""
+_LOGS_OF_DECIMALS = (-4 * math.log(10), 9 * math.log(10))
+"""Between these, a number is short enough without an exponent."""
+_LEAST_LOG_WITH_MANTISSA = -1e12
+"""Below this, a logarithm has no digits left for a mantissa."""
+
+# Three decimals would hide a probability or density beyond these.
+_TINY = 0.01
+_ROUNDS_TO_ONE = 0.9995
+_HUGE = 1000
 
 
 def raised(exponent: str) -> str:
@@ -42,17 +50,20 @@ def scientific_parts(log: float, digits: int = 4) -> tuple[str, int]:
     """The mantissa and exponent of e^log, however far that is beyond a float."""
     exponent = math.floor(log / math.log(10))
     mantissa = rounded(10 ** (log / math.log(10) - exponent), digits - 1)
-    return (f"{1:.{digits - 1}f}", exponent + 1) if mantissa.startswith("10") else (mantissa, exponent)
+    if mantissa.startswith("10"):
+        # It has been rounded up, from 9.9996 say.
+        return f"{1:.{digits - 1}f}", exponent + 1
+    return mantissa, exponent
 
 
 def from_log(log: float, digits: int = 4) -> str:
     """e^log as a decimal, or in scientific notation where that would be long."""
     if log == -math.inf:
         return "0"
-    if -4 * math.log(10) < log < 9 * math.log(10):
+    least, greatest = _LOGS_OF_DECIMALS
+    if least < log < greatest:
         return plain(math.exp(log), digits)
-    if log < -1e12:
-        # The logarithm has no digits left for a mantissa.
+    if log < _LEAST_LOG_WITH_MANTISSA:
         return f"10^({log / math.log(10):.3g})"
     return scientific(*scientific_parts(log, digits))
 
@@ -70,11 +81,11 @@ def is_exactly(text: str, exact: Fraction | None) -> bool:
 def probability(log: float) -> str:
     """Three decimals, as in a column of a table; more where those would hide the value."""
     value = math.exp(min(log, _LARGEST_LOG))
-    is_tiny = value < 0.01
-    shows_as_one = 0.9995 <= value < 1
-    if log == -math.inf or not (is_tiny or shows_as_one or value >= 1000):
-        return rounded(value, 3)
-    return from_log(log, 2 if is_tiny else 7)
+    if log > -math.inf and value < _TINY:
+        return from_log(log, digits=2)
+    if _ROUNDS_TO_ONE <= value < 1 or value >= _HUGE:
+        return from_log(log, digits=7)
+    return rounded(value, 3)
 
 
 def percent(share: float, is_certain: bool = False) -> str:

@@ -8,10 +8,18 @@ from nbdesk.language.phrases import joined, quoted
 from nbdesk.notices.notice import Notice
 
 _MOST_NAMES = 6
+_NAMED_OF_MANY = 2
+_NEARLY_ALL = 0.9999
 
 
 def _names(names: Sequence[str]) -> str:
-    return joined(map(quoted, names), 2 if len(names) > _MOST_NAMES else _MOST_NAMES)
+    return joined(map(quoted, names), _NAMED_OF_MANY if len(names) > _MOST_NAMES else _MOST_NAMES)
+
+
+def _percentage(share: float) -> str:
+    """A share that is nearly 1 gets more digits, so as not to read as 100 %."""
+    digits = 6 if share < _NEARLY_ALL else 12
+    return f"{100 * share:.{digits}g} %"
 
 
 Name = Annotated[str | None, quoted]
@@ -25,7 +33,7 @@ Measure = Annotated[float, lambda number: plain(number, 7)]
 Estimate = Annotated[float, lambda number: plain(number, 3)]
 Cost = Annotated[float, plain]
 Share = Annotated[float, lambda share: percent(share, share in (0, 1))]
-Percentage = Annotated[float, lambda share: f"{100 * share:.{6 if share < 0.9999 else 12}g} %"]
+Percentage = Annotated[float, _percentage]
 """A share that the user chose, with all its digits."""
 Loss = Annotated[float, "{:.3f}".format]
 Nested = Annotated[dict[str, Any], lambda fields: str(Notice(**fields))]

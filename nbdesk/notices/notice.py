@@ -102,7 +102,8 @@ class Declaration(Generic[Arguments]):
         given = {name: value for name, value in args.items() if name in self.types}
         worded = {name: self.types[name].__metadata__[0](value) for name, value in given.items()}
         defaults = self.template.__kwdefaults__ or {}
-        template = self.template(**dict.fromkeys(self.types) | defaults | given)
+        all_none = dict.fromkeys(self.types)
+        template = self.template(**(all_none | defaults | given))
         return template.format_map(defaultdict(lambda: "…", worded))
 
 
