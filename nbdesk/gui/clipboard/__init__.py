@@ -47,7 +47,9 @@ def pasted_table() -> PastedTable | None:
     data = QApplication.clipboard().mimeData() or QMimeData()
     block = _spreadsheet_block(data)
     text = as_clipboard_text(block) if block else data.text()
-    return PastedTable(text, ImportOptions(separator="\t" if block else None)) if text.strip() else None
+    if not text.strip():
+        return None
+    return PastedTable(text, ImportOptions(separator="\t" if block else None))
 
 
 def _spreadsheet_block(data: QMimeData) -> Block | None:

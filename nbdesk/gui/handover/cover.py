@@ -44,7 +44,7 @@ class CoverCard(QFrame):
         self._export = button("", export_reviewed, tip=tip)
         self._classify_sheet = button(_("Classify a sheet…"), classify_sheet, "primary")
         self.classify_many = button(_("Classify many"), role="menu")
-        """In its place where there is a choice: texts can also come as a folder of mail."""
+        """Stands in for "Classify a sheet" where the model has texts, which can also come as mail."""
         buttons = row(self._classify_sheet, self.classify_many, self.tables, STRETCH, self._export)
         self.setLayout(stack(self._title, self._scroller, self._origin, self._verdict, buttons, margin=10))
         session.changed.connect(self._count_reviewed)

@@ -22,6 +22,8 @@ from nbdesk.model.model import Model
 from nbdesk.notices import Notice, Progress
 from nbdesk.wording.checking import share_text
 
+_LONGEST_TITLE = 200
+_COST_DIGITS = 3
 _SORTS = {
     Sort.VALUE: N_("value"),
     Sort.WORD: N_("word"),
@@ -31,7 +33,7 @@ _SORTS = {
 
 
 class Contents(NamedTuple):
-    """Of a model with rows."""
+    """What the classifier of a model with rows would reveal, and how good it would be."""
 
     revealed: Revealed
     outcome: Outcome
@@ -49,7 +51,7 @@ class HandoverDialog(FormDialog[Answer]):
         self._model = model
         self._contents = contents
         self._without_rare: Outcome | None = None
-        self.title = QLineEdit(cover.title, maxLength=200)
+        self.title = QLineEdit(cover.title, maxLength=_LONGEST_TITLE)
         self.title.setAccessibleName(_("Title"))
         self.note = QPlainTextEdit(cover.note, tabChangesFocus=True)
         self.note.setAccessibleName(_("Note"))
@@ -93,9 +95,10 @@ class HandoverDialog(FormDialog[Answer]):
         if self._contents is None:
             return
         leaves_out = self.leave_out.isChecked()
-        revealed = self._contents.revealed.without_rare() if leaves_out else self._contents.revealed
+        whole = self._contents.revealed
+        revealed = whole.without_rare() if leaves_out else whole
         sentences = list(map(str, revealed.notices))
-        if leaves_out and Sort.EXTREME in self._contents.revealed.sorts[: self._contents.revealed.rare]:
+        if leaves_out and Sort.EXTREME in whole.sorts[: whole.rare]:
             sentences.append(_("Rare extremes are rounded outwards, unless they are round already."))
         self._reveals.setText(run_on(sentences))
         # The file carries the verdict of the classifier as it is written.
@@ -122,21 +125,24 @@ class HandoverDialog(FormDialog[Answer]):
         self._cost.setText(str(refusal))
 
     def _answer_given(self) -> Answer:
-        proposes = self._was_leaving_out if self.leave_out.isHidden() else self.leave_out.isChecked()
-        cover = Cover(self.title.text(), self.note.toPlainText(), proposes)
+        # While nothing is rare the box is hidden, and the earlier choice is kept for the next export.
+        leaves_out_rare = self._was_leaving_out if self.leave_out.isHidden() else self.leave_out.isChecked()
+        cover = Cover(self.title.text(), self.note.toPlainText(), leaves_out_rare)
         if self.leave_out.isChecked():
             return Answer(cover, RARE_BELOW, self._without_rare)
         return Answer(cover, 1, self._contents.outcome if self._contents else None)
 
 
 def _cost_text(model: Model, whole: Outcome, without_rare: Outcome) -> str:
-    before, after = (each.under(model.rule, model.costs) for each in (whole, without_rare))
+    before = whole.under(model.rule, model.costs)
+    after = without_rare.under(model.rule, model.costs)
     text = _("Without them it is right on {after} of new rows, against {before} with them.")
     sentences = [text.format(after=share_text(after.accuracy), before=share_text(before.accuracy))]
     if model.costs:
         text = _("Its decisions cost {after} a row, against {before}.")
-        own_before, own_after = (plain(each.mean_costs(model.costs).own, 3) for each in (before, after))
-        sentences.append(text.format(before=own_before, after=own_after))
+        cost_before = plain(before.mean_costs(model.costs).own, _COST_DIGITS)
+        cost_after = plain(after.mean_costs(model.costs).own, _COST_DIGITS)
+        sentences.append(text.format(before=cost_before, after=cost_after))
     if len(before) < TOO_FEW:
         sentences += map(str, before.notices)
     return run_on(sentences)

@@ -88,7 +88,9 @@ class Exchange(QObject):
 
     def export_reviewed(self) -> None:
         session = self._session
-        if not (model := session.trained_model()) or (with_exported := self._ask_which()) is None:
+        if not (model := session.trained_model()):
+            return
+        if (with_exported := self._ask_which()) is None:
             return
         state = session.state
         document = session.document

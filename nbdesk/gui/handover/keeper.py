@@ -27,6 +27,9 @@ from nbdesk.notices import Notice, Progress, Refusal, Severity
 from nbdesk.notices.files import about_folder
 from nbdesk.sheets.files import make_folder_for
 
+_ONLY_FILE_NAME = {"file"}
+"""Two authors may both call a file "model", so by itself this does not tie a history to a classifier."""
+
 
 class _File:
     def __init__(self, path: Path) -> None:
@@ -78,10 +81,12 @@ class Keeper(QObject):
             works = dict(list(works.items())[:1])
             take_up(document, list(works.values()))
         self._files = list(works) or [_File(self._folder / (uuid.uuid4().hex + SUFFIX))]
-        is_as_it_was = len(works) < 2 and all(
-            Names.of(document).shared_with(file.path) == set(Names._fields) for file in works
+        # Work that was put together from several files, or saved under other names, is written anew.
+        names = Names.of(document)
+        is_as_saved = len(works) <= 1 and all(
+            names.shared_with(file.path) == set(Names._fields) for file in works
         )
-        self._kept = self._to_keep() if is_as_it_was else ()
+        self._kept = self._to_keep() if is_as_saved else ()
 
     def _earlier_works(self, document: Document) -> dict[_File, Document]:
         """The newest first."""
@@ -89,18 +94,15 @@ class Keeper(QObject):
         doubtful = []
         for path, shared in self._named_alike(document).items():
             file = _File(path)
+            is_named_clearly = shared != _ONLY_FILE_NAME
             if not file.lock.tryLock(0):
-                if shared != {"file"}:
+                if is_named_clearly:
                     self._tell_of_other_window()
                 continue
             work = self._read(path)
             if work and shares_an_input(work.state, document.state):
-                # Two authors may both call a file "model". Anything else in common settles it.
-                if (
-                    shared != {"file"}
-                    or path == self._claimed
-                    or is_of_same_project(work.state, document.state)
-                ):
+                is_claimed = path == self._claimed
+                if is_named_clearly or is_claimed or is_of_same_project(work.state, document.state):
                     works[file] = work
                     continue
                 doubtful.append((path, work))
@@ -111,7 +113,7 @@ class Keeper(QObject):
         return works
 
     def _named_alike(self, document: Document) -> dict[Path, set[str]]:
-        """With the names that each shares."""
+        """The saved works that share a name with the classifier, newest first, with the names they share."""
         names = Names.of(document)
         found = []
         with suppress(OSError):
@@ -160,7 +162,10 @@ class Keeper(QObject):
 
     def keep(self) -> None:
         """A write that is under way is left to finish, and begins the next."""
-        if not self._files or self.job.is_busy or (to_keep := self._to_keep()) == self._kept:
+        if not self._files or self.job.is_busy:
+            return
+        to_keep = self._to_keep()
+        if to_keep == self._kept:
             return
         document = self._session.document
         version = document.version

@@ -42,7 +42,8 @@ def ask_class(
         new.setHidden(bool(same) or not typed)
         # Enter must not make "unripe" of "ripe".
         begun = [name for name in classes.matching() if has_word_starting(name, key)]
-        classes.setCurrentItem(classes.entries[(same or begun)[0]] if same or begun else new)
+        meant = same or begun
+        classes.setCurrentItem(classes.entries[meant[0]] if meant else new)
 
     def read() -> str:
         chosen = classes.currentItem()

@@ -28,9 +28,11 @@ def _is_same(model: Model | None, other: Model) -> bool:
     """Whether the two give the same posteriors."""
     if not (model and model.rows and other.rows) or model.table is not other.table:
         return False
-    return replace(model.settings.without_rule(), class_is_guess=False) == replace(
-        other.settings.without_rule(), class_is_guess=False
-    )
+    return _bearing_on_posteriors(model.settings) == _bearing_on_posteriors(other.settings)
+
+
+def _bearing_on_posteriors(settings: Settings) -> Settings:
+    return replace(settings.without_rule(), class_is_guess=False)
 
 
 def _has_same_classes(model: Model, other: Model) -> bool:
@@ -55,11 +57,11 @@ class Checker(QObject):
         self._model: Model | None = None
         self._judged_on: tuple[object, object] = (None, None)
         self._trial: Trial | None = None
-        """That of the tuning which has just been adopted."""
+        """The trial of the tuning that has just been adopted, for the next check to reuse."""
         self.check: Check | None = None
-        """Of the session's model; None while that is being worked out."""
+        """The check of the session's model; None while that is being worked out."""
         self.refusal: Notice | None = None
-        """Why there will be none."""
+        """Why there will be no check."""
         self.doubts: tuple[Notice, ...] = ()
         """For the screen only. While the classes stay the same, so do these, so as not to flicker."""
         self.last_trial: Notice | None = None

@@ -10,6 +10,7 @@ from nbdesk.notices import Notice
 FEW = 4
 """Up to so many classes are all shown, in the model's order."""
 LEADERS = 3
+"""Of more classes, the tables show so many of the likeliest."""
 
 
 def odd_classes(model: Model) -> list[Notice]:

@@ -103,7 +103,8 @@ def _on_source(session: Session, notice: Notice) -> tuple[Remedy, ...]:
     source = session.state.source
     if source is None:
         return ()
-    if not (notice.is_a(sheets_alike, sheet_without_class) or any(notice is each for each in source.notices)):
+    is_from_reading = any(notice is each for each in source.notices)
+    if not (is_from_reading or notice.is_a(sheets_alike, sheet_without_class)):
         return ()
     options = source.options
 
@@ -164,11 +165,8 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             tip = _("Turn the model into a scorecard, whose points are added. It can be undone.")
             return (Remedy(_("Tune"), session.tuning_wanted.emit, tip),)
         case duplicate_rows.code:
-            return (
-                Remedy(
-                    _("Delete the copies"), lambda: session.do_slowly(_("Delete the copies"), _without_copies)
-                ),
-            )
+            label = _("Delete the copies")
+            return (Remedy(label, lambda: session.do_slowly(label, _without_copies)),)
         case small_class.code:
             return (
                 Remedy(_("Merge…"), lambda: merge_classes(session, notice.args["classes"])),
@@ -189,11 +187,8 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
         case values_typed_apart.code:
             label = _("Make them one column")
             name = unused_name(_("Column {number}").format(number=1), session.state.table.names)
-            return (
-                Remedy(
-                    label, lambda: session.do(label, as_values(session.state, notice.args["names"], name))
-                ),
-            )
+            values = notice.args["names"]
+            return (Remedy(label, lambda: session.do(label, as_values(session.state, values, name))),)
         case seems_typed.code:
             return (Remedy(_("Read it as such"), session.as_typed_wanted.emit),)
         case rows_without_class.code:

@@ -27,7 +27,7 @@ from nbdesk.model.working import Working
 from nbdesk.notices import Notice, Progress, Refusal
 from nbdesk.table import Attribute, Item
 
-_LONG = 20_000
+_LONG_TABLE = 20_000
 
 
 class Recorded(NamedTuple):
@@ -90,7 +90,9 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.board = Board(parent)
-        self._nothing = self.document = new_document("", ["A"])
+        self._nothing = new_document("", ["A"])
+        """Stands in while no document is open, so that the panes always have one."""
+        self.document = self._nothing
         self.snapshot: Snapshot | None = None
         self.working: Working | None = None
         self.has_answers = False
@@ -300,7 +302,7 @@ class Session(QObject):
         self.succeeded.emit()
         self.changed.emit()
         # A long table's first count is not worth waiting for, on top of showing the table.
-        patience = 0 if earlier is None and len(state.table) > _LONG else PATIENCE
+        patience = 0 if earlier is None and len(state.table) > _LONG_TABLE else PATIENCE
 
         def take(new: Snapshot) -> None:
             self.snapshot = new
@@ -318,7 +320,7 @@ class Session(QObject):
         model = self.model
         item = self.document.item
         self.explaining.start(
-            lambda _: model.working_of(item) if model else None,
+            lambda _progress: model.working_of(item) if model else None,
             self._take_working,
             self._lose_working,
             patience,

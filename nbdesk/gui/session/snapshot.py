@@ -76,7 +76,8 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
     settings = state.settings
     if earlier and earlier.model and earlier.state.table is table and earlier.state.settings is settings:
         return replace(earlier, state=state)
-    model = need = None
+    model = None
+    need = None
     try:
         model = fit(table, settings, earlier.model if earlier else None, progress=progress)
         _warm(model)
@@ -96,6 +97,7 @@ def take_snapshot(state: State, earlier: Snapshot | None, progress: Progress) ->
         _describe_columns(snapshot, progress)
     elif model:
         _describe_tables(snapshot, model)
+    # Cached here, off the UI thread.
     _ready = snapshot.split_names, snapshot.priors
     return snapshot
 
@@ -119,7 +121,7 @@ def _describe_columns(snapshot: Snapshot, progress: Progress) -> None:
     for column in snapshot.state.table.columns:
         progress(1)
         kind = settings.kind_of(column.id)
-        # A class column with that many numbers is refused, and listing them would take long.
+        # A packed column has too many numbers to be the class, and listing them would take long.
         if kind.holds is Holds.VALUES and not (kind is Kind.CLASS and column.packed):
             snapshot.choices[column.id] = choices_of(column, settings.reading)
         if kind.holds is Holds.CHOICES and model:
@@ -140,9 +142,8 @@ def choices_of(column: Column, reading: Reading) -> list[str]:
 def _scale(column: Column, reading: Reading) -> Scale:
     def work_out() -> Scale:
         measures = measures_of(column, reading)
-        least, greatest = (
-            float(extreme.reduce(measures.values, initial=np.nan)) for extreme in (np.fmin, np.fmax)
-        )
+        least = float(np.fmin.reduce(measures.values, initial=np.nan))
+        greatest = float(np.fmax.reduce(measures.values, initial=np.nan))
         return Scale(measures.unit, least, greatest)
 
     return column.memo((Scale, reading), work_out)

@@ -46,10 +46,11 @@ class CellCommands:
         elif len(block) == 1 and len(block[0]) == 1 and len(lines):
             self._fill(_("Paste"), block[0][0], marks[0] if marks else None)
         elif block:
-            line = int(lines[0]) if len(lines) else 0
-            position = (
-                self._session.state.in_grid.table.positions[view.selected_names()[0]] if len(lines) else 0
-            )
+            line = 0
+            position = 0
+            if len(lines):
+                line = int(lines[0])
+                position = self._session.state.in_grid.table.positions[view.selected_names()[0]]
             rows = view.cells.view.rows_at(np.arange(line, view.cells.rowCount()))
             if self._session.edit_grid(_("Paste"), cells.paste(rows, position, block, marks)):
                 view.go_to(line, position, len(block), max(map(len, block)))
@@ -96,12 +97,12 @@ class CellCommands:
             return
         settings = self._session.settings
         columns = [self._session.state.table[column] for column in settings.inputs()]
-        cells = {}
+        answers = {}
         for column in columns:
             text = column.text(int(rows[0]))
             is_missing = settings.reading.is_missing(text, column.decimal_mark)
-            cells[column.id] = Cell("" if is_missing else text, column.decimal_mark)
-        self._session.set_item(Item(cells))
+            answers[column.id] = Cell("" if is_missing else text, column.decimal_mark)
+        self._session.set_item(Item(answers))
 
     def rename_value(self) -> None:
         index = self._view.currentIndex()

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from nbdesk.document import State
 from nbdesk.document.edits import columns
 from nbdesk.document.edits.basic import Replace
 from nbdesk.gui.grid.grid import Grid
@@ -15,6 +16,7 @@ from nbdesk.model.kinds import CHOOSABLE, KINDS, Kind
 from nbdesk.model.training.options import Options, with_options
 from nbdesk.model.training.parsing import parse_cuts
 from nbdesk.model.typed.layout import FIRST_CLASS
+from nbdesk.notices import Progress
 from nbdesk.sheets.layout.grid import letters
 from nbdesk.table.cells import cell_text
 from nbdesk.table.table import unused_name
@@ -32,16 +34,15 @@ class ColumnCommands:
         settings = self._session.settings
         names = self._view.selected_names() if name in self._view.selected_names() else [name]
         if len(names) > 1:
-            menu.addAction(
-                ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
-            ).setEnabled(False)
-        if not settings.is_typed:
+            heading = ngettext("{count} column", "{count} columns", len(names)).format(count=len(names))
+            menu.addAction(heading).setEnabled(False)
+        if settings.is_typed:
+            self._add_for_class(menu, position)
+        else:
             self._add_modelling(menu, name, names)
             self._grid.add_commands(menu, position)
             menu.addSeparator()
             self._add_arranging(menu, position, names)
-        else:
-            self._add_for_class(menu, position)
 
     def _add_for_class(self, menu: QMenu, position: int) -> None:
         """In a typed table, the first two columns are no classes."""
@@ -56,12 +57,8 @@ class ColumnCommands:
         state = self._session.state
         own = state.settings.columns[state.table[name].id]
         inputs = [each for each in names if state.kind_of(each) is not Kind.CLASS]
-        for kind in CHOOSABLE if inputs else ():
-            text = f"{_(KINDS[kind].name)}\t{_(KINDS[kind].hint)}"
-            action = menu.addAction(text, partial(self.set_kind, inputs, kind))
-            action.setCheckable(True)
-            action.setEnabled(kind is not Kind.COUNT or len(inputs) == 1)
-            action.setChecked(all(state.kind_of(each) is kind for each in inputs))
+        if inputs:
+            self._add_kinds(menu, inputs)
         menu.addAction(_("All columns…"), self.edit_kinds)
         menu.addSeparator()
         if name in inputs:
@@ -75,16 +72,25 @@ class ColumnCommands:
             blank.setChecked(own.blank_is_value)
             menu.addSeparator()
 
+    def _add_kinds(self, menu: QMenu, inputs: list[str]) -> None:
+        state = self._session.state
+        for kind in CHOOSABLE:
+            text = f"{_(KINDS[kind].name)}\t{_(KINDS[kind].hint)}"
+            action = menu.addAction(text, partial(self.set_kind, inputs, kind))
+            action.setCheckable(True)
+            action.setEnabled(kind is not Kind.COUNT or len(inputs) == 1)
+            action.setChecked(all(state.kind_of(each) is kind for each in inputs))
+
     def _add_arranging(self, menu: QMenu, position: int, names: list[str]) -> None:
         name = self._view.cells.name(position)
         settings = self._session.settings
         menu.addAction(_("Rename…"), partial(self.rename, position))
         menu.addAction(_("Insert column left…"), partial(self.insert, position))
         menu.addAction(_("Insert column right…"), partial(self.insert, position + 1))
-        menu.addAction(_("Move left"), partial(self.move, name, position - 1)).setEnabled(position > 0)
-        menu.addAction(_("Move right"), partial(self.move, name, position + 1)).setEnabled(
-            position + 1 < len(settings.columns)
-        )
+        left = menu.addAction(_("Move left"), partial(self.move, name, position - 1))
+        left.setEnabled(position > 0)
+        right = menu.addAction(_("Move right"), partial(self.move, name, position + 1))
+        right.setEnabled(position + 1 < len(settings.columns))
         menu.addAction(ngettext("Delete column", "Delete columns", len(names)), partial(self.delete, names))
 
     def set_kind(self, names: list[str], kind: Kind) -> None:
@@ -95,13 +101,11 @@ class ColumnCommands:
             self._session.choose(_("Change kind"), Options(kinds=kinds))
 
     def set_class(self, name: str) -> None:
+        def edit(state: State, _progress: Progress) -> Replace:
+            return Replace(settings=with_options(state.table, state.settings, Options(class_column=name)))
+
         if self._session.state.kind_of(name) is not Kind.CLASS or self._session.settings.class_is_guess:
-            self._session.do_slowly(
-                _("Class column"),
-                lambda state, _progress: Replace(
-                    settings=with_options(state.table, state.settings, Options(class_column=name))
-                ),
-            )
+            self._session.do_slowly(_("Class column"), edit)
 
     def _count_blanks(self, names: list[str], is_value: bool) -> None:
         self._session.change_settings(

@@ -19,6 +19,7 @@ from nbdesk.table.cells import name_key
 _NAME, _KIND, _EXAMPLES = range(3)
 _EXAMPLE_ROWS = 200
 _MOST_EXAMPLES = 5
+_LONGEST_EXAMPLE = 60
 
 
 class KindsDialog(FormDialog[dict[str, Kind]]):
@@ -93,4 +94,4 @@ class KindsDialog(FormDialog[dict[str, Kind]]):
 def _examples(column: Column) -> str:
     cells = column.cells(np.arange(min(len(column), _EXAMPLE_ROWS)))
     distinct = list(dict.fromkeys(filter(None, cells)))[:_MOST_EXAMPLES]
-    return " · ".join(" ".join(text[:60].split()) for text in distinct)
+    return " · ".join(" ".join(text[:_LONGEST_EXAMPLE].split()) for text in distinct)

@@ -85,10 +85,10 @@ class DataPane(Pane):
         self.view.setFocus()
 
     def add_column(self) -> None:
-        if not self._session.settings.is_typed:
-            self.columns.insert()
-        else:
+        if self._session.settings.is_typed:
             self.typed.offer_additions()
+        else:
+            self.columns.insert()
 
     def _choose_class(self) -> None:
         if self.class_column.currentIndex() >= 0:

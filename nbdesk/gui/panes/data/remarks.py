@@ -41,6 +41,7 @@ class Remarks(QObject):
         self._details: list[Notice] = []
         self._likeliest_classes: list[str] = []
         self._before_question = 0
+        """How many notices come before the question of which column is the class."""
         self.details = Notices(session.board, Place.DATA, pane)
         self.notices = Notices(session.board, Place.DATA, pane)
         pane.installEventFilter(self)
@@ -57,7 +58,8 @@ class Remarks(QObject):
             state = snapshot.state
             if snapshot.model and not state.settings.class_is_guess:
                 notices += odd_classes(snapshot.model)
-            notices += filter(None, map(self._as_now, state.source.notices if state.source else ()))
+            if state.source:
+                notices += filter(None, map(self._as_now, state.source.notices))
             notices += sheet_offers(state)
             notices += snapshot.remarks
         self._details = [each for each in notices if each.severity is Severity.DETAIL]
@@ -89,8 +91,10 @@ class Remarks(QObject):
         together: list[str] = []
         apart: list[str] = []
         for sentence in map(str, self._details):
-            fits = text_width(run_on([*together, sentence]), self._pane.font()) <= room
-            (together if fits else apart).append(sentence)
+            if text_width(run_on([*together, sentence]), self._pane.font()) <= room:
+                together.append(sentence)
+            else:
+                apart.append(sentence)
         texts = [run_on(together), *apart] if together else apart
         options = (Remedy(_("Import options…"), self._session.options_wanted.emit),)
         return [
@@ -117,6 +121,9 @@ class Remarks(QObject):
             return remark
         state = self._session.state
         column = remark.args.get("column", "")
-        if column not in state.table or not len(rows := np.flatnonzero(state.table[column].codes)):
+        if column not in state.table:
+            return None
+        rows = np.flatnonzero(state.table[column].codes)
+        if not len(rows):
             return None
         return replace(remark, args=remark.args | {"row": int(rows[0]), "count": len(rows)})

@@ -34,12 +34,9 @@ class ReplaceBar(FindBar):
         index = self._view.currentIndex()
         if index.isValid() and pattern.search(self._view.cells.text(index.row(), index.column())):
             name = self._view.cells.name(index.column())
-            self._session.edit_grid(
-                _("Replace"),
-                replace_all(
-                    self._session.state.in_grid, rows[[index.row()]], [name], pattern, self.replacement.text()
-                ),
-            )
+            state = self._session.state.in_grid
+            edit = replace_all(state, rows[[index.row()]], [name], pattern, self.replacement.text())
+            self._session.edit_grid(_("Replace"), edit)
         self.find_next()
 
     def replace_all(self) -> None:
@@ -55,11 +52,8 @@ class ReplaceBar(FindBar):
                 return
             if count := sum(len(changed) for changed, _cells in edit.changes):
                 self._session.edit_grid(_("Replace all"), renaming_values(self._session.state.in_grid, edit))
-            self.outcome.setText(
-                ngettext("Replaced in {count} cell", "Replaced in {count} cells", count).format(
-                    count=f"{count:,}"
-                )
-            )
+            text = ngettext("Replaced in {count} cell", "Replaced in {count} cells", count)
+            self.outcome.setText(text.format(count=f"{count:,}"))
 
         self.outcome.setText(_("Searching…"))
         self.job.start(lambda _progress: replace_all(state, rows, names, pattern, new), apply)

@@ -44,12 +44,12 @@ class TableModel(CellsModel):
         earlier = self.state
         self.state = self.session.state.in_grid
         columns = self.state.table.columns
-        if not self.session.settings.is_typed:
+        if self.session.settings.is_typed:
+            self.show([TypedColumn(self.session, *placed) for placed in enumerate(columns)], view)
+        else:
             shown = self.columns if earlier.settings is self.state.settings else ()
             unchanged = {each.column: each for each in shown if isinstance(each, _TableColumn)}
             self.show([unchanged.get(column) or _TableColumn(self, column) for column in columns], view)
-        else:
-            self.show([TypedColumn(self.session, *placed) for placed in enumerate(columns)], view)
 
     def _learn_classes(self) -> None:
         model = self.session.model
@@ -73,7 +73,8 @@ class _TableColumn(StoredColumn):
     def heading(self) -> Heading:
         if self._settings.is_tuned_out(self.column.id):
             return Heading(_("unused"), is_faint=True)
-        return Heading(_(KINDS[self._kind].name), self._kind is Kind.IGNORE, self._kind is Kind.CLASS)
+        kind = self._kind
+        return Heading(_(KINDS[kind].name), is_faint=kind is Kind.IGNORE, is_starred=kind is Kind.CLASS)
 
     def look(self, row: int) -> Look:
         text = self.text(row)

@@ -4,6 +4,7 @@ from nbdesk.gui.grid.columns import Heading, Look, StoredColumn
 from nbdesk.gui.session.session import Session
 from nbdesk.language import _
 from nbdesk.model.typed.layout import FIRST_CLASS, NAMES, VALUES
+from nbdesk.notices import Notice
 from nbdesk.table import Column, Rows
 
 
@@ -26,15 +27,19 @@ class TypedColumn(StoredColumn):
 
     def look(self, row: int) -> Look:
         snapshot = self._session.snapshot
-        if not (
-            snapshot and snapshot.figures and snapshot.state.settings.typed is self._session.settings.typed
-        ):
+        if snapshot is None or snapshot.figures is None:
+            return Look()
+        if snapshot.state.settings.typed is not self._session.settings.typed:
+            # The snapshot trails what has been typed.
             return Look()
         for notice in snapshot.figures.notices:
-            is_here = (
-                notice.args["column"] == self.name if "column" in notice.args else self._position == NAMES
-            )
-            if is_here and notice.args.get("row") == row:
+            if notice.args.get("row") == row and self._is_column_of(notice):
                 return Look(warning=str(notice))
         filled_in = snapshot.figures.filled_in.get((row, self.name), "")
         return Look(is_faint=bool(filled_in), stand_in=filled_in)
+
+    def _is_column_of(self, notice: Notice) -> bool:
+        """A notice that names no column is shown among the names."""
+        if "column" in notice.args:
+            return bool(notice.args["column"] == self.name)
+        return self._position == NAMES

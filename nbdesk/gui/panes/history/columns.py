@@ -19,13 +19,13 @@ def history_columns(state: State, verdicts: Verdicts) -> list[GridColumn]:
     reference = WorkedOutColumn(Key.REFERENCE, _("Reference"), length, lambda entry: history[entry].reference)
     verdict = [ClassColumn(_("Verdict"), verdicts), ProbabilityColumn(verdicts)]
     inputs = [_input(state, column) for column in recorded_columns(history, state.table.attributes)]
-    leading = [time, reference, *verdict, *inputs]
-    if state.is_classifier:
-        # Its window is narrow, so what tells the entries apart comes first.
-        has_references = any(record.reference for record in history)
-        leading = (
-            [*verdict, reference, *inputs, time] if has_references else [*verdict, *inputs, reference, time]
-        )
+    # A classifier's window is narrow, so there what tells the entries apart comes first.
+    if not state.is_classifier:
+        leading = [time, reference, *verdict, *inputs]
+    elif any(record.reference for record in history):
+        leading = [*verdict, reference, *inputs, time]
+    else:
+        leading = [*verdict, *inputs, reference, time]
     return [
         *leading,
         decider_column(verdicts),

@@ -83,14 +83,8 @@ class HistoryPane(ReviewPane):
     def _refresh(self) -> None:
         state = self._session.state
         history = state.history
-        model = self._session.model
         shown = history, state.row_ids, state.settings
-        # Until the model has caught up, its classes may have their old names.
-        known = (
-            [state.settings.class_name(model.settings.class_id(name)) for name in model.classes]
-            if model
-            else []
-        )
+        known = self._classes_as_named_now()
         names = list(state.table.attributes), known
         if names == self._names and all(map(operator.is_, shown, self._shown)):
             return
@@ -103,7 +97,10 @@ class HistoryPane(ReviewPane):
         if len(history) != len(view.ids):
             plain = _newest_first(np.arange(len(history)))
             view = replace(plain, sorted_by=view.sorted_by, filters=view.filters).afresh(columns)
-        self.show_verdicts(verdicts if history else None, columns if history else [], view)
+        if history:
+            self.show_verdicts(verdicts, columns, view)
+        else:
+            self.show_verdicts(None, [], view)
         if is_first:
             self.view.start_afresh()
         self._show_days()
@@ -111,12 +108,19 @@ class HistoryPane(ReviewPane):
         self._summary.setText(count.format(count=f"{len(history):,}"))
         self.offered.emit(bool(history))
 
+    def _classes_as_named_now(self) -> list[str]:
+        """Until the model has caught up with a renaming, its own classes have their old names."""
+        model = self._session.model
+        if model is None:
+            return []
+        return [self._session.settings.class_name(model.settings.class_id(name)) for name in model.classes]
+
     def _leave_days_for_review(self, is_on: bool) -> None:
         if is_on:
             self.by_day.setChecked(False)
 
     def _show_days(self) -> None:
-        """Of the entries in view."""
+        """Shows the entries or, while "By day" is on, the daily counts of those in view."""
         is_on = self.by_day.isChecked()
         is_empty = self.verdicts is None
         self._empty.setVisible(is_empty)
@@ -132,7 +136,8 @@ class HistoryPane(ReviewPane):
 
         def cell(day: int, position: int) -> ListedCell:
             name, counts = figures.rows[day]
-            return f"{counts[position - 1]:,}" if position else name, None
+            text = name if position == 0 else f"{counts[position - 1]:,}"
+            return text, None
 
         self.days.fill(figures.headings, np.arange(len(figures.rows))[::-1], cell)
 

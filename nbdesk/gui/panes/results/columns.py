@@ -37,29 +37,23 @@ from nbdesk.wording.working import line_label
 
 def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> list[GridColumn]:
     own = _own_columns(results)
-    identity = [own.pop(results.id_heading)]
+    identity = own.pop(results.id_heading)
     truth = own.pop(results.truth_column or "", None)
-    has_truth = shows_truth and truth and (results.truth != NO_TRUTH).any()
+    class_column = ClassColumn(_("Class"), verdicts, partial(_warning, results, verdicts))
+    columns = [identity, class_column, ProbabilityColumn(verdicts)]
+    if (expected := expected_costs(results, verdicts)) is not None:
+        columns.append(CostColumn(expected))
+    if shows_truth and truth and (results.truth != NO_TRUTH).any():
+        columns += [truth, _right(results)]
+    if len(verdicts.names) > 2:
+        columns.append(_runner_up(results, verdicts))
+    columns += [_reason(results, verdicts, rank) for rank in range(MOST_REASONS)]
+
     shares = _shares(results)
-    expected = expected_costs(results, verdicts)
-    runner_up = ListedColumn(
-        Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results)
-    )
-    is_few = len(shares) <= FEW
-    return [
-        *identity,
-        ClassColumn(_("Class"), verdicts, partial(_warning, results, verdicts)),
-        ProbabilityColumn(verdicts),
-        *([] if expected is None else [CostColumn(expected)]),
-        *([truth, _right(results)] if truth and has_truth else []),
-        *([runner_up] if len(verdicts.names) > 2 else []),
-        *(_reason(results, verdicts, rank) for rank in range(MOST_REASONS)),
-        *(shares if is_few else []),
-        decider_column(verdicts),
-        _notices(results, verdicts),
-        *own.values(),
-        *([] if is_few else shares),
-    ]
+    rest = [decider_column(verdicts), _notices(results, verdicts), *own.values()]
+    if len(shares) <= FEW:
+        return [*columns, *shares, *rest]
+    return [*columns, *rest, *shares]
 
 
 def _own_columns(results: Results) -> dict[str, GridColumn]:
@@ -89,6 +83,10 @@ def _shares(results: Results) -> list[GridColumn]:
         )
         for each in order.tolist()
     ]
+
+
+def _runner_up(results: Results, verdicts: Verdicts) -> GridColumn:
+    return ListedColumn(Key.RUNNER_UP, _("Runner-up"), [*verdicts.classes, ""], verdicts.runners_up(results))
 
 
 def _right(results: Results) -> GridColumn:

@@ -35,7 +35,8 @@ from nbdesk.notices.editing import all_rows_have_class, empty_clipboard
 from nbdesk.notices.verdicts import text_matched
 from nbdesk.sheets import ImportOptions
 
-_ADD = 0
+_YES = 0
+"""The position of the answer that keeps the reviewed rows."""
 
 
 class SheetLoader(QObject):
@@ -65,12 +66,12 @@ class SheetLoader(QObject):
         self._load(lambda model, progress: read_new_rows(model, path, progress), refused)
 
     def open_source_sheet(self, name: str) -> None:
-        """Of the workbook that the table came from."""
+        """Classifies a sheet of the workbook that the table came from."""
         if (source := self._session.state.source) and source.path:
             self._read(source.path, source.options.for_other_sheet(name))
 
     def open_other_sheet(self, name: str) -> None:
-        """Of the workbook that is being classified."""
+        """Classifies another sheet of the workbook that is being classified."""
         if (sheet := self._session.state.sheet) and sheet.path and name != sheet.options.sheet:
             self._read(sheet.path, sheet.options.for_other_sheet(name))
 
@@ -157,7 +158,7 @@ class SheetLoader(QObject):
         detail = _("Otherwise the model learns nothing from your review, which goes with its sheet.")
         answers = [(_("Add them"), Role.AcceptRole), (_("Don't add"), Role.DestructiveRole)]
         answer = ask(self._pane, question.format(count=f"{count:,}"), detail, answers)
-        if answer == _ADD:
+        if answer == _YES:
             self.adding_wanted.emit()
             return not self._waiting(self._session.state.sheet)
         return answer is not None
@@ -172,7 +173,7 @@ class SheetLoader(QObject):
         detail = _("Otherwise your review goes with its sheet, and cannot be exported for the author.")
         answers = [(_("Keep them"), Role.AcceptRole), (_("Don't keep"), Role.DestructiveRole)]
         answer = ask(self._pane, question.format(count=f"{count:,}"), detail, answers)
-        if answer == _ADD and (model := self._session.trained_model()):
+        if answer == _YES and (model := self._session.trained_model()):
             return self._session.do(_("Keep them"), Change(partial(reviewed_into_history, model)))
         return answer is not None
 

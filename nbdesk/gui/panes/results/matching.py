@@ -17,8 +17,11 @@ from nbdesk.notices import Refusal
 from nbdesk.notices.editing import heading_used_twice, nothing_matched
 from nbdesk.table import Attribute, Column, ColumnId
 
-_MOST = 200
+_MOST_COLUMNS = 200
+_LONGEST_NAME = 40
 _EXAMPLES = 3
+_EXAMPLE_ROWS = 20
+_LONGEST_EXAMPLE = 16
 
 
 def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, str | None] | None:
@@ -27,13 +30,14 @@ def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, s
     headings = {**proposed_by_values(model, rows, binding), **binding.headings}
     theirs = QStringListModel([_("(not in the sheet)"), *map(_with_examples, rows.columns)])
 
-    def place(column: Attribute) -> tuple[bool, bool]:
+    def order(column: Attribute) -> tuple[bool, bool]:
         """The inputs come first, and among them those that have no partner."""
         return column.name not in model.by_column, bool(binding.headings.get(column.id))
 
     boxes = {}
-    for column in sorted(model.attributes, key=place)[:_MOST]:
-        boxes[column] = box = Choice(column.name, 32)
+    for column in sorted(model.attributes, key=order)[:_MOST_COLUMNS]:
+        box = Choice(column.name, 32)
+        boxes[column] = box
         box.setModel(theirs)
         box.setCurrentIndex(rows.positions.get(headings.get(column.id) or "", -1) + 1)
     area = listed_choices([(_with_role(model, column), box) for column, box in boxes.items()])
@@ -57,13 +61,14 @@ def ask_matches(parent: QWidget, model: Model, sheet: Sheet) -> dict[ColumnId, s
 
 
 def _with_role(model: Model, column: Attribute) -> str:
-    name = shortened(column.name, 40)
+    name = shortened(column.name, _LONGEST_NAME)
     if column.name in model.by_column:
         return name
     return f"★ {name}" if column.id == model.class_column.id else _("{name} (ignored)").format(name=name)
 
 
 def _with_examples(column: Column) -> str:
-    examples = [" ".join(text[:16].split()) for text in column.take(slice(20)).cells() if text]
+    cells = column.take(slice(_EXAMPLE_ROWS)).cells()
+    examples = [" ".join(text[:_LONGEST_EXAMPLE].split()) for text in cells if text]
     shown = _(", ").join(list(dict.fromkeys(examples))[:_EXAMPLES])
     return _("{name}: {value}").format(name=column.name, value=shown) if shown else column.name

@@ -103,9 +103,8 @@ class ResultsPane(ReviewPane):
     def _name_sheet(self) -> None:
         if sheet := self._sheet:
             names = list(sheet.sheet_names)
-            self.chooser.offer(
-                names, names.index(sheet.options.sheet) if sheet.options.sheet in names else -1
-            )
+            current = names.index(sheet.options.sheet) if sheet.options.sheet in names else -1
+            self.chooser.offer(names, current)
             self.chooser.setVisible(len(names) > 1)
             name = printable(sheet.path.name) if sheet.path else sheet.name
             self._summary.setText(f"{name} · {row_count(len(sheet.table))}")
@@ -140,7 +139,10 @@ class ResultsPane(ReviewPane):
         if is_first or results is None:
             self.grid.arranging.cancel()
             view = RowView(np.arange(len(table)))
-        self.cells.row_numbers = results.table_rows + 1 if results and sheet and not sheet.origin else None
+        self.cells.row_numbers = None
+        if results and sheet and not sheet.origin:
+            # The table's own rows keep their numbers.
+            self.cells.row_numbers = results.table_rows + 1
         if sheet and results:
             verdicts = sheet_verdicts(results, self._session.state)
             columns = result_columns(results, verdicts, shows_truth=sheet.origin is not None)
@@ -180,7 +182,7 @@ class ResultsPane(ReviewPane):
             self.add_rows(wanted)
             return
         has_origin = bool(self._sheet and self._sheet.origin)
-        were_there = int((table_rows != NO_ROW).sum())
+        were_there = int((table_rows != NO_ROW).sum()) if has_origin else 0
         if not session.do(_("Add to table"), add_results(state, results, verdicts, rows, table_rows)):
             return
         if warning := blanks_made_up(session.state, results.item(int(rows[0]))):
@@ -190,9 +192,8 @@ class ResultsPane(ReviewPane):
         left = [
             each.name for each in results.rows.columns if each.name not in bound and each.codes[rows].any()
         ]
-        self._announce_added(
-            len(rows), were_there if has_origin else 0, str(columns_not_added(columns=left)) if left else ""
-        )
+        left_behind = str(columns_not_added(columns=left)) if left else ""
+        self._announce_added(len(rows), were_there, left_behind)
 
     def _ask_where(self, results: Results, verdicts: Verdicts, rows: Rows) -> Rows | None:
         """Their rows in the table. One that is known only by its cells gets no other class unasked."""
@@ -235,7 +236,9 @@ class ResultsPane(ReviewPane):
 
         def handback(progress: Progress) -> Handback:
             model = results.model
-            outcome = known or (outcome_of(model, state, progress) if model.rows else None)
+            outcome = known
+            if not outcome and model.rows:
+                outcome = outcome_of(model, state, progress)
             return results_handback(results, verdicts, outcome, request, progress)
 
         ending = f"{sheet.options.sheet} {_('results')}" if len(sheet.sheet_names) > 1 else _("results")

@@ -22,7 +22,7 @@ class Scored(NamedTuple):
     """The sheet's."""
     results: Results
     moved: Rows
-    """Since the results that the user last had in sight."""
+    """The rows whose class has changed since the results that the user last had in sight."""
 
 
 class SheetScorer(QObject):
@@ -81,6 +81,7 @@ class SheetScorer(QObject):
 
         def work(progress: Progress) -> Scored:
             results = classify_sheet(model, state, sheet, progress)
+            # Cached here, off the UI thread.
             _ready = results.notices, results.id_heading, results.predictions.is_settled
             moved = np.zeros(0, np.intp)
             if earlier and earlier.table is sheet.table:
