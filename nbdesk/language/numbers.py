@@ -11,7 +11,7 @@ _TRUSTED_DIGITS = 13
 _SMALLEST_PLAIN = 1e-4
 _LARGEST_PLAIN = 1e15
 _LONGEST_EXACT = 15
-_LARGEST_LOG = 700
+LARGEST_LOG = 700
 """A float holds e^709 at the most."""
 _LOGS_OF_DECIMALS = (-4 * math.log(10), 9 * math.log(10))
 """Between these, a number is short enough without an exponent."""
@@ -80,7 +80,7 @@ def is_exactly(text: str, exact: Fraction | None) -> bool:
 
 def probability(log: float) -> str:
     """Three decimals, as in a column of a table; more where those would hide the value."""
-    value = math.exp(min(log, _LARGEST_LOG))
+    value = math.exp(min(log, LARGEST_LOG))
     if log > -math.inf and value < _TINY:
         return from_log(log, digits=2)
     if _ROUNDS_TO_ONE <= value < 1 or value >= _HUGE:

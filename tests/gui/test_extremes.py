@@ -5,6 +5,7 @@ import math
 import pytest
 from scipy.stats import norm
 
+from nbdesk.gui.widgets.figures.figure import copied_number
 from tests.examples import write_csv
 
 COLUMNS = 35
@@ -25,3 +26,8 @@ def test_a_numerator_too_large_for_a_float_is_shown_and_copied(user, tmp_path):
     mantissa, exponent = next(row[-1] for row in copied if row[0] == "numerator").split(" × 10^")
     expected = (math.log(1 / 2) + COLUMNS * norm.logpdf(1.1e-9, 1.1e-9, 1e-10)) / math.log(10)
     assert math.log10(float(mantissa)) + int(exponent) == pytest.approx(expected)
+
+
+def test_a_copied_mantissa_that_rounds_up_to_ten_moves_the_exponent():
+    log = math.log(9.9999999) - 501 * math.log(10)
+    assert copied_number(log) == "1.000000 × 10^-500"

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from nbdesk.gui.widgets.basics import ROOT, Index, tooltip
 from nbdesk.language import _
-from nbdesk.language.numbers import plain, probability
+from nbdesk.language.numbers import LARGEST_LOG, plain, probability, scientific_parts
 from nbdesk.model.factors.factor import Density, Factor, Points, Ratio
 from nbdesk.model.factors.line import Line
 from nbdesk.model.factors.points import POINTS_PER_LOG
@@ -76,10 +76,10 @@ class Figure:
 
 
 def copied_number(log: float) -> str:
-    if abs(log) < 700 or log == -math.inf:  # Within the range of a float.
+    if abs(log) < LARGEST_LOG or log == -math.inf:
         return f"{math.exp(log):.12g}"
-    exponent = math.floor(log / math.log(10))
-    return f"{10 ** (log / math.log(10) - exponent):.6f} × 10^{exponent}"
+    mantissa, exponent = scientific_parts(log, digits=7)
+    return f"{mantissa} × 10^{exponent}"
 
 
 def factor_figure(factor: Factor, tip: str = "", power: float = 1) -> Figure:
