@@ -23,7 +23,6 @@ _MEASURED_ROWS = 40
 _MEASURED_COLUMNS = 40
 _MEASURED_CHARACTERS = 60
 _WIDEST_COLUMN = 260
-_MOST_COPIED = 100_000
 
 
 class _Model(QAbstractTableModel):
@@ -160,6 +159,6 @@ class Listing(QTableView):
 
     def copy(self) -> None:
         model = self._model
-        rows = self.selected_rows()[:_MOST_COPIED].tolist()
+        rows = self.selected_rows().tolist()
         lines = ([model.cell(row, position)[0] for position in range(len(model.titles))] for row in rows)
         copy_rows([model.titles, *lines])
