@@ -109,3 +109,13 @@ def test_an_edit_segments_only_its_own_cell(monkeypatch):
         [0, 1],
         None,
     )
+
+
+def test_equally_telling_words_are_listed_alike_in_any_order_of_rows():
+    mail = pd.DataFrame({"text": ["win cash", "free prize", "see you", "at noon"], "class": [*"SSHH"]})
+
+    def listed(rows):
+        (text,) = train(rows, class_column="class", kinds={"text": "text"}).tables
+        return [text.vocabulary[slot] for slot in text.slots]
+
+    assert listed(mail) == listed(mail.iloc[[1, 0, 3, 2]])

@@ -1,9 +1,11 @@
 """The bag of words of each text in a column. A text is segmented once, however often it is trained on."""
 
+import zlib
 from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -60,6 +62,11 @@ class Vocabulary:
     @property
     def words(self) -> list[str]:
         return self._words[: self.size]
+
+    @cached_property
+    def checksums(self) -> Rows:
+        """An order that, unlike the ids, does not depend on which text came first."""
+        return np.array([zlib.crc32(word.encode("utf-8", "replace")) for word in self.words], np.intp)
 
     def id_of(self, word: str) -> int:
         """`size` for a word that it does not have."""

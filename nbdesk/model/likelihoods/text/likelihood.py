@@ -245,7 +245,8 @@ class Text(Likelihood):
         weights = np.ones(len(known))
         if self._weights.own:
             weights = np.array([self.weight_of(slot) for slot in known.tolist()])
-        return known[most_telling_first(self.table[known], self.totals, weights)]
+        tie_breaks = self.vocabulary.checksums[known]
+        return known[most_telling_first(self.table[known], self.totals, weights, tie_breaks)]
 
     @property
     def line_slots(self) -> Rows:
