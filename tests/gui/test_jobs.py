@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from nbdesk.gui.jobs import Job
-from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW
+from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW, Precedence
 
 
 @pytest.fixture
@@ -45,3 +45,11 @@ def test_a_job_that_the_window_waits_for_does_not_pause(job):
     results = []
     job.start(lambda progress: (progress(0.5), "counted")[1], results.append, patience=20)
     assert results == ["counted"]
+
+
+def test_the_window_does_not_wait_again_for_a_job_that_follows_a_long_one(job, monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(Precedence, "held_for", 20)
+    job.start(lambda _progress: may_end.wait(10), repr, patience=20)
+    assert job.is_busy
+    may_end.set()

@@ -109,7 +109,7 @@ def test_typed_moments_give_the_normal_density():
 
 
 def test_typed_word_counts_give_smoothed_fractions():
-    vocabulary = Vocabulary(2, ["win", "lunch"], {"win": 0, "lunch": 1})
+    vocabulary = Vocabulary.of(["win", "lunch"])
     counts = WordCounts(vocabulary, np.array([[3, 0], [1, 2]]), np.array([2, 2]), np.array([0, 0]))
     (line,) = Text(X, counts, CLASSES, Method(smoothing=Smoothing(Fraction(1)))).explain({"x": "Win!"}).lines
     assert [line.exact(0), line.exact(1)] == [Fraction(4, 6), Fraction(1, 4)]

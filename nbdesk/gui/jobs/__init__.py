@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 PATIENCE = 0.04
 """Seconds to wait for a job before letting the window go on. Most finish sooner, and never flicker."""
+_LEAST_PATIENCE = 0.01
 
 
 class _Cancelled(BaseException):
@@ -94,7 +95,9 @@ class Job(QObject):
         self._current = run, done, refused
         with WINDOW.taken():
             run.start()
-            run.await_for(patience)
+            # One job's result may start the next. Their waits must not add up to a stall.
+            patience_left = max(patience - WINDOW.held_for, _LEAST_PATIENCE)
+            run.await_for(min(patience, patience_left))
             if run.is_alive() and not self._timer.isActive():
                 self._timer.start()
                 self.busy_changed.emit(True)

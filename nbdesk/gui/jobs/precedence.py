@@ -16,13 +16,13 @@ class Precedence:
         """Seconds. Whoever goes first may be waiting for an answer, or for something that a job holds."""
         self._changed = threading.Condition()
         self._takers = 0
-        self._until = 0.0
+        self._taken_at = 0.0
 
     @contextmanager
     def taken(self) -> Iterator[None]:
         with self._changed:
             if not self._takers:
-                self._until = time.monotonic() + self.longest_pause
+                self._taken_at = time.monotonic()
             self._takers += 1
         try:
             yield
@@ -31,11 +31,16 @@ class Precedence:
                 self._takers -= 1
                 self._changed.notify_all()
 
+    @property
+    def held_for(self) -> float:
+        """Seconds since the first of its present takers took it."""
+        return time.monotonic() - self._taken_at
+
     def give_way(self) -> None:
         """For a job, at each of its steps."""
         if self._takers:
             with self._changed:
-                self._changed.wait_for(lambda: not self._takers, self._until - time.monotonic())
+                self._changed.wait_for(lambda: not self._takers, self.longest_pause - self.held_for)
 
 
 WINDOW = Precedence(longest_pause=0.25)

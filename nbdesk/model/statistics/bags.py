@@ -3,9 +3,8 @@
 import zlib
 from array import array
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -19,12 +18,17 @@ _STEP = 200
 Split = Callable[[str], list[str]]
 
 
+def _checksums(words: list[str]) -> list[int]:
+    return [zlib.crc32(word.encode("utf-8", "replace")) for word in words]
+
+
 class _Growing:
     def __init__(self, split: Split, reading: Reading) -> None:
         self._split = split
         self._reading = reading
         self.ids: dict[str, int] = {}
         self.words: list[str] = []
+        self.checksums = array("I")
         self.ends = array("q", [0])
         self.word_ids = array("i")
         self.times = array("i")
@@ -36,6 +40,7 @@ class _Growing:
             is_filled = not self._reading.is_missing(text)
             bag = Counter(self._split(text) if is_filled else [])
             if fresh := [word for word in bag if word not in ids]:
+                self.checksums.extend(_checksums(fresh))
                 self.words += fresh
                 ids.update(zip(fresh, range(len(ids), len(self.words)), strict=True))
             self.word_ids.extend([ids[word] for word in bag])
@@ -51,10 +56,12 @@ class Vocabulary:
     size: int
     _words: list[str]
     _ids: dict[str, int]
+    _checksums: Sequence[int]
 
     @classmethod
     def of(cls, words: list[str]) -> "Vocabulary":
-        return cls(len(words), words, {word: word_id for word_id, word in enumerate(words)})
+        ids = {word: word_id for word_id, word in enumerate(words)}
+        return cls(len(words), words, ids, array("I", _checksums(words)))
 
     def __getitem__(self, word_id: int) -> str:
         return self._words[word_id]
@@ -63,10 +70,9 @@ class Vocabulary:
     def words(self) -> list[str]:
         return self._words[: self.size]
 
-    @cached_property
-    def checksums(self) -> Rows:
-        """An order that, unlike the ids, does not depend on which text came first."""
-        return np.array([zlib.crc32(word.encode("utf-8", "replace")) for word in self.words], np.intp)
+    def in_fixed_order(self) -> Rows:
+        """The ids, in an order that does not depend on which text came first."""
+        return np.argsort(self._checksums[: self.size])
 
     def id_of(self, word: str) -> int:
         """`size` for a word that it does not have."""
@@ -128,7 +134,7 @@ def split_into_bags(
         word_ids = np.array(grown.word_ids[: ends[-1]])
         times = np.array(grown.times[: ends[-1]])
         filled = np.array(grown.filled[: len(ends) - 1], bool)
-        vocabulary = Vocabulary(len(grown.words), grown.words, grown.ids)
+        vocabulary = Vocabulary(len(grown.words), grown.words, grown.ids, grown.checksums)
         return Bags(coded.codes, ends, word_ids, times, filled, vocabulary)
 
     return column.memo(key, work_out)

@@ -241,12 +241,13 @@ class Text(Likelihood):
 
     @cached_property
     def slots(self) -> Rows:
-        known = np.flatnonzero(self.known)
+        # Equally telling words keep this order.
+        words = self.vocabulary.in_fixed_order()
+        known = words[self.known[words]]
         weights = np.ones(len(known))
         if self._weights.own:
             weights = np.array([self.weight_of(slot) for slot in known.tolist()])
-        tie_breaks = self.vocabulary.checksums[known]
-        return known[most_telling_first(self.table[known], self.totals, weights, tie_breaks)]
+        return known[most_telling_first(self.table[known], self.totals, weights)]
 
     @property
     def line_slots(self) -> Rows:

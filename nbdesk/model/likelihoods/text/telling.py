@@ -5,7 +5,7 @@ import numpy as np
 from nbdesk.table.column import Floats, Rows
 
 
-def most_telling_first(counts: Rows, totals: Rows, weights: Floats, tie_breaks: Rows) -> Rows:
+def most_telling_first(counts: Rows, totals: Rows, weights: Floats) -> Rows:
     """An order for words × classes: each class's most telling in turn, then each one's second, and so on.
 
     A word tells of a class by (p − q) × log(p / q), p being its rate there and q elsewhere,
@@ -17,7 +17,7 @@ def most_telling_first(counts: Rows, totals: Rows, weights: Floats, tie_breaks: 
     favoured = scores.argmax(1)
     best_scores = scores[np.arange(len(counts)), favoured] * weights
 
-    by_class = np.lexsort((tie_breaks, -best_scores, favoured))
+    by_class = np.lexsort((-best_scores, favoured))
     class_starts = np.searchsorted(favoured[by_class], favoured[by_class])
     rank_in_class = np.arange(len(counts)) - class_starts
     return by_class[np.argsort(rank_in_class, kind="stable")]

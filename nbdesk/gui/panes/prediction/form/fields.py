@@ -25,6 +25,7 @@ Changed = Callable[[Attribute, str | None], None]
 _FIRST_USES = (QEvent.Type.FocusIn, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
 _ARROW = 36
 """A drop-down's width beside its text."""
+_LONG_LIST = 100
 
 
 class Field(QWidget):
@@ -127,7 +128,7 @@ class CategoryField(Field):
         return self._matches is not None and self._matches.view.isVisible()
 
     def _make_lists(self) -> None:
-        """Only for a field that is used: they take longer to make than all the rest of it."""
+        """Put off until they are needed: they take longer to make than all the rest of the field."""
         self._matches = Matches(self._list, self.editor)
         self._matches.toggled.connect(self.completing_changed)
         self._matches.completer.setMaxVisibleItems(12)
@@ -167,6 +168,9 @@ class CategoryField(Field):
             choices = [*choices, self._blank_choice]
             text = self._blank_choice if self._is_blank else text
         if choices is not self._choices and choices != self._choices:
+            if self._matches is None and len(choices) > _LONG_LIST:
+                # Until it is told that they are alike, Qt measures every choice.
+                self._make_lists()
             self._list.setStringList(["", *choices])
             longest = heapq.nlargest(5, choices, key=len)
             self.wanted_width = max((text_width(each, theme.font()) for each in longest), default=0) + px(
