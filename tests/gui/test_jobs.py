@@ -4,9 +4,12 @@ import threading
 
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtTest import QTest
 
+from nbdesk.document.sources.opening import open_document
 from nbdesk.gui.jobs import Job
 from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW, Precedence
+from tests.examples import MELONS, write_csv
 
 
 @pytest.fixture
@@ -53,3 +56,22 @@ def test_the_window_does_not_wait_again_for_a_job_that_follows_a_long_one(job, m
     job.start(lambda _progress: may_end.wait(10), repr, patience=20)
     assert job.is_busy
     may_end.set()
+
+
+def test_a_file_that_is_read_during_a_question_opens_only_after_the_answer(melons, tmp_path):
+    session = melons.window.session
+    other = write_csv(tmp_path / "other.csv", MELONS)
+    may_end = threading.Event()
+    asked_about = session.document
+
+    def answer_slowly(dialog):
+        may_end.set()
+        QTest.qWait(500)
+        assert session.document is asked_about
+        dialog.reject()
+
+    melons.window.opener.load(lambda _progress: (may_end.wait(30), open_document(other))[1])
+    melons.answer(answer_slowly)
+    melons.window.menus.actions["kinds"].trigger()
+    melons.wait()
+    assert session.document.name == "other.csv"

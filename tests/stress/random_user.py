@@ -75,6 +75,7 @@ class RandomUser:
         if name := way():
             self.trail[-1] += f": {name}"
         self.tidy_up()
+        assert not (self.session.is_classifier and len(self.session.state.table))
 
     def wait(self, until=lambda: True):
         # Joining a job takes no processor time, as asking after it does.

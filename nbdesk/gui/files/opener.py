@@ -67,7 +67,7 @@ class Opener(QObject):
         self._saver = saver
         self._banner = banner
         self._window = window
-        self.job = Job(self)
+        self.job = Job(self, replaces_rows=True)
         session.typed_file_wanted.connect(self.choose_typed)
         session.as_typed_wanted.connect(self.reopen_as_typed)
 

@@ -36,7 +36,7 @@ class Reloader(QObject):
         self._session = session
         self._banner = banner
         self._window = window
-        self.job = Job(self)
+        self.job = Job(self, replaces_rows=True)
         self._looking = Job(self)
         self._offered: tuple[Source, tuple[int, int]] | None = None
         # Excel saves by renaming a new file into place, which file watchers lose track of.

@@ -43,7 +43,8 @@ class Saver(QObject):
         super().__init__(window)
         self._session = session
         self._window = window
-        self.job = Job(self)
+        # What follows a write may be the opening of another file.
+        self.job = Job(self, replaces_rows=True)
         self._after_writing: Callable[[], object] | None = None
 
     def when_safe(self, go_on: Callable[[], object]) -> None:

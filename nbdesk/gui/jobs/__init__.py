@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from nbdesk.gui.jobs.precedence import URGENT_JOBS, WINDOW
 from nbdesk.notices import Notice, Progress, Refusal
@@ -64,19 +65,24 @@ class _Run(threading.Thread):
 
 
 class Job(QObject):
-    """One kind of work. Starting it again abandons the run before."""
+    """One kind of work. Starting it again abandons the run before.
+
+    One whose result `replaces_rows` holds it back while a dialog is open, because the dialog's answer is
+    about the rows that it was opened on.
+    """
 
     busy_changed = Signal(bool)
     """Only for runs that outlast the first wait."""
     progressed = Signal(float)
 
-    def __init__(self, parent: QObject, is_urgent: bool = False) -> None:
+    def __init__(self, parent: QObject, is_urgent: bool = False, replaces_rows: bool = False) -> None:
         super().__init__(parent)
         self._is_urgent = is_urgent
+        self._replaces_rows = replaces_rows
         self._runs: list[_Run] = []
         self._current: tuple[_Run, Callable[[Any], object], Callable[[Notice], object] | None] | None = None
         self._timer = QTimer(self, interval=15)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._look_unless_asking)
 
     @property
     def is_busy(self) -> bool:
@@ -129,6 +135,10 @@ class Job(QObject):
         if self._timer.isActive():
             self._timer.stop()
             self.busy_changed.emit(False)
+
+    def _look_unless_asking(self) -> None:
+        if not (self._replaces_rows and QApplication.activeModalWidget()):
+            self._look()
 
     def _look(self) -> None:
         if not self._current:

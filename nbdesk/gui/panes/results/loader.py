@@ -49,7 +49,7 @@ class SheetLoader(QObject):
         self._session = session
         self._banner = banner
         self._pane = pane
-        self.job = Job(self)
+        self.job = Job(self, replaces_rows=True)
         session.reset.connect(self.job.cancel)
 
     def choose_file(self) -> None:
