@@ -12,7 +12,7 @@ from nbdesk import __version__
 from nbdesk.gui.files.preferences import home
 from nbdesk.language import _
 
-_LARGEST_LOG = 1 << 20
+_MOST_LOG_BYTES = 1 << 20
 
 
 def report_exceptions(tell: Callable[[str], object]) -> None:
@@ -23,7 +23,7 @@ def report_exceptions(tell: Callable[[str], object]) -> None:
         )
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            is_full = path.exists() and path.stat().st_size > _LARGEST_LOG
+            is_full = path.exists() and path.stat().st_size > _MOST_LOG_BYTES
             with path.open("w" if is_full else "a", encoding="utf-8", errors="replace") as log:
                 log.writelines([heading, *traceback.format_exception(error), "\n"])
         tell(

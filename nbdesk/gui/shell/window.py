@@ -45,7 +45,8 @@ class MainWindow(QMainWindow):
         from nbdesk.gui.widgets.notices.banner import Banner
 
         self.is_furnished = True
-        self.session = session = Session(self)
+        session = Session(self)
+        self.session = session
         self.banner = Banner(session.board)
         self.checker = Checker(session)
         self.saver = Saver(session, self)

@@ -81,7 +81,8 @@ class Labeller(QWidget):
     def ask(self) -> None:
         item = self._session.document.item
         if self._has_item() and (name := ask_class(self, self._session, _("Add to table"), item)):
-            (self._add if self.isHidden() else self._add_and_clear)(name)
+            add = self._add if self.isHidden() else self._add_and_clear
+            add(name)
 
     def _add(self, name: str) -> bool:
         session = self._session

@@ -177,7 +177,8 @@ class TrainingPane(Pane):
         self.need.setText("" if self._session.board.is_shown(need) else need)
 
     def copy_tables(self) -> None:
-        (self.words.view if self.tabs.currentIndex() == WORDS else self.tables).copy(everything=True)
+        shown = self.words.view if self.tabs.currentIndex() == WORDS else self.tables
+        shown.copy(everything=True)
         self._session.announced.emit(_("Copied. Paste it into Excel."))
 
     def _refresh(self) -> None:

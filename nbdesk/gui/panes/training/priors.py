@@ -41,7 +41,8 @@ def ask_priors(parent: QWidget, settings: Settings, classes: Labels) -> Options 
     area.setMinimumHeight(min(len(fields), _IN_SIGHT) * px(32))
     typed.toggled.connect(area.setEnabled)
     area.setEnabled(False)
-    (counted if settings.priors is None else typed).setChecked(True)
+    chosen = counted if settings.priors is None else typed
+    chosen.setChecked(True)
 
     def read() -> Options:
         if counted.isChecked():

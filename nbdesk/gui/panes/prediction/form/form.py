@@ -135,8 +135,8 @@ class Form(QScrollArea):
             part.setDisabled(are_stale)
 
     def _refresh(self) -> None:
-        snapshot = self._snapshot = self._session.snapshot
-        wanted = self._in_order(snapshot) if snapshot else []
+        self._snapshot = self._session.snapshot
+        wanted = self._in_order(self._snapshot) if self._snapshot else []
         if wanted != self._wanted or any(
             type(self.fields[each]) is not self._sort(each) for each in self.fields
         ):

@@ -19,6 +19,8 @@ from nbdesk.model.working import Working
 
 _LINE = 23
 _LINES_IN_SIGHT = 3
+_MEASURED_CHARACTERS = 80
+"""More than fill a line. A word without spaces can be very long, and slow to measure."""
 _FULL_TINT = math.log(30)
 
 
@@ -61,7 +63,7 @@ class Segmentation(QAbstractScrollArea):
         top = 0
         left = 0
         for word in self.words:
-            width = min(self._width_of(word[:80]) + padding, room)
+            width = min(self._width_of(word[:_MEASURED_CHARACTERS]) + padding, room)
             if left and left + width > room:
                 top += height
                 left = 0

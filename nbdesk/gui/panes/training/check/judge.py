@@ -220,7 +220,8 @@ class _Question(FormDialog[tuple[Judging, _Test | None]]):
         holdout.textEdited.connect(partial(_choose, by_holdout))
         test.activated.connect(partial(_choose, by_test))
         by_own_rows = by_folds if judging.holdout is None else by_holdout
-        (by_test if state.test else by_own_rows).setChecked(True)
+        chosen = by_test if state.test else by_own_rows
+        chosen.setChecked(True)
 
 
 def _choose(way: QRadioButton, _value: object) -> None:

@@ -94,7 +94,8 @@ class ConfusionList(Listing):
 
     def show_outcome(self, outcome: Outcome | None) -> None:
         self._outcome = outcome
-        self._confusions = confusions = outcome.commonest_confusions(_MOST_CONFUSIONS) if outcome else []
+        confusions = outcome.commonest_confusions(_MOST_CONFUSIONS) if outcome else []
+        self._confusions = confusions
 
         def cell(line: int, position: int) -> ListedCell:
             assert outcome

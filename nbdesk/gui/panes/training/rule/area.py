@@ -72,7 +72,8 @@ class AreaDiagram(QWidget):
         square = self._square()
         shares = []
         left = square.left()
-        for posterior in (self._working.posteriors or {}).values() if self._working else ():
+        posteriors = self._working.posteriors if self._working else None
+        for posterior in (posteriors or {}).values():
             shares.append(QRectF(left, square.bottom() + px(_FUNNEL), square.width() * posterior, px(_BAR)))
             left = shares[-1].right()
         return shares
