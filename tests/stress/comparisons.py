@@ -12,6 +12,7 @@ from nbdesk.gui.panes.history.columns import history_columns
 from nbdesk.gui.panes.results.columns import result_columns
 from nbdesk.gui.panes.training.tables import TablesModel
 from nbdesk.gui.session.classes import shown_classes
+from nbdesk.gui.widgets.wrapping import LONGEST_CLASS
 from nbdesk.language.phrases import shortened
 from nbdesk.model.fitting.fit import fit
 from nbdesk.notices import Refusal
@@ -101,7 +102,7 @@ def _compare_form(user, model):
     if not session.is_begun or session.is_answer_hidden:
         return False
     answer = user.find("chosenClass")
-    assert answer.text() == shortened(verdict_text(working), len(answer.text()))
+    assert answer.text() == shortened(verdict_text(working), LONGEST_CLASS)
     assert answer.parent().share.text() == chosen_share(working)
     return True
 
