@@ -44,6 +44,8 @@ class Predictions:
     class_indices: Rows
     """Each row's chosen class as an index into `classes`, or what `decision.py` has in its place."""
     has_notices: Mask
+    has_own_odd_cell: Mask = field(repr=False)
+    """Whether a cell is unknown, unreadable or out of range, in a column where not every row's is."""
     ruled_out: Mask = field(repr=False)
     """Rows × classes: whether the numerator is exactly zero."""
     notices_of: Callable[[int], tuple[Notice, ...]] = field(repr=False)

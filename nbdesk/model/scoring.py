@@ -72,9 +72,13 @@ class Scoring:
         needs_working = ruled_out.any(0) | (chosen < 0) | decisions.may_overrule
         has_factor = np.zeros(len(chosen), bool)
         has_odd_cell = np.zeros(len(chosen), bool)
+        has_own_odd_cell = np.zeros(len(chosen), bool)
         for scorer in self._scorers.values():
             has_factor |= scorer.used
+        for scorer in self._noticing.values():
             has_odd_cell |= scorer.noticed
+            if not scorer.noticed.all():
+                has_own_odd_cell |= scorer.noticed
         too_sure = has_factor & self._too_sure(posteriors)
 
         def notices(row: int) -> tuple[Notice, ...]:
@@ -91,6 +95,7 @@ class Scoring:
             posteriors.T,
             chosen,
             has_notices,
+            has_own_odd_cell,
             ruled_out.T,
             notices,
             partial(find_reasons, self._log_prior, list(self._scorers.values()), chosen),

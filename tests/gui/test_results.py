@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from nbdesk.sheets import read_file
-from tests.examples import MELON, MELONS, TEXTS, cells, crates, write_csv, write_months, write_xlsx
+from tests.examples import MELON, MELONS, TEXTS, cells, crates, loans, write_csv, write_months, write_xlsx
 
 # P(瓜熟) is 93.4 %, 54.2 %, 28.3 % and 87.7 %.
 NEW = [
@@ -105,6 +105,55 @@ def test_the_likeliest_few_are_handed_back_in_their_order(grocer, tmp_path):
     assert book["Summary"]["A3"].value == (
         "These are 2 of 4 rows. Filtered by Class: 瓜熟. Sorted by “P(瓜熟)”, highest first."
     )
+
+
+@pytest.fixture
+def loan_officer(user, tmp_path):
+    rows = loans(400)
+    rows[:300].to_csv(tmp_path / "past.csv", index=False)
+    rows[300:].iloc[:, :-1].to_csv(tmp_path / "present.csv", index=False)
+    user.open(tmp_path / "past.csv")
+    user.classify(tmp_path / "present.csv")
+    return user
+
+
+def top_of_rarer_class(user, count):
+    posteriors = user.window.session.results.predictions.posteriors
+    of_rarer = posteriors[:, posteriors.sum(0).argmin()]
+    return sorted(range(len(of_rarer)), key=lambda row: -of_rarer[row])[:count]
+
+
+def test_the_top_rows_go_on_past_their_class_and_change_no_setting(loan_officer, tmp_path):
+    window = loan_officer.window
+    settings = window.session.settings
+    loan_officer.answer(first("70"))
+    loan_officer.click("Top…")
+    assert window.results.cells.view.all_rows().tolist() == top_of_rarer_class(loan_officer, 70)
+    assert "Showing 70 of 100 rows: the 70 likeliest to be" in loan_officer.text()
+    assert window.session.settings is settings
+    loan_officer.answer("OK", tmp_path / "out.csv")
+    loan_officer.click("Save…")
+    assert len(read_file(tmp_path / "out.csv").table) == 70
+
+
+def test_the_top_rows_follow_a_tuning(loan_officer):
+    loan_officer.answer(first("20"))
+    loan_officer.click("Top…")
+    plain = top_of_rarer_class(loan_officer, 20)
+    loan_officer.menu("tune")
+    shown = loan_officer.window.results.cells.view.all_rows().tolist()
+    assert shown == top_of_rarer_class(loan_officer, 20) != plain
+
+
+def test_rows_with_odd_cells_are_one_click_away_but_a_column_that_is_odd_throughout_counts_for_none(
+    melons, tmp_path
+):
+    rows = [["瓜蒂", "形状", "颜色", "编号"], ["脱落", "圆形", "紫", "m1"], ["脱洛", "圆形", "紫", "m2"]]
+    melons.classify(write_csv(tmp_path / "new.csv", rows))
+    melons.click("Odd cells  1")
+    assert ids(melons) == ["m2"]
+    melons.click("瓜熟  2")
+    assert sorted(ids(melons)) == ["m1", "m2"]
 
 
 def test_a_review_leaves_the_ranking_as_it_was_less_the_rows_that_left_the_class(grocer, tmp_path):

@@ -90,7 +90,11 @@ class ClassColumn(ListedColumn):
     beside_text = 64
 
     def __init__(
-        self, name: str, verdicts: Verdicts, warning: Callable[[int], str] = lambda _row: ""
+        self,
+        name: str,
+        verdicts: Verdicts,
+        warning: Callable[[int], str] = lambda _row: "",
+        has_odd_cell: Mask | None = None,
     ) -> None:
         undecided = [outcome_text(Status.TIE, None), outcome_text(Status.ALL_ZERO, None), "–"]
         chosen = verdicts.chosen
@@ -99,6 +103,7 @@ class ClassColumn(ListedColumn):
         super().__init__(Key.CLASS, name, [*verdicts.names, *undecided], indices)
         self.verdicts = verdicts
         self._warning = warning
+        self.has_odd_cell = np.zeros(len(verdicts), bool) if has_odd_cell is None else has_odd_cell
 
     def look(self, row: int) -> Look:
         verdict = int(self.verdicts.chosen[row])
@@ -136,6 +141,12 @@ class HasClass:
     def __call__(self, column: GridColumn) -> Mask:
         assert isinstance(column, ClassColumn)
         return np.asarray(column.verdicts.positions == self.index_in(column.verdicts))
+
+
+class HasOddCell:
+    def __call__(self, column: GridColumn) -> Mask:
+        assert isinstance(column, ClassColumn)
+        return column.has_odd_cell
 
 
 class ShareColumn(WorkedOutColumn):

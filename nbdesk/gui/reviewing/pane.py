@@ -14,8 +14,7 @@ from nbdesk.gui.grid.columns import GridColumn
 from nbdesk.gui.grid.find_bar import FindBar
 from nbdesk.gui.grid.grid import Grid
 from nbdesk.gui.grid.row_view import RowView
-from nbdesk.gui.reviewing.columns import HasClass
-from nbdesk.gui.reviewing.counts import ClassCounts
+from nbdesk.gui.reviewing.counts import ClassCounts, is_told_by_its_count
 from nbdesk.gui.reviewing.review import Review
 from nbdesk.gui.reviewing.selection import Selection, ask_selection
 from nbdesk.gui.session.session import Labelling, Session
@@ -153,7 +152,7 @@ class ReviewPane(Pane):
         self.review.refresh()
         view = self.cells.view
         entries = []
-        if not all(isinstance(each.test, HasClass) for each in view.filters):
+        if not all(map(is_told_by_its_count, view.filters)):
             text = _("Showing {shown} of {count} rows: {filters}.").format(
                 shown=f"{len(view):,}",
                 count=f"{len(view.ids):,}",

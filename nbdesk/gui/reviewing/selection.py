@@ -34,7 +34,7 @@ def described(grid: Grid) -> str:
     return run_on(sentences)
 
 
-def _row_count(typed: str, most: int) -> int:
+def parse_row_count(typed: str, most: int) -> int:
     number = parse_number(typed.strip())
     if number is None or number.unit or number.value % 1 or not 1 <= number.value <= most:
         raise Refusal(bad_row_count(most=most))
@@ -60,7 +60,7 @@ def ask_selection(grid: Grid, title: str) -> Selection | None:
     def read() -> Selection:
         if whole.isChecked():
             return Selection(everything)
-        rows = in_view[: _row_count(count.text(), most=len(in_view))]
+        rows = in_view[: parse_row_count(count.text(), most=len(in_view))]
         part = _("These are {shown} of {count} rows.").format(
             shown=f"{len(rows):,}", count=f"{len(everything):,}"
         )

@@ -39,7 +39,8 @@ def result_columns(results: Results, verdicts: Verdicts, shows_truth: bool) -> l
     own = _own_columns(results)
     identity = own.pop(results.id_heading)
     truth = own.pop(results.truth_column or "", None)
-    class_column = ClassColumn(_("Class"), verdicts, partial(_warning, results, verdicts))
+    warning = partial(_warning, results, verdicts)
+    class_column = ClassColumn(_("Class"), verdicts, warning, results.predictions.has_own_odd_cell)
     columns = [identity, class_column, ProbabilityColumn(verdicts)]
     if (expected := expected_costs(results, verdicts)) is not None:
         columns.append(CostColumn(expected))
