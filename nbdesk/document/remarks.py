@@ -9,6 +9,9 @@ from nbdesk.model.guessing.column_kind import FEW_WHOLE_NUMBERS
 from nbdesk.model.kinds import Guess, Holds, Kind
 from nbdesk.model.settings import Settings
 from nbdesk.model.typed.arranging import has_priors
+from nbdesk.model.typed.block import has_figures
+from nbdesk.model.typed.cells import parse_figure
+from nbdesk.model.typed.words import is_total
 from nbdesk.notices import Notice
 from nbdesk.notices.cells import (
     constant_varies,
@@ -63,7 +66,7 @@ _IGNORED = {
 def remarks_on(table: Table, settings: Settings) -> list[Notice]:
     if not settings.has_training_rows:
         return []
-    notices: list[Notice] = [seems_typed()] if _seems_typed(table) else []
+    notices: list[Notice] = [seems_typed()] if _seems_typed(table, settings) else []
     ignored = defaultdict(list)
     ticks = []
     merged: list[tuple[str, list[str]]] = []
@@ -102,10 +105,21 @@ def _kind_notices(column: Column, settings: Settings) -> list[Notice]:
     return []
 
 
-def _seems_typed(table: Table) -> bool:
+def _seems_typed(table: Table, settings: Settings) -> bool:
     if len(table) * len(table.columns) > _MOST_FIGURES or not len(table):
         return False
-    return has_priors([table.names, *table.rows()])
+    return has_priors([table.names, *table.rows()]) or _is_cross_table(table, settings)
+
+
+def _is_cross_table(table: Table, settings: Settings) -> bool:
+    """Whether each row has a name of its own and then only figures, with no other column to be the class."""
+    first, *others = table.columns
+    names = first.cells()
+    has_names = len(set(names)) == len(names) > 1 and not has_figures(names)
+    possible_classes = [first.id, *(each.id for each in others if is_total(each.name))]
+    has_other_class = settings.class_column not in (None, *possible_classes)
+    figures = [text for column in others for text in column.cells() if text]
+    return has_names and not has_other_class and bool(figures) and all(map(parse_figure, figures))
 
 
 def _has_come_to_vary(column: Column, guess: Guess | None, settings: Settings) -> bool:
