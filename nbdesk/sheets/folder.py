@@ -28,10 +28,11 @@ from nbdesk.table import Table, limits
 FILE = "file"
 TEXT = "text"
 CLASS = "class"
+MAIL_SUFFIXES = (".eml", ".mbox", ".msg")
 
 
 def is_mail(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() in (".eml", ".mbox", ".msg")
+    return path.is_dir() or path.suffix.lower() in MAIL_SUFFIXES
 
 
 def read_folder(folder: Path, progress: Progress) -> Imported:

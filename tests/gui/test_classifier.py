@@ -17,6 +17,7 @@ from tests.examples import (
     MELON,
     MELONS,
     ORDERS,
+    TEXTS,
     applicants,
     crates,
     frame,
@@ -222,6 +223,16 @@ def test_a_dropped_sheet_and_pasted_rows_are_classified(clerk, new_crates):
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     clerk.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
     clerk.wait(lambda: len(clerk.rows("resultsTable")) == 6)
+
+
+def test_a_mail_that_is_opened_is_classified_and_the_filter_stays(user, cli, tmp_path):
+    cli("export", write_csv(tmp_path / "texts.csv", TEXTS), "--no-rows", "-o", tmp_path / "filter.nbdesk")
+    (tmp_path / "new.eml").write_text(f"Subject: hello\n\n{TEXTS[1][0]}", "utf-8")
+    user.open(tmp_path / "filter.nbdesk")
+    user.answer(tmp_path / "new.eml")
+    user.menu("open")
+    assert user.window.session.is_classifier
+    assert user.listed("Class") == [[TEXTS[1][1]]]
 
 
 def test_history_corrections_and_pins_survive_closing_and_the_file_is_never_written(

@@ -33,6 +33,7 @@ from nbdesk.notices.editing import empty_clipboard
 from nbdesk.notices.files import no_such_file, too_many_columns, too_many_to_open, wrong_encoding
 from nbdesk.sheets import ImportOptions
 from nbdesk.sheets.drafts import remove_abandoned_drafts
+from nbdesk.sheets.folder import MAIL_SUFFIXES
 from nbdesk.sheets.opening import SUFFIXES
 from nbdesk.sheets.processes import start_nbdesk
 from nbdesk.table import Reading
@@ -42,8 +43,8 @@ _MOST_WINDOWS = 8
 
 
 def ask_file(parent: QWidget, title: str) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
-    filters = f"{_('Spreadsheets and projects')} ({patterns});;{_('All files')} (*)"
+    patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES, *MAIL_SUFFIXES))
+    filters = f"{_('Spreadsheets, projects and mail')} ({patterns});;{_('All files')} (*)"
     name, _filter = QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)
     return Path(name) if name else None
 
@@ -73,14 +74,21 @@ class Opener(QObject):
 
     def choose(self) -> None:
         if path := ask_file(self._window, _("Open")):
-            self.open(path)
+            self.open_each([path])
 
     def choose_folder(self) -> None:
         if path := ask_folder(self._window, _("Open a folder with a subfolder for each class")):
             self.open(path)
 
     def open_each(self, paths: Sequence[Path]) -> None:
-        """The first opens here, and each other in a window of its own."""
+        """The first opens here, and each other in a window of its own.
+
+        A lone mail has no class to learn from, so a model of texts that is open classifies it instead.
+        """
+        is_lone_mail = len(paths) == 1 and paths[0].suffix.lower() in MAIL_SUFFIXES
+        if is_lone_mail and self._session.model and self._session.settings.has_text:
+            self._session.classifying_wanted.emit(paths[0])
+            return
         if len(paths) > _MOST_WINDOWS:
             self._banner.announce(too_many_to_open(count=len(paths), limit=_MOST_WINDOWS))
             return

@@ -77,6 +77,8 @@ class Session(QObject):
     options_wanted = Signal()
     sheet_wanted = Signal(str)
     """To classify another sheet of the source."""
+    classifying_wanted = Signal(object)
+    """The path of a file."""
     unlabelled_wanted = Signal()
     typed_file_wanted = Signal()
     as_typed_wanted = Signal()

@@ -127,6 +127,7 @@ class MainWindow(QMainWindow):
         # After the panes, so that the focus moves only once they all show the new document.
         session.reset.connect(self._show_page)
         session.unlabelled_wanted.connect(self.results.loader.take_unlabelled)
+        session.classifying_wanted.connect(self.results.loader.open)
         session.sheet_wanted.connect(self.results.loader.open_source_sheet)
         self.saver.saved.connect(self.data.refresh)
         self.upper.currentChanged.connect(self._refresh)
