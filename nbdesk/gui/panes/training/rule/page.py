@@ -22,6 +22,7 @@ _IDEAS = (
 _STAGES = (Stage.PRIORS, Stage.FACTORS, Stage.NUMERATORS, Stage.VERDICT, Stage.VERDICT)
 """At which each idea has its numbers shown."""
 _MOST_CLASSES = 4
+_GAP = "    "
 
 
 class RulePage(QWidget):
@@ -40,11 +41,8 @@ class RulePage(QWidget):
             ideas.addWidget(label(_(sentence), "muted", True), 3 * number + 1, 1)
             ideas.setRowMinimumHeight(3 * number + 2, px(6))
         ideas.setColumnStretch(1, 1)
-        body = row(
-            scrolled(framed(stack(ideas, STRETCH))),
-            stack(self.diagram, self._caption, grow=self.diagram),
-            gap=16,
-        )
+        self._picture = framed(stack(self.diagram, self._caption, grow=self.diagram))
+        body = row(scrolled(framed(stack(ideas, STRETCH))), self._picture, gap=16)
         body.setStretch(0, 6)
         body.setStretch(1, 5)
         self.setLayout(body)
@@ -59,6 +57,8 @@ class RulePage(QWidget):
         is_revealed = stage is Stage.VERDICT
         is_single = bool(working and len(working.lines) == 2)
         self.diagram.show_working(working if is_single and is_revealed else None)
+        # Several fields cannot be drawn as areas, and their products need the width.
+        self._picture.setHidden(bool(working and len(working.lines) > 2))
         self._caption.setVisible(working is not None and is_revealed)
         self._caption.setText(
             _("Widths are priors, and shaded heights are conditionals. The bar enlarges what is shaded.")
@@ -79,10 +79,11 @@ def _numbers(working: Working) -> list[str]:
         [written.text for written in numerators[:-1]],
         [exact_posterior_text(working, name) for name in names],
     ]
-    more = "    …" if len(working.classes) > len(names) else ""
+    more = f"{_GAP}…" if len(working.classes) > len(names) else ""
+    between_products = "\n" if len(working.lines) > 2 else _GAP
     texts = [
-        "    ".join(f"{name}: {text}" for name, text in zip(names, each, strict=True)) + more
-        for each in per_class
+        between.join(f"{name}: {text}" for name, text in zip(names, each, strict=True)) + more
+        for each, between in zip(per_class, (_GAP, between_products, _GAP, _GAP), strict=True)
     ]
     terms = [*per_class[2], "…"] if more else per_class[2]
     total = f"{' + '.join(terms)} = {numerators[-1].text}"
