@@ -84,7 +84,7 @@ def unit_assumed(*, column: Name, count: Count, unit: Verbatim) -> str:
 def merged_spellings(*, count: Count, column: Name, spellings: Names) -> str:
     return ngettext(
         "{spellings} count as one value in {column}.",
-        "{count} values have several spellings, such as {spellings} in {column}.",
+        "{count} values have several spellings that count as one, such as {spellings} in {column}.",
         count,
     )
 

@@ -207,6 +207,11 @@ def tuning_would_calibrate(*, before: Share, after: Share) -> str:
 
 
 @declare(Severity.INFO, Scope.CHECK)
+def tuning_would_save(*, before: Estimate, after: Estimate) -> str:
+    return _("Tuning would lower the cost on new rows from {before} to {after} a row (cross-validated).")
+
+
+@declare(Severity.INFO, Scope.CHECK)
 def tuning_no_help(*, before: Share, after: Share, loss_before: Loss, loss_after: Loss) -> str:
     return _(
         "Tuning does not help here ({before} right against {after} tuned; log loss {loss_before} against "

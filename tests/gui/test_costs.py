@@ -211,13 +211,33 @@ def open_overconfident(user, tmp_path):
     topic(checked(user), 4)
 
 
-def test_the_offer_to_tune_starts_from_the_accuracy_under_the_costs(user, tmp_path):
+def test_the_offer_to_tune_speaks_of_the_cost_under_costs(user, tmp_path):
     open_overconfident(user, tmp_path)
     enter(user, page_of(user).miss, "9")
     offering = user.window.checker.offering
     user.wait(lambda: offering.notice)
     _caught, missed, wrong = counts(user)
-    assert offering.notice.args["before"] == pytest.approx(1 - (missed + wrong) / 1000)
+    assert offering.notice.args["before"] == pytest.approx((9 * missed + wrong) / 1000)
+    assert "Tuning would lower the cost" in user.text()
+
+
+def test_a_threshold_that_flags_nothing_is_dropped_in_one_click_and_the_costs_stay(user, tmp_path):
+    open_overconfident(user, tmp_path)
+    enter(user, page_of(user).miss, "9")
+    enter(user, page_of(user).cut_off, "99.9")
+    user.window.checker.tune()
+    user.wait(lambda: "none of the checked rows" in user.text())
+    user.click("Drop the threshold")
+    settings = user.window.session.settings
+    assert (settings.threshold, bool(settings.costs)) == (None, True)
+
+
+def test_a_tuned_model_offers_no_exam_question(user, tmp_path):
+    open_overconfident(user, tmp_path)
+    question = user.window.menus.actions["export_question"]
+    assert question.isVisible()
+    user.menu("tune")
+    assert not question.isVisible()
 
 
 def test_tuning_says_that_a_threshold_no_longer_flags_what_it_did(user, tmp_path):

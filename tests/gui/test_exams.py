@@ -106,8 +106,32 @@ def test_values_that_were_typed_as_evidence_are_one_click_from_a_column(typist):
         [["", "", "0.5"], ["晴", "", "0.6", "0.4"], ["阴", "", "0.3", "0.1"], ["雨", "", "0.1", "0.5"]],
     )
     typist.click("Make them one column")
-    typist.fill({"Column 1": "晴"})
+    typist.fill({"晴 / 阴 / 雨": "晴"})
     assert typist.numerators() == ["0.3", "0.2"]
+
+
+PETS = [
+    ["Kind", "Furry", "Not furry", "Loud", "Quiet", "Total"],
+    ["cat", 50, 10, 20, 40, 60],
+    ["dog", 30, 10, 30, 10, 40],
+    ["Total", 80, 20, 50, 50, 100],
+]
+
+
+@pytest.mark.parametrize("rows", [PETS, list(map(list, zip(*PETS, strict=True)))], ids=["across", "down"])
+def test_a_cross_table_that_is_opened_as_rows_is_two_clicks_from_its_columns(user, tmp_path, rows):
+    user.open(write_csv(tmp_path / "pets.csv", rows))
+    user.click("Read it as such")
+    user.click("Make them one column")
+    user.fill({"Furry / Not furry": "Furry", "Loud / Quiet": "Quiet"})
+    assert user.numerators() == ["1/3", "3/40"]
+
+
+def test_named_rows_of_numbers_with_a_class_are_no_cross_table(user, tmp_path):
+    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    rows = [[name, 50 + 7 * place, place % 2] for place, name in enumerate(names)]
+    user.open(write_csv(tmp_path / "marks.csv", [["name", "Total", "passed"], *rows]))
+    assert "This looks like" not in user.text()
 
 
 def test_a_column_keeps_its_name_when_its_first_row_is_deleted(typist):

@@ -148,4 +148,4 @@ def test_with_typed_priors_the_cut_off_chart_counts_the_rows_of_the_matrix():
     leaves, stays = map(model.classes.index, ("leaves", "stays"))
     caught, missed, wrong = outcome.confusion[[leaves, leaves, stays], [leaves, stays, leaves]]
     reading = cost_by_cut_off(outcome, leaves, None, 0.1).reading
-    assert reading == f"{caught} caught, {missed} missed, {wrong} wrongly flagged."
+    assert reading == f"Of the checked rows: {caught} caught, {missed} missed, {wrong} wrongly flagged."

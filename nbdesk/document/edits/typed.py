@@ -1,6 +1,6 @@
 """Edits to a typed table. The model's columns and classes follow it, and keep their identities."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from nbdesk.document.document import Edit, Location
 from nbdesk.document.edits.basic import DeleteRows, Replace, Steps
 from nbdesk.document.edits.cells import fill
 from nbdesk.document.state import State
+from nbdesk.language.phrases import shortened
 from nbdesk.model.kinds import Kind
 from nbdesk.model.settings import ColumnSettings
 from nbdesk.model.typed.arranging import Arranged, check_size
@@ -17,6 +18,8 @@ from nbdesk.notices import Refusal
 from nbdesk.notices.training import needs_two_classes
 from nbdesk.table import Column, Rows, Table, limits
 from nbdesk.table.table import unused_name
+
+_LONGEST_JOINED_NAME = 30
 
 
 class OnGrid:
@@ -59,15 +62,20 @@ def _names_handed_down(typed: Table, deleted: Rows) -> Iterator[Edit]:
             yield fill(first, [names.name], section.name)
 
 
-def as_values(state: State, evidence: Collection[str], name: str) -> Edit:
-    """Those pieces of evidence become the values of one column."""
+def as_values(state: State, sets: Iterable[Collection[str]]) -> Edit:
+    """Each set of pieces of evidence becomes the values of one column, which is named after them."""
     typed = state.in_grid.table
-    sections = [each for each in layout_of(typed).sections if each.name in evidence and each.is_evidence]
+    evidence = [each for each in layout_of(typed).sections if each.is_evidence]
+    taken = set(state.table.names)
     steps = []
-    for section in sections:
-        row = np.array([section.rows[0].number])
-        steps.append(fill(row, [typed.names[NAMES]], name if section is sections[0] else ""))
-        steps.append(fill(row, [typed.names[VALUES]], section.name))
+    for values in sets:
+        name = unused_name(shortened(" / ".join(values), _LONGEST_JOINED_NAME), taken)
+        taken.add(name)
+        sections = [each for each in evidence if each.name in values]
+        for section in sections:
+            row = np.array([section.rows[0].number])
+            steps.append(fill(row, [typed.names[NAMES]], name if section is sections[0] else ""))
+            steps.append(fill(row, [typed.names[VALUES]], section.name))
     return OnGrid(Steps(*steps))
 
 

@@ -113,7 +113,9 @@ class HandoverDialog(FormDialog[Answer]):
         self.listing.fill(titles, np.arange(len(revealed.rows)), cell)
 
     def _show_progress(self, share: float) -> None:
-        self._cost.setText(_("Measuring what that would cost… {percent} %").format(percent=int(100 * share)))
+        self._cost.setText(
+            _("Measuring what that would cost ({percent} % done)…").format(percent=int(100 * share))
+        )
 
     def _take_cost(self, outcome: Outcome) -> None:
         assert self._contents

@@ -29,10 +29,12 @@ from nbdesk.notices.evaluation import (
     duplicate_rows,
     leak,
     small_class,
+    threshold_out_of_reach,
     tuning_due,
     tuning_would_calibrate,
     tuning_would_help,
     tuning_would_help_sample,
+    tuning_would_save,
 )
 from nbdesk.notices.layout import (
     cells_left_out,
@@ -68,9 +70,9 @@ from nbdesk.notices.verdicts import (
     zero_lacking,
 )
 from nbdesk.table import Item, Rows
-from nbdesk.table.table import unused_name
 
 _OFFERS = (seems_typed, seems_sideways, sheets_alike, sheet_without_class)
+_OFFERS_TO_TUNE = (tuning_would_help, tuning_would_help_sample, tuning_would_calibrate, tuning_would_save)
 _SUMMED_UP: dict[Declaration[...], Declaration[...]] = {
     class_without_values_smoothed: classes_without_values_smoothed,
     no_spread: no_spread_in_several,
@@ -161,7 +163,7 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("Take as blank"), lambda: session.set_item(Item(session.document.item.cells))),)
         case tuning_due.code | tuned_columns_changed.code:
             return (Remedy(_("Tune again"), session.tuning_wanted.emit),)
-        case tuning_would_help.code | tuning_would_help_sample.code | tuning_would_calibrate.code:
+        case _ if notice.is_a(*_OFFERS_TO_TUNE):
             tip = _("Turn the model into a scorecard, whose points are added. It can be undone.")
             return (Remedy(_("Tune"), session.tuning_wanted.emit, tip),)
         case duplicate_rows.code:
@@ -186,14 +188,26 @@ def _remedies(session: Session, notice: Notice) -> tuple[Remedy, ...]:
             return (Remedy(_("Costs…"), session.costs_wanted.emit),)
         case values_typed_apart.code:
             label = _("Make them one column")
-            name = unused_name(_("Column {number}").format(number=1), session.state.table.names)
-            values = notice.args["names"]
-            return (Remedy(label, lambda: session.do(label, as_values(session.state, values, name))),)
+            return (Remedy(label, lambda: _join_values(session, label)),)
+        case threshold_out_of_reach.code:
+            label = _("Drop the threshold")
+            return (Remedy(label, lambda: session.change_settings(label, _without_threshold)),)
         case seems_typed.code:
             return (Remedy(_("Read it as such"), session.as_typed_wanted.emit),)
         case rows_without_class.code:
             return (Remedy(_("Classify them"), session.unlabelled_wanted.emit),)
     return ()
+
+
+def _join_values(session: Session, label: str) -> None:
+    """Of every set that was typed apart, since a book that writes one so writes them all so."""
+    if model := session.trained_model():
+        sets = [each.args["names"] for each in model.notices if each.is_a(values_typed_apart)]
+        session.do(label, as_values(session.state, sets))
+
+
+def _without_threshold(settings: Settings) -> Settings:
+    return replace(settings, threshold=None)
 
 
 def _rows_without_class(state: State) -> Rows:

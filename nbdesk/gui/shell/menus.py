@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from nbdesk.document import State
 from nbdesk.document.handover.reviewed import reviewed_in
 from nbdesk.gui.files.preferences import recent_files
 from nbdesk.gui.shell.commands import Command, Group, Row, Submenu, grid_in_front, menu_rows
@@ -39,6 +40,8 @@ _FOR_CLASSIFIER = (
     "go_form zoom_in zoom_out zoom_reset show_notices colours language guide about"
 )
 """All others are absent from a classifier's window."""
+_LONGEST_EXERCISE = 1000
+"""In rows. A longer table cannot be printed in a question, even with only two columns."""
 
 
 class Menus(QObject):
@@ -184,6 +187,7 @@ class Menus(QObject):
             "add_reviewed": has_verdicts and has_rows,
             "export_reviewed": state.is_classifier,
             "word_rules": has_rows and state.settings.has_text,
+            "export_question export_key": _may_be_exercise(state),
             "untune": state.settings.tuning,
             _CARD_MENU: state.settings.scorecard,
             "all_panes": parts.room.filling or parts.room.folded,
@@ -206,6 +210,10 @@ class Menus(QObject):
                 "export_reviewed": session.is_classifier and any(reviewed_in(session.state)),
             }
         )
+
+
+def _may_be_exercise(state: State) -> bool:
+    return not state.settings.tuning and len(state.table) <= _LONGEST_EXERCISE
 
 
 def _failing(conditions: dict[str, object]) -> set[str]:

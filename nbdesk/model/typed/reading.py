@@ -255,6 +255,7 @@ class _Reader:
 
     def _values_apart(self) -> list[Notice]:
         """Points out pieces of evidence that add up to 1 in every class: they are one column's values."""
+        notices = []
         run: list[tuple[str, list[Fraction]]] = []
         for name, statistics in self._found.by_column.items():
             if not (isinstance(statistics, TypedValues) and statistics.is_evidence):
@@ -266,8 +267,10 @@ class _Reader:
             for start in range(len(run) - 1):
                 names, rows = zip(*run[start:], strict=True)
                 if all(math.isclose(sum(own), 1, abs_tol=NEARLY_ONE) for own in zip(*rows, strict=True)):
-                    return [say.values_typed_apart(names=list(names))]
-        return []
+                    notices.append(say.values_typed_apart(names=list(names)))
+                    run = []
+                    break
+        return notices
 
 
 def _rest(typed: Sequence[Figure], whole: Fraction) -> Figure:

@@ -169,7 +169,7 @@ def costs_by_step(ranking: Ranking, class_index: int, costs: CostRule | None) ->
 
 def catch_text(ranking: Ranking, step: int) -> str:
     caught = round(ranking.caught[step])
-    return _("{caught} caught, {missed} missed, {wrong} wrongly flagged.").format(
+    return _("Of the checked rows: {caught} caught, {missed} missed, {wrong} wrongly flagged.").format(
         caught=f"{caught:,}",
         missed=f"{round(ranking.own) - caught:,}",
         wrong=f"{round(ranking.false_alarms[step]):,}",

@@ -172,7 +172,7 @@ class CutOffPage(QWidget):
         """Whoever has classified a sheet most likely means its rows."""
         sources = [_("checked rows")]
         if self._results() is not None:
-            sources.append(_("rows in Results"))
+            sources.append(_("of Results"))
         if len(sources) != self.among.count():
             self.among.offer(sources, len(sources) - 1)
 
