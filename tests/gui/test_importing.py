@@ -96,7 +96,7 @@ def test_choices_are_ticked_in_a_list_that_stays_open(user, tmp_path):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Space) * 2 + (Qt.Key.Key_Escape,):
         QTest.keyClick(choices, key)
     user.wait()
-    assert (user.field("order").text(), user.numerators()) == ("tea; cake", ["135/512", "1/72"])
+    assert (user.field("order").text(), user.numerators()) == ("cake; soup", ["15/512", "1/18"])
 
 
 def test_one_list_sets_many_kinds_in_one_step(melons):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn.naive_bayes import BernoulliNB
 
 from nbdesk.model import train
-from nbdesk.model.fitting.fit import fit_labelled
+from nbdesk.model.fitting.fit import fit, fit_labelled
 from nbdesk.model.guessing.column_kind import guess_kind
 from nbdesk.table import Column, Reading
 from nbdesk.wording.working import line_label
@@ -30,7 +30,7 @@ def random_orders(seed, separator=";", rows=30):
 
 def test_each_choice_has_a_factor_whether_present_or_absent():
     working = train(frame(ORDERS), smoothing=0).explain({"order": "CAKE ; tea"})
-    assert list(map(line_label, working.lines[1:])) == ["order has tea", "order has cake", "order lacks soup"]
+    assert list(map(line_label, working.lines[1:])) == ["order has cake", "order has tea", "order lacks soup"]
     assert working.numerators == {
         "yes": Fraction(5, 8) * Fraction(3, 4) * Fraction(3, 4) * Fraction(3, 4),
         "no": Fraction(3, 8) * Fraction(1, 3) * Fraction(1, 3) * Fraction(1, 3),
@@ -92,6 +92,14 @@ def test_leaving_a_row_out_equals_training_without_it():
 )
 def test_a_comma_alone_does_not_make_choices(cells):
     assert guess_kind(Column.of("x", cells * 3), Reading()).kind != "choices"
+
+
+def test_the_order_of_the_choices_does_not_depend_on_a_deleted_row():
+    rows = [["order", "class"], ["tea;soup", "a"], ["cake;soup", "a"], ["tea;cake", "b"], ["soup;tea", "b"]]
+    model = train(frame(rows), kinds={"order": "choices"})
+    edited = fit(model.table.take(slice(1, None)), model.settings, model)
+    fresh = train(frame([rows[0], *rows[2:]]), kinds={"order": "choices"})
+    assert edited.values_of(edited.inputs[0]) == fresh.values_of(fresh.inputs[0]) == ["cake", "soup", "tea"]
 
 
 def test_too_many_choices_are_refused():

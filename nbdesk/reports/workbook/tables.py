@@ -129,9 +129,9 @@ class TableSheets:
         return listing
 
     def _write_points(self, model: Model, likelihood: Likelihood) -> Listing:
-        """The rows of its table come first and together, then any for what an item lacks."""
+        """The rows of its table come first and together, then any for what an item lacks, in that order."""
         listing = {}
-        others = np.setdiff1d(likelihood.line_slots, likelihood.slots)
+        others = likelihood.line_slots[~np.isin(likelihood.line_slots, likelihood.slots)]
         for slot in [*likelihood.slots.tolist(), *others.tolist()]:
             line = model.card_line(likelihood, slot)
             label = card_label(line) if slot in others else likelihood.table_row(slot).label
