@@ -189,3 +189,11 @@ def test_a_row_that_was_mended_in_the_file_does_not_join_twice(clerk, new_crates
     clerk.rule(0, "A")
     clerk.add()
     assert len(clerk.state.table) == 31
+
+
+def test_a_sheet_of_the_tables_own_rows_outlasts_every_row_of_the_table():
+    clerk = Clerk(document_of([*MELONS, [*MELON.values(), ""]]))
+    model = clerk.model
+    clerk.document.do("", Replace(sheet=own_rows(model, clerk.state)))
+    clerk.document.do("", DeleteRows(np.arange(len(clerk.state.table))))
+    assert classify_sheet(model, clerk.state, clerk.state.sheet).predictions.chosen(0) == "瓜熟"

@@ -244,6 +244,8 @@ def classify_sheet(model: Model, state: State, sheet: Sheet, progress: Progress 
 
 def _as_now(then: Table, table: Table, table_rows: Rows) -> Table:
     """A sheet of the table's own rows, with the edits made since. A deleted row stays as it was."""
+    if not len(table):
+        return then
     gone = np.flatnonzero(table_rows == NO_ROW)
     columns = []
     for column in table.columns:
