@@ -32,6 +32,11 @@ _PAINTED = 0.15
 """The share of the steps, since painting takes longer than most of them."""
 
 
+def _delete_deferred():
+    """Only an event loop that is really running does this by itself."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 class RandomUser:
     def __init__(self, user, desk, rng, monkeypatch):
         self.window = user.window
@@ -75,7 +80,9 @@ class RandomUser:
         if name := way():
             self.trail[-1] += f": {name}"
         self.tidy_up()
-        assert not (self.session.is_classifier and len(self.session.state.table))
+        if self.session.is_classifier:
+            assert not self.window.prediction.labeller.isVisible()
+            assert not len(self.session.state.table)
 
     def wait(self, until=lambda: True):
         # Joining a job takes no processor time, as asking after it does.
@@ -108,10 +115,11 @@ class RandomUser:
             choose_from(popup, self.rng) if isinstance(popup, QMenu) else operate(popup, self.rng)
             if popup is QApplication.activePopupWidget():
                 popup.close()
+        # PySide never frees a dialog that is found by `findChildren` after its `exec`, so those go first.
+        _delete_deferred()
         for dialog in self.window.findChildren(QDialog):
             dialog.close()
-        # Only an event loop that is really running does this by itself.
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        _delete_deferred()
 
     def _select_cells(self, view):
         cells = view.model()
