@@ -123,7 +123,7 @@ def test_a_cross_table_that_is_opened_as_rows_is_two_clicks_from_its_columns(use
     user.open(write_csv(tmp_path / "pets.csv", rows))
     user.click("Read it as such")
     user.click("Make them one column")
-    user.fill({"Furry / Not furry": "Furry", "Loud / Quiet": "Quiet"})
+    user.fill({"Furry?": "Furry", "Loud / Quiet": "Quiet"})
     assert user.numerators() == ["1/3", "3/40"]
 
 

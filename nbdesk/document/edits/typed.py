@@ -69,7 +69,7 @@ def as_values(state: State, sets: Iterable[Collection[str]]) -> Edit:
     taken = set(state.table.names)
     steps = []
     for values in sets:
-        name = unused_name(shortened(" / ".join(values), _LONGEST_JOINED_NAME), taken)
+        name = unused_name(_name_of_set(values), taken)
         taken.add(name)
         sections = [each for each in evidence if each.name in values]
         for section in sections:
@@ -77,6 +77,14 @@ def as_values(state: State, sets: Iterable[Collection[str]]) -> Edit:
             steps.append(fill(row, [typed.names[NAMES]], name if section is sections[0] else ""))
             steps.append(fill(row, [typed.names[VALUES]], section.name))
     return OnGrid(Steps(*steps))
+
+
+def _name_of_set(values: Collection[str]) -> str:
+    """The values "Long" and "Not long" answer the question "Long?". Other values are strung together."""
+    shortest = min(values, key=len)
+    if all(shortest.casefold() in each.casefold() for each in values):
+        return f"{shortest}?"
+    return shortened(" / ".join(values), _LONGEST_JOINED_NAME)
 
 
 def with_figures(state: State, figures: Arranged) -> State:
