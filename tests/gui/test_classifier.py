@@ -225,6 +225,16 @@ def test_a_dropped_sheet_and_pasted_rows_are_classified(clerk, new_crates):
     clerk.wait(lambda: len(clerk.rows("resultsTable")) == 6)
 
 
+def test_a_filter_that_opens_over_a_folded_form_offers_no_table_to_add_to(user, cli, tmp_path):
+    texts = write_csv(tmp_path / "texts.csv", TEXTS)
+    cli("export", texts, "--no-rows", "-o", tmp_path / "filter.nbdesk")
+    user.open(texts)
+    user.window.room.toggle_filling("data")
+    user.open(tmp_path / "filter.nbdesk")
+    assert user.window.prediction.isVisible()
+    assert "Add to table as" not in user.text()
+
+
 def test_a_mail_that_is_opened_is_classified_and_the_filter_stays(user, cli, tmp_path):
     cli("export", write_csv(tmp_path / "texts.csv", TEXTS), "--no-rows", "-o", tmp_path / "filter.nbdesk")
     (tmp_path / "new.eml").write_text(f"Subject: hello\n\n{TEXTS[1][0]}", "utf-8")

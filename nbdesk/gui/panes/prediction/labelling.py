@@ -41,19 +41,24 @@ class Labeller(QWidget):
         return QSize(px(200), super().minimumSizeHint().height())
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._refresh()
+        # Qt resizes a widget in the middle of showing it, and one that hid itself then would stay in sight.
+        self._offer_classes()
 
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
         settings = snapshot.state.settings if snapshot else self._session.settings
         self.setVisible(settings.has_text and settings.has_training_rows)
+        self._offer_classes()
+
+    def _offer_classes(self) -> None:
         if self.isHidden():
             return
+        snapshot = self._session.snapshot
         names = []
         if working := standing(self._session):
             names = [working.classes[class_index] for class_index in leading_classes(working)]
-        elif snapshot and settings.class_column is not None:
-            names = snapshot.choices.get(settings.class_column, [])
+        elif snapshot and (class_column := snapshot.state.settings.class_column) is not None:
+            names = snapshot.choices.get(class_column, [])
         fitting = self._that_fit(names, self._caption.sizeHint().width())
         # The likeliest class matters more than the caption.
         is_crowded = bool(names) and not fitting
