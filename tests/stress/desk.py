@@ -31,9 +31,12 @@ class Desk:
         self.lay_out()
 
     def lay_out(self):
-        """Afresh, since the user exports over the files and edits them."""
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir()
+        self.restore()
+
+    def restore(self):
+        """The user exports over the files and edits them, until some make no model."""
         tables = {
             "melons": MELONS,
             "crates": crates(0, 60),
@@ -122,6 +125,7 @@ def exam(someone):
 
 
 def handed_over(someone):
+    someone.desk.restore()
     stem = someone.rng.choice(["crates", "applicants", "messages"])
     someone.open(someone.desk.begin(stem))
     someone.hand_over()
@@ -130,6 +134,7 @@ def handed_over(someone):
 
 def taken_back(someone):
     """The classifier's user corrects some rows, and its author adds them to the table."""
+    someone.desk.restore()
     folder = someone.desk.folder
     someone.open(someone.desk.begin("crates"))
     someone.hand_over()
