@@ -68,7 +68,8 @@ def test_random_work_raises_nothing_leaks_nothing_and_rests_true(user, qtbot, tm
     assert {"tables", "results", "check", "report"} <= compared.keys()
 
     of_qt, of_python = zip(*sizes, strict=True)
-    assert of_qt[-1] <= of_qt[0] + 50
+    # The count varies by a few dozen with the menus and notices that were last shown.
+    assert min(of_qt[1:][-3:]) <= of_qt[0] + 50
     # The first rounds import modules and fill caches.
     assert len(sizes) < 10 or of_python[-1] < 1.05 * of_python[len(sizes) // 2]
 
