@@ -61,10 +61,14 @@ class Lexicon:
         first = self._grouping.first_codes[value]
         if value not in self._grouping.later_codes:
             return [texts[first]]
-        counts = self._text_counts
-        codes = [first, *self._grouping.later_codes[value]]
-        used = sorted((-counts[code], texts[code]) for code in codes if code < len(counts) and counts[code])
+        used = sorted((-self._text_counts[code], texts[code]) for code in self._codes_in_use(value))
         return [text for _, text in used] or [texts[first]]
+
+    def _codes_in_use(self, value: int) -> list[int]:
+        """Of a value that has several spellings."""
+        counts = self._text_counts
+        codes = [self._grouping.first_codes[value], *self._grouping.later_codes[value]]
+        return [code for code in codes if code < len(counts) and counts[code]]
 
     def label(self, value: int) -> str:
         return " ".join(self.spellings(value)[0].split())
@@ -84,9 +88,19 @@ class Lexicon:
         for value in values.tolist():
             number = parse_number(self.label(value), self.decimal_mark)
             if number is None:
-                return values
+                return self._by_first_spelling(values)
             sizes.append(number.value)
         return values[np.argsort(sizes, kind="stable")]
+
+    def _by_first_spelling(self, values: Rows) -> Rows:
+        """A spelling that has been edited away does not count, since a saved project would not have it."""
+        respelled = [value for value in list(self._grouping.later_codes) if value < self.size]
+        if not respelled:
+            return values
+        first_codes = np.array(self._grouping.first_codes[: self.size])
+        for value in respelled:
+            first_codes[value] = min(self._codes_in_use(value), default=first_codes[value])
+        return values[np.argsort(first_codes[values], kind="stable")]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,13 +2,16 @@ import json
 import shutil
 import zipfile
 
+import numpy as np
 import pytest
 
+from nbdesk.document.edits.basic import DeleteRows
 from nbdesk.document.project.file import open_project, save_project
 from nbdesk.document.sources.opening import open_document
+from nbdesk.model.fitting.fit import fit
 from nbdesk.table import Item
 from tests.document.test_frozen import FROZEN
-from tests.examples import refusal
+from tests.examples import document_of, refusal
 
 
 def rewritten(path, change):
@@ -78,3 +81,11 @@ def test_a_figure_that_nothing_could_be_calculated_with_is_refused(tmp_path, nam
 def test_a_project_moved_with_its_source_finds_it(project, tmp_path_factory):
     moved = shutil.copytree(project.parent, tmp_path_factory.mktemp("elsewhere") / "copy")
     assert open_project(moved / project.name).state.source.path == moved / "melons.csv"
+
+
+def test_the_classes_keep_their_order_when_a_first_spelling_was_deleted_before_saving(tmp_path):
+    document = document_of([["sky", "class"], ["sun", "Late"], ["rain", "early"], ["sun", "late"]])
+    document.do("", DeleteRows(np.array([0])))
+    save_project(document.state, document.item, tmp_path / "p.nbdesk")
+    states = document.state, open_project(tmp_path / "p.nbdesk").state
+    assert [fit(each.table, each.settings).classes for each in states] == [("early", "late")] * 2
