@@ -134,7 +134,8 @@ class StatisticsReader:
                 text_model = self._settings.text_model_in_force
                 return self._words(stored, counts_repeats=text_model is TextModel.COUNTS)
             case schema.ChoiceCounts():
-                return ChoiceCounts(self._words(stored.counts, counts_repeats=False), stored.at_commas)
+                counts = self._words(stored.counts, counts_repeats=False)
+                return ChoiceCounts(counts, stored.at_commas, is_in_order=True)
             case schema.Moments():
                 return self._moments(stored)
 

@@ -39,8 +39,9 @@ class Choices(Likelihood):
         self._vocabulary = counts.vocabulary
         self._table = counts.table
         seen = np.flatnonzero(counts.table.any(1)).tolist()
-        # By name, since their numbers depend on cells that have been edited away.
-        seen.sort(key=lambda choice: method.reading.key(self._vocabulary[choice]))
+        if not statistics.is_in_order:
+            # By name, since their numbers depend on cells that have been edited away.
+            seen.sort(key=lambda choice: method.reading.key(self._vocabulary[choice]))
         self._seen = np.array(seen, np.intp)
         self._choice_of = {method.reading.key(self._vocabulary[each]): each for each in self._seen.tolist()}
         self.totals = counts.texts + counts.blanks if method.blank_is_value else counts.texts

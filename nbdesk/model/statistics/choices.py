@@ -24,6 +24,8 @@ class ChoiceCounts:
     counts: WordCounts
     """Each choice is a word, and is counted once per row."""
     at_commas: bool
+    is_in_order: bool = False
+    """Whether the choices are numbered in the order in which to list them, as in a classifier's file."""
 
 
 @dataclass(frozen=True, eq=False)
