@@ -180,7 +180,7 @@ def like_sheets(book: Workbook, imported: Imported, options: ImportOptions) -> I
     others = [name for name in book.visible if name != found.sheet and name not in (found.add_sheet or ())]
     for name in others[:_GLANCED_SHEETS] if found.header_row else ():
         try:
-            glance = find_table(book.grid(name, no_progress, _GLANCED_ROWS), options.for_other_sheet(name))
+            glance = find_table(book.values(name, no_progress, _GLANCED_ROWS), options.for_other_sheet(name))
         except Refusal:
             continue
         theirs = {own: glance.table[other] for own in table.names if (other := glance.table.find(own))}

@@ -1,5 +1,7 @@
 """Builds a column from blocks of cells, packing long runs of plain numbers as floats."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, cast
 
@@ -120,8 +122,10 @@ class ColumnBuilder:
         self._decimals = bytearray()
 
     def add(self, cells: Sequence[str]) -> None:
-        place_of = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        self.add_coded(np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells)), list(place_of))
+        # A text that has not been seen gets the next place.
+        place_of: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+        places = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
+        self.add_coded(places, list(place_of))
 
     def add_typed(self, cells: Sequence[object], text_of: Callable[[object], str]) -> None:
         """Add a workbook's cells. Many different numbers are packed without ever becoming texts."""

@@ -24,7 +24,7 @@ _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def marks_of(path: Path, sheet: str) -> Marks:
-    """The values have been read by now, so a part that cannot be made out here is passed over."""
+    """A part that cannot be made out is passed over: whether a sheet is damaged is judged by its values."""
     try:
         if not zipfile.is_zipfile(path):
             return _of_xls(path, sheet)

@@ -5,7 +5,9 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +16,7 @@ import python_calamine as calamine
 from nbdesk.notices import Progress, Refusal
 from nbdesk.notices.files import damaged, not_a_table, password, sheet_too_large, unpacks_too_large
 from nbdesk.sheets.formats.marks import marks_of
-from nbdesk.sheets.layout.grid import Area, Grid, Marks, letters
+from nbdesk.sheets.layout.grid import Area, Grid, letters
 from nbdesk.table import limits
 from nbdesk.table.builder import ColumnBuilder
 from nbdesk.table.cells import cell_text
@@ -88,8 +90,14 @@ class Workbook:
             _look_for_password(self._path)
             raise
 
-    def grid(self, name: str, progress: Progress, first_rows: int | None = None) -> Grid:
-        """The whole sheet with its marks or, for a glance, just the values of its `first_rows`."""
+    def grid(self, name: str, progress: Progress) -> Grid:
+        """The whole sheet. Its marks are read on another core while the library reads the values."""
+        with ThreadPoolExecutor(1) as beside:
+            marks = beside.submit(marks_of, self._path, name)
+            return replace(self.values(name, progress), marks=marks.result())
+
+    def values(self, name: str, progress: Progress, first_rows: int | None = None) -> Grid:
+        """The sheet without its marks or, for a glance, just its `first_rows`."""
         with _refusing():
             sheet = self._book.get_sheet_by_name(name)
             if sheet.start is None or sheet.end is None:
@@ -116,7 +124,7 @@ class Workbook:
                 if left <= first <= right and top <= bottom
             )
         columns = [builder.column(letters(left + position)) for position, builder in enumerate(builders)]
-        return Grid(columns, merges, left, marks=Marks() if first_rows else marks_of(self._path, name))
+        return Grid(columns, merges, left)
 
     def _text(self, cell: object) -> str:
         text = cell_text(cell)
