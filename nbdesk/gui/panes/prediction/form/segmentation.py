@@ -36,7 +36,9 @@ class Segmentation(QAbstractScrollArea):
         self._classes: tuple[str, ...] = ()
         self._boxes: list[tuple[int, int, int]] = []
         """The top, left and width of each word."""
-        self._width_of = lru_cache(1 << 14)(self.fontMetrics().horizontalAdvance)
+        metrics = self.fontMetrics()
+        # Given Qt's method itself, the cache would copy its documentation, which PySide is slow to load.
+        self._width_of = lru_cache(1 << 14)(lambda word: metrics.horizontalAdvance(word))
         self.hide()
 
     def show_working(self, working: Working | None) -> None:
