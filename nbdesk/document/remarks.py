@@ -116,10 +116,17 @@ def _is_cross_table(table: Table, settings: Settings) -> bool:
     first, *others = table.columns
     names = first.cells()
     has_names = len(set(names)) == len(names) > 1 and not has_figures(names)
-    possible_classes = [first.id, *(each.id for each in others if is_total(each.name))]
-    has_other_class = settings.class_column not in (None, *possible_classes)
+    has_other_class = any(_is_the_class(each, settings) for each in others)
     figures = [text for column in others for text in column.cells() if text]
     return has_names and not has_other_class and bool(figures) and all(map(parse_figure, figures))
+
+
+def _is_the_class(figures: Column, settings: Settings) -> bool:
+    """Figures that name classes come again and again, as 0 and 1 do. Counts mostly differ."""
+    if figures.id != settings.class_column or is_total(figures.name):
+        return False
+    rows_per_value = len(figures) / len(set(figures.cells()))
+    return rows_per_value >= 2
 
 
 def _has_come_to_vary(column: Column, guess: Guess | None, settings: Settings) -> bool:

@@ -127,6 +127,15 @@ def test_a_cross_table_that_is_opened_as_rows_is_two_clicks_from_its_columns(use
     assert user.numerators() == ["1/3", "3/40"]
 
 
+@pytest.mark.parametrize("rainy", [[3, 2], [2, 3]])
+def test_a_cross_table_of_one_column_without_totals_is_one_click_from_a_model(user, tmp_path, rainy):
+    rows = [["sky", "walk", "bus"], ["sun", 2, 3], ["cloud", 4, 0], ["rain", *rainy]]
+    user.open(write_csv(tmp_path / "ways.csv", rows))
+    user.click("Read it as such")
+    user.fill({"sky": "sun"})
+    assert user.numerators() == ["1/7", "3/14"]
+
+
 def test_named_rows_of_numbers_with_a_class_are_no_cross_table(user, tmp_path):
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     rows = [[name, 50 + 7 * place, place % 2] for place, name in enumerate(names)]
