@@ -245,6 +245,20 @@ def test_a_mail_that_is_opened_is_classified_and_the_filter_stays(user, cli, tmp
     assert user.listed("Class") == [[TEXTS[1][1]]]
 
 
+def test_each_mail_that_is_opened_fills_the_form_unless_something_was_typed(user, tmp_path):
+    def form_after_opening(text):
+        (tmp_path / "new.eml").write_text(f"From: a@example.org\n\n{text}", "utf-8")
+        user.answer(tmp_path / "new.eml")
+        user.menu("open")
+        return user.field("message").toPlainText()
+
+    user.open(write_csv(tmp_path / "texts.csv", TEXTS))
+    assert "free prize" in form_after_opening("a free prize")
+    assert "lunch at noon" in form_after_opening("lunch at noon")
+    user.fill({"message": "my own words"})
+    assert form_after_opening("call now") == "my own words"
+
+
 def test_history_corrections_and_pins_survive_closing_and_the_file_is_never_written(
     clerk, grades, new_crates
 ):

@@ -35,6 +35,8 @@ class ReviewPane(Pane):
         super().__init__(name)
         self._session = session
         self.verdicts: Verdicts | None = None
+        self._in_form: Item | None = None
+        """The row that was last put into the form."""
         # Before the grid hears of another document, and asks for its rows.
         session.reset.connect(self._forget)
         self.cells = CellsModel(self)
@@ -169,9 +171,13 @@ class ReviewPane(Pane):
     def _show_item(self) -> None:
         index = self.view.currentIndex()
         if self.verdicts and index.isValid():
-            item = self.item(self.cells.view.row_at(index.row()))
-            if item != self._session.document.item:
-                self._session.set_item(item)
+            self._in_form = self.item(self.cells.view.row_at(index.row()))
+            if self._in_form != self._session.document.item:
+                self._session.set_item(self._in_form)
+
+    def _show_item_unless_typed(self) -> None:
+        if not self._session.document.item.cells or self._session.document.item == self._in_form:
+            self._show_item()
 
     def _show_menu(self, point: QPoint) -> None:
         menu = temporary_menu(self)

@@ -155,6 +155,9 @@ class ResultsPane(ReviewPane):
         if is_first:
             self.view.start_afresh()
             self.view.go_to(0, self.cells.position_of(Key.CLASS) or 0)
+        if is_first and len(table) == 1:
+            # Such as a single mail. The priors beside it would look like a second answer.
+            self._show_item_unless_typed()
         self._save_button.setEnabled(results is not None)
         self._name_sheet()
         self.offered.emit(sheet is not None)
