@@ -62,6 +62,7 @@ def test_a_share_that_cannot_be_meant_keeps_the_question_open(analyst):
         QTest.keyClicks(analyst.field("Held-out share", dialog), "0.4")
         analyst.click("OK", dialog)
         assert "from 1 to 99" in analyst.text(dialog)
+        assert dialog.height() >= dialog.heightForWidth(dialog.width())
         dialog.reject()
 
     analyst.answer(fill)

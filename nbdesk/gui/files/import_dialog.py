@@ -96,8 +96,7 @@ class ImportDialog(FormDialog[ImportAnswer]):
     def _refused(self, refusal: Notice) -> None:
         self._latest = None
         self.summary.setText("")
-        self.problem.setText(str(refusal))
-        self.problem.show()
+        self.show_problem(str(refusal))
         if refusal.is_a(no_such_sheet):
             self.fields.offer_sheets(refusal.args["sheets"], self.fields.options().sheet)
         # A better range is chosen in the preview.

@@ -62,17 +62,28 @@ class FormDialog(QDialog, Generic[T]):
         )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.setLayout(stack(*parts, self.problem, self.buttons, grow=grow, margin=14, gap=8))
+        self._layout = stack(*parts, self.problem, self.buttons, grow=grow, margin=14, gap=8)
+        self.setLayout(self._layout)
         self.problem.hide()
 
     def accept(self) -> None:
         try:
             self._answer = self._read()
         except Refusal as refusal:
-            self.problem.setText(str(refusal))
-            self.problem.show()
+            self.show_problem(str(refusal))
         else:
             super().accept()
+
+    def show_problem(self, text: str) -> None:
+        """An empty text takes the problem away."""
+        # Left to its layout, the window would grow as if no text wrapped, and cut the last lines off.
+        self._layout.setEnabled(False)
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+        needed = self._layout.totalMinimumHeightForWidth(self.width())
+        self.resize(self.width(), max(self.height(), needed))
+        self._layout.setEnabled(True)
+        self._layout.activate()
 
     def answer(self) -> T | None:
         self.exec()

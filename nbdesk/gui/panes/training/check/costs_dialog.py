@@ -198,5 +198,4 @@ class CostsDialog(FormDialog[Options]):
             self._table.cells.show(_lines_of(model, parse_costs(typed, model.settings, model.classes)))
         except Refusal as refusal:
             notices = [refusal.notice]
-        self.problem.setText(run_on(map(str, notices)))
-        self.problem.setVisible(bool(notices))
+        self.show_problem(run_on(map(str, notices)))
