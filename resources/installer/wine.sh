@@ -8,7 +8,13 @@
 #   wine.sh suite [ARG...]  the tests, with Windows Python; the arguments go to pytest
 #   wine.sh timings         start-up and a cell edit, beside those of the Linux build in dist/nbdesk
 set -euo pipefail
-[ -n "${UNDER_XVFB:-}" ] || exec env UNDER_XVFB=1 xvfb-run -a -s "-screen 0 1366x768x24" bash "$0" "$@"
+case "${1:-}" in
+  build | try | timings) screen=1366x768 ;;
+  # Some tests want a desktop's window, and Windows keeps a window within its screen.
+  suite) screen=1920x1080 ;;
+  *) for part in build try suite timings; do bash "$0" $part; done; exit ;;
+esac
+[ -n "${UNDER_XVFB:-}" ] || exec env UNDER_XVFB=1 xvfb-run -a -s "-screen 0 ${screen}x24" bash "$0" "$@"
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$root/build/wine
 export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase,mscms=n,b;mscoree,mshtml=;winemenubuilder.exe=" LC_ALL=C.UTF-8
@@ -134,6 +140,7 @@ try() {
   echo "The installer works under Wine; its window is in dist/windows-under-wine.png"
 }
 
+# One test at a time: the windows of several would take the keyboard from each other.
 suite() {
   install_packages
   local harmless='PerMonitorVersion2|EnableNonClientDpiScaling|fromIccProfile|precise timer'
@@ -153,7 +160,4 @@ timings() {
   WINEQT_QPA_PLATFORM=windows PYTHONPATH=$(winepath -w "$root") python -m tests.benchmarks.desktop edit
 }
 
-case "${1:-}" in
-  build | try | suite | timings) "$@" ;;
-  *) build; try; suite; timings ;;
-esac
+"$@"

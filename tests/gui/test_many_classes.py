@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTreeWidget
 
 from tests.examples import TEAMS, survey, write_csv
+from tests.wine import needs_usual_line_height
 
 
 def ranked(user):
@@ -54,6 +55,7 @@ def test_the_confusion_matrix_has_every_class_or_the_picked_and_the_rest(surveyo
     assert [row[-1] for row in surveyor.cells()] == ["Museums"] * int(counts[2][1])
 
 
+@needs_usual_line_height
 def test_a_confusion_matrix_of_twenty_two_classes_fits_the_window(user, public_data):
     user.open(public_data / "jobs" / "bank_transactions.csv")
     user.tab("Check")

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from tests.examples import MELON, MELONS, crates, write_csv
+from tests.wine import needs_usual_line_height
 
 NO_BETTER = "not clearly better"
 
@@ -106,6 +107,7 @@ def test_what_a_model_needs_is_said_once(user):
     assert user.text().count("nothing to learn from") == 1
 
 
+@needs_usual_line_height
 def test_in_a_small_window_the_notices_leave_room_for_the_rows(user, public_data):
     user.window.resize(910, 472)
     user.open(public_data / "jobs" / "苹果抽检.xlsx")

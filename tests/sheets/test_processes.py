@@ -1,11 +1,11 @@
-import ctypes
 import subprocess
 import sys
 
 import pytest
 
+from tests.wine import IS_WINE
+
 pytestmark = pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="no cap is set here")
-IS_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 
 
 def run_capped(statement):
